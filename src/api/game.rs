@@ -1,0 +1,124 @@
+//! Games that have been replayed.
+
+use super::Position;
+use crate::notation::Notation;
+use crate::pipeline::Record;
+use crate::replay::{Code, Judgement, Setup, Severity, Verdict};
+
+/// A game with its verdict, as a [`Reader`](super::Reader) gives it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    line: u64,
+    tags: Vec<(String, String)>,
+    judged: Judgement,
+    findings: Vec<Finding>,
+}
+
+/// One thing that is wrong with a game.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    code: Code,
+    message: String,
+    line: u64,
+    column: u64,
+}
+
+impl Finding {
+    pub(super) fn all_of(record: &Record) -> Vec<Self> {
+        let finding = |finding: &crate::replay::Finding| {
+            let place = record.place_of(finding);
+            Self { code: finding.code, message: finding.message.clone(), line: place.line, column: place.column }
+        };
+        record.judged.findings.iter().map(finding).collect()
+    }
+
+    /// The code, such as `piece-pinned`.
+    pub fn code(&self) -> &str {
+        self.code.name()
+    }
+
+    /// Whether it makes the game invalid. Otherwise it is a warning.
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+
+    /// The reason, in a player's words.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+}
+
+impl Game {
+    /// `skipped` are the findings about the text before the game.
+    pub(super) fn new(record: Record, skipped: Vec<Finding>) -> Self {
+        let tags = record.header().pairs().map(|(name, value)| (name.into(), value.into())).collect();
+        Self {
+            line: record.place.line,
+            tags,
+            findings: [skipped, Finding::all_of(&record)].concat(),
+            judged: record.judged,
+        }
+    }
+
+    pub(super) fn note(&mut self, findings: Vec<Finding>) {
+        self.findings.extend(findings);
+    }
+
+    /// The line of the input that the game starts on, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// A tag's value, by its name in any case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().filter(|(known, _)| known.eq_ignore_ascii_case(name)).last().map(|(_, value)| value)
+    }
+
+    /// The names and values of all tags, in order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Whether every move, variations included, is legal.
+    pub fn verdict(&self) -> Verdict {
+        self.judged.verdict
+    }
+
+    /// The errors and warnings, in the order of the text.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` for a double forfeit.
+    pub fn result(&self) -> &str {
+        self.judged.result.text()
+    }
+
+    /// The main line in SAN, as far as it is legal.
+    pub fn moves(&self) -> impl Iterator<Item = String> {
+        self.judged
+            .positions()
+            .zip(&self.judged.line)
+            .map(|(before, ply)| Notation::STANDARD.spell(&before, ply.played()))
+    }
+
+    /// The start position and the position after each of those moves. None if the start cannot be played.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.judged.positions().filter(|_| self.judged.setup == Setup::Playable).map(Position)
+    }
+
+    /// The last of those positions.
+    pub fn last_position(&self) -> Option<Position> {
+        (self.judged.setup == Setup::Playable).then_some(Position(self.judged.last))
+    }
+}

@@ -1,0 +1,103 @@
+//! `arbiter check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::common::to_stderr;
+use super::reading::Reading;
+use super::select::Select;
+use super::{Common, HELP, Status, explain, format};
+use crate::jobs::check::{self, Check, Summary};
+use crate::output::json;
+use crate::replay::{Code, Severity};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Human,
+    Short,
+    #[value(alias = "ndjson", alias = "json")]
+    Jsonl,
+    Csv,
+    Github,
+}
+
+/// Validate games and positions: what is wrong, where and why
+#[derive(clap::Args)]
+#[command(help_template = HELP, before_help = "Examples:
+  arbiter check games.pgn
+  arbiter check --format short --strict archive/
+  arbiter check month.pgn.zst -o findings.jsonl")]
+pub(super) struct Args {
+    /// The format [default: by the extension of -o, or human]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Silence a kind of warning
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = warning)]
+    ignore: Vec<Code>,
+    /// Also check the standard's export format
+    #[arg(long)]
+    pedantic: bool,
+    /// Do not search for the move that was probably played
+    #[arg(long)]
+    no_suggest: bool,
+    /// Write CSV cells exactly, even those that a spreadsheet would run as formulas
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    select: Select,
+}
+
+fn warning(name: &str) -> Result<Code, String> {
+    Some(explain::code(name)?)
+        .filter(|code| code.severity() != Severity::Error)
+        .ok_or_else(|| "this is an error, and only warnings can be ignored".into())
+}
+
+pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let mut run = args.reading.run(args.select.selector(), common)?;
+    run.settings.options.pedantic = args.pedantic;
+    let mut out = run.output(args.output.as_deref())?;
+    let (format, color) = (
+        args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Human),
+        common.colors(&out),
+    );
+    let spelling = match format {
+        Format::Human => check::Format::Human { color },
+        Format::Short => check::Format::Short,
+        Format::Github => check::Format::Github,
+        Format::Jsonl => check::Format::Jsonl,
+        Format::Csv => check::Format::csv(args.exact),
+    };
+    if let check::Format::Csv(shape) = &spelling {
+        out.write_all(shape.heading().text.as_bytes())?;
+    }
+    let mut summary = Summary::default();
+    run.execute(&Check { format: spelling, suggest: !args.no_suggest, ignored: args.ignore }, |(rows, part)| {
+        summary.absorb(part);
+        if format == Format::Csv {
+            out.copied().write_all(rows.text.as_bytes())
+        } else {
+            out.write_all(rows.text.as_bytes())
+        }
+    })?;
+    let has_news = summary.games() > 0 || run.failures == 0;
+    match format {
+        Format::Jsonl => out.write_all(json::line(&summary.json(run.failures)).as_bytes())?,
+        Format::Csv => {}
+        _ if has_news => out.write_all(summary.text(run.failures, color).as_bytes())?,
+        _ => {}
+    }
+    let status = run.commit(out)?;
+    if (format == Format::Csv || args.output.is_some()) && has_news && !common.quiet {
+        to_stderr(&summary.text(run.failures, common.colors_messages()));
+    }
+    Ok(status.max(Status::invalid_if(summary.invalid() > 0 || args.strict && summary.warnings() > 0)))
+}

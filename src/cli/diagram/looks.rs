@@ -1,0 +1,83 @@
+//! The options of `diagram` that say how a board looks.
+
+use std::path::PathBuf;
+
+use crate::cli::select::one_of;
+use crate::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
+use crate::rules::Color;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Orientation {
+    White,
+    Black,
+    #[value(alias = "side-to-move", alias = "auto")]
+    Turn,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Looks")]
+pub(super) struct Looks {
+    /// The side at the bottom; turn is the side to move [default: white, or a puzzle's solver]
+    #[arg(long, value_name = "SIDE")]
+    orientation: Option<Orientation>,
+    /// The width in pixels
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
+    size: u32,
+    /// The colours; print is hatched black and white
+    #[arg(long, default_value = "brown", value_parser = one_of(Theme::ALL, |theme| theme.name))]
+    theme: Theme,
+    /// The colour of the light squares, such as '#eed9b6'
+    #[arg(long, value_name = "RGB")]
+    light: Option<Rgb>,
+    /// The colour of the dark squares
+    #[arg(long, value_name = "RGB")]
+    dark: Option<Rgb>,
+    /// A folder with the pictures wK.svg to bP.svg
+    #[arg(long, value_name = "DIR")]
+    pieces: Option<PathBuf>,
+    /// Leave out the letters and numbers around the board
+    #[arg(long)]
+    no_coordinates: bool,
+    /// Show whose move it is
+    #[arg(long)]
+    turn_marker: bool,
+    /// Do not highlight the last move and a check
+    #[arg(long)]
+    no_highlights: bool,
+    /// Leave out the arrows and marks in a game's comments
+    #[arg(long)]
+    pub no_annotations: bool,
+    /// Draw arrows, such as g1f3 or g1f3:red
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    arrow: Vec<Mark>,
+    /// Mark squares, such as e4 or e4:blue
+    #[arg(long, value_name = "SQUARE", value_delimiter = ',')]
+    mark: Vec<Mark>,
+    /// Text under the board; names in braces are filled in as for -o
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub caption: Option<String>,
+}
+
+impl Looks {
+    pub fn style(&self) -> std::io::Result<Style> {
+        let (light, dark) = (self.light.unwrap_or(self.theme.light), self.dark.unwrap_or(self.theme.dark));
+        Ok(Style {
+            theme: Theme { light, dark, hatched: self.theme.hatched && self.dark.is_none(), ..self.theme },
+            size: self.size,
+            coordinates: !self.no_coordinates,
+            turn_marker: self.turn_marker,
+            highlights: !self.no_highlights,
+            pieces: self.pieces.as_deref().map_or(Ok(Pieces::Own), Pieces::load)?,
+        })
+    }
+
+    /// `Some(None)` is the side to move.
+    pub fn bottom(&self) -> Option<Option<Color>> {
+        self.orientation.map(|side| Color::BOTH.get(side as usize).copied())
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        [&self.mark[..], &self.arrow].concat()
+    }
+}

@@ -1,0 +1,196 @@
+//! `arbiter filter`.
+
+mod edits;
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::reading::{Reading, Run};
+use super::select::Select;
+use super::{Common, HELP, Status, format};
+use crate::jobs::filter::{self, Count, Merged, Part};
+use crate::notation::text::counted;
+use crate::output::{Output, Split, safe_name};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Pgn,
+    /// The tags and the whole move tree
+    #[value(alias = "ndjson", alias = "json")]
+    Jsonl,
+    /// Every position of the main line
+    Epd,
+    /// The last position
+    Fen,
+}
+
+/// Select games, and write them as they are or converted
+#[derive(clap::Args)]
+#[command(help_template = HELP, before_help = "Examples:
+  arbiter filter month.pgn.zst --min-elo 2200 -o strong.pgn.zst
+  arbiter filter games.pgn --moves '1. e4 e5' --strip comments,variations
+  arbiter filter archive/ --unique --split-by Event -o events/")]
+pub(super) struct Args {
+    /// Only count the selected games
+    #[arg(short, long, conflicts_with_all = ["split_by", "split_every", "duplicates"])]
+    count: bool,
+    /// The format [default: by the extension of -o, or pgn]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz. For a split: a folder, or a name with {} in it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a file for each value of this tag
+    #[arg(long, value_name = "TAG", conflicts_with_all = ["split_every", "merge"])]
+    split_by: Option<String>,
+    /// Write a file for every N games
+    #[arg(long, value_name = "N", conflicts_with = "merge")]
+    split_every: Option<NonZeroU64>,
+    /// Put the games that --unique drops into this file
+    #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert")]
+    duplicates: Option<PathBuf>,
+    #[command(flatten)]
+    edits: edits::Editing,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    select: Select,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let mut run = args.reading.run(args.select.selector(), common)?;
+    if args.count {
+        return count(run, args.output.as_deref());
+    }
+    if args.duplicates.is_some() && args.duplicates == args.output {
+        bail!("--duplicates and -o name the same file");
+    }
+    let (format, extension) =
+        match args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Pgn) {
+            Format::Pgn => (filter::Format::Pgn, "pgn"),
+            Format::Jsonl => (filter::Format::Jsonl, "jsonl"),
+            Format::Epd => (filter::Format::Epd, "epd"),
+            Format::Fen => (filter::Format::Fen, "fen"),
+        };
+    let (paths, splits) = (run.paths(), args.split_by.is_some() || args.split_every.is_some());
+    let job = args.edits.filter(format, args.split_by)?;
+    let mut sink = match splits {
+        true => Sink::Many {
+            files: Split::new(&paths),
+            names: Names::new(args.output.as_deref(), extension),
+            every: args.split_every,
+        },
+        false => Sink::One { out: run.output(args.output.as_deref())?, heading: None },
+    };
+    let mut duplicates = args.duplicates.as_deref().map(|path| run.output(Some(path))).transpose()?;
+    run.selector.keep_duplicates = duplicates.is_some();
+    let (mut merged, mut losses, mut written, mut dropped, mut unedited) = (Merged::default(), Vec::new(), 0, 0, 0);
+    run.execute(&job, |mut part| {
+        sink.write(&part, written)?;
+        (written, dropped, unedited) =
+            (written + part.games.len() as u64, dropped + part.dropped, unedited + part.unedited);
+        losses.append(&mut part.losses);
+        part.to_merge.into_iter().for_each(|draft| merged.add(draft));
+        duplicates.as_mut().map_or(Ok(()), |out| out.copied().write_all(&part.duplicates))
+    })?;
+    run.fail(losses);
+    let mut done = format!("selected {}", counted(written, "game"));
+    match sink {
+        Sink::One { mut out, .. } => {
+            merged.write(&job, &mut out.copied())?;
+            run.commit(out)?;
+        }
+        Sink::Many { files, .. } => done += &format!(" into {}", counted(run.commit_all(files)?, "file")),
+    }
+    if let Some(out) = duplicates {
+        run.commit(out)?;
+        done += &format!(", and set aside {}", counted(dropped, "duplicate"));
+    }
+    if unedited > 0 {
+        let fate = if format == filter::Format::Pgn { "copied unedited" } else { "left out" };
+        common.note(&format!(
+            "{} could not be read well enough, and were {fate}; `arbiter check` says why",
+            counted(unedited, "game")
+        ));
+    }
+    if args.output.is_some() || splits {
+        common.note(&done);
+    }
+    Ok(run.status())
+}
+
+fn count(mut run: Run, path: Option<&Path>) -> anyhow::Result<Status> {
+    let (mut out, mut total) = (run.output(path)?, 0);
+    run.execute(&Count, |games| {
+        total += games;
+        Ok(())
+    })?;
+    writeln!(out, "{total}")?;
+    run.commit(out)
+}
+
+enum Sink<'a> {
+    /// With the heading of the table whose rows were written last.
+    One {
+        out: Output,
+        heading: Option<String>,
+    },
+    Many {
+        files: Split<'a>,
+        names: Names,
+        every: Option<NonZeroU64>,
+    },
+}
+
+impl Sink<'_> {
+    /// `before` games have been written.
+    fn write(&mut self, part: &Part, before: u64) -> io::Result<()> {
+        match self {
+            Self::One { out, heading } => {
+                if let Some(new) =
+                    part.heading.as_ref().filter(|&new| heading.replace(new.clone()).as_ref() != Some(new))
+                {
+                    writeln!(out.copied(), "{new}")?;
+                }
+                out.copied().write_all(&part.text)
+            }
+            Self::Many { files, names, every } => {
+                let mut start = 0;
+                part.games.iter().zip(before..).try_for_each(|((end, value), number)| {
+                    let key = every.map_or_else(|| value.clone(), |every| format!("{:04}", number / every + 1));
+                    if let Some(heading) = part.heading.as_ref().filter(|_| !files.has(&key)) {
+                        files.append(&key, || names.path(&key), format!("{heading}\n").as_bytes())?;
+                    }
+                    files.append(&key, || names.path(&key), &part.text[std::mem::replace(&mut start, *end)..*end])
+                })
+            }
+        }
+    }
+}
+
+/// What stands before and after the key in the names of a split's files.
+struct Names(String, String);
+
+impl Names {
+    /// `-o` is a pattern with braces, a folder, or a name that gets the key before its extension.
+    fn new(output: Option<&Path>, extension: &str) -> Self {
+        let path = output.unwrap_or(Path::new("."));
+        let (text, name) = (path.to_string_lossy(), path.file_name().unwrap_or_default().to_string_lossy());
+        if let Some((before, (_, after))) =
+            text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+        {
+            return Self(before.into(), after.into());
+        }
+        match name.find('.').filter(|&dot| dot > 0 && !path.is_dir() && !text.ends_with(std::path::is_separator)) {
+            Some(dot) => Self(format!("{}-", &text[..text.len() - name.len() + dot]), name[dot..].into()),
+            None => Self(path.join("").to_string_lossy().into(), format!(".{extension}")),
+        }
+    }
+
+    fn path(&self, key: &str) -> PathBuf {
+        [self.0.as_str(), &safe_name(key), &self.1].concat().into()
+    }
+}

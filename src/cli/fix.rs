@@ -1,0 +1,119 @@
+//! `arbiter fix`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::common::to_stderr;
+use super::reading::{Reading, Run};
+use super::select::Select;
+use super::{Common, HELP, Status};
+use crate::input::Input;
+use crate::jobs::fix::{Counts, Diff, Fix};
+use crate::output::{Finished, Output};
+use crate::rewrite::Layout;
+
+/// Rewrite games as standard PGN, repaired where the repair is certain
+#[derive(clap::Args)]
+#[command(help_template = HELP, before_help = "Examples:
+  arbiter fix games.pgn -o clean.pgn --rejects broken.pgn
+  arbiter fix games.pgn --guess --diff
+  arbiter fix --in-place archive/")]
+pub(super) struct Args {
+    /// Also make the likeliest repair where others fit too
+    #[arg(long)]
+    guess: bool,
+    /// Put games that cannot be mended into this file [default: pass them through]
+    #[arg(long, value_name = "FILE")]
+    rejects: Option<PathBuf>,
+    /// Show what would change, and write no games
+    #[arg(long, conflicts_with_all = ["in_place", "rejects"])]
+    diff: bool,
+    /// Replace each input file, atomically
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
+    /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    select: Select,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let mut run = args.reading.run(args.select.selector(), common)?;
+    let job = Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, layout: Layout::STANDARD };
+    let rejects = args.rejects.as_deref().map(|path| run.output(Some(path))).transpose()?;
+    if args.rejects.is_some() && args.rejects == args.output {
+        bail!("--rejects and -o name the same file");
+    }
+    let mut mender = Mender { job, rejects, counts: Counts::default(), quiet: common.quiet };
+    let mut outputs = Vec::new();
+    if args.in_place {
+        outputs = mender.in_place(&mut run)?;
+    } else {
+        let mut out = run.output(args.output.as_deref())?;
+        mender.write(&mut run, &mut out)?;
+        run.commit(out)?;
+    }
+    // The rejects are safe before any file that held them is replaced.
+    match mender.rejects {
+        Some(rejects) if !outputs.is_empty() => rejects.finish()?.commit_durably()?,
+        Some(rejects) => drop(run.commit(rejects)?),
+        None => {}
+    }
+    outputs.into_iter().try_for_each(Finished::commit_durably)?;
+    common.note(&mender.counts.text());
+    Ok(run.status().max(Status::invalid_if(mender.counts.left > 0)))
+}
+
+struct Mender {
+    job: Fix,
+    rejects: Option<Output>,
+    counts: Counts,
+    quiet: bool,
+}
+
+impl Mender {
+    fn write(&mut self, run: &mut Run, out: &mut Output) -> io::Result<()> {
+        let (mut diff, mut losses) = (Diff::default(), Vec::new());
+        run.execute(&self.job, |part| {
+            self.counts.add(part.counts);
+            losses.extend(part.losses);
+            out.copied().write_all(&part.text)?;
+            part.hunks.into_iter().try_for_each(|hunk| diff.write(hunk, &mut out.copied()))?;
+            to_stderr(if self.quiet { "" } else { &part.notes });
+            self.rejects.as_mut().map_or(Ok(()), |rejects| rejects.copied().write_all(&part.rejects))
+        })?;
+        run.fail(losses);
+        Ok(())
+    }
+
+    /// Writes each file's replacement. None is put in place unless every input was read to its end.
+    fn in_place(&mut self, run: &mut Run) -> anyhow::Result<Vec<Finished>> {
+        if !run.selector.is_empty() {
+            bail!("--in-place takes no selectors, since the games that they leave out would be lost");
+        }
+        let mut replacements = Vec::new();
+        for input in std::mem::take(&mut run.inputs) {
+            let path = match &input {
+                Input::File { optional: true, .. } => continue,
+                Input::File { path, size: Some(_), .. } if !crate::input::is_zip(path) => path.clone(),
+                Input::Unreadable { name, cause } => bail!("{name}: {cause}; no file was replaced"),
+                _ => bail!("{} cannot be replaced in place; use -o", input.name()),
+            };
+            let (mut out, positions) = (Output::create(&path)?, self.counts.positions);
+            run.inputs = vec![input];
+            self.write(run, &mut out)?;
+            if self.counts.positions == positions {
+                replacements.push(out.finish()?);
+            }
+        }
+        if run.failures > 0 {
+            bail!("no file was replaced");
+        }
+        Ok(replacements)
+    }
+}

@@ -1,0 +1,136 @@
+//! Arguments, one file for each command, and the exit status.
+
+mod check;
+mod common;
+mod diagram;
+mod explain;
+mod filter;
+mod fix;
+mod format;
+mod games;
+mod generate;
+mod interrupt;
+mod moves;
+mod position;
+mod reading;
+mod select;
+mod stats;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use common::Common;
+
+use crate::notation::fen;
+
+/// The exit status. Of two, the greater counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+enum Status {
+    Done,
+    /// An invalid game or position was met.
+    Invalid,
+    /// Wrong usage, or an input or output failed.
+    Failed,
+}
+
+impl Status {
+    fn invalid_if(invalid: bool) -> Self {
+        if invalid { Self::Invalid } else { Self::Done }
+    }
+}
+
+/// What a shell reports of a program that a closed pipe has ended.
+const CLOSED_PIPE: u8 = 141;
+
+/// Examples first, then the usage.
+const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+
+/// Validate, repair, search, count and draw chess games (PGN) and positions (FEN)
+#[derive(Parser)]
+#[command(name = "arbiter", version, arg_required_else_help = true, help_template = HELP, max_term_width = 110)]
+#[command(before_help = "Examples:
+  arbiter check games.pgn
+  arbiter stats games.pgn --by player
+  arbiter diagram games.pgn --game 1 -o end.svg")]
+#[command(
+    after_help = "Exit status: 0 done; 1 an invalid game or position; 2 wrong usage, or an input or output failed."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Stats(stats::Args),
+    Games(games::Args),
+    Moves(moves::Args),
+    Position(position::Args),
+    Diagram(diagram::Args),
+    Filter(filter::Args),
+    Fix(fix::Args),
+    Explain(explain::Args),
+    Completions(generate::Completions),
+    Man(generate::Man),
+}
+
+/// Standard input is a terminal and no file is named.
+#[derive(Debug, thiserror::Error)]
+#[error("no input")]
+struct NoInput;
+
+/// Runs the `arbiter` program.
+pub fn main() -> ExitCode {
+    let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
+    interrupt::watch();
+    let (name, result) = match command {
+        Command::Check(args) => ("check", check::run(args, &common)),
+        Command::Stats(args) => ("stats", stats::run(args, &common)),
+        Command::Games(args) => ("games", games::run(args, &common)),
+        Command::Moves(args) => ("moves", moves::run(args, &common)),
+        Command::Position(args) => ("position", position::run(args, &common)),
+        Command::Diagram(args) => ("diagram", diagram::run(args, &common)),
+        Command::Filter(args) => ("filter", filter::run(args, &common)),
+        Command::Fix(args) => ("fix", fix::run(args, &common)),
+        Command::Explain(args) => ("explain", explain::run(&args, &common)),
+        Command::Completions(args) => ("completions", generate::completions(&args)),
+        Command::Man(args) => ("man", generate::man(&args)),
+    };
+    let error = match result {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(error) => error,
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::from(CLOSED_PIPE);
+    }
+    let mut cli = Cli::command();
+    cli.build();
+    match cli.find_subcommand_mut(name).filter(|_| error.is::<NoInput>()) {
+        Some(command) => common::to_stderr(&command.render_help().to_string()),
+        None => common.error(&format!("{error:#}")),
+    }
+    ExitCode::from(Status::Failed as u8)
+}
+
+/// `arbiter games.pgn` is most likely meant as `arbiter check games.pgn`.
+fn with_advice(mut error: clap::Error) -> clap::Error {
+    let word = error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::InvalidSubcommand);
+    let advice = match word.map(ToString::to_string) {
+        Some(word) if fen::resembles(word.as_bytes()) => {
+            format!("to describe a position, run: arbiter position '{word}'")
+        }
+        Some(word) if word.contains('.') || Path::new(&word).exists() => {
+            format!("to validate it, run: arbiter check {word}")
+        }
+        _ => return error,
+    };
+    error.remove(ContextKind::SuggestedSubcommand);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+    error
+}

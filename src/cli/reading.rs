@@ -1,0 +1,199 @@
+//! The options that describe the input, and a run over it.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use encoding_rs::Encoding;
+use same_file::Handle;
+
+use super::common::{Common, to_stderr};
+use super::{NoInput, Status};
+use crate::input::Input;
+use crate::notation::text::counted;
+use crate::notation::{Language, fen};
+use crate::output::{Output, Split};
+use crate::pipeline::{self, Job, Settings};
+use crate::query::Selector;
+use crate::replay::Options;
+use crate::tuned::Isa;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(super) struct Reading {
+    /// Files, folders, or - for standard input; plain, zstd, gzip, bzip2, xz or zip
+    #[arg(value_name = "INPUT", help_heading = "Arguments")]
+    pub paths: Vec<PathBuf>,
+    /// The language of the piece letters, such as de or French [default: English, or the only one that fits]
+    #[arg(long, value_parser = language)]
+    pub language: Option<&'static Language>,
+    /// The text encoding, such as windows-1251 [default: detected]
+    #[arg(long, value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Do not check variations
+    #[arg(long)]
+    main_line: bool,
+}
+
+pub(super) fn language(name: &str) -> Result<&'static Language, String> {
+    Language::named(name).ok_or_else(|| {
+        format!("the languages are {}", Language::all().map(|it| it.code).collect::<Vec<_>>().join(", "))
+    })
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let labels = [name.into(), name.replace(['-', '_'], ""), format!("cp{name}")];
+    let found = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    found.ok_or("name an encoding such as utf-8, utf-16, windows-1252, windows-1250, windows-1251 or koi8-r")
+}
+
+impl Reading {
+    pub fn files(&self) -> anyhow::Result<Vec<Input>> {
+        match self.paths[..] {
+            [] if io::stdin().is_terminal() => Err(NoInput.into()),
+            [] => Ok(vec![Input::Stdin]),
+            _ => Ok(Input::expand(&self.paths)),
+        }
+    }
+
+    /// The arguments as FENs, quoted or not, if the first is no file and looks like one.
+    pub fn positions(&self) -> Option<Input> {
+        let words: Vec<String> = self.paths.iter().map(|path| path.to_string_lossy().into()).collect();
+        let starts_fen = |word: &str| {
+            fen::resembles(word.as_bytes())
+                || word.contains('/')
+                    && !word.contains('.')
+                    && word.starts_with(|c| "pnbrqkPNBRQK123456789".contains(c))
+                    && word.contains(|c: char| c.is_ascii_digit())
+        };
+        let is_start = |word: &str| matches!(word, "start" | "startpos");
+        self.paths.first().filter(|path| !path.exists() && (starts_fen(&words[0]) || is_start(&words[0])))?;
+        let start = fen::to_string(&crate::rules::Position::START);
+        let pieces = words.iter().flat_map(|word| {
+            if is_start(word) { ["\n", &start] } else { [if starts_fen(word) { "\n" } else { " " }, word] }
+        });
+        Some(Input::Positions(pieces.skip(1).collect()))
+    }
+
+    pub fn run<'a>(&self, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
+        self.run_on(self.files()?, selector, common)
+    }
+
+    pub fn run_on<'a>(&self, inputs: Vec<Input>, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
+        let settings = Settings {
+            threads: common.threads(),
+            isa: isa()?,
+            options: Options { main_line: self.main_line, language: self.language, pedantic: false },
+            encoding: self.encoding,
+            block: pipeline::BLOCK,
+            progress: common.shows_progress(),
+        };
+        Ok(Run { inputs, selector, settings, common, failures: 0 })
+    }
+}
+
+/// The fastest instruction set, unless `ARBITER_ISA` names another.
+fn isa() -> anyhow::Result<Isa> {
+    let Some(name) = std::env::var("ARBITER_ISA").ok().filter(|name| !name.is_empty()) else { return Ok(Isa::best()) };
+    let names = || Isa::available().into_iter().map(Isa::name).collect::<Vec<_>>().join(", ");
+    Isa::available()
+        .into_iter()
+        .find(|isa| isa.name() == name)
+        .with_context(|| format!("ARBITER_ISA is `{name}`, but this machine runs {}", names()))
+}
+
+pub(super) struct Run<'a> {
+    pub inputs: Vec<Input>,
+    pub selector: Selector,
+    pub settings: Settings,
+    common: &'a Common,
+    /// Inputs that could not be read to their end.
+    pub failures: usize,
+}
+
+impl Run<'_> {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.inputs
+            .iter()
+            .filter_map(|input| if let Input::File { path, .. } = input { Some(path.clone()) } else { None })
+            .collect()
+    }
+
+    /// Opens an output, so that a bad path fails before the long run. An output that is also an input is refused.
+    pub fn output(&self, path: Option<&Path>) -> anyhow::Result<Output> {
+        let path = path.filter(|path| path.as_os_str() != "-");
+        // Opening a named pipe to look at it would block, or end its other side's work.
+        let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let target = path.map_or_else(
+            || Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file())),
+            regular,
+        );
+        let is_target = |input: &&Input| match input {
+            Input::File { path, .. } => regular(path) == target,
+            Input::Stdin => Handle::stdin().ok() == target,
+            _ => false,
+        };
+        if let Some(input) = self.inputs.iter().filter(|_| target.is_some()).find(is_target) {
+            bail!("{} is both an input and the output; write to another file", input.name());
+        }
+        Ok(path.map_or_else(|| Ok(Output::stdout()), Output::create)?)
+    }
+
+    /// Runs a job, and reports the inputs that failed.
+    pub fn execute<J: Job>(&mut self, job: &J, fold: impl FnMut(J::Part) -> io::Result<()> + Send) -> io::Result<()> {
+        let report = pipeline::run(&self.inputs, self.settings, &self.selector, job, fold)?;
+        self.fail(report.problems);
+        if report.strays > 0 && !J::WANTS_STRAYS {
+            self.common.note(&format!(
+                "skipped {} with moves outside any game; `arbiter check` shows where",
+                counted(report.strays, "line")
+            ));
+        }
+        if self.common.verbose {
+            let (isa, share) = (self.settings.isa.name(), 100.0 * report.plain as f64 / report.judged.max(1) as f64);
+            to_stderr(&format!(
+                "instruction set {isa}; {} of {} took the plain path ({share:.2}%)\n",
+                report.plain,
+                counted(report.judged, "game")
+            ));
+        }
+        Ok(())
+    }
+
+    /// Reports inputs by their names, with why something of each is lost.
+    pub fn fail(&mut self, problems: Vec<(String, String)>) {
+        problems.iter().for_each(|(name, cause)| self.common.error(&format!("{name}: {cause}")));
+        self.failures += problems.len();
+    }
+
+    pub fn status(&self) -> Status {
+        if self.failures > 0 { Status::Failed } else { Status::Done }
+    }
+
+    /// Puts an output in place. After a failure, a file that exists is not replaced.
+    pub fn commit(&self, out: Output) -> anyhow::Result<Status> {
+        let name = out.name().to_string();
+        if !out.commit(self.failures == 0)? {
+            self.common.error(&format!("{name} was left as it was, since an input failed"));
+        }
+        Ok(self.status())
+    }
+
+    /// Likewise for many files. Gives the number that were written.
+    pub fn commit_all(&self, files: Split) -> anyhow::Result<u64> {
+        let (written, kept) = files.commit(self.failures == 0)?;
+        if kept > 0 {
+            self.common.error(&format!("{} stayed as before, since an input failed", counted(kept, "existing file")));
+        }
+        Ok(written)
+    }
+
+    pub fn left_out(&self, games: u64) {
+        if games > 0 {
+            self.common.note(&format!(
+                "left out {} as invalid or unsupported; `arbiter check` says why",
+                counted(games, "game")
+            ));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The selectors, which mean the same in every command that reads games.
+
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::classify::{Name, mate, tags};
+use crate::pgn::{Date, Outcome};
+use crate::query::{
+    self, ByPlace, ByPlay, ByTags, Condition, EcoRange, Feature, Material, Pattern, Sameness, Selector,
+};
+use crate::replay::Verdict;
+use crate::rules::{End, Move};
+
+/// Under another name, since clap would take a list for several values.
+type Moves = Vec<Move>;
+
+#[derive(clap::Args)]
+pub(super) struct Select {
+    #[command(flatten)]
+    tags: Tags,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Select by tags")]
+struct Tags {
+    /// Games of this player; case, accents and the order of names are ignored
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Games with this player as White
+    #[arg(long, value_name = "NAME")]
+    white: Vec<String>,
+    /// Games with this player as Black
+    #[arg(long, value_name = "NAME")]
+    black: Vec<String>,
+    /// 1-0, 0-1, 1/2-1/2 or *; also white, black, draw
+    #[arg(long, value_delimiter = ',', value_parser = result)]
+    result: Vec<Outcome>,
+    /// Both players are rated at least this
+    #[arg(long, value_name = "N")]
+    min_elo: Option<u32>,
+    /// Both players are rated at most this
+    #[arg(long, value_name = "N")]
+    max_elo: Option<u32>,
+    /// Played on or after this day, month or year
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    since: Option<Date>,
+    /// Played on or before this day, month or year
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    until: Option<Date>,
+    /// ECO codes, such as B20-B99 or C4
+    #[arg(long, value_name = "RANGE", value_delimiter = ',')]
+    eco: Vec<EcoRange>,
+    /// The opening's name contains this
+    #[arg(long, value_name = "TEXT")]
+    opening: Vec<String>,
+    /// The class of the time control
+    #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = tags::SPEEDS)]
+    speed: Vec<String>,
+    /// A test of any tag or CSV column, with = != < <= > >=, or ~ and !~ for a regular expression
+    #[arg(long, value_name = "'NAME OP VALUE'")]
+    tag: Vec<Condition>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Select by play")]
+struct Play {
+    /// At least this many half-moves
+    #[arg(long, value_name = "N")]
+    min_plies: Option<u32>,
+    /// At most this many half-moves
+    #[arg(long, value_name = "N")]
+    max_plies: Option<u32>,
+    /// What the last position is
+    #[arg(long, value_delimiter = ',', value_parser = End::NAMES)]
+    end: Vec<String>,
+    /// Ends in this mate
+    #[arg(long, value_name = "PATTERN", value_delimiter = ',', value_parser = PossibleValuesParser::new(mate::pattern_names()))]
+    mate: Vec<String>,
+    /// Starts with these moves, such as "1. e4 c5"
+    #[arg(long, value_parser = query::parse_moves)]
+    moves: Vec<Moves>,
+    /// Reaches this position by any move order; ? stands for any square
+    #[arg(long, value_name = "FEN")]
+    position: Vec<Pattern>,
+    /// Reaches this material, such as KRPvKR, with either colour
+    #[arg(long, value_name = "PIECES", value_delimiter = ',')]
+    material: Vec<Material>,
+    /// Has all of these
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = one_of(Feature::ALL, |feature| feature.0))]
+    has: Vec<Feature>,
+    /// Has this verdict
+    #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES)]
+    verdict: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Select by place")]
+struct Place {
+    /// Games by their number in each file, such as 3,10-20 or 100-
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
+    game: Vec<RangeInclusive<u64>>,
+    /// Pass over the first N selected games
+    #[arg(long, value_name = "N")]
+    skip: Option<u64>,
+    /// Stop reading after N selected games
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+    /// Keep each game with this chance, such as 0.01 or 1%
+    #[arg(long, value_name = "P", value_parser = chance)]
+    sample: Option<f64>,
+    /// Which sample to draw [default: 0]
+    #[arg(long, value_name = "S", requires = "sample")]
+    seed: Option<u64>,
+    /// Keep the first of games with the same moves and players, or with the same moves
+    #[arg(long, value_name = "SAME", num_args = 0..=1, require_equals = true, default_missing_value = "players")]
+    #[arg(value_parser = one_of([Sameness::Players, Sameness::Moves], |same| if same == Sameness::Moves { "moves" } else { "players" }))]
+    unique: Option<Sameness>,
+    /// Select exactly the games that the other selectors leave out
+    #[arg(long)]
+    invert: bool,
+}
+
+/// A parser of one of some items by its name, which also lists the names in the help.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    items: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(items.map(name))
+        .try_map(move |given| items.into_iter().find(|&item| name(item) == given).ok_or("unknown name"))
+}
+
+fn result(text: &str) -> Result<Outcome, &'static str> {
+    let score = [("white", "1-0"), ("black", "0-1"), ("draw", "1/2")]
+        .into_iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(text));
+    Outcome::from_tag(score.map_or(text, |(_, score)| score).as_bytes()).ok_or("write 1-0, 0-1, 1/2-1/2 or *")
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    let year_first = text.bytes().take_while(u8::is_ascii_digit).count() == 4;
+    Date::parse(text.as_bytes())
+        .filter(|date| year_first && date.exists())
+        .ok_or("write a date as 2024, 2024-03 or 2024-03-09")
+}
+
+fn numbers(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = if last.is_empty() { Ok(u64::MAX) } else { last.trim().parse() };
+    let range = first.trim().parse().ok().zip(last.ok()).filter(|&(first, last)| 1 <= first && first <= last);
+    range.map(|(first, last)| first..=last).ok_or("games count from 1: write 3, 10-20 or 100-")
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    let share = text
+        .strip_suffix('%')
+        .map_or_else(|| text.parse(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a share from 0 to 1, or a percentage such as 5%")
+}
+
+impl Select {
+    pub fn asks_for_mates(&self) -> bool {
+        !self.play.mate.is_empty() || self.play.end == [End::Checkmate.name()]
+    }
+
+    pub fn selector(self) -> Selector {
+        let (Self { tags, play, place }, names) =
+            (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
+        let by_tags = ByTags {
+            person: None,
+            players: names(&tags.player),
+            white: names(&tags.white),
+            black: names(&tags.black),
+            results: tags.result,
+            min_elo: tags.min_elo,
+            max_elo: tags.max_elo,
+            since: tags.since,
+            until: tags.until,
+            eco: tags.eco,
+            speeds: tags.speed,
+            conditions: tags.tag,
+        };
+        let by_play = ByPlay {
+            min_plies: play.min_plies,
+            max_plies: play.max_plies,
+            verdicts: play.verdict,
+            ends: play.end,
+            mates: play.mate,
+            openings: tags.opening,
+            moves: play.moves,
+            positions: play.position,
+            materials: play.material,
+            features: play.has,
+        };
+        let sample = place.sample.map(|share| (share, place.seed.unwrap_or(0)));
+        let by_place = ByPlace {
+            games: place.game,
+            sample,
+            unique: place.unique,
+            skip: place.skip.unwrap_or(0),
+            limit: place.limit,
+        };
+        Selector::new(by_tags, by_play, by_place, place.invert)
+    }
+}

@@ -1,0 +1,194 @@
+//! `arbiter stats`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::common::screen;
+use super::reading::{Reading, Run};
+use super::select::{Select, one_of};
+use super::{Common, HELP, Status, format};
+use crate::classify::Name;
+use crate::jobs::stats::groups::GroupRows;
+use crate::jobs::stats::{Stats, overview, report};
+use crate::output::{Cell, Column, Output, RowFormat, Shape, Type, json};
+use crate::stats::{By, Grouping, Groups, Merge, Sort, Tally};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(alias = "table")]
+    Human,
+    Json,
+    Jsonl,
+    Csv,
+    Tsv,
+    #[cfg(feature = "parquet")]
+    Parquet,
+    #[value(alias = "htm")]
+    Html,
+}
+
+/// Totals, distributions and groups
+#[derive(clap::Args)]
+#[command(help_template = HELP, before_help = "Examples:
+  arbiter stats games.pgn
+  arbiter stats games.pgn --by player --sort score --min-games 2
+  arbiter stats month.pgn.zst -o report.html")]
+pub(super) struct Args {
+    /// Group by player, color, white, black, event, opening, eco, year, month, rating, speed, end, file, tag:NAME or line:N
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    by: Vec<By>,
+    /// One person's results, by colour and opening unless --by says otherwise
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// Order the groups by this [default: games; key for years, months and ratings]
+    #[arg(long, value_name = "FIGURE", value_parser = one_of(Sort::ALL, |sort| sort.0))]
+    sort: Option<Sort>,
+    /// Show only the first N groups
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// Show only groups with at least N games
+    #[arg(long, value_name = "N")]
+    min_games: Option<u64>,
+    /// Count invalid games too, with their results and the moves before the error
+    #[arg(long)]
+    include_invalid: bool,
+    /// Write the exact totals to this file, for --merge
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The inputs are files written by --save
+    #[arg(long)]
+    merge: bool,
+    /// The format [default: by the extension of -o, or human]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write CSV and TSV cells exactly, even those that a spreadsheet would run as formulas
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    select: Select,
+}
+
+/// How the tally is shown.
+struct View {
+    format: Format,
+    exact: bool,
+    title: String,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let mut run = args.reading.run(args.select.selector(), common)?;
+    let keys = if args.by.is_empty() && args.profile.is_some() { vec![By::COLOR, By::OPENING] } else { args.by };
+    let grouping = Grouping { keys, profile: args.profile.as_deref().map(Name::new) };
+    let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
+    let out = is_shown.then(|| run.output(args.output.as_deref())).transpose()?;
+    let saved = args.save.as_deref().map(|path| run.output(Some(path))).transpose()?;
+    let mut tally = if args.merge {
+        merge(&run, &args.reading.paths, &grouping, args.include_invalid)?
+    } else {
+        count(&mut run, grouping, args.include_invalid)?
+    };
+    if let Some(mut saved) = saved {
+        tally.save(&mut saved)?;
+        run.commit(saved)?;
+    }
+    if let Some(out) = out.filter(|_| run.failures == 0 || tally.totals.games > 0) {
+        let grouping = tally.grouping();
+        tally.groups.retain(|_, group| group.games >= args.min_games.unwrap_or(0));
+        args.sort
+            .unwrap_or(if grouping.keys.first().is_some_and(By::is_scale) { Sort::KEY } else { Sort::GAMES })
+            .apply(&mut tally.groups);
+        let subject = match (&grouping.profile, &args.reading.paths[..]) {
+            (Some(name), _) => Some(name.written.clone()),
+            (None, [only]) if !args.merge => {
+                only.file_name().map(|name| name.to_string_lossy().into()).filter(|name| name != "-")
+            }
+            _ => None,
+        };
+        let format = args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Human);
+        let view = View {
+            format,
+            exact: args.exact,
+            title: subject.map_or("Chess statistics".into(), |subject| format!("Chess statistics: {subject}")),
+        };
+        run.commit(view.write(&mut tally, args.top, out, common)?)?;
+    }
+    run.left_out(tally.totals.skipped);
+    Ok(run.status())
+}
+
+fn count(run: &mut Run, grouping: Grouping, include_invalid: bool) -> io::Result<Tally> {
+    run.selector.tags.person = grouping.profile.clone();
+    let (job, mut groups) = (Stats::new(grouping, include_invalid), Groups::default());
+    run.execute(&job, |part| {
+        groups.absorb(part);
+        Ok(())
+    })?;
+    Ok(job.finish(groups))
+}
+
+fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: bool) -> anyhow::Result<Tally> {
+    if paths.is_empty() || !run.selector.is_empty() {
+        bail!("--merge takes the files that --save wrote, and no selectors: those belong to the runs that save");
+    }
+    let load = |path: &Path| -> anyhow::Result<Tally> { Ok(Tally::load(crate::input::read_text(path)?.as_bytes())?) };
+    let mut all = (!grouping.keys.is_empty() || include_invalid).then(|| Tally::new(grouping, include_invalid));
+    for path in paths {
+        let name = || path.display().to_string();
+        let part = load(path).with_context(name)?;
+        match &mut all {
+            Some(all) => all.absorb(part).with_context(name)?,
+            None => all = Some(part),
+        }
+    }
+    Ok(all.unwrap_or_default())
+}
+
+impl View {
+    fn write(&self, tally: &mut Tally, top: Option<usize>, mut out: Output, common: &Common) -> anyhow::Result<Output> {
+        let grouping = tally.grouping();
+        if grouping.profile.is_some() && self.format == Format::Human {
+            let text = crate::jobs::stats::groups::profile(&grouping, &tally.groups, common.colors(&out));
+            out.write_all(text.as_bytes())?;
+        }
+        tally.groups.truncate(top.unwrap_or(usize::MAX));
+        let groups = GroupRows::new(&grouping, &tally.groups, matches!(self.format, Format::Human | Format::Html));
+        let row_format = match self.format {
+            Format::Human => RowFormat::Table,
+            Format::Csv => RowFormat::Csv,
+            Format::Tsv => RowFormat::Tsv,
+            #[cfg(feature = "parquet")]
+            Format::Parquet => RowFormat::Parquet,
+            Format::Jsonl | Format::Json | Format::Html => RowFormat::Jsonl,
+        };
+        let text = match (self.format, grouping.keys.is_empty()) {
+            (Format::Html, _) => report::page(&self.title, &tally.totals, &groups, grouping.keys.len())?,
+            (Format::Human, true) => overview::screen(&tally.totals, screen(&out).unwrap_or(80), common.colors(&out)),
+            (Format::Json, true) => json::indented(&tally.totals.json().into()),
+            (Format::Jsonl, true) => json::line(&tally.totals.json().into()),
+            (Format::Json, false) => return Ok(groups.write_json(tally.totals.json(), &mut out).map(|()| out)?),
+            (_, true) => {
+                let pairs = overview::flattened(tally.totals.json());
+                let columns =
+                    pairs.iter().map(|(name, cell)| Column::new(name, cell.kind().unwrap_or(Type::Float))).collect();
+                let shape = Shape::new(columns, row_format, self.exact);
+                let (mut table, mut row) = (format::table(&shape, out)?, shape.rows());
+                pairs.iter().for_each(|(_, cell): &(_, Cell)| shape.push(&mut row, cell));
+                return Ok(table.write(row).and_then(|()| table.finish())?);
+            }
+            (_, false) => {
+                let shape = Shape::new(groups.columns(), row_format, self.exact);
+                let mut table = format::table(&shape, out)?;
+                return Ok(groups.write(&shape, &mut table).and_then(|()| table.finish())?);
+            }
+        };
+        out.write_all(text.as_bytes())?;
+        Ok(out)
+    }
+}

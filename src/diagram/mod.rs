@@ -1,0 +1,26 @@
+//! Pictures of positions. The SVG is the one drawing; PNG, GIF and PDF are rendered from its layers.
+
+mod figure;
+#[cfg(feature = "raster")]
+pub(crate) mod gif;
+pub(crate) mod latex;
+mod lettering;
+#[cfg(feature = "pdf")]
+pub(crate) mod pdf;
+mod pieces;
+#[cfg(feature = "raster")]
+mod raster;
+#[cfg(feature = "cli")]
+pub(crate) mod sheet;
+mod style;
+mod svg;
+pub(crate) mod text;
+pub(crate) mod words;
+
+pub(crate) use figure::{Figure, Mark};
+pub(crate) use lettering::missing_letter;
+pub(crate) use pieces::Pieces;
+#[cfg(feature = "raster")]
+pub(crate) use raster::Painter;
+pub(crate) use style::{Rgb, SIZES, Style, Theme};
+pub(crate) use svg::Svg;

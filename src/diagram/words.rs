@@ -1,0 +1,36 @@
+//! A diagram in plain words, for screen readers.
+
+use super::Figure;
+use crate::notation::text::listed;
+use crate::rules::{Color, Position, Role};
+
+/// Sentences on lines of their own. The caption is not among them.
+pub(crate) fn describe(figure: &Figure) -> String {
+    let position = &figure.position;
+    let state = match figure.checked_king() {
+        Some(_) if position.is_playable() && position.is_checkmate() => "is checkmated",
+        Some(_) => "to move, in check",
+        None if position.is_playable() && !position.has_moves(1) => "is stalemated",
+        None => "to move",
+    };
+    let mut text = format!("{} {state}.\n", position.turn);
+    Color::BOTH.into_iter().for_each(|color| text += &format!("{color}: {}.\n", army(position, color)));
+    text.extend(figure.last_squares().map(|[from, to]| format!("The last move was from {from} to {to}.\n")));
+    text.extend(figure.marks.iter().map(|mark| match mark.is_arrow() {
+        true => format!("A {} arrow points from {} to {}.\n", mark.ink.name(), mark.from, mark.to),
+        false => format!("The square {} is marked {}.\n", mark.from, mark.ink.name()),
+    }));
+    text
+}
+
+/// `king on g1; rooks on a1 and f1`.
+fn army(position: &Position, color: Color) -> String {
+    let group = |role: Role| {
+        let mut squares: Vec<_> = position.pieces(color, role).into_iter().collect();
+        squares.sort_by_key(|square| square.file());
+        (!squares.is_empty())
+            .then(|| format!("{role}{} on {}", if squares.len() > 1 { "s" } else { "" }, listed(&squares, "and")))
+    };
+    let groups: Vec<String> = Role::ALL.into_iter().rev().filter_map(group).collect();
+    if groups.is_empty() { "no pieces".into() } else { groups.join("; ") }
+}

@@ -1,0 +1,168 @@
+//! Opens an input and takes off its wrappings: zip, compression and UTF-16.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::compression::{Compression, Explained};
+use super::frames::Frames;
+use super::paths::promises_chess;
+use super::{HEAD, Input, Layout, Peeked, Source, encoding, foreign};
+
+/// Wrappings within wrappings that are taken off.
+const DEEPEST: usize = 4;
+pub(super) const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
+pub(crate) enum Body<'a> {
+    /// Plain text on disk, of which any thread can read any part.
+    File(File, Range<u64>),
+    Stream(&'a mut dyn Read),
+}
+
+/// A source with its text after the preamble, or the name of an input and why it cannot be read.
+pub(crate) type Opened<'a> = Result<(Source, Body<'a>), (String, String)>;
+
+pub(crate) struct Opener<'a> {
+    /// What `--encoding` says.
+    pub encoding: Option<&'static Encoding>,
+    /// Counts the bytes taken from disk or pipe.
+    pub consumed: &'a AtomicU64,
+    /// Whether the caller shares out the work, so that frames and parts of files may be read by other threads.
+    pub parallel: bool,
+    pub visit: &'a mut dyn FnMut(Opened),
+}
+
+struct Counted<'a, R>(R, &'a AtomicU64);
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Counted<'_, R> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+impl Opener<'_> {
+    /// Visits each source in an input.
+    pub fn open(&mut self, input: &Input) {
+        let name = input.name();
+        let result = match input {
+            Input::Stdin => self.stream(&name, &mut Counted(io::stdin().lock(), self.consumed), 0),
+            Input::File { path, size, .. } => File::open(path).and_then(|file| self.file(&name, file, *size)),
+            Input::Positions(text) => {
+                return (self.visit)(Ok((Source::new(name, Layout::Lines), Body::Stream(&mut text.as_bytes()))));
+            }
+            Input::Unreadable { cause, .. } => Err(io::Error::other(cause.clone())),
+        };
+        self.report(name, result);
+    }
+
+    fn report(&mut self, name: String, result: io::Result<()>) {
+        if let Err(error) = result {
+            (self.visit)(Err((name, error.to_string())));
+        }
+    }
+
+    fn sniff(&self, name: &str, head: &[u8]) -> io::Result<Source> {
+        let code_page = self.encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8);
+        Source::sniff(name.into(), head, code_page).map_err(io::Error::other)
+    }
+
+    fn file(&mut self, name: &str, mut file: File, size: Option<u64>) -> io::Result<()> {
+        if let Some(size) = size.filter(|&size| self.parallel && size > HEAD as u64) {
+            let mut head = Vec::with_capacity(HEAD);
+            (&file).take(HEAD as u64).read_to_end(&mut head)?;
+            file.rewind()?;
+            if ZIP.iter().any(|sign| head.starts_with(sign)) {
+                return self.zip(name, Counted(file, self.consumed), 0);
+            }
+            if cfg!(unix) && Compression::of(&head).is_none() && encoding::wide(&head, self.encoding).is_none() {
+                let source = self.sniff(name, &head)?;
+                let range = source.preamble as u64..size;
+                (self.visit)(Ok((source, Body::File(file, range))));
+                return Ok(());
+            }
+        }
+        self.stream(name, &mut Counted(file, self.consumed), 0)
+    }
+
+    fn stream(&mut self, name: &str, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
+        if depth > DEEPEST {
+            return Err(io::Error::other("archives are nested too deep"));
+        }
+        let mut reader = Peeked::new(reader, HEAD);
+        if ZIP.iter().any(|sign| reader.head().starts_with(sign)) {
+            // A zip's directory stands at its end, so a long one from a pipe is spooled.
+            let mut spool = tempfile::spooled_tempfile(HEAD);
+            io::copy(&mut reader, &mut spool)?;
+            return self.zip(name, spool, depth);
+        }
+        if let Some(format) = Compression::of(reader.head()) {
+            let shared = self.parallel
+                && rayon::current_num_threads() > 1
+                && matches!(format, Compression::Zstd | Compression::Bzip2);
+            let decoder =
+                if shared { Box::new(Frames::new(format, Box::new(reader))) } else { format.decoder(reader)? };
+            return self.stream(name, &mut Explained { decoder, format: format.name() }, depth + 1);
+        }
+        match encoding::wide(reader.head(), self.encoding) {
+            Some(_) => self.text(name, Peeked::new(encoding::narrowed(reader, self.encoding), HEAD)),
+            None => self.text(name, reader),
+        }
+    }
+
+    fn text(&mut self, name: &str, mut reader: Peeked<impl Read>) -> io::Result<()> {
+        let source = self.sniff(name, reader.head())?;
+        reader.skip(source.preamble);
+        (self.visit)(Ok((source, Body::Stream(&mut reader))));
+        Ok(())
+    }
+
+    /// Reads the members that have the names of chess files, or all members if none has.
+    fn zip(&mut self, name: &str, reader: impl Read + Seek, depth: usize) -> io::Result<()> {
+        let corrupt = |error| io::Error::other(format!("the zip archive is truncated or corrupt ({error})"));
+        let mut archive = zip::ZipArchive::new(reader).map_err(corrupt)?;
+        let names =
+            archive.file_names().map(|name| name.map(String::from)).collect::<Result<Vec<_>, _>>().map_err(corrupt)?;
+        let hidden = |member: &str| {
+            member.ends_with('/')
+                || member.split('/').any(|part| part.starts_with('.') && part.len() > 2 || part == "__MACOSX")
+        };
+        let mut members: Vec<(&str, usize)> =
+            names.iter().map(String::as_str).zip(0..).filter(|(member, _)| !hidden(member)).collect();
+        let best = members
+            .iter()
+            .map(|(member, _)| promises_chess(member))
+            .max()
+            .ok_or_else(|| io::Error::other("the zip archive is empty"))?;
+        let office = members
+            .iter()
+            .any(|(member, _)| matches!(*member, "[Content_Types].xml" | "content.xml"))
+            .then_some(foreign::WORD);
+        if let Some(advice) = office
+            .or_else(|| members.iter().find_map(|(member, _)| foreign::by_extension(member)))
+            .filter(|_| best.is_none())
+        {
+            return Err(io::Error::other(advice));
+        }
+        members.retain(|(member, _)| promises_chess(member) == best || member.to_ascii_lowercase().ends_with(".zip"));
+        members.sort_unstable();
+        for (member, index) in members {
+            let name = format!("{name}/{member}");
+            let decoder = archive.by_index(index).map_err(io::Error::other);
+            let result =
+                decoder.and_then(|decoder| self.stream(&name, &mut Explained { decoder, format: "zip" }, depth + 1));
+            self.report(name, result);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! From the paths that a user gives to the files that are read.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Stdin,
+    /// `size` is known for a regular file. A file that is `optional` was found in a folder under a name that does not
+    /// promise chess, and is passed over if it holds none.
+    File {
+        path: PathBuf,
+        size: Option<u64>,
+        optional: bool,
+    },
+    /// FENs given on the command line, one a line.
+    Positions(String),
+    Unreadable {
+        name: String,
+        cause: String,
+    },
+}
+
+/// Whether a name promises chess (`Some(true)`), may hold it (`Some(false)`), or is of no interest.
+pub(super) fn promises_chess(name: &str) -> Option<bool> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
+    let mut extensions =
+        name.rsplit('.').skip_while(|extension| matches!(*extension, "zst" | "zstd" | "gz" | "bz2" | "xz"));
+    match extensions.next().filter(|_| !name.starts_with('.') && name.contains('.'))? {
+        "pgn" | "fen" | "epd" => Some(true),
+        "csv" | "tsv" | "zip" => Some(false),
+        _ => None,
+    }
+}
+
+impl Input {
+    /// Folders are searched in sorted order, without their hidden parts.
+    pub fn expand(paths: &[PathBuf]) -> Vec<Self> {
+        let mut inputs = Vec::new();
+        for path in paths {
+            match path.metadata() {
+                _ if path.as_os_str() == "-" => inputs.push(Self::Stdin),
+                Ok(metadata) if metadata.is_dir() => Self::search(path, &mut inputs),
+                Ok(metadata) => inputs.push(Self::File {
+                    path: path.clone(),
+                    size: metadata.is_file().then_some(metadata.len()),
+                    optional: false,
+                }),
+                Err(error) => inputs.push(Self::unreadable(path, &error)),
+            }
+        }
+        inputs
+    }
+
+    fn search(folder: &Path, inputs: &mut Vec<Self>) {
+        let before = inputs.len();
+        let shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !entry.file_name().to_string_lossy().starts_with('.') && entry.file_name() != "__MACOSX"
+        };
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    if let Some(promised) = promises_chess(&entry.file_name().to_string_lossy()) {
+                        let size = entry.metadata().ok().map(|metadata| metadata.len());
+                        inputs.push(Self::File { path: entry.into_path(), size, optional: !promised });
+                    }
+                }
+                Err(error) if error.loop_ancestor().is_none() => {
+                    inputs.push(Self::unreadable(
+                        error.path().unwrap_or(folder),
+                        &error.io_error().map_or(error.to_string(), ToString::to_string),
+                    ));
+                }
+                _ => {}
+            }
+        }
+        if inputs.len() == before {
+            inputs.push(Self::unreadable(folder, &"the folder has no .pgn, .fen, .epd, .csv or .zip file"));
+        }
+    }
+
+    fn unreadable(path: &Path, cause: &impl ToString) -> Self {
+        Self::Unreadable { name: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".into(),
+            Self::File { path, .. } => path.display().to_string(),
+            Self::Positions(_) => "<argument>".into(),
+            Self::Unreadable { name, .. } => name.clone(),
+        }
+    }
+
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Self::Stdin => None,
+            Self::File { size, .. } => *size,
+            Self::Positions(text) => Some(text.len() as u64),
+            Self::Unreadable { .. } => Some(0),
+        }
+    }
+}

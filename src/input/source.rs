@@ -1,0 +1,177 @@
+//! What the first bytes of an input say about the rest of it.
+
+use encoding_rs::Encoding;
+
+use super::{encoding, foreign};
+use crate::notation::text::{is_space, skip};
+use crate::notation::{San, fen};
+use crate::pgn::rows::{Cells, Table};
+use crate::pgn::{Span, boundary, tag};
+
+/// The bytes from which an input's kind and code page are told.
+pub(crate) const HEAD: usize = 256 << 10;
+
+pub(crate) const NO_CHESS: &str = "no chess found: this is not PGN, FEN, EPD or a table with a FEN column";
+
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    Games,
+    /// FEN or EPD, one position a line.
+    Lines,
+    Table(Table),
+}
+
+/// One input, or one member of a zip archive.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub layout: Layout,
+    /// The bytes of any title and table heading above the first position, and the lines in them.
+    pub preamble: usize,
+    pub preamble_lines: u64,
+    /// A table's heading, in UTF-8.
+    pub heading: String,
+    /// `None` if the head is all UTF-8. A later game that is not has its code page guessed from its own text.
+    pub code_page: Option<&'static Encoding>,
+    /// Lines end in a carriage return alone.
+    pub bare_returns: bool,
+}
+
+impl Source {
+    pub fn new(name: String, layout: Layout) -> Self {
+        Self {
+            name,
+            layout,
+            preamble: 0,
+            preamble_lines: 0,
+            heading: String::new(),
+            code_page: None,
+            bare_returns: false,
+        }
+    }
+
+    /// The error says what a foreign file is and how to get PGN from it.
+    pub fn sniff(name: String, head: &[u8], code_page: Option<&'static Encoding>) -> Result<Self, &'static str> {
+        let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
+        let tagged = lines().any(|line| tag::opening(skip(line, is_space)).is_ok());
+        if let Some(advice) = foreign::by_content(head).or_else(|| foreign::by_extension(&name).filter(|_| !tagged)) {
+            return Err(advice);
+        }
+        let bare_returns = memchr::memchr(b'\n', head).is_none() && head.contains(&b'\r');
+        let code_page = code_page.or_else(|| encoding::guess(head));
+        let mut source = Self { code_page, bare_returns, ..Self::new(name, Layout::Games) };
+        let starts_game = |line: &[u8]| {
+            Some(skip(line, is_space)).is_some_and(|line| line.starts_with(b"1.") && boundary::starts_movetext(line))
+        };
+        let mut before_games = lines().take_while(|line| !tagged && !starts_game(line));
+        if let Some((start, layout)) = before_games.find_map(|line| source.positions_from(line, head)) {
+            let line_end = if bare_returns { b'\r' } else { b'\n' };
+            source = Self {
+                layout,
+                preamble: start,
+                preamble_lines: memchr::memchr_iter(line_end, &head[..start]).count() as u64,
+                ..source
+            };
+        }
+        Ok(source)
+    }
+
+    /// Turns bare carriage returns into line feeds, where they end the lines.
+    pub fn mend_line_ends(&self, text: &mut [u8]) {
+        if self.bare_returns {
+            text.iter_mut().for_each(|byte| *byte = if *byte == b'\r' { b'\n' } else { *byte });
+        }
+    }
+
+    /// If this line is a table's heading or holds a position: where the rows start, and their layout.
+    fn positions_from(&mut self, line: &[u8], head: &[u8]) -> Option<(usize, Layout)> {
+        let place = Span::locate(line, head).range();
+        let line = skip(line, |c| is_space(c) && c != '\t');
+        let converted = encoding::convert(line, self.code_page);
+        let is_heading = |cell: &[u8]| {
+            cell.len() < 20
+                && cell
+                    .split(|byte| !byte.is_ascii_alphabetic())
+                    .any(|word| word.eq_ignore_ascii_case(b"fen") || word.eq_ignore_ascii_case(b"epd"))
+        };
+        let next_line = head[place.end..]
+            .split(|byte| b"\r\n".contains(byte))
+            .find(|line| line.iter().any(u8::is_ascii_alphanumeric));
+        for delimiter in [b',', b';', b'\t', b'|'].into_iter().filter(|delimiter| line.contains(delimiter)) {
+            let cells = split(converted.as_deref().unwrap_or(line), delimiter);
+            let below = split(next_line.unwrap_or_default(), delimiter);
+            let exact = cells.iter().position(|cell| cell.eq_ignore_ascii_case("fen"));
+            let named =
+                || (0..cells.len()).find(|&column| is_heading(cells[column].as_bytes()) && holds_fen(&below, column));
+            // Any heading will do above a column of positions, but a title has no cell over each column.
+            let unnamed = || {
+                let full = cells.len() == below.len()
+                    && cells.iter().all(|cell| !cell.is_empty() && !fen::resembles(cell.as_bytes()));
+                (0..cells.len())
+                    .find(|&column| full && holds_fen(&below, column))
+                    .filter(|_| !line.starts_with(b"#") && !is_epd(next_line.unwrap_or_default(), delimiter))
+            };
+            if let Some(fen) = exact.or_else(named).or_else(unnamed) {
+                let moves = cells.iter().position(|cell| cell.eq_ignore_ascii_case("moves"));
+                self.heading = String::from_utf8_lossy(converted.as_deref().unwrap_or(line)).into_owned();
+                return Some((place.end, Layout::Table(Table { delimiter, names: cells, fen, moves })));
+            }
+            if let Some(fen) =
+                (0..cells.len()).find(|&column| holds_fen(&cells, column)).filter(|_| !is_epd(line, delimiter))
+            {
+                return Some((place.start, Layout::Table(headless(&cells, delimiter, fen))));
+            }
+        }
+        // A first line with a few ranks is a broken position, not a title.
+        let ranks = line
+            .split(|&byte| byte == b'/')
+            .take_while(|rank| rank.iter().take(1).all(|byte| b"pnbrqkPNBRQK12345678".contains(byte)));
+        let broken = ranks.count() > 3 && !line.starts_with(b"/");
+        (fen::resembles(line) || broken).then_some((place.start, Layout::Lines))
+    }
+}
+
+fn split(line: &[u8], delimiter: u8) -> Vec<String> {
+    let mut cells = Cells::new(delimiter);
+    cells.read(line);
+    cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
+}
+
+fn holds_fen(cells: &[String], column: usize) -> bool {
+    cells.get(column).is_some_and(|cell| fen::resembles(cell.as_bytes()))
+}
+
+/// A position first, then operations or remarks rather than cells.
+fn is_epd(line: &[u8], delimiter: u8) -> bool {
+    let Ok(fen) = fen::parse(line, false) else { return fen::resembles(line) && delimiter == b';' };
+    let after = line[fen.end..].strip_prefix(&[delimiter]);
+    after.is_none_or(|cells| {
+        delimiter == b';'
+            && crate::notation::epd::operations(cells).next().is_some_and(|(_, operands)| !operands.is_empty())
+    })
+}
+
+/// A table without a heading. The older Lichess puzzle exports are such, and get the names of the newer.
+fn headless(cells: &[String], delimiter: u8, fen: usize) -> Table {
+    let is_move = |word: &str| San::from_word(word.as_bytes()).is_some();
+    let moves = cells.get(fen + 1).filter(|cell| cell.split(' ').all(is_move)).map(|_| fen + 1);
+    let puzzle = [
+        "PuzzleId",
+        "FEN",
+        "Moves",
+        "Rating",
+        "RatingDeviation",
+        "Popularity",
+        "NbPlays",
+        "Themes",
+        "GameUrl",
+        "OpeningTags",
+    ];
+    let name = |column: usize| match puzzle.get(column).filter(|_| moves == Some(2) && cells.len() >= 9) {
+        Some(name) => name.to_string(),
+        None if column == fen => "FEN".into(),
+        None if Some(column) == moves => "Moves".into(),
+        None => (column + 1).to_string(),
+    };
+    Table { delimiter, names: (0..cells.len()).map(name).collect(), fen, moves }
+}

@@ -1,0 +1,9 @@
+//! `diagram`: picks positions from games and rows, and draws them.
+
+mod pick;
+mod press;
+mod template;
+
+pub(crate) use pick::{Moment, Pick, Picked};
+pub(crate) use press::{Format, Press};
+pub(crate) use template::Template;

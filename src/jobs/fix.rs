@@ -1,0 +1,194 @@
+//! `fix`: games as standard PGN, repaired where that is certain.
+
+use std::io::{self, Write};
+
+use similar::TextDiff;
+
+use super::{copy, loss};
+use crate::notation::text::{counted, printable};
+use crate::output::diagnostic::Diagnostic;
+use crate::pgn::{Game, Header, reader};
+use crate::pipeline::{Job, Needs, Record};
+use crate::repair::{self, Advice, Repair};
+use crate::replay::{Judgement, Options, Verdict, judge};
+use crate::rewrite::{Draft, Layout, standardise};
+
+pub(crate) struct Fix {
+    /// Uncertain repairs are made too.
+    pub guess: bool,
+    /// Games that cannot be mended go to `Part::rejects`.
+    pub rejects: bool,
+    pub diff: bool,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    pub games: u64,
+    pub repaired: u64,
+    /// Invalid games that stay so, and those of them for which there is a guess.
+    pub left: u64,
+    pub guessable: u64,
+    /// Variants and rows of positions.
+    pub copied: u64,
+    pub positions: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Part {
+    pub text: Vec<u8>,
+    pub hunks: Vec<Hunk>,
+    pub rejects: Vec<u8>,
+    /// Lines for standard error.
+    pub notes: String,
+    pub counts: Counts,
+    pub losses: Vec<(String, String)>,
+}
+
+impl Job for Fix {
+    type Part = Part;
+    const WANTS_STRAYS: bool = true;
+
+    fn needs(&self) -> Needs {
+        Needs::ALL
+    }
+
+    fn work(&self, records: &[Record]) -> Part {
+        let mut part = Part::default();
+        for record in records {
+            part.counts.games += u64::from(!record.is_stray);
+            part.counts.positions += u64::from(record.is_position());
+            part.losses.extend(loss(record));
+            match self.mend(record, &mut part) {
+                Some(text) if self.diff => part.hunks.extend(hunks(record, &text)),
+                Some(text) => part.text.extend_from_slice(text.as_bytes()),
+                None if record.is_partial() => {}
+                None if self.rejects && record.judged.verdict == Verdict::Invalid => copy(record, &mut part.rejects),
+                None if self.diff => {}
+                None => copy(record, &mut part.text),
+            }
+        }
+        part
+    }
+}
+
+impl Fix {
+    /// The game in standard form, unless it has to stay as it is.
+    fn mend(&self, record: &Record, part: &mut Part) -> Option<String> {
+        let judged = &record.judged;
+        let Some(error) = judged.first_error() else {
+            let is_chess = judged.verdict == Verdict::Valid && !record.is_position() && !record.is_stray;
+            part.counts.copied += u64::from(!is_chess && !record.is_stray);
+            return is_chess.then(|| self.standard(record.header(), &record.game(), judged));
+        };
+        let advice = repair::advise(record);
+        let mut diagnostic = Diagnostic::new(record, advice.as_ref().map_or(error, |(error, _)| error));
+        diagnostic.help = advice.as_ref().map(|(_, advice)| advice.help()).or(diagnostic.help);
+        if let Some((_, Advice::Repair(repair))) = &advice {
+            match self.apply(repair, judged) {
+                Some(text) if repair.suggestion.certain || self.guess => {
+                    part.counts.repaired += 1;
+                    part.notes += &diagnostic.remark(
+                        if repair.suggestion.certain { "repaired" } else { "guessed" },
+                        &repair.changes.join(", and "),
+                    );
+                    return Some(text);
+                }
+                Some(_) => part.counts.guessable += 1,
+                // Another error, in a variation, is what keeps the game from being mended.
+                None => {
+                    diagnostic = Diagnostic::new(
+                        record,
+                        judged.findings.iter().find(|it| it.in_variation && it.code.is_bad_move()).unwrap_or(error),
+                    )
+                }
+            }
+        }
+        part.counts.left += 1;
+        part.notes += &diagnostic.short();
+        None
+    }
+
+    /// The judge has the last word on every repair.
+    fn apply(&self, repair: &Repair, old: &Judgement) -> Option<String> {
+        let text = repair.text.as_bytes();
+        let game = reader::reparse(text, old.nested);
+        let judged = judge(text, &game, &Options { language: Some(old.language), ..Options::default() });
+        let game = if judged.nested { reader::reparse(text, true) } else { game };
+        (judged.verdict == Verdict::Valid).then(|| self.standard(Header { text, tags: &game.tags }, &game, &judged))
+    }
+
+    fn standard(&self, header: Header, game: &Game, judged: &Judgement) -> String {
+        let (mut draft, mut text) = (Draft::whole(header, game, judged), String::new());
+        standardise(&mut draft);
+        draft.write_pgn(self.layout, &mut text);
+        text
+    }
+}
+
+impl Counts {
+    pub fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.repaired += other.repaired;
+        self.left += other.left;
+        self.guessable += other.guessable;
+        self.copied += other.copied;
+        self.positions += other.positions;
+    }
+
+    pub fn text(self) -> String {
+        let mut text =
+            format!("{}: {} repaired, {} left invalid", counted(self.games, "game"), self.repaired, self.left);
+        text.extend((self.guessable > 0).then(|| format!(" (--guess would repair {})", self.guessable)));
+        text.extend((self.copied > 0).then(|| format!(", {} copied as variants or positions", self.copied)));
+        text
+    }
+}
+
+/// A piece of a unified diff.
+pub(crate) struct Hunk {
+    file: String,
+    game: u64,
+    line: u64,
+    old_lines: usize,
+    new_lines: usize,
+    body: String,
+}
+
+fn hunks(record: &Record, new: &str) -> Vec<Hunk> {
+    let old = String::from_utf8_lossy(record.text).replace("\r\n", "\n") + "\n";
+    let diff = TextDiff::from_lines(old.as_str(), &new[..new.len() - 1]);
+    let hunk = |steps: Vec<similar::DiffOp>| {
+        let changes = steps.iter().flat_map(|step| diff.iter_changes(step));
+        Hunk {
+            file: record.source.name.clone(),
+            game: record.place.game,
+            line: record.place.line + steps.first().map_or(0, |step| step.old_range().start) as u64,
+            old_lines: steps.iter().map(|step| step.old_range().len()).sum(),
+            new_lines: steps.iter().map(|step| step.new_range().len()).sum(),
+            body: changes.map(|change| format!("{}{}", change.tag(), change.value())).collect(),
+        }
+    };
+    diff.grouped_ops(2).into_iter().map(hunk).collect()
+}
+
+/// Writes hunks in order, under the names of their files.
+#[derive(Default)]
+pub(crate) struct Diff {
+    file: Option<String>,
+    /// The lines that the file has gained so far.
+    growth: i64,
+}
+
+impl Diff {
+    pub fn write(&mut self, hunk: Hunk, out: &mut dyn Write) -> io::Result<()> {
+        let Hunk { file, game, line, old_lines, new_lines, body } = hunk;
+        if self.file.as_ref() != Some(&file) {
+            writeln!(out, "--- {0}\n+++ {0}", printable(&file))?;
+            *self = Self { file: Some(file), growth: 0 };
+        }
+        write!(out, "@@ -{line},{old_lines} +{},{new_lines} @@ game {game}\n{body}", line as i64 + self.growth)?;
+        self.growth += new_lines as i64 - old_lines as i64;
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! `games`: a row for each game.
+
+use std::cell::LazyCell;
+use std::str::FromStr;
+
+use crate::classify::mate::{self, Mate};
+use crate::classify::opening::{self, Opening};
+use crate::classify::tags;
+use crate::notation::{Notation, fen, write};
+use crate::output::{Cell, Column, Rows, Shape, Type};
+use crate::pgn::Key;
+use crate::pipeline::{Job, Needs, Record};
+use crate::replay::{Judgement, Setup, Severity};
+use crate::rules::Color;
+
+/// A game, with the figures that several columns share.
+struct Row<'a> {
+    record: &'a Record<'a>,
+    judged: &'a Judgement,
+    opening: &'a dyn Fn() -> Option<Opening>,
+    mate: Option<Mate>,
+}
+
+impl<'a> Row<'a> {
+    fn tag(&self, key: Key) -> Cell<'a> {
+        Cell::text(self.record.header().get(key))
+    }
+
+    fn of_mate(&self, field: fn(&Mate) -> Option<&'static str>) -> Cell<'a> {
+        Cell::word(self.mate.as_ref().and_then(field))
+    }
+
+    fn moves(&self, notation: Notation) -> Cell<'a> {
+        let spelt =
+            self.judged.positions().zip(&self.judged.line).map(|(before, ply)| notation.spell(&before, ply.played()));
+        Cell::Text(spelt.collect::<Vec<_>>().join(" ").into())
+    }
+}
+
+type Getter = for<'a> fn(&Row<'a>) -> Cell<'a>;
+
+/// The columns up to [`USUAL`] are those that the formats for scripts have by default.
+const COMPUTED: [(&str, Type, Getter); 37] = [
+    ("file", Type::Text, |row| Cell::Text(row.record.source.name.as_str().into())),
+    ("game", Type::Integer, |row| Cell::integer(Some(row.record.place.game))),
+    ("line", Type::Integer, |row| Cell::integer(Some(row.record.place.line))),
+    ("verdict", Type::Text, |row| Cell::Word(row.judged.verdict.name())),
+    ("plies", Type::Integer, |row| Cell::Integer(row.judged.plies.into())),
+    ("end", Type::Text, |row| Cell::Word(row.judged.end().name())),
+    ("fen", Type::Text, |row| {
+        Cell::text((row.judged.setup != Setup::Unknown).then(|| fen::to_string(&row.judged.last)))
+    }),
+    ("result", Type::Text, |row| Cell::Word(row.judged.result.text())),
+    ("white", Type::Text, |row| row.tag(Key::White)),
+    ("black", Type::Text, |row| row.tag(Key::Black)),
+    ("white_elo", Type::Integer, |row| Cell::integer(tags::rating(row.record.header(), Color::White))),
+    ("black_elo", Type::Integer, |row| Cell::integer(tags::rating(row.record.header(), Color::Black))),
+    ("event", Type::Text, |row| row.tag(Key::Event)),
+    ("site", Type::Text, |row| row.tag(Key::Site)),
+    ("date", Type::Text, |row| Cell::text(row.record.header().date().map(|date| date.iso()))),
+    ("round", Type::Text, |row| row.tag(Key::Round)),
+    ("eco", Type::Text, |row| Cell::word((row.opening)().map(|opening| opening.eco))),
+    ("opening", Type::Text, |row| Cell::text((row.opening)().map(|opening| opening.name))),
+    ("time_control", Type::Text, |row| row.tag(Key::TimeControl)),
+    ("speed", Type::Text, |row| Cell::Word(tags::speed(row.record.header()))),
+    ("termination", Type::Text, |row| Cell::Word(tags::termination(row.record.header()))),
+    ("cannot_mate", Type::Text, |row| Cell::word(row.judged.cannot_mate().map(|sides| sides.name()))),
+    ("mate_piece", Type::Text, |row| row.of_mate(|mate| Some(mate.piece.name()))),
+    ("mate_square", Type::Text, |row| row.of_mate(|mate| Some(mate.square.text()))),
+    ("mate_check", Type::Text, |row| row.of_mate(|mate| Some(mate.check))),
+    ("mate_by", Type::Text, |row| row.of_mate(|mate| mate.special)),
+    ("mate_pattern", Type::Text, |row| {
+        Cell::text(row.mate.as_ref().map(|mate| mate.patterns.join(" ")).filter(|names| !names.is_empty()))
+    }),
+    ("error", Type::Text, |row| Cell::word(row.judged.first_error().map(|error| error.code.name()))),
+    ("warnings", Type::Integer, |row| {
+        Cell::integer(Some(row.judged.findings.iter().filter(|it| it.code.severity() != Severity::Error).count()))
+    }),
+    ("year", Type::Integer, |row| Cell::integer(row.record.header().date().map(|date| date.year))),
+    ("start", Type::Text, |row| {
+        Cell::text((row.judged.setup != Setup::Unknown).then(|| fen::to_string(&row.judged.start)))
+    }),
+    ("captures", Type::Integer, |row| {
+        Cell::integer(Some(row.judged.line.iter().filter(|ply| ply.played().is_capture()).count()))
+    }),
+    ("checks", Type::Integer, |row| {
+        Cell::integer(Some(row.judged.line.iter().filter(|ply| ply.gives_check()).count()))
+    }),
+    ("last_move", Type::Text, |row| {
+        let last = row.judged.positions().zip(&row.judged.line).last();
+        Cell::text(last.map(|(before, ply)| write::numbered(&before, ply.played())))
+    }),
+    ("moves", Type::Text, |row| row.moves(Notation::STANDARD)),
+    ("uci", Type::Text, |row| row.moves(Notation::Uci)),
+    ("language", Type::Text, |row| Cell::Word(row.judged.language.code)),
+];
+const USUAL: usize = 29;
+
+/// A computed column by its index, or a tag.
+#[derive(Clone, Debug)]
+pub(crate) enum Field {
+    Computed(usize),
+    Tag(String),
+}
+
+impl FromStr for Field {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let name = name.trim();
+        let tag = name
+            .strip_prefix("tag:")
+            .or(name.starts_with(char::is_uppercase).then_some(name))
+            .map(|tag| Self::Tag(tag.into()));
+        let computed = COMPUTED.iter().position(|column| column.0 == name).map(Self::Computed);
+        computed.or(tag).ok_or_else(|| {
+            format!("name a tag, as in WhiteTitle or tag:id, or one of {}", COMPUTED.map(|column| column.0).join(", "))
+        })
+    }
+}
+
+impl Field {
+    pub fn usual() -> Vec<Self> {
+        (0..USUAL).map(Self::Computed).collect()
+    }
+
+    /// What fits a screen.
+    pub fn brief(several_files: bool, mates: bool) -> Vec<Self> {
+        let last = if mates { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
+        let names = several_files
+            .then_some("file")
+            .into_iter()
+            .chain("game white black result".split(' '))
+            .chain(last.split(' '));
+        names.flat_map(str::parse).collect()
+    }
+
+    pub fn column(&self) -> Column {
+        match self {
+            Self::Computed(index) => Column::new(COMPUTED[*index].0, COMPUTED[*index].1),
+            Self::Tag(name) => Column::new(name, Type::Text),
+        }
+    }
+}
+
+pub(crate) struct Games<'a> {
+    pub fields: &'a [Field],
+    pub shape: &'a Shape,
+}
+
+impl Job for Games<'_> {
+    type Part = Rows;
+
+    fn needs(&self) -> Needs {
+        Needs::ALL
+    }
+
+    fn work(&self, records: &[Record]) -> Rows {
+        let mut rows = self.shape.rows();
+        for record in records {
+            let opening = LazyCell::new(|| opening::of(&record.judged));
+            let row = Row { record, judged: &record.judged, opening: &|| *opening, mate: mate::of(&record.judged) };
+            for field in self.fields {
+                let cell = match field {
+                    Field::Computed(index) => COMPUTED[*index].2(&row),
+                    Field::Tag(name) => Cell::text(record.header().named(name)),
+                };
+                self.shape.push(&mut rows, &cell);
+            }
+        }
+        rows
+    }
+}

@@ -1,0 +1,226 @@
+//! `position`: all that there is to say of one position.
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use crate::diagram::text::{self, Look};
+use crate::diagram::{Figure, Style};
+use crate::notation::text::{listed, printable, thousands};
+use crate::notation::{Language, Notation, fen, write};
+use crate::output::diagnostic::Diagnostic;
+use crate::output::panel::{DIM, styled, wrapped};
+use crate::pgn::reader;
+use crate::pipeline::{Job, Needs, Record};
+use crate::replay::reason::{self, History};
+use crate::replay::{Finding, Judgement, Setup, Severity, Verdict};
+use crate::rules::{Color, End, Move, Ply, Position, Role};
+
+pub(crate) struct Describe<'a> {
+    /// Moves to play first.
+    pub play: Option<&'a str>,
+    pub language: Option<&'static Language>,
+    pub color: bool,
+}
+
+/// The last position of a game or row.
+pub(crate) struct Subject {
+    pub judged: Judgement,
+    /// The findings, as diagnostics.
+    reasons: String,
+}
+
+impl Job for Describe<'_> {
+    type Part = Vec<Subject>;
+
+    fn needs(&self) -> Needs {
+        Needs::ALL
+    }
+
+    fn work(&self, records: &[Record]) -> Vec<Subject> {
+        records.iter().map(|record| self.subject(record)).collect()
+    }
+}
+
+impl Describe<'_> {
+    fn subject(&self, record: &Record) -> Subject {
+        let mut judged = record.judged.clone();
+        let mut reasons: String = judged
+            .findings
+            .iter()
+            .map(|finding| Diagnostic::new(record, finding).without_board().human(self.color))
+            .collect();
+        if let Some(moves) = self.play.filter(|_| judged.verdict == Verdict::Valid)
+            && let Err(finding) = play(moves.as_bytes(), self.language.unwrap_or(Language::ENGLISH), &mut judged)
+        {
+            reasons += &Diagnostic::in_text("--play", moves.as_bytes(), &finding).without_board().human(self.color);
+            judged.findings.push(*finding);
+            judged.verdict = Verdict::Invalid;
+        }
+        judged.mate = judged.setup == Setup::Playable && judged.last.is_checkmate();
+        Subject { judged, reasons }
+    }
+}
+
+fn play(text: &[u8], language: &'static Language, judged: &mut Judgement) -> Result<(), Box<Finding>> {
+    for (written, span) in reader::moves(text, crate::pgn::Span::new(0..text.len())).main_moves() {
+        let Some(played) = written.and_then(|written| written.resolve(&judged.last, language)) else {
+            let history = History { start: &judged.start, plies: &judged.line, now: &judged.last };
+            return Err(reason::bad_move(&history, written, span.text(text), span, language).into());
+        };
+        judged.last.play(played);
+        judged.line.push(Ply::new(played, judged.last.in_check()));
+    }
+    Ok(())
+}
+
+/// The number of move sequences of some length, and how many start with each move, by its UCI.
+pub(crate) struct Perft {
+    depth: u32,
+    total: u64,
+    divided: Option<Vec<(String, u64)>>,
+}
+
+impl Perft {
+    /// Runs on the current rayon pool.
+    pub fn count(position: &Position, depth: u32, divide: bool) -> Self {
+        fn shared(position: &Position, depth: u32) -> u64 {
+            if depth < 5 {
+                return position.perft(depth);
+            }
+            position.legal_moves().par_iter().map(|&legal| shared(&position.after(legal), depth - 1)).sum()
+        }
+        let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
+        let branch = |&legal: &Move| (Notation::Uci.spell(position, legal), shared(&position.after(legal), depth - 1));
+        let mut branches: Vec<(String, u64)> = moves.par_iter().map(branch).collect();
+        branches.sort();
+        let total = if depth == 0 { 1 } else { branches.iter().map(|(_, count)| count).sum() };
+        Self { depth, total, divided: divide.then_some(branches) }
+    }
+}
+
+impl Subject {
+    pub fn playable(&self) -> Option<&Position> {
+        (self.judged.setup == Setup::Playable).then_some(&self.judged.last)
+    }
+
+    fn known(&self) -> Option<&Position> {
+        (self.judged.setup != Setup::Unknown).then_some(&self.judged.last)
+    }
+
+    /// The legal moves in SAN and in UCI, in the order of their SAN.
+    fn moves(&self) -> (Vec<String>, Vec<String>) {
+        let spell = |position: &Position, legal| {
+            (Notation::STANDARD.spell(position, legal), Notation::Uci.spell(position, legal))
+        };
+        let mut moves: Vec<_> = self
+            .playable()
+            .iter()
+            .flat_map(|position| position.legal_moves().into_iter().map(|legal| spell(position, legal)))
+            .collect();
+        moves.sort();
+        moves.into_iter().unzip()
+    }
+
+    pub fn json(&self, perft: Option<&Perft>) -> Value {
+        let (judged, (san, uci)) = (&self.judged, self.moves());
+        let finding = |it: &Finding| json!({ "severity": it.code.severity().name(), "code": it.code.name(), "article": Some(it.article).filter(|it| !it.is_empty()), "message": it.message });
+        let checkers: Vec<&str> =
+            self.playable().into_iter().flat_map(Position::checkers).map(|square| square.text()).collect();
+        let mut value = json!({
+            "verdict": judged.verdict.name(), "fen": self.known().map(fen::to_string), "turn": self.known().map(|it| it.turn.name()),
+            "end": judged.end().name(), "check": !checkers.is_empty(), "checkers": checkers,
+            "cannot_mate": judged.cannot_mate().map(|sides| sides.name()),
+            "material": self.known().map(|it| json!({ "white": it.material(Color::White), "black": it.material(Color::Black) })),
+            "moves": san, "uci": uci, "findings": judged.findings.iter().map(finding).collect::<Vec<_>>(),
+        });
+        if let Some(Perft { total, divided, .. }) = perft {
+            value["perft"] = json!(total);
+            divided.iter().for_each(|branches| {
+                value["divide"] =
+                    branches.iter().map(|(uci, count)| (uci.clone(), json!(count))).collect::<Map<_, _>>().into()
+            });
+        }
+        value
+    }
+
+    pub fn text(&self, perft: Option<&Perft>, look: Look, color: bool, width: usize) -> String {
+        let Some(&position) = self.known() else {
+            return if self.reasons.is_empty() {
+                "This is a variant, not chess.\n".into()
+            } else {
+                self.reasons.trim_end().to_string() + "\n"
+            };
+        };
+        let figure = Figure { last_move: self.judged.line.last().map(|ply| ply.played()), ..Figure::new(position) };
+        let mut text = self.reasons.clone() + &text::board(&figure, &Style::default(), look) + "\n";
+        for (label, value) in self
+            .facts(&position)
+            .into_iter()
+            .chain(perft.map(|it| ("Perft", format!("{} at depth {}", thousands(it.total), it.depth))))
+        {
+            let value = if label == "FEN" {
+                value + "\n"
+            } else {
+                wrapped(&printable(&value), width.saturating_sub(13).max(20))
+            };
+            text += &format!(
+                "{}{}\n",
+                styled(&format!("{label:12}"), DIM, color),
+                value.trim_end().replace('\n', "\n            ")
+            );
+        }
+        text.extend(
+            perft.iter().flat_map(|it| it.divided.iter().flatten()).map(|(uci, count)| format!("{uci}: {count}\n")),
+        );
+        text
+    }
+
+    fn facts(&self, position: &Position) -> Vec<(&'static str, String)> {
+        let judged = &self.judged;
+        let errors =
+            judged.findings.iter().filter(|it| it.code.severity() == Severity::Error).map(|it| it.message.as_str());
+        let verdict = [judged.verdict.name()].into_iter().chain(errors).collect::<Vec<_>>().join(": ");
+        let material =
+            Color::BOTH.map(|color| format!("{color} {} ({})", army(position, color), position.material(color)));
+        let mut facts = vec![("FEN", fen::to_string(position)), ("Verdict", verdict)];
+        facts.extend(
+            (1..=20)
+                .contains(&judged.line.len())
+                .then(|| ("After", write::line(&judged.start, judged.line.iter().map(|ply| ply.played())))),
+        );
+        facts.extend([("To move", position.turn.to_string()), ("Material", material.join(", "))]);
+        if self.playable().is_some() {
+            let (checkers, (san, uci)) =
+                (position.checkers().into_iter().map(|square| reason::the(position, square)), self.moves());
+            facts.push((
+                "Check",
+                if position.in_check() { format!("by {}", listed(checkers, "and")) } else { "no".into() },
+            ));
+            facts.push((
+                "End",
+                if judged.end() == End::None { "none: play goes on".into() } else { judged.end().name().into() },
+            ));
+            facts.extend(
+                judged
+                    .cannot_mate()
+                    .map(|sides| sides.name())
+                    .filter(|&sides| sides != "none" && !judged.mate)
+                    .map(|sides| ("Cannot mate", sides.into())),
+            );
+            facts.push((
+                "Moves",
+                if san.is_empty() { "none".into() } else { format!("{}: {}", san.len(), san.join(" ")) },
+            ));
+            facts.extend((!uci.is_empty()).then(|| ("UCI", uci.join(" "))));
+        }
+        facts
+    }
+}
+
+/// `KRRB+5P`.
+fn army(position: &Position, color: Color) -> String {
+    let count = |role| position.pieces(color, role).len() as usize;
+    let pieces: String =
+        Role::ALL[1..].iter().rev().flat_map(|&role| std::iter::repeat_n(role.letter(), count(role))).collect();
+    if count(Role::Pawn) == 0 { pieces } else { format!("{pieces}+{}P", count(Role::Pawn)) }
+}

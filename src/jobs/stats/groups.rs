@@ -1,0 +1,131 @@
+//! Groups as the rows of a table.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value};
+
+use crate::notation::text::{counted, printable};
+use crate::output::panel::{BOLD, styled};
+use crate::output::{Cell, Column, Shape, Table, Type, json};
+use crate::rules::Color;
+use crate::stats::summary::rounded;
+use crate::stats::{By, Group, Grouping, Groups, Merge, SEPARATOR};
+
+type Figure = (&'static str, Type, fn(&Group) -> Cell<'static>);
+
+fn tenths(value: Option<f64>) -> Cell<'static> {
+    Cell::float(value.map(|value| (value * 10.0).round() / 10.0 + 0.0))
+}
+
+const FIGURES: [Figure; 15] = [
+    ("games", Type::Integer, |group| Cell::integer(Some(group.games))),
+    ("white_wins", Type::Integer, |group| Cell::integer(Some(group.white_wins))),
+    ("draws", Type::Integer, |group| Cell::integer(Some(group.draws))),
+    ("black_wins", Type::Integer, |group| Cell::integer(Some(group.black_wins))),
+    ("unfinished", Type::Integer, |group| Cell::integer(Some(group.games.saturating_sub(group.finished())))),
+    ("wins", Type::Integer, |group| Cell::integer(Some(group.wins))),
+    ("losses", Type::Integer, |group| Cell::integer(Some(group.losses()))),
+    ("points", Type::Float, |group| Cell::Float(group.points())),
+    ("score", Type::Float, |group| Cell::float(group.score().map(rounded))),
+    ("mean_plies", Type::Float, |group| tenths(group.mean_plies())),
+    ("average_opponent", Type::Integer, |group| Cell::integer(group.average_opponent())),
+    ("performance", Type::Integer, |group| Cell::integer(group.performance())),
+    ("elo", Type::Float, |group| tenths(group.elo_difference()[0])),
+    ("elo_low", Type::Float, |group| tenths(group.elo_difference()[1])),
+    ("elo_high", Type::Float, |group| tenths(group.elo_difference()[2])),
+];
+
+/// The same figures under shorter names, and the score in per cent.
+const FOR_PEOPLE: [Figure; 2] = [
+    ("score%", Type::Float, |group| tenths(group.score().map(|score| 100.0 * score))),
+    ("opponents", Type::Integer, |group| Cell::integer(group.average_opponent())),
+];
+
+pub(crate) struct GroupRows<'a> {
+    grouping: &'a Grouping,
+    groups: &'a Groups,
+    figures: Vec<&'static Figure>,
+}
+
+impl<'a> GroupRows<'a> {
+    /// `brief` keeps the columns that fit a screen.
+    pub fn new(grouping: &'a Grouping, groups: &'a Groups, brief: bool) -> Self {
+        let names = match (grouping.is_personal(), brief) {
+            (false, false) => "games white_wins draws black_wins unfinished score mean_plies",
+            (false, true) => "games white_wins draws black_wins score% mean_plies",
+            (true, false) => {
+                "games white_wins draws black_wins unfinished wins losses points score mean_plies average_opponent performance elo elo_low elo_high"
+            }
+            (true, true) if groups.values().any(|group| group.rated > 0) => {
+                "games wins draws losses points score% opponents performance"
+            }
+            (true, true) => "games wins draws losses points score% elo elo_low elo_high",
+        };
+        let figures = names
+            .split(' ')
+            .filter_map(|name| FIGURES.iter().chain(&FOR_PEOPLE).find(|figure| figure.0 == name))
+            .collect();
+        Self { grouping, groups, figures }
+    }
+
+    pub fn columns(&self) -> Vec<Column> {
+        let keys = self.grouping.keys.iter().map(|key| Column::new(key.column(), Type::Text));
+        keys.chain(self.figures.iter().map(|&&(name, kind, _)| Column::new(name, kind))).collect()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Cell<'a>>> {
+        self.groups.iter().map(|(key, group)| {
+            let keys = key.split(SEPARATOR).chain(std::iter::repeat("")).take(self.grouping.keys.len());
+            keys.map(|key| Cell::Text(key.into())).chain(self.figures.iter().map(move |figure| figure.2(group)))
+        })
+    }
+
+    pub fn write(&self, shape: &Shape, table: &mut Table) -> io::Result<()> {
+        let mut rows = shape.rows();
+        for cells in self.rows() {
+            cells.for_each(|cell| shape.push(&mut rows, &cell));
+            if rows.count == 1000 {
+                table.write(std::mem::replace(&mut rows, shape.rows()))?;
+            }
+        }
+        table.write(rows)
+    }
+
+    /// The totals with the groups as their last field, one group a line. Only one is held as JSON at a time.
+    pub fn write_json(&self, totals: Map<String, Value>, out: &mut impl Write) -> io::Result<()> {
+        let (totals, columns) = (json::indented(&totals.into()), self.columns());
+        write!(out, "{},\n  \"groups\": [", totals.strip_suffix("\n}\n").unwrap_or(&totals))?;
+        for (index, cells) in self.rows().enumerate() {
+            let group = columns.iter().map(|column| column.name.clone()).zip(cells.map(Cell::json)).collect();
+            write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, json::line(&group).trim_end())?;
+        }
+        writeln!(out, "\n  ]\n}}")
+    }
+}
+
+/// The lines above a profile's table: the person's results in all games, and with each colour.
+pub(crate) fn profile(grouping: &Grouping, groups: &Groups, color: bool) -> String {
+    let line = |label: &str, side: Option<&str>| {
+        let mut sum = Group::default();
+        groups
+            .iter()
+            .filter(|(key, _)| side.is_none_or(|side| key.split(SEPARATOR).next() == Some(side)))
+            .for_each(|(_, group)| sum.absorb(group.clone()));
+        let score = sum.score().map(|score| format!(", {:.1}%", 100.0 * score));
+        let performance = sum.performance().map(|rating| format!(", performance {rating}"));
+        let results = format!(
+            "+{} ={} -{}{}{}",
+            sum.wins,
+            sum.draws,
+            sum.losses(),
+            score.unwrap_or_default(),
+            performance.unwrap_or_default()
+        );
+        format!("{}: {}, {results}\n", styled(&printable(label), BOLD, color), counted(sum.games, "game"))
+    };
+    let sides = Color::BOTH
+        .into_iter()
+        .filter(|_| grouping.keys.first() == Some(&By::COLOR))
+        .map(|side| line(&format!("  as {side}"), Some(side.name())));
+    grouping.profile.iter().map(|name| line(&name.written, None)).chain(sides).chain(["\n".into()]).collect()
+}

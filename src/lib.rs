@@ -1,0 +1,58 @@
+//! Reads and replays chess games (PGN), answers questions about positions (FEN), and draws diagrams.
+//!
+//! This is the engine of the `arbiter` program. For the library alone, turn off the default features; the feature
+//! `raster` adds PNG.
+//!
+//! ```
+//! use pgn_arbiter::{Diagram, Reader, Verdict};
+//!
+//! let pgn = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. d4 e6 2. c4 Bb4+ 3. Nc3 a6 4. Ne4 *";
+//! let games = Reader::new(pgn.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+//!
+//! assert!(games[0].last_position().is_some_and(|last| last.is_checkmate()));
+//! assert_eq!(games[1].verdict(), Verdict::Invalid);
+//! assert_eq!(
+//!     games[1].findings()[0].message(),
+//!     "4. Ne4 is illegal: the bishop on b4 pins the knight on c3 to the king"
+//! );
+//!
+//! let svg = Diagram::new(&games[0].last_position().unwrap()).caption("Fool's mate").svg();
+//! assert!(svg.starts_with("<svg"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+// Without the command line, parts of the shared modules have no user.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(feature = "cli")]
+mod classify;
+/// The program's entry point, which is no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod diagram;
+mod input;
+#[cfg(feature = "cli")]
+mod jobs;
+mod notation;
+#[cfg(feature = "cli")]
+mod output;
+mod pgn;
+mod pipeline;
+#[cfg(feature = "cli")]
+mod query;
+#[cfg(feature = "cli")]
+mod repair;
+mod replay;
+#[cfg(feature = "cli")]
+mod rewrite;
+mod rules;
+#[cfg(feature = "cli")]
+mod stats;
+mod tuned;
+
+pub use api::{Diagram, Error, Finding, Game, Position, Reader};
+#[cfg(fuzzing)]
+pub use pipeline::equivalence::assert_all_paths_agree;
+pub use replay::Verdict;

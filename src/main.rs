@@ -1,0 +1,5 @@
+//! The `arbiter` program.
+
+fn main() -> std::process::ExitCode {
+    pgn_arbiter::cli::main()
+}

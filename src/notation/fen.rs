@@ -1,0 +1,293 @@
+//! FEN, with X-FEN and Shredder-FEN castling, as people paste it.
+
+use std::ops::Range;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till1};
+use nom::combinator::{recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::preceded;
+
+use super::Parsed;
+use super::text::{character, is_dash, is_quote, is_space, shortened, skip, such_that};
+use crate::rules::{Bitboard, Color, Piece, Position, Role, Square, Wing};
+
+/// A FEN that could be read. The position may still be impossible.
+#[derive(Clone, Debug)]
+pub(crate) struct Fen {
+    pub position: Position,
+    /// Castling rights that were dropped for want of their king or rook.
+    pub stale_castling: Option<Fault>,
+    /// An en passant square that was dropped for want of its pawn.
+    pub stale_en_passant: Option<Fault>,
+    /// Where the FEN ends and any EPD operations start.
+    pub end: usize,
+}
+
+/// What is wrong, and with which bytes of the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+/// Reads a FEN from the start of `text`. Missing fields take their usual values.
+///
+/// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the back ranks mirror each other as in
+/// Chess960. Otherwise they need the king and rook on their ordinary squares.
+pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
+    let mut reader = Reader { text, rest: unwrapped(text) };
+    let mut fen = Fen { position: reader.placement()?, stale_castling: None, stale_en_passant: None, end: 0 };
+    reader.state(&mut fen, chess960)?;
+    fen.end = text.len() - skip(reader.rest, |c| is_quote(c) || c == '\'').len();
+    Ok(fen)
+}
+
+/// Whether some text has the outline of a FEN's placement, right or wrong.
+pub(crate) fn resembles(text: &[u8]) -> bool {
+    let text = unwrapped(text);
+    let head = text.iter().take(100).take_while(|byte| byte.is_ascii_alphanumeric() || b"/ ".contains(byte));
+    let (slashes, foreign) = head
+        .scan(0, |slashes, &byte| {
+            *slashes += usize::from(byte == b'/');
+            (*slashes < 7 || byte == b'/').then_some((*slashes, !b"pnbrqkPNBRQK123456789/ ".contains(&byte)))
+        })
+        .fold((0, 0), |(_, foreign), (slashes, odd)| (slashes, foreign + usize::from(odd && slashes < 5)));
+    slashes >= 5 && foreign <= 2
+}
+
+/// The text after any quotes, a `FEN:` label or the start of an analysis board's address.
+fn unwrapped(text: &[u8]) -> &[u8] {
+    let opening = |text| skip(text, |c| is_space(c) || is_quote(c) || c == '\'');
+    let text = opening(text);
+    let labels: Parsed<_> = alt((tag_no_case("fen:"), tag_no_case("fen "), tag("position fen "))).parse(text);
+    if let Ok((rest, _)) = labels {
+        return opening(rest);
+    }
+    if ![&b"http"[..], b"lichess.org", b"www."].iter().any(|start| text.starts_with(start)) {
+        return text;
+    }
+    let after = |marker: &str| Some(&text[memchr::memmem::find(text, marker.as_bytes())? + marker.len()..]);
+    let markers = ["fen=", "/standard/", "/chess960/", "/fromPosition/", "/analysis/", "/editor/"];
+    markers.into_iter().find_map(after).unwrap_or(text)
+}
+
+/// Spaces, or what an address has in their place.
+fn gap(input: &[u8]) -> Parsed<'_, usize> {
+    many0_count(alt((recognize(such_that(|c| is_space(c) || c == '_' || c == '+')), tag("%20")))).parse(input)
+}
+
+fn slash(input: &[u8]) -> Parsed<'_, ()> {
+    value((), preceded(gap, alt((tag("/"), tag_no_case("%2F"))))).parse(input)
+}
+
+/// A run of characters up to a gap or to punctuation that cannot be part of a FEN.
+fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let (_, word) = take_till1(|byte: u8| byte <= b' ' || b"_+/%;,\"'?&#".contains(&byte)).parse(input)?;
+    let length = word.len() - skip(word, |c| !is_space(c) && !is_quote(c)).len();
+    if length == 0 { Err(nom::Err::Error(())) } else { Ok((&input[length..], &word[..length])) }
+}
+
+struct Reader<'a> {
+    text: &'a [u8],
+    rest: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    /// A fault in the word that was read last.
+    fn fault(&self, word: &[u8], message: String) -> Fault {
+        let end = self.text.len() - self.rest.len();
+        Fault { span: end - word.len()..end, message }
+    }
+
+    fn placement(&mut self) -> Result<Position, Fault> {
+        let (mut position, whole) = (Position::EMPTY, self.rest);
+        let so_far = |rest: &[u8]| &whole[..whole.len() - rest.len()];
+        for rank in (0..8).rev() {
+            let next = if rank == 7 { word(self.rest) } else { preceded((slash, gap), word).parse(self.rest) };
+            let Ok((rest, row)) = next else {
+                return Err(self.fault(so_far(self.rest), format!("the placement has {} of its 8 ranks", 7 - rank)));
+            };
+            self.rest = rest;
+            self.rank(row, rank, &mut position)?;
+        }
+        if let Ok((rest, ())) = slash(self.rest) {
+            self.rest = rest;
+            if let Ok((rest, row)) = word(rest) {
+                self.rest = rest;
+                return Err(self.fault(row, "the placement has more than 8 ranks".into()));
+            }
+        }
+        Ok(position)
+    }
+
+    fn rank(&self, row: &[u8], rank: u8, position: &mut Position) -> Result<(), Fault> {
+        let (mut rest, mut squares) = (row, 0usize);
+        while let Ok((after, letter)) = character(rest) {
+            match (letter.to_digit(10), Piece::from_letter(letter)) {
+                (Some(empty @ 1..), _) => squares += empty as usize,
+                (_, Some(piece)) => {
+                    if squares < 8 {
+                        position.toggle(piece, Square::at(squares as u8, rank));
+                    }
+                    squares += 1;
+                }
+                _ => {
+                    let Fault { span, message } =
+                        self.fault(rest, format!("`{letter}` in rank {} is not a piece", rank + 1));
+                    return Err(Fault { span: span.start..span.end - after.len(), message });
+                }
+            }
+            rest = after;
+        }
+        if squares == 8 {
+            Ok(())
+        } else {
+            Err(self.fault(row, format!("rank {} has {squares} squares, not 8", rank + 1)))
+        }
+    }
+
+    /// The next field, unless the text ends, EPD operations start, or `wanted` says that it belongs to a later field.
+    fn field(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
+        let (rest, field) = preceded(gap, word).parse(self.rest).ok()?;
+        let operation = matches!(field, b"bm" | b"am" | b"id" | b"pv" | b"dm" | b"c0" | b"moves");
+        (wanted(field) && !operation).then(|| {
+            self.rest = rest;
+            field
+        })
+    }
+
+    fn state(&mut self, fen: &mut Fen, chess960: bool) -> Result<(), Fault> {
+        let shown = |field: &[u8]| shortened(&String::from_utf8_lossy(field), 20).into_owned();
+        let named = |field: &[u8]| !field[0].is_ascii_digit();
+        let is_none = |field: &[u8]| skip(field, is_dash).is_empty();
+        let Some(side) = self.field(|_| true) else { return Ok(()) };
+        fen.position.turn = match side {
+            b"w" | b"W" => Color::White,
+            b"b" | b"B" => Color::Black,
+            _ => return Err(self.fault(side, format!("the side to move is `{}`, not `w` or `b`", shown(side)))),
+        };
+        if let Some(rights) = self.field(named).filter(|field| !is_none(field)) {
+            if rights.len() > 4 || !rights.iter().all(|right| b"kqabcdefgh-".contains(&right.to_ascii_lowercase())) {
+                let message =
+                    format!("the castling field is `{}`: it takes K, Q, k, q, rooks' files or `-`", shown(rights));
+                return Err(self.fault(rights, message));
+            }
+            let stale: Vec<u8> =
+                rights.iter().copied().filter(|&right| !grant(&mut fen.position, right, chess960)).collect();
+            let message = || format!("the castling right `{}` lacks its king or rook, and is dropped", shown(&stale));
+            fen.stale_castling = (!stale.is_empty()).then(|| self.fault(rights, message()));
+        }
+        if let Some(name) = self.field(named).filter(|field| !is_none(field)) {
+            let Some(square) = Square::from_name(&shown(name)) else {
+                return Err(self.fault(name, format!("the en passant field is `{}`, not a square or `-`", shown(name))));
+            };
+            if fen.position.pawn_crossed(square) {
+                fen.position.en_passant = Some(square);
+            } else {
+                let message = format!("no pawn has just crossed {square}, so the en passant square is dropped");
+                fen.stale_en_passant = Some(self.fault(name, message));
+            }
+        }
+        for (counter, name) in
+            [(&mut fen.position.clock, "halfmove clock"), (&mut fen.position.fullmove, "move number")]
+        {
+            let Some(digits) = self.field(|field| !field[0].is_ascii_alphabetic()).filter(|field| !is_none(field))
+            else {
+                break;
+            };
+            let number = shown(digits).parse().ok().filter(|&number| number < 1 << 30);
+            *counter =
+                number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
+        }
+        fen.position.fullmove = fen.position.fullmove.max(1);
+        Ok(())
+    }
+}
+
+/// Gives the castling right that a letter names, if its king and rook stand ready.
+fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let home = Bitboard::rank(color.rank(0));
+    let Some(king) = (position.pieces(color, Role::King) & home).only() else { return letter == b'-' };
+    let rooks = position.pieces(color, Role::Rook) & home;
+    let mirrored = || {
+        let full = (position.occupied() & home) == home;
+        full && position.roles.iter().all(|set| set.0 & 0xFF == set.0 >> 56)
+    };
+    let plausible = |rook: &Square| king.file() == 4 && Bitboard::CORNERS.has(*rook) || chess960 || mirrored();
+    let rook = match letter.to_ascii_lowercase() {
+        b'-' => return true,
+        b'k' => rooks.last().filter(|&rook| rook > king).filter(plausible),
+        b'q' => rooks.first().filter(|&rook| rook < king).filter(plausible),
+        file => (rooks & Bitboard::file(file - b'a')).first(),
+    };
+    let Some(rook) = rook else { return false };
+    let wing = if rook > king { Wing::King } else { Wing::Queen };
+    let free = position.castling_rook(color, wing).is_none_or(|held| held == rook);
+    position.castling |= if free { rook.bit() } else { Bitboard::EMPTY };
+    free
+}
+
+/// Appends the four fields that FEN and EPD share. The en passant square is named only when the capture is legal.
+pub(crate) fn write_epd(position: &Position, out: &mut String) {
+    write_placement(position, out);
+    out.push_str(position.turn.pick(" w ", " b "));
+    let classical = position.castles_classically();
+    for color in Color::BOTH {
+        for wing in Wing::BOTH {
+            if let Some(rook) = position.castling_rook(color, wing) {
+                // Files, as in Shredder-FEN, say on their own that the game is Chess960.
+                let letter = char::from(if classical { b"kq"[wing as usize] } else { rook.name()[0] });
+                out.push(color.pick(letter.to_ascii_uppercase(), letter));
+            }
+        }
+    }
+    out.push_str(if position.castling.any() { " " } else { "- " });
+    match position.legal_en_passant() {
+        Some(square) => out.push_str(square.text()),
+        None => out.push('-'),
+    }
+}
+
+fn write_placement(position: &Position, out: &mut String) {
+    let mut letters = [0; 64];
+    for piece in Piece::all() {
+        position
+            .pieces(piece.color, piece.role)
+            .into_iter()
+            .for_each(|square| letters[square.index()] = piece.letter() as u8);
+    }
+    // Each square writes the count of empty squares before it and its letter; the cursor keeps only what applies.
+    let (mut text, mut end) = ([0; 128], 0);
+    for rank in letters.chunks_exact(8).rev() {
+        let mut empty = 0;
+        for &letter in rank {
+            text[end & 127] = b'0' + empty;
+            end += usize::from((letter != 0) & (empty != 0));
+            text[end & 127] = letter;
+            end += usize::from(letter != 0);
+            empty = (empty + 1) * u8::from(letter == 0);
+        }
+        text[end & 127] = b'0' + empty;
+        end += usize::from(empty != 0);
+        text[end & 127] = b'/';
+        end += 1;
+    }
+    out.push_str(str::from_utf8(&text[..end - 1]).unwrap_or_default());
+}
+
+pub(crate) fn write(position: &Position, out: &mut String) {
+    write_epd(position, out);
+    for counter in [position.clock, position.fullmove] {
+        out.push(' ');
+        out.push_str(itoa::Buffer::new().format(counter));
+    }
+}
+
+pub(crate) fn to_string(position: &Position) -> String {
+    let mut text = String::with_capacity(90);
+    write(position, &mut text);
+    text
+}

@@ -1,0 +1,242 @@
+//! Moves as people write them: SAN, long algebraic, UCI and their many spellings.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{not, opt, value, verify};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::text::{character, is_dash, such_that};
+use super::{Language, Letter, Parsed};
+use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
+
+/// A written move. It is not yet a legal one, and its letters have no language.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct San {
+    pub shape: Shape,
+    /// Written with `x` or its like.
+    pub capture: bool,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Shape {
+    Step {
+        letter: Option<Letter>,
+        file: Option<u8>,
+        rank: Option<u8>,
+        to: Square,
+        promotion: Option<Letter>,
+    },
+    Files {
+        from: u8,
+        to: u8,
+        promotion: Option<Letter>,
+    },
+    Castle(Wing),
+    Pass,
+    /// `P@d6`, which only variants allow.
+    Drop,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Mark {
+    None,
+    /// `+`, or `++`, which some write for double check and others for mate.
+    Check,
+    Mate,
+}
+
+impl San {
+    /// A whole word that is one move, with or without `!` and `?`.
+    pub fn from_word(word: &[u8]) -> Option<Self> {
+        let (rest, written) = san(word).ok()?;
+        rest.iter().all(|byte| b"!?".contains(byte)).then_some(written)
+    }
+
+    /// What the move asks for; `None` if a letter means nothing in this language.
+    #[inline]
+    pub fn intent(&self, language: &Language) -> Option<Intent> {
+        let role_of = |letter: Option<Letter>| letter.map_or(Some(None), |letter| language.role(letter).map(Some));
+        // UCI names promotions in English whatever the writer's language.
+        let promoted = |letter: Option<Letter>| {
+            role_of(letter)
+                .or_else(|| letter.filter(|it| it.char().is_lowercase()).map(|it| Language::ENGLISH.role(it)))
+        };
+        Some(match self.shape {
+            Shape::Step { letter, file, rank, to, promotion } => {
+                let by_squares = file.is_some() && rank.is_some();
+                let role = role_of(letter)?.or((!by_squares).then_some(Role::Pawn));
+                let mut from = Bitboard::matching(file, rank);
+                if role == Some(Role::Pawn) && file.is_none() {
+                    from &= if self.capture { Bitboard::file(to.file()).beside() } else { Bitboard::file(to.file()) };
+                }
+                Intent::Step(Step { role, from, to, promotion: promoted(promotion)? })
+            }
+            Shape::Files { from, to, promotion } => Intent::FileCapture { from, to, promotion: promoted(promotion)? },
+            Shape::Castle(wing) => Intent::Castle(wing),
+            Shape::Pass => Intent::Pass,
+            Shape::Drop => return None,
+        })
+    }
+
+    /// The legal move that is meant. A leading small letter is a file first, and a piece only if that is illegal.
+    #[inline]
+    pub fn resolve(&self, position: &Position, language: &Language) -> Option<Move> {
+        let as_written = self.intent(language).and_then(|intent| position.resolve(intent));
+        let Shape::Step { letter: None, file: Some(file), rank, to, promotion: None } = self.shape else {
+            return as_written;
+        };
+        // `bb5` is no way to write a pawn's step.
+        let doubtful = file == to.file() && rank.is_none();
+        if as_written.is_some() && !doubtful {
+            return as_written;
+        }
+        let letter = Letter::new(char::from(b'a' + file));
+        let piece = Self { shape: Shape::Step { letter, file: None, rank, to, promotion: None }, ..*self };
+        let as_piece = piece.intent(language).filter(|_| rank.is_none()).and_then(|intent| position.resolve(intent));
+        as_piece.or(as_written)
+    }
+
+    /// The letters of pieces in it.
+    pub fn letters(&self) -> impl Iterator<Item = Letter> + use<> {
+        let letters = match self.shape {
+            Shape::Step { letter, promotion, .. } => [letter, promotion],
+            Shape::Files { promotion, .. } => [None, promotion],
+            _ => [None, None],
+        };
+        letters.into_iter().flatten()
+    }
+}
+
+/// A move with its check mark. What follows it is the caller's concern.
+#[inline]
+pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
+    let bare = |shape| (shape, false);
+    let (rest, (shape, capture)) =
+        alt((step, castling.map(bare), files, pass.map(bare), drop.map(bare))).parse(input)?;
+    if rest.first().is_none_or(|&next| next <= b' ') {
+        return Ok((rest, San { shape, capture, mark: Mark::None }));
+    }
+    let (rest, (colon, _, mark, _)) = (opt(char(':')), opt(en_passant), opt(mark), opt(en_passant)).parse(rest)?;
+    Ok((rest, San { shape, capture: capture || colon.is_some(), mark: mark.unwrap_or(Mark::None) }))
+}
+
+/// `e4`, `exd5`, `Nbd2`, `Ng1-f3`, `g7h8q`.
+#[inline]
+fn step(input: &[u8]) -> Parsed<'_, (Shape, bool)> {
+    let (input, letter) = opt(piece_letter).parse(input)?;
+    let (input, (first_file, first_rank)) = (opt(file), opt(rank)).parse(input)?;
+    let (input, file, rank, capture, to) = match ((opt(joint), square).parse(input), first_file, first_rank) {
+        (Ok((rest, (joint, to))), file, rank) => (rest, file, rank, joint == Some(true), to),
+        (Err(_), Some(file), Some(rank)) => (input, None, None, false, Square::at(file, rank)),
+        (Err(error), ..) => return Err(error),
+    };
+    if letter.is_none() && file.is_none() && (rank.is_some() || first_file.is_none() && !capture) {
+        return Err(nom::Err::Error(()));
+    }
+    let (input, promotion) = opt(|input| promotion(input, Bitboard::BACK_RANKS.has(to))).parse(input)?;
+    Ok((input, (Shape::Step { letter, file, rank, to, promotion }, capture)))
+}
+
+/// `ed`, `exd`, `gh=Q`.
+fn files(input: &[u8]) -> Parsed<'_, (Shape, bool)> {
+    let neighbours = verify((file, opt(joint), file), |&(from, _, to)| from.abs_diff(to) == 1);
+    let promotion = opt(|input| promotion(input, input.first().is_some_and(u8::is_ascii_uppercase)));
+    let (rest, ((from, joint, to), promotion)) = (neighbours, promotion).parse(input)?;
+    Ok((rest, (Shape::Files { from, to, promotion }, joint == Some(true))))
+}
+
+/// `O-O`, `0-0-0`, `OO`, `o–o`.
+fn castling(input: &[u8]) -> Parsed<'_, Shape> {
+    let circle = || such_that(|c| matches!(c, 'O' | 'o' | '0' | 'О' | 'о' | 'Ο'));
+    let further = || preceded(opt(such_that(is_dash)), circle());
+    // The last zero of `O-O0-1` belongs to the result.
+    let third = terminated(further(), not((such_that(is_dash), char('1'))));
+    let (rest, (_, _, _, long)) = (not(tag("0000")), circle(), further(), opt(third)).parse(input)?;
+    Ok((rest, Shape::Castle(if long.is_some() { Wing::Queen } else { Wing::King })))
+}
+
+fn pass(input: &[u8]) -> Parsed<'_, Shape> {
+    value(Shape::Pass, alt((terminated(tag("--"), not(one_of("-+"))), tag("Z0"), tag("0000"), tag("@@@@"))))
+        .parse(input)
+}
+
+fn drop(input: &[u8]) -> Parsed<'_, Shape> {
+    value(Shape::Drop, (opt(one_of("PNBRQpnbrq")), char('@'), square)).parse(input)
+}
+
+#[inline]
+fn piece_letter(input: &[u8]) -> Parsed<'_, Letter> {
+    let (rest, first) = character(input)?;
+    let (rest, letter) = match (first, character(rest)) {
+        ('K' | 'К' | 'к', Ok((rest, 'p' | 'р'))) => (rest, Letter::KR),
+        // In `bfxe4` the first of three files can only be a piece.
+        ('a'..='h', Ok((_, 'a'..='h'))) if (file, opt(rank), opt(joint), square).parse(rest).is_ok() => (rest, first),
+        _ if is_letter(first) && file(input).is_err() && joint(input).is_err() => (rest, first),
+        _ => return Err(nom::Err::Error(())),
+    };
+    Letter::new(letter).map(|letter| (rest, letter)).ok_or(nom::Err::Error(()))
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || ('♔'..='♟').contains(&c)
+}
+
+/// `=Q`, `(Q)`, `/Q`, and on the last rank a bare `Q` or `q`.
+#[inline]
+fn promotion(input: &[u8], last_rank: bool) -> Parsed<'_, Letter> {
+    if input.first().is_none_or(|&next| next <= b' ') {
+        return Err(nom::Err::Error(()));
+    }
+    let letter = || terminated(such_that(is_letter), not(such_that(char::is_alphabetic))).map_opt(Letter::new);
+    let loose = alt((delimited(char('('), letter(), char(')')), preceded(char('/'), letter()), letter()));
+    alt((preceded(char('='), letter()), verify(loose, |_| last_rank))).parse(input)
+}
+
+/// What stands between two squares: `true` for a capture sign, `false` for a dash.
+#[inline]
+fn joint(input: &[u8]) -> Parsed<'_, bool> {
+    such_that(|c| matches!(c, 'x' | 'X' | ':' | '×' | 'х') || is_dash(c)).map(|c| !is_dash(c)).parse(input)
+}
+
+/// A file, or the Cyrillic letter that looks like it.
+#[inline]
+fn file(input: &[u8]) -> Parsed<'_, u8> {
+    let number = |c| match c {
+        'a'..='h' => Some(c as u8 - b'a'),
+        'а' => Some(0),
+        'ь' => Some(1),
+        'с' => Some(2),
+        'ԁ' => Some(3),
+        'е' => Some(4),
+        'һ' => Some(7),
+        _ => None,
+    };
+    character.map_opt(number).parse(input)
+}
+
+#[inline]
+fn rank(input: &[u8]) -> Parsed<'_, u8> {
+    such_that(|c| ('1'..='8').contains(&c)).map(|c| c as u8 - b'1').parse(input)
+}
+
+#[inline]
+fn square(input: &[u8]) -> Parsed<'_, Square> {
+    (file, rank).map(|(file, rank)| Square::at(file, rank)).parse(input)
+}
+
+/// `e.p.`, `ep`, `(e.p.)`.
+pub(crate) fn en_passant(input: &[u8]) -> Parsed<'_, ()> {
+    let letters = || alt((tag("e.p."), tag("e.p"), tag("e. p."), tag("ep."), tag("ep"), tag("E.P.")));
+    value((), alt((delimited(char('('), letters(), char(')')), letters()))).parse(input)
+}
+
+/// `+`, `++` or `#`. The plus of `+-`, `+=` and `+/-` belongs to an evaluation.
+pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
+    let plus =
+        || terminated(such_that(|c| c == '+' || c == '†'), not(such_that(|c| is_dash(c) || c == '=' || c == '/')));
+    alt((value(Mark::Mate, such_that(|c| c == '#' || c == '‡')), value(Mark::Check, (plus(), opt(plus())))))
+        .parse(input)
+}

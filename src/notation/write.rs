@@ -1,0 +1,114 @@
+//! Writing legal moves.
+
+use super::{Language, Mark};
+use crate::rules::{Bitboard, Color, Move, MoveKind, Position, Role, Step, Wing};
+
+/// A way to spell moves.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Notation {
+    San(&'static Language),
+    /// `Ng1-f3`.
+    Long(&'static Language),
+    Figurine,
+    Uci,
+}
+
+impl Notation {
+    pub const STANDARD: Self = Self::San(Language::ENGLISH);
+
+    /// Appends a move that leads from `before` to `after`.
+    pub fn write(self, before: &Position, played: Move, after: &Position, out: &mut String) {
+        if self == Self::Uci {
+            return write_uci(before, played, out);
+        }
+        match (played.kind(), played.wing()) {
+            (MoveKind::Pass, _) => out.push_str("--"),
+            (_, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
+            _ => self.write_step(before, played, out),
+        }
+        out.push_str(["", "+", "#"][mark_of(after) as usize]);
+    }
+
+    pub fn spell(self, before: &Position, played: Move) -> String {
+        let mut text = String::new();
+        self.write(before, played, &before.after(played), &mut text);
+        text
+    }
+
+    fn write_step(self, before: &Position, played: Move, out: &mut String) {
+        let long = matches!(self, Self::Long(_));
+        let (file, rank) = if long { (true, true) } else { hints(before, played) };
+        let name = played.from().name().map(char::from);
+        self.write_piece(played.role(), out);
+        out.extend([file.then_some(name[0]), rank.then_some(name[1])].into_iter().flatten());
+        out.extend(played.is_capture().then_some('x').or(long.then_some('-')));
+        out.push_str(played.to().text());
+        if let Some(role) = played.promotion() {
+            out.push('=');
+            self.write_piece(role, out);
+        }
+    }
+
+    fn write_piece(self, role: Role, out: &mut String) {
+        match self {
+            _ if role == Role::Pawn => {}
+            Self::San(language) | Self::Long(language) => language.write(role, out),
+            Self::Figurine | Self::Uci => out.push(role.of(Color::White).figurine()),
+        }
+    }
+}
+
+/// The mark that the move into this position deserves.
+pub(crate) fn mark_of(after: &Position) -> Mark {
+    match after.in_check() {
+        false => Mark::None,
+        true if after.has_moves(1) => Mark::Check,
+        true => Mark::Mate,
+    }
+}
+
+/// Whether SAN names the file and the rank that a move starts from (Appendix C.10).
+pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
+    let (role, from) = (played.role(), played.from());
+    if role == Role::Pawn || !before.pieces(before.turn, role).several() {
+        return (role == Role::Pawn && played.is_capture(), false);
+    }
+    let others = Step { role: Some(role), from: !from.bit(), to: played.to(), promotion: None };
+    let rivals: Bitboard = before.fitting(others).map(Move::from).collect();
+    let (same_file, same_rank) =
+        ((rivals & Bitboard::file(from.file())).any(), (rivals & Bitboard::rank(from.rank())).any());
+    (rivals.any() && (!same_file || same_rank), same_file)
+}
+
+/// Castling is the king's two steps, or king takes rook where the rights are those of Chess960.
+fn write_uci(before: &Position, played: Move, out: &mut String) {
+    if played.kind() == MoveKind::Pass {
+        return out.push_str("0000");
+    }
+    out.push_str(played.from().text());
+    out.push_str(
+        (if played.wing().is_some() && before.castles_classically() { played.landing() } else { played.to() }).text(),
+    );
+    out.extend(played.promotion().map(|role| role.of(Color::Black).letter()));
+}
+
+/// `12. ` or `12... `: the number of the move to be played.
+pub(crate) fn number(before: &Position) -> String {
+    format!("{}{} ", before.fullmove, before.turn.pick(".", "..."))
+}
+
+/// `12... Nf6`.
+pub(crate) fn numbered(before: &Position, played: Move) -> String {
+    number(before) + &Notation::STANDARD.spell(before, played)
+}
+
+/// `12... Nf6 13. e5 Nd5`.
+pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
+    let (mut position, mut words) = (*start, Vec::new());
+    for played in moves {
+        let first = words.is_empty() || position.turn == Color::White;
+        words.push(if first { numbered(&position, played) } else { Notation::STANDARD.spell(&position, played) });
+        position.play(played);
+    }
+    words.join(" ")
+}

@@ -1,0 +1,17 @@
+//! Tables, CSV, JSON, Parquet, diagnostics and safe files. Nothing here knows how results were made.
+
+pub(crate) mod diagnostic;
+mod file;
+pub(crate) mod json;
+pub(crate) mod panel;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod rows;
+mod split;
+mod table;
+pub(crate) mod temporary;
+
+pub(crate) use file::{Finished, Output, safe_name};
+pub(crate) use rows::{Cell, Column, RowFormat, Rows, Shape, Type};
+pub(crate) use split::Split;
+pub(crate) use table::Table;

@@ -1,0 +1,232 @@
+//! Rows of cells, spelt in some format. Any thread may make them; a [`super::Table`] writes them in order.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::json;
+use crate::notation::text::printable;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Type {
+    Text,
+    Integer,
+    Float,
+    Boolean,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    pub name: String,
+    pub kind: Type,
+}
+
+impl Column {
+    pub fn new(name: &str, kind: Type) -> Self {
+        Self { name: name.into(), kind }
+    }
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) enum Cell<'a> {
+    Null,
+    /// Text from a file.
+    Text(Cow<'a, str>),
+    /// Text of our own that no format needs to escape.
+    Word(&'a str),
+    Integer(i64),
+    Float(f64),
+    Boolean(bool),
+}
+
+impl<'a> Cell<'a> {
+    pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
+        text.map_or(Self::Null, |text| Self::Text(text.into()))
+    }
+
+    pub fn word(word: Option<&'a str>) -> Self {
+        word.map_or(Self::Null, Self::Word)
+    }
+
+    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
+        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
+    }
+
+    pub fn float(number: Option<f64>) -> Self {
+        number.map_or(Self::Null, Self::Float)
+    }
+
+    pub fn kind(&self) -> Option<Type> {
+        match self {
+            Self::Null => None,
+            Self::Text(_) | Self::Word(_) => Some(Type::Text),
+            Self::Integer(_) => Some(Type::Integer),
+            Self::Float(_) => Some(Type::Float),
+            Self::Boolean(_) => Some(Type::Boolean),
+        }
+    }
+
+    pub fn json(self) -> serde_json::Value {
+        match self {
+            Self::Null => serde_json::Value::Null,
+            Self::Text(text) => text.into(),
+            Self::Word(word) => word.into(),
+            Self::Integer(number) => number.into(),
+            Self::Float(number) => number.into(),
+            Self::Boolean(truth) => truth.into(),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        self.write_plain(&mut text);
+        text
+    }
+
+    #[inline]
+    fn write_plain(&self, out: &mut String) {
+        match *self {
+            Self::Null => {}
+            Self::Text(ref text) => out.push_str(text),
+            Self::Word(word) => out.push_str(word),
+            Self::Integer(number) => out.push_str(itoa::Buffer::new().format(number)),
+            // The point keeps a column of whole seconds from being loaded as integers.
+            Self::Float(number) if number == number as i64 as f64 => {
+                out.extend([itoa::Buffer::new().format(number as i64), ".0"])
+            }
+            Self::Float(number) => drop(write!(out, "{number}")),
+            Self::Boolean(truth) => out.push_str(if truth { "true" } else { "false" }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum RowFormat {
+    Table,
+    Csv,
+    Tsv,
+    Jsonl,
+    #[cfg(feature = "parquet")]
+    Parquet,
+}
+
+/// The columns and format of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub columns: Vec<Column>,
+    pub format: RowFormat,
+    /// Text goes into CSV and TSV as it is, even if a spreadsheet would run it.
+    exact: bool,
+    /// What stands before each cell.
+    leads: Vec<String>,
+}
+
+/// Between the cells of a row that is still to be aligned.
+pub(super) const UNALIGNED: char = '\u{1F}';
+
+impl Shape {
+    pub fn new(columns: Vec<Column>, format: RowFormat, exact: bool) -> Self {
+        let lead = |(index, column): (usize, &Column)| match format {
+            RowFormat::Jsonl => {
+                let mut lead = String::from(if index == 0 { '{' } else { ',' });
+                json::string(&column.name, &mut lead);
+                lead + ":"
+            }
+            _ if index == 0 => String::new(),
+            RowFormat::Csv => ",".into(),
+            RowFormat::Tsv => "\t".into(),
+            _ => UNALIGNED.into(),
+        };
+        Self { leads: columns.iter().enumerate().map(lead).collect(), columns, format, exact }
+    }
+
+    pub fn rows(&self) -> Rows {
+        #[cfg(feature = "parquet")]
+        if self.format == RowFormat::Parquet {
+            return Rows { values: self.columns.iter().map(|_| Default::default()).collect(), ..Rows::default() };
+        }
+        Rows::default()
+    }
+
+    /// The columns' names as a row.
+    pub fn heading(&self) -> Rows {
+        let mut heading = self.rows();
+        self.columns.iter().for_each(|column| self.push(&mut heading, &Cell::Text(column.name.as_str().into())));
+        heading
+    }
+
+    /// Adds a cell. After the last column, the row ends.
+    #[inline]
+    pub fn push(&self, rows: &mut Rows, cell: &Cell) {
+        let (column, out) = (rows.column, &mut rows.text);
+        rows.column = if column + 1 == self.columns.len() { 0 } else { column + 1 };
+        rows.count += usize::from(rows.column == 0);
+        #[cfg(feature = "parquet")]
+        if let Some(values) = rows.values.get_mut(column) {
+            return values.push(cell);
+        }
+        match self.leads[column].as_bytes() {
+            &[lead] => out.push(char::from(lead & 0x7F)),
+            _ => out.push_str(&self.leads[column]),
+        }
+        match (self.format, cell) {
+            (RowFormat::Jsonl, Cell::Null) => out.push_str("null"),
+            (RowFormat::Jsonl, Cell::Word(word)) => out.extend(["\"", word, "\""]),
+            (RowFormat::Jsonl, Cell::Text(text)) => json::string(text, out),
+            (RowFormat::Table, Cell::Text(text)) => out.push_str(&printable(text)),
+            (_, Cell::Text(text)) => self.separated(text, out),
+            // A row of one empty cell would be a blank line, which readers skip.
+            (RowFormat::Csv | RowFormat::Tsv, Cell::Null) if self.columns.len() == 1 => out.push_str("\"\""),
+            _ => cell.write_plain(out),
+        }
+        if rows.column == 0 {
+            out.push_str(if self.format == RowFormat::Jsonl { "}\n" } else { "\n" });
+        }
+    }
+
+    /// Adds a [`Cell::Word`] that `write` appends to a string.
+    #[inline]
+    pub fn push_word(&self, rows: &mut Rows, write: impl FnOnce(&mut String)) {
+        let mut word = std::mem::take(&mut rows.scratch);
+        word.clear();
+        write(&mut word);
+        self.push(rows, &Cell::Word(&word));
+        rows.scratch = word;
+    }
+
+    /// A text cell of CSV or TSV.
+    fn separated(&self, text: &str, out: &mut String) {
+        let ordinary =
+            text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte) & (byte != b',') & (byte != b'"'));
+        if ordinary && text.as_bytes().first().is_some_and(|first| !b" =+-@".contains(first)) {
+            return out.push_str(text);
+        }
+        let mut text = if self.exact { Cow::Borrowed(text) } else { printable(text) };
+        if !self.exact && is_formula(&text) {
+            text = format!("'{text}").into();
+        }
+        let delimiter = if self.format == RowFormat::Csv { ',' } else { '\t' };
+        if !text.contains([delimiter, '"', '\n', '\r']) && (!text.is_empty() || self.columns.len() > 1) {
+            return out.push_str(&text);
+        }
+        let mut quoted = vec![0; 2 * text.len()];
+        let (_, _, length) = csv_core::quote(text.as_bytes(), &mut quoted, b'"', b'"', true);
+        out.extend(["\"", &String::from_utf8_lossy(&quoted[..length]), "\""]);
+    }
+}
+
+/// Whether a spreadsheet would run a cell. Numbers and bare signs such as `-` and `+/-` are harmless.
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start();
+    let harmless = text.chars().all(|c| "+-/:".contains(c)) || text.parse::<f64>().is_ok_and(f64::is_finite);
+    text.starts_with(['=', '+', '-', '@']) && !harmless
+}
+
+#[derive(Default)]
+pub(crate) struct Rows {
+    pub text: String,
+    #[cfg(feature = "parquet")]
+    pub(super) values: Vec<super::parquet::Values>,
+    pub count: usize,
+    column: usize,
+    scratch: String,
+}

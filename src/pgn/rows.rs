@@ -1,0 +1,148 @@
+//! Files of positions. Each row is read as a game with a `FEN` tag, whose other tags are the row's EPD operations or
+//! table cells.
+
+use csv_core::{ReadRecordResult, ReaderBuilder};
+
+use super::{Game, Key, Span, Tag, limits, reader};
+use crate::notation::text::{is_space, skip};
+use crate::notation::{epd, fen};
+
+/// The shape of a CSV or TSV file.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub delimiter: u8,
+    pub names: Vec<String>,
+    pub fen: usize,
+    pub moves: Option<usize>,
+}
+
+/// Splits rows into cells.
+pub(crate) struct Cells {
+    reader: csv_core::Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    count: usize,
+}
+
+impl Cells {
+    pub fn new(delimiter: u8) -> Self {
+        Self {
+            reader: ReaderBuilder::new().delimiter(delimiter).build(),
+            bytes: Vec::new(),
+            ends: Vec::new(),
+            count: 0,
+        }
+    }
+
+    /// Reads the row at the start of `input`. Gives its length, or `None` if no line end closed it.
+    pub fn read(&mut self, input: &[u8]) -> Option<usize> {
+        self.bytes.resize(self.bytes.len().max(input.len()), 0);
+        self.ends.resize(self.ends.len().max(input.len() + 1), 0);
+        self.reader.reset();
+        let (result, used, written, count) = self.reader.read_record(input, &mut self.bytes, &mut self.ends);
+        let closed = result == ReadRecordResult::Record;
+        self.ends[count] = written;
+        self.count = count + usize::from(!closed);
+        closed.then(|| used - 1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends[..self.count]).map(|(start, &end)| self.bytes[start..end].trim_ascii())
+    }
+}
+
+/// A row's text with the names and values of its tags appended, and the game that points into that.
+pub(crate) struct Row {
+    pub text: Vec<u8>,
+    pub game: Game,
+}
+
+pub(crate) struct Rows<'a> {
+    table: Option<(&'a Table, Cells)>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(table: Option<&'a Table>) -> Self {
+        Self { table: table.map(|table| (table, Cells::new(table.delimiter))) }
+    }
+
+    /// The length of the row or gap at the start of a non-empty input and whether it is a row, or `None` if that
+    /// depends on input still to come. A row longer than the limit is cut into several.
+    pub fn next(&mut self, input: &[u8], is_last: bool) -> Option<(usize, bool)> {
+        let gap = input.len() - skip(input, |c| is_space(c) && c != '\t').len();
+        if gap > 0 {
+            return Some((gap, false));
+        }
+        let window = &input[..input.len().min(limits::LINE_BYTES)];
+        let complete = is_last || window.len() == limits::LINE_BYTES;
+        let line = &window[..memchr::memchr2(b'\n', b'\r', window).or(complete.then_some(window.len()))?];
+        let remark = [&b"#"[..], b"//", b"%", b"```"].iter().any(|start| line.starts_with(start));
+        let Some((table, cells)) = &mut self.table else {
+            let empty = skip(line, |c| is_space(c) || c == ',').is_empty();
+            return Some((line.len(), !remark && !empty && line[0] != b';'));
+        };
+        let mut length = cells.read(window).or(complete.then_some(window.len()))?;
+        // A quote left open must not swallow the rows below.
+        let has_fen = |line: &[u8]| line.split(|&byte| byte == table.delimiter).any(fen::resembles);
+        if length > line.len() && window[..length].split(|&byte| byte == b'\n').filter(|line| has_fen(line)).count() > 1
+        {
+            length = line.len();
+            cells.read(line);
+        }
+        let fen = cells.iter().nth(table.fen).unwrap_or_default();
+        let heading = fen.eq_ignore_ascii_case(table.names[table.fen].as_bytes());
+        let empty = cells.iter().all(<[u8]>::is_empty);
+        Some((length, !(heading || empty || remark && !fen::resembles(fen))))
+    }
+
+    /// Reads a row that [`Rows::next`] has found.
+    pub fn parse(&mut self, line: &[u8]) -> Row {
+        let mut row = Row { text: [line, b"\n"].concat(), game: Game::default() };
+        match &mut self.table {
+            None => {
+                let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
+                row.add(Key::Fen, b"FEN", Span::new(0..end));
+                for (name, value) in epd::operations(&line[end..]) {
+                    row.add(Key::of(name), name, Span::locate(value, line));
+                }
+            }
+            Some((table, cells)) => {
+                cells.read(line);
+                let cells = cells.iter().chain(std::iter::repeat(&b""[..]));
+                let mut searched = 0;
+                for (column, (name, cell)) in table.names.iter().zip(cells).enumerate() {
+                    // Findings point into the row itself where the cell stands in it as it is.
+                    let start = line[searched..]
+                        .windows(cell.len().max(1))
+                        .position(|window| window == cell)
+                        .map(|at| searched + at);
+                    let value = start.map_or_else(|| row.append(cell), |start| Span::new(start..start + cell.len()));
+                    searched = start.map_or(searched, |start| start + cell.len());
+                    match Key::of(name.as_bytes()) {
+                        _ if column == table.fen => row.add(Key::Fen, b"FEN", value),
+                        Key::Fen => {}
+                        key => row.add(key, name.as_bytes(), value),
+                    }
+                    if table.moves == Some(column) {
+                        row.game = Game { tags: std::mem::take(&mut row.game.tags), ..reader::moves(&row.text, value) };
+                    }
+                }
+            }
+        }
+        row.game.row_length = Some(line.len());
+        row
+    }
+}
+
+impl Row {
+    fn append(&mut self, bytes: &[u8]) -> Span {
+        self.text.extend_from_slice(bytes);
+        Span::new(self.text.len() - bytes.len()..self.text.len())
+    }
+
+    fn add(&mut self, key: Key, name: &[u8], value: Span) {
+        let name = self.append(name);
+        self.game.tags.push(Tag { key, name, value, escaped: false });
+    }
+}

@@ -1,0 +1,233 @@
+//! Tag pairs.
+
+use std::borrow::Cow;
+
+use nom::Parser;
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::char;
+use nom::combinator::verify;
+
+use super::{Date, Span, limits};
+use crate::notation::Parsed;
+use crate::notation::text::{character, is_blank, is_line_end, is_quote, is_space, skip, such_that};
+
+macro_rules! keys {
+    ($($key:ident $name:literal)*) => {
+        /// The tags that have a meaning for us. The first seven are the standard's roster, in its order.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+        pub(crate) enum Key { $($key,)* Other }
+
+        impl Key {
+            pub const KNOWN: &[Self] = &[$(Self::$key),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$key => $name,)* Self::Other => "" }
+            }
+        }
+    };
+}
+
+keys! {
+    Event "Event" Site "Site" Date "Date" Round "Round" White "White" Black "Black" Result "Result"
+    Fen "FEN" SetUp "SetUp" Variant "Variant" PlyCount "PlyCount" UtcDate "UTCDate" WhiteElo "WhiteElo"
+    BlackElo "BlackElo" Eco "ECO" Opening "Opening" Variation "Variation" TimeControl "TimeControl"
+    Termination "Termination" Link "Link" WhiteFideId "WhiteFideId" BlackFideId "BlackFideId"
+}
+
+impl Key {
+    pub const ROSTER: &[Self] = Self::KNOWN.split_at(7).0;
+
+    pub fn of(name: &[u8]) -> Self {
+        Self::KNOWN.iter().copied().find(|key| key.name().as_bytes().eq_ignore_ascii_case(name)).unwrap_or(Self::Other)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Tag {
+    pub key: Key,
+    pub name: Span,
+    pub value: Span,
+    /// The value holds backslashes that escape.
+    pub escaped: bool,
+}
+
+/// A game's tags with the text that they point into. Of a repeated tag, the last counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Header<'a> {
+    pub text: &'a [u8],
+    pub tags: &'a [Tag],
+}
+
+impl<'a> Header<'a> {
+    pub fn find(self, key: Key) -> Option<&'a Tag> {
+        self.tags.iter().rfind(|tag| tag.key == key)
+    }
+
+    /// A value as it is written.
+    pub fn raw(self, key: Key) -> Option<&'a [u8]> {
+        Some(self.find(key)?.value.of(self.text))
+    }
+
+    pub fn value(self, tag: &Tag) -> Cow<'a, str> {
+        let text = tag.value.text(self.text);
+        if !tag.escaped {
+            return Cow::Borrowed(text);
+        }
+        let mut characters = text.chars().peekable();
+        let unescaped = std::iter::from_fn(|| {
+            let next = characters.next()?;
+            Some(characters.next_if(|&after| next == '\\' && matches!(after, '"' | '\\')).unwrap_or(next))
+        });
+        unescaped.collect()
+    }
+
+    pub fn get(self, key: Key) -> Option<Cow<'a, str>> {
+        Some(self.value(self.find(key)?))
+    }
+
+    /// A value, unless it is one of the marks for "unknown".
+    pub fn known(self, key: Key) -> Option<Cow<'a, str>> {
+        self.get(key).filter(|value| !matches!(value.trim_ascii(), "" | "?" | "-"))
+    }
+
+    /// Any tag, by its name in any case.
+    pub fn named(self, name: &str) -> Option<Cow<'a, str>> {
+        let tag = self.tags.iter().rfind(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name.as_bytes()))?;
+        Some(self.value(tag))
+    }
+
+    pub fn pairs(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
+        self.tags.iter().map(move |tag| (tag.name.text(self.text), self.value(tag)))
+    }
+
+    /// `Date`, or `UTCDate` where that has no year.
+    pub fn date(self) -> Option<Date> {
+        let dated = |key| Date::parse(self.raw(key)?).filter(|date| date.year > 0 && date.exists());
+        dated(Key::Date).or_else(|| dated(Key::UtcDate))
+    }
+}
+
+/// How a tag pair ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closing {
+    Bracket,
+    Missing,
+    TooLong,
+}
+
+/// A letter, digit or underscore; outside ASCII, anything but spaces and quotes.
+fn name(input: &[u8], spaces: bool) -> Parsed<'_, &[u8]> {
+    let allowed = |byte: u8| {
+        byte.is_ascii_alphanumeric() || b"_-+#=:./".contains(&byte) || byte >= 0x80 || spaces && byte == b' '
+    };
+    let starts_well = |name: &[u8]| name[0].is_ascii_alphanumeric() || name[0] == b'_' || name[0] >= 0x80;
+    let (_, run) = verify(take_while_m_n(1, 64, allowed), starts_well).parse(input)?;
+    let length = run.len() - skip(run, |c| c == ' ' || !is_quote(c) && !is_space(c)).len();
+    let name = run[..length].trim_ascii_end();
+    if name.is_empty() { Err(nom::Err::Error(())) } else { Ok((&input[name.len()..], name)) }
+}
+
+/// A few spaces. The bound keeps the look-ahead short.
+fn blanks(input: &[u8]) -> &[u8] {
+    let near = &input[..input.len().min(200)];
+    &input[near.len() - skip(near, is_blank).len()..]
+}
+
+/// `[Name "`: the name, and the input after the quote.
+pub(crate) fn opening(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let (input, _) = char('[')(input)?;
+    let (input, name) = name(blanks(input), true)?;
+    let (input, _) = such_that(is_quote)(blanks(input))?;
+    Ok((input, name))
+}
+
+/// `[Name `, with a value that lacks its opening quote. Outside a tag section, such brackets are more often prose.
+fn bare_opening(input: &[u8], in_section: bool) -> Parsed<'_, &[u8]> {
+    let (input, _) = char('[')(input)?;
+    let (input, name) = name(blanks(input), false)?;
+    let value = blanks(input);
+    let known = Key::of(name) != Key::Other;
+    if known || in_section && value.len() < input.len() { Ok((value, name)) } else { Err(nom::Err::Error(())) }
+}
+
+/// Whether a tag section starts here.
+pub(super) fn starts_section(input: &[u8]) -> bool {
+    // `[Round 1]` over a game is a title or a tag; either way the game's own tags follow it.
+    opening(input).is_ok() || bare_opening(input, false).is_ok()
+}
+
+/// The tag pair at the start of `input`, which is part of `game`. It looks at no more than one line and the next.
+pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, Closing)> {
+    let (body, name, quoted) = match opening(input) {
+        Ok((body, name)) if !starts_bare_with_quote(input, name) => (body, name, true),
+        _ => bare_opening(input, true).ok().map(|(body, name)| (body, name, false))?,
+    };
+    let window = &body[..body.len().min(limits::LINE_BYTES)];
+    let found = quoted.then(|| strict_value(window)).flatten().or_else(|| loose_value(window, quoted));
+    let (value, used, closing) =
+        found.map_or_else(|| unclosed(window), |(value, used)| (value, used, Closing::Bracket));
+    let tag = Tag {
+        key: Key::of(name),
+        name: Span::locate(name, game),
+        value: Span::locate(value, game),
+        escaped: value.contains(&b'\\'),
+    };
+    Some((&body[used..], tag, closing))
+}
+
+/// `[White Anon"]`: the one quote closes the value, so the name is only the first word.
+fn starts_bare_with_quote(input: &[u8], name: &[u8]) -> bool {
+    name.contains(&b' ') && opening(input).is_ok_and(|(body, _)| body.starts_with(b"]"))
+}
+
+fn unclosed(window: &[u8]) -> (&[u8], usize, Closing) {
+    match memchr::memchr2(b'\n', b'\r', window) {
+        None if window.len() == limits::LINE_BYTES => (&window[..0], window.len(), Closing::TooLong),
+        end => {
+            let line = &window[..end.unwrap_or(window.len())];
+            (line.trim_ascii_end().strip_suffix(b"\"").unwrap_or(line), line.len(), Closing::Missing)
+        }
+    }
+}
+
+/// The standard's string and the closing bracket: the value and the bytes used.
+fn strict_value(body: &[u8]) -> Option<(&[u8], usize)> {
+    let mut end = 0;
+    loop {
+        end += body.get(end..)?.iter().position(|byte| b"\"\\\n\r".contains(byte))?;
+        match (body[end], body.get(end + 1)) {
+            (b'\\', Some(b'"' | b'\\')) => end += 2,
+            (b'\\', _) => end += 1,
+            (b'"', _) => break,
+            _ => return None,
+        }
+    }
+    let rest = blanks(&body[end + 1..]).strip_prefix(b"]")?;
+    Some((&body[..end], body.len() - rest.len()))
+}
+
+/// A value with quotes missing, curly or unescaped, or broken over two lines. It ends at the first bracket that
+/// follows a quote or comes before another tag, and failing that at the line's last bracket.
+fn loose_value(body: &[u8], quoted: bool) -> Option<(&[u8], usize)> {
+    let (mut rest, mut quote, mut last_bracket, mut wrapped) = (body, None, None, false);
+    while let Ok((after, next)) = character(rest) {
+        let here = body.len() - rest.len();
+        if next == ']' {
+            let found = (body[..quote.unwrap_or(here)].trim_ascii_end(), here + 1);
+            if quote.is_some() || !wrapped && (!quoted || opening(blanks(after)).is_ok()) {
+                return Some(found);
+            }
+            last_bracket = (!wrapped).then_some(found);
+        } else if is_line_end(next) && !(next == '\r' && after.starts_with(b"\n")) {
+            if wrapped || !quoted || last_bracket.is_some() || quote.is_some() {
+                break;
+            }
+            wrapped = true;
+        } else if wrapped && next == '[' {
+            break;
+        }
+        quote = if is_quote(next) { Some(here) } else { quote.filter(|_| is_space(next)) };
+        rest = after;
+    }
+    last_bracket
+}

@@ -1,0 +1,201 @@
+//! The words of movetext.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, digit1};
+use nom::combinator::{not, value};
+use nom::sequence::{preceded, terminated};
+
+use super::value::result;
+use super::{Outcome, Span};
+use crate::notation::san::{en_passant, mark, san};
+use crate::notation::text::{character, is_dash, is_space, skip, such_that};
+use crate::notation::{Mark, Parsed, San, Shape};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Kind {
+    Move(San),
+    /// A word that is nothing else.
+    Unreadable,
+    /// A move number. `black` says that it has several dots.
+    Number {
+        value: u32,
+        black: bool,
+    },
+    Nag(u8),
+    /// In braces, after a semicolon, or the draw offer `(=)`.
+    Comment,
+    Open,
+    Close,
+    /// A check mark set apart from its move.
+    Mark(Mark),
+    Result(Outcome),
+    /// Harmless and without meaning: a stray dot or bracket, `e.p.`, a `%` line.
+    Filler,
+}
+
+/// The NAG for "a diagram goes here".
+pub(crate) const DIAGRAM: u8 = 201;
+
+/// Annotators' signs and their NAGs, longer signs first.
+const SIGNS: [(&str, u8); 36] = [
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("!", 1),
+    ("?", 2),
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("+--", 20),
+    ("--+", 21),
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+/=", 14),
+    ("=/+", 15),
+    ("=/∞", 44),
+    ("+-", 18),
+    ("-+", 19),
+    ("+=", 14),
+    ("=+", 15),
+    ("=", 10),
+    ("∞", 13),
+    ("~", 13),
+    ("⩲", 14),
+    ("⩱", 15),
+    ("±", 16),
+    ("∓", 17),
+    ("□", 7),
+    ("⨀", 22),
+    ("⟳", 32),
+    ("↑", 36),
+    ("→", 40),
+    ("⇆", 132),
+    ("⌓", 142),
+    ("[#]", DIAGRAM),
+];
+
+impl Token {
+    /// A comment's text without its delimiters.
+    pub fn comment(self, text: &[u8]) -> &str {
+        let whole = self.span.text(text);
+        let braced = whole.strip_prefix('{').map(|inner| inner.strip_suffix('}').unwrap_or(inner));
+        braced.or(whole.strip_prefix(';')).unwrap_or(whole)
+    }
+}
+
+/// One token other than a comment, from input that is not empty and does not start with a space.
+#[inline]
+pub(crate) fn token(input: &[u8]) -> (&[u8], Kind) {
+    let known = match input[0] {
+        b'0'..=b'9' => alt((plain_number, result.map(Kind::Result), whole_move, number)).parse(input),
+        b'a'..=b'h' | b'A'..=b'Z' => alt((whole_move, lettered_sign)).parse(input),
+        b'(' => alt((value(Kind::Comment, tag("(=)")), value(Kind::Filler, en_passant), value(Kind::Open, char('('))))
+            .parse(input),
+        b')' => Ok((&input[1..], Kind::Close)),
+        b'$' => preceded(char('$'), digit1)
+            .map(|digits| u8::try_from(saturating(digits)).map_or(Kind::Filler, Kind::Nag))
+            .parse(input),
+        _ => alt((result.map(Kind::Result), whole_move, sign, mark.map(Kind::Mark), filler)).parse(input),
+    };
+    known.unwrap_or_else(|_| {
+        let rest = character(input).map_or(input, |(rest, _)| rest);
+        (skip(rest, |c| !is_space(c) && !"{}()[;".contains(c)), Kind::Unreadable)
+    })
+}
+
+/// A move that is not just the start of a longer word.
+#[inline]
+fn whole_move(input: &[u8]) -> Parsed<'_, Kind> {
+    let (rest, written) = san(input)?;
+    let ends = match character(rest) {
+        Err(_) => true,
+        Ok((_, next)) if is_space(next) || "{}()[;,.$*".contains(next) => true,
+        Ok(_) => alt((sign, lettered_sign, result.map(Kind::Result), plain_number)).parse(rest).is_ok(),
+    };
+    if ends { Ok((rest, Kind::Move(written))) } else { Err(nom::Err::Error(())) }
+}
+
+fn saturating(digits: &[u8]) -> u32 {
+    digits.iter().fold(0u32, |number, digit| number.saturating_mul(10).saturating_add(u32::from(digit - b'0')))
+}
+
+/// `12.`, which cannot be the start of a result.
+#[inline]
+fn plain_number(input: &[u8]) -> Parsed<'_, Kind> {
+    let (rest, _) = digit1(input)?;
+    if input[0] != b'0' && rest.starts_with(b".") { number(input) } else { Err(nom::Err::Error(())) }
+}
+
+/// `12`, `12.`, `12...`, `12…`, `12. ...`.
+#[inline]
+fn number(input: &[u8]) -> Parsed<'_, Kind> {
+    let is_dot = |c| c == '.' || c == '…';
+    let (after_digits, digits) = digit1(input)?;
+    let mut rest = skip(after_digits, is_dot);
+    if let Some(spaced) = rest.strip_prefix(b" ").filter(|spaced| such_that(is_dot)(spaced).is_ok()) {
+        rest = skip(spaced, is_dot);
+    }
+    let dots = &after_digits[..after_digits.len() - rest.len()];
+    // In `12Nf3` the digits are a number, but `8c4` is more often a badly scanned `Bc4`.
+    let glued = dots.is_empty() && such_that(|c| !is_space(c) && !"{}();".contains(c))(rest).is_ok();
+    if glued && (digits == b"8" || !rest[0].is_ascii_alphabetic() || whole_move(rest).is_err()) {
+        return Err(nom::Err::Error(()));
+    }
+    Ok((rest, Kind::Number { value: saturating(digits), black: !matches!(dots, b"" | b"." | b" .") }))
+}
+
+fn sign(input: &[u8]) -> Parsed<'_, Kind> {
+    let dash = || such_that(is_dash);
+    let listed = SIGNS.iter().find_map(|&(sign, nag)| Some((input.strip_prefix(sign.as_bytes())?, Kind::Nag(nag))));
+    let dashed =
+        || alt((value(Kind::Nag(18), (char('+'), dash())), value(Kind::Nag(19), (dash(), char('+'))))).parse(input);
+    // `=Q` after a square is a promotion gone wrong, not an evaluation.
+    let (rest, kind) = listed.map_or_else(dashed, Ok)?;
+    if kind == Kind::Nag(10) && rest.first().is_some_and(u8::is_ascii_alphanumeric) {
+        Err(nom::Err::Error(()))
+    } else {
+        Ok((rest, kind))
+    }
+}
+
+/// `N` for a novelty, and `e.p.` on its own.
+fn lettered_sign(input: &[u8]) -> Parsed<'_, Kind> {
+    let word = alt((
+        value(Kind::Nag(146), alt((tag("TN"), tag("N")))),
+        value(Kind::Nag(145), tag("RR")),
+        value(Kind::Filler, en_passant),
+    ));
+    terminated(word, not(such_that(|c| !is_space(c) && !"{}();,.!?$+#".contains(c)))).parse(input)
+}
+
+fn filler(input: &[u8]) -> Parsed<'_, Kind> {
+    // A lone 0xFF, which Latin-1 shows as `ÿ`, is the end-of-file value of C written out by mistake.
+    value(Kind::Filler, such_that(|c| matches!(c, '.' | '…' | ',' | '}' | 'ÿ'))).parse(input)
+}
+
+/// The tokens of a stretch of text, with comments in braces taken for words.
+pub(super) fn loose_tokens(mut text: &[u8]) -> impl Iterator<Item = Kind> {
+    std::iter::from_fn(move || {
+        let start = Some(skip(text, is_space)).filter(|rest| !rest.is_empty())?;
+        let (rest, kind) = token(start);
+        text = rest;
+        Some(kind)
+    })
+}
+
+impl Kind {
+    /// A move that no ordinary word could be taken for.
+    pub(super) fn is_clear_move(self) -> bool {
+        matches!(self, Self::Move(San { shape: Shape::Step { .. } | Shape::Castle(_), .. }))
+    }
+}

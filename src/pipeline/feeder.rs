@@ -1,0 +1,133 @@
+//! The thread that walks the inputs, decodes streams and queues tasks.
+//!
+//! It takes on tasks itself whenever enough are waiting. Tasks start in order and wait only for earlier ones, so they
+//! cannot deadlock.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::ScopeFifo;
+
+use super::task::{Cut, Piece, Reading, Shared, Task};
+use super::turn::lock;
+use super::{Job, Select, Worker};
+use crate::input::{Body, Input, Opened, Opener};
+
+/// Tasks in flight for each thread.
+const WINDOW: u64 = 4;
+/// Small files that make one task.
+const BUNDLE: usize = 32;
+
+pub(super) fn feed<'s, J: Job, S: Select>(shared: &'s Shared<'_, J, S>, scope: &ScopeFifo<'s>, inputs: &'s [Input]) {
+    Feeder { shared, scope, issued: 0 }.feed(inputs);
+}
+
+struct Feeder<'f, 's, 'a, J: Job, S> {
+    shared: &'s Shared<'a, J, S>,
+    scope: &'f ScopeFifo<'s>,
+    issued: u64,
+}
+
+impl<'s, 'a, J: Job, S: Select> Feeder<'_, 's, 'a, J, S> {
+    fn feed(mut self, mut inputs: &'s [Input]) {
+        let shared = self.shared;
+        while let Some(first) = inputs.first().filter(|_| !shared.stopped.load(Relaxed)) {
+            let totals = inputs.iter().take(BUNDLE).scan(0, |total, input| {
+                *total += input.size()?;
+                Some(*total)
+            });
+            let small = totals.take_while(|&total| total <= shared.settings.block as u64).count();
+            let (now, later) = inputs.split_at(small.max(1));
+            inputs = later;
+            if small > 0 {
+                self.issue(move |task, buffer| now.iter().for_each(|input| task.whole(input, buffer)));
+                continue;
+            }
+            let mut visit = |opened: Opened| match opened {
+                Ok((source, Body::File(file, range))) => {
+                    self.file(Arc::new((Reading::new(source, first), file)), range)
+                }
+                Ok((source, Body::Stream(reader))) => self.stream(Arc::new(Reading::new(source, first)), reader),
+                Err((name, cause)) => self.issue(move |task, _| task.pieces.push(Piece::Problem(name, cause))),
+            };
+            Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: true, visit: &mut visit }
+                .open(first);
+        }
+    }
+
+    /// Each task reads its own part of the file.
+    fn file(&mut self, opened: Arc<(Reading, File)>, range: Range<u64>) {
+        let (shared, end) = (self.shared, range.end);
+        for (start, number) in
+            range.step_by(shared.settings.block).zip(0..).take_while(|_| !shared.stopped.load(Relaxed))
+        {
+            let opened = Arc::clone(&opened);
+            self.issue(move |task, buffer| {
+                let length = (end - start).min(shared.settings.block as u64);
+                buffer.resize(length as usize, 0);
+                let error = read_at(&opened.1, buffer, start).inspect_err(|_| buffer.clear()).err();
+                shared.consumed.fetch_add(length, Relaxed);
+                task.block(
+                    &opened.0,
+                    buffer,
+                    Cut { number, is_last: start + length == end || error.is_some(), error },
+                    true,
+                );
+            });
+        }
+    }
+
+    fn stream(&mut self, reading: Arc<Reading>, reader: &mut dyn Read) {
+        let shared = self.shared;
+        for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+            let mut buffer = lock(&shared.spare_buffers).pop().unwrap_or_default();
+            let cut = Cut::read(number, reader, &mut buffer, shared.settings.block);
+            let (is_last, reading) = (cut.is_last, Arc::clone(&reading));
+            self.issue(move |task, _| {
+                task.block(&reading, &mut buffer, cut, true);
+                lock(&shared.spare_buffers).push(buffer);
+            });
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, J, S>, &mut Vec<u8>) + Send + 's) {
+        let (shared, number) = (self.shared, self.issued);
+        self.issued += 1;
+        self.scope.spawn_fifo(move |_| {
+            let mut slot = lock(&shared.workers[rayon::current_thread_index().unwrap_or(0)]);
+            let (worker, buffer) = slot.get_or_insert_with(|| {
+                (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Vec::new())
+            });
+            let mut task = Task { shared, number, worker, pieces: Vec::new() };
+            body(&mut task, buffer);
+            if shared.select.is_ordered() {
+                shared.admission.take(number, true, |()| ());
+            }
+            shared.order.finish(number, task.pieces);
+        });
+        // Alone, a thread does best to finish each block while it is in the cache.
+        let window = if shared.workers.len() == 1 { 1 } else { WINDOW * shared.workers.len() as u64 };
+        while shared.order.due() + window <= self.issued {
+            if rayon::yield_now() != Some(rayon::Yield::Executed) {
+                shared.order.wait_for(self.issued - window + 1);
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+/// Elsewhere, files are opened as streams.
+#[cfg(not(unix))]
+fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

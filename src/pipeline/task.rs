@@ -1,0 +1,138 @@
+//! What one task does with a block, or with a bundle of small inputs.
+
+use std::io::{self, Read};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::order::Order;
+use super::turn::Turns;
+use super::{Block, Chain, Job, Needs, Place, Select, Settings, Worker};
+use crate::input::{Body, Input, NO_CHESS, Opened, Opener, Source, fill};
+
+/// Results that a task may hold back before it waits for its turn to fold them.
+const BACKLOG: usize = 64;
+
+pub(super) enum Piece<P> {
+    Part { part: P, games: u64, strays: u64, is_final: bool },
+    Problem(String, String),
+}
+
+pub(super) struct Shared<'a, J: Job, S> {
+    pub settings: Settings,
+    pub needs: Needs,
+    pub select: &'a S,
+    pub job: &'a J,
+    pub consumed: &'a AtomicU64,
+    pub stopped: &'a AtomicBool,
+    pub order: Order<'a, Piece<J::Part>>,
+    pub admission: Turns<()>,
+    /// For each thread, its worker and the buffer that it reads files into.
+    pub workers: Vec<Mutex<Option<(Worker, Vec<u8>)>>>,
+    pub spare_buffers: Mutex<Vec<Vec<u8>>>,
+}
+
+/// A source that is being read.
+pub(super) struct Reading {
+    pub source: Source,
+    pub chain: Turns<Chain>,
+    /// It may hold no chess.
+    pub optional: bool,
+}
+
+/// One block of a source, by its number there.
+pub(super) struct Cut {
+    pub number: u64,
+    pub is_last: bool,
+    pub error: Option<io::Error>,
+}
+
+/// One task at work.
+pub(super) struct Task<'s, 'a, J: Job, S> {
+    pub shared: &'s Shared<'a, J, S>,
+    pub number: u64,
+    pub worker: &'s mut Worker,
+    pub pieces: Vec<Piece<J::Part>>,
+}
+
+impl Reading {
+    pub fn new(source: Source, input: &Input) -> Self {
+        Self {
+            chain: Turns::new(Chain::new(source.preamble_lines)),
+            source,
+            optional: matches!(input, Input::File { optional: true, .. }),
+        }
+    }
+}
+
+impl Cut {
+    pub fn read(number: u64, reader: &mut dyn Read, buffer: &mut Vec<u8>, length: usize) -> Self {
+        let error = fill(reader, buffer, length).err();
+        Self { number, is_last: buffer.len() < length, error }
+    }
+}
+
+impl<J: Job, S: Select> Task<'_, '_, J, S> {
+    /// `alone` says that the task has no other block, so that later tasks need not wait for its end.
+    pub fn block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut, alone: bool) {
+        let (shared, source, mut lacks_chess, mut reached) = (self.shared, &reading.source, false, Place::START);
+        source.mend_line_ends(text);
+        let block = Block { text, is_first: cut.number == 0, is_last: cut.is_last, is_broken: cut.error.is_some() };
+        let in_turn = |join: &mut dyn FnMut(&mut Chain)| {
+            reading.chain.take(cut.number, true, |chain| {
+                join(chain);
+                (lacks_chess, reached) = (cut.is_last && chain.lacks_chess() && !reading.optional, chain.place());
+            });
+        };
+        let piece = self.worker.process(
+            source,
+            block,
+            in_turn,
+            |header, game| shared.select.screen(header, game),
+            |mut records| {
+                let (games, strays) =
+                    (records.len() as u64, records.iter().filter(|record| record.is_stray).count() as u64);
+                if strays > 0 && !J::WANTS_STRAYS {
+                    records.retain(|record| !record.is_stray);
+                }
+                let note = shared.select.choose(&mut records);
+                let admit = |(): &mut ()| shared.select.admit(&mut records, note);
+                let is_final = shared.select.is_ordered() && !shared.admission.take(self.number, alone, admit);
+                Piece::Part { part: shared.job.work(&records), games, strays, is_final }
+            },
+        );
+        self.pieces.push(piece);
+        let no_chess = lacks_chess.then(|| NO_CHESS.into());
+        self.pieces.extend(
+            cut.error
+                .map(|error| format!("{error}; reading stopped near line {}", reached.line))
+                .or(no_chess)
+                .map(|cause| Piece::Problem(source.name.clone(), cause)),
+        );
+        if self.pieces.len() > BACKLOG {
+            shared.order.flush(self.number, &mut self.pieces);
+        }
+    }
+
+    /// Reads a small input from start to end.
+    pub fn whole(&mut self, input: &Input, buffer: &mut Vec<u8>) {
+        let shared = self.shared;
+        let mut visit = |opened: Opened| match opened {
+            Ok((source, Body::Stream(reader))) => {
+                let reading = Reading::new(source, input);
+                for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+                    // The first read is short, since clearing a whole block would take longer than a small file does.
+                    let cut = Cut::read(number, reader, buffer, shared.settings.block.min((16 << 10) << number.min(8)));
+                    let is_last = cut.is_last;
+                    self.block(&reading, buffer, cut, false);
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+            Ok((_, Body::File(..))) => unreachable!("only a parallel opener hands out files"),
+            Err((name, cause)) => self.pieces.push(Piece::Problem(name, cause)),
+        };
+        Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: false, visit: &mut visit }
+            .open(input);
+    }
+}

@@ -1,0 +1,139 @@
+//! One thread's way from a block of bytes to judged games.
+
+use std::cell::OnceCell;
+
+use super::chain::{Guessed, Joined};
+use super::split::{Entry, Form, Segment, Splitter};
+use super::{Block, Chain, Needs, Place, Record};
+use crate::input::{Source, convert};
+use crate::pgn::{Game, Header, Outcome, Span, reader};
+use crate::replay::{self, Code, Finding, Judgement, Options};
+use crate::rules::Position;
+use crate::tuned::{Engine, Isa};
+
+pub(crate) struct Worker {
+    engine: Option<Engine>,
+    options: Options,
+    needs: Needs,
+    /// Games judged so far, and how many of them by the plain path.
+    pub judged: u64,
+    pub plain: u64,
+}
+
+/// The parse of a game that the tuned path scanned but could not vouch for, with its text if that was converted.
+type Redone = OnceCell<Box<(Option<Vec<u8>>, Game)>>;
+
+impl Worker {
+    pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
+        Self { engine: Engine::new(isa, &options), options, needs, judged: 0, plain: 0 }
+    }
+
+    /// Judges the games that end in a block, and hands them to `work`.
+    ///
+    /// `in_turn` must call its argument once, with the source's chain, after the block before has done so. A game
+    /// for whose tags and number `screen` says no is dropped without being replayed.
+    pub fn process<T>(
+        &mut self,
+        source: &Source,
+        block: Block,
+        in_turn: impl FnOnce(&mut dyn FnMut(&mut Chain)),
+        screen: impl Fn(Header, u64) -> bool,
+        work: impl FnOnce(Vec<Record>) -> T,
+    ) -> T {
+        self.engine.iter_mut().for_each(Engine::clear);
+        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs_text: self.needs.text };
+        let (mut guessed, mut joined) = (Guessed::scan(&mut splitter, block), None);
+        in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
+        let Some(Joined { seam_text, seam, body }) = &joined else { return work(Vec::new()) };
+        let body = body.as_ref().map(|(guessed, place)| (&block.text[guessed.start..], &guessed.segment, *place));
+        let parts: Vec<_> = [(&seam_text[..], &seam.0, seam.1)].into_iter().chain(body).collect();
+
+        let count = parts.iter().map(|(_, segment, _)| segment.entries.len()).sum();
+        let (mut records, mut origins) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for (part, &(text, segment, first)) in parts.iter().enumerate() {
+            let mut game = first.game;
+            for entry in &segment.entries {
+                let record = unjudged(source, text, segment, entry, Place { game, ..first });
+                game += u64::from(!record.is_stray);
+                if record.is_stray || screen(record.header(), record.place.game) {
+                    records.push(record);
+                    origins.push((part, entry));
+                }
+            }
+        }
+        let redone: Vec<Redone> = vec![OnceCell::new(); records.len()];
+        self.judge(&mut records, &origins, &redone);
+
+        // Lines are counted only as far as some game needs its own.
+        let mut reached: Vec<(usize, Place)> = parts.iter().map(|&(_, _, first)| (0, first)).collect();
+        for (record, &(part, entry)) in records.iter_mut().zip(&origins) {
+            if self.needs.text || !record.judged.findings.is_empty() {
+                let (offset, place) = reached[part];
+                record.place =
+                    Place { game: record.place.game, ..place.after(&parts[part].0[offset..entry.range.start]) };
+                reached[part] = (entry.range.start, record.place);
+            }
+        }
+        work(records)
+    }
+
+    fn judge<'a>(&mut self, records: &mut [Record<'a>], origins: &[(usize, &Entry)], redone: &'a [Redone]) {
+        let mut pending: Vec<bool> = records.iter().map(|record| !record.is_stray).collect();
+        self.judged += pending.iter().filter(|&&pending| pending).count() as u64;
+        if let Some(engine) = &mut self.engine {
+            let tuned = origins.iter().enumerate().filter_map(|(index, (_, entry))| match &entry.form {
+                Form::Tuned(scanned, _) => Some((index, scanned)),
+                _ => None,
+            });
+            let (indices, games): (Vec<_>, Vec<_>) = tuned.unzip();
+            engine.replay(&games, self.needs.line, |game, judgement| {
+                (records[indices[game]].judged, pending[indices[game]]) = (judgement, false);
+            });
+        }
+        for ((record, redone), _) in records.iter_mut().zip(redone).zip(pending).filter(|&(_, pending)| pending) {
+            let game = record.parsed.unwrap_or_else(|| {
+                let (converted, game) = &**redone.get_or_init(|| {
+                    let converted = convert(record.text, record.source.code_page);
+                    let game = reader::reparse(converted.as_deref().unwrap_or(record.text), false);
+                    Box::new((converted, game))
+                });
+                record.text = converted.as_deref().unwrap_or(record.text);
+                game
+            });
+            (record.parsed, record.tags, record.judged) =
+                (Some(game), &game.tags, replay::judge(record.text, game, &self.options));
+            self.plain += 1;
+        }
+    }
+}
+
+#[inline]
+fn unjudged<'a>(
+    source: &'a Source,
+    text: &'a [u8],
+    segment: &'a Segment,
+    entry: &'a Entry,
+    place: Place,
+) -> Record<'a> {
+    let text = entry.converted.as_deref().unwrap_or(&text[entry.range.clone()]);
+    let judged = Judgement::valid(Position::START, Position::START, 0, false, Outcome::Unknown);
+    let mut record =
+        Record { source, place, text, tags: &[], parsed: None, judged, is_stray: false, is_duplicate: false };
+    match &entry.form {
+        Form::Tuned(_, tags) => record.tags = &segment.tags[tags.clone()],
+        Form::Plain(game) => (record.tags, record.parsed) = (&game.tags, Some(&**game)),
+        Form::StrayMoves => {
+            let finding = Finding::new(
+                Code::SkippedText,
+                Span::new(0..text.len()),
+                "this line holds moves but belongs to no game, and is skipped",
+            );
+            record
+                .judged
+                .findings
+                .push(finding.help("a game starts with its tags, or with `1.` at the start of a line"));
+            record.is_stray = true;
+        }
+    }
+    record
+}

@@ -1,0 +1,92 @@
+//! `--tag 'NAME OP VALUE'`.
+
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use regex::Regex;
+
+use crate::classify::fold;
+use crate::pgn::Header;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    name: String,
+    test: Test,
+    negated: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Test {
+    Present,
+    /// Holds if the tag compares to the value in one of these ways.
+    Compare {
+        value: String,
+        number: Option<f64>,
+        accepted: &'static [Ordering],
+    },
+    Match(Regex),
+}
+
+impl FromStr for Condition {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, rest) = text.split_at(text.find(['=', '!', '<', '>', '~']).unwrap_or(text.len()));
+        let operator = ["==", "!=", "<=", ">=", "!~", "=~", "~=", "=", "<", ">", "~"]
+            .into_iter()
+            .find(|operator| rest.starts_with(operator));
+        let value = rest[operator.map_or(0, str::len)..].trim();
+        let value = value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
+        let compare =
+            |accepted| Test::Compare { value: fold(value).to_ascii_lowercase(), number: number(value), accepted };
+        let test = match operator {
+            None if rest.is_empty() && !name.trim().is_empty() && !name.trim().contains(' ') => Test::Present,
+            Some(_) if name.trim().is_empty() => {
+                return Err("the tag's name is missing, as in 'WhiteElo >= 2500'".into());
+            }
+            None => return Err("write NAME OP VALUE with one of = != < <= > >= ~ !~, as in 'WhiteElo >= 2500'".into()),
+            Some("=" | "==" | "!=") => compare(&[Ordering::Equal]),
+            Some("<") => compare(&[Ordering::Less]),
+            Some(">") => compare(&[Ordering::Greater]),
+            Some("<=") => compare(&[Ordering::Less, Ordering::Equal]),
+            Some(">=") => compare(&[Ordering::Greater, Ordering::Equal]),
+            Some(_) => Test::Match(Regex::new(value).map_err(|error| error.to_string())?),
+        };
+        Ok(Self { name: name.trim().into(), test, negated: rest.starts_with('!') })
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl Condition {
+    pub fn holds(&self, header: Header) -> bool {
+        header.named(&self.name).is_some_and(|actual| self.test.holds(&actual)) != self.negated
+    }
+}
+
+impl Test {
+    fn holds(&self, actual: &str) -> bool {
+        match self {
+            Self::Present => true,
+            Self::Match(regex) => regex.is_match(actual),
+            Self::Compare { value, number: wanted, accepted } => {
+                let as_text = || fold(actual.trim()).bytes().map(|byte| byte.to_ascii_lowercase()).cmp(value.bytes());
+                let order = match (wanted, wanted.and_then(|_| number(actual))) {
+                    // Round 1.10 is not round 1.1.
+                    (Some(_), Some(_))
+                        if accepted.len() == 1 && accepted[0] == Ordering::Equal && actual.contains('.') =>
+                    {
+                        Some(as_text())
+                    }
+                    (Some(wanted), Some(actual)) => actual.partial_cmp(wanted),
+                    // A date compares with a year as text; `?` and words compare with no number.
+                    (Some(_), None) => (actual.matches('.').count() == 2 && !actual.starts_with('?')).then(as_text),
+                    (None, _) => (!actual.starts_with('?') || value.starts_with('?')).then(as_text),
+                };
+                order.is_some_and(|order| accepted.contains(&order))
+            }
+        }
+    }
+}

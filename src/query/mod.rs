@@ -1,0 +1,15 @@
+//! Selecting games: by tags, by play, by place, and once each.
+
+mod board;
+mod by_play;
+mod by_tags;
+mod condition;
+mod selector;
+mod unique;
+
+pub(crate) use board::{Material, Pattern};
+pub(crate) use by_play::{ByPlay, Feature, parse_moves};
+pub(crate) use by_tags::{ByTags, EcoRange};
+pub(crate) use condition::Condition;
+pub(crate) use selector::{ByPlace, Selector};
+pub(crate) use unique::Sameness;

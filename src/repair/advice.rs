@@ -1,0 +1,144 @@
+//! What to tell the user about a game with a bad move, and the text with the repair applied.
+
+use super::search::{Edit, Reading, search};
+use super::sheet::{FALSE_MARK, Sheet};
+use crate::classify::tags;
+use crate::notation::text::{listed, shortened};
+use crate::notation::{Notation, write};
+use crate::pipeline::Record;
+use crate::replay::{Finding, Suggestion};
+use crate::rules::Position;
+
+/// Longer games are not searched.
+const LONGEST: usize = 2000;
+
+pub(crate) enum Advice {
+    /// The illegal move was probably played on the board; the text says why we think so.
+    Played(&'static str),
+    Repair(Repair),
+}
+
+pub(crate) struct Repair {
+    pub suggestion: Suggestion,
+    /// Each edit in words.
+    pub changes: Vec<String>,
+    /// The game's text with the edits made, each with the original in a comment.
+    pub text: String,
+    /// The moves that stay as they are, from the first edit on.
+    others: usize,
+}
+
+impl Advice {
+    pub fn suggestion(&self) -> Option<&Suggestion> {
+        if let Self::Repair(repair) = self { Some(&repair.suggestion) } else { None }
+    }
+
+    pub fn help(&self) -> String {
+        match self {
+            Self::Played(reason) => reason.to_string(),
+            Self::Repair(Repair { suggestion, changes, others, .. }) => {
+                let with = if changes.len() == 1 { "it" } else { "these" };
+                let rest = match others {
+                    0 => String::new(),
+                    1 => format!("; with {with} the other move is legal"),
+                    _ => format!("; with {with} the other {others} moves are legal"),
+                };
+                format!(
+                    "{}{rest}{}",
+                    changes.join(", and "),
+                    if suggestion.certain { "" } else { " (other readings fit too)" }
+                )
+            }
+        }
+    }
+}
+
+/// The main line's bad move and the advice on it, if there is any.
+pub(crate) fn advise<'a>(record: &'a Record) -> Option<(&'a Finding, Advice)> {
+    let judged = &record.judged;
+    let error = judged.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)?;
+    let game = record.game();
+    if game.damage.is_some() || game.is_position() || game.main_moves().nth(LONGEST).is_some() {
+        return None;
+    }
+    let sheet = Sheet::new(record.text, &game, &judged.start, judged.language);
+    let failed = judged.line.len();
+    let termination = tags::termination(record.header());
+    if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == sheet.entries.len() {
+        return Some((error, Advice::Played("the Termination tag says that an illegal move was really played")));
+    }
+    if let Some(later) = fits_as_played(&sheet, &judged.last, failed) {
+        let reason = match later {
+            0 => "this last move breaks only a rule of check or castling, so it may really have been played",
+            _ => {
+                "this move was probably played as written: it breaks only a rule of check or castling, and the rest of the game fits it"
+            }
+        };
+        return Some((error, Advice::Played(reason)));
+    }
+    let (reading, certain) = search(&sheet, &judged.start)?;
+    Some((error, Advice::Repair(describe(record, &sheet, &reading, certain)?)))
+}
+
+/// The number of later moves, if the bad move breaks only a rule of check or castling and they all fit it.
+fn fits_as_played(sheet: &Sheet, position: &Position, failed: usize) -> Option<usize> {
+    let (entry, later) = sheet.entries.get(failed..)?.split_first()?;
+    let forced = position.forced(entry.written?.intent(sheet.language)?)?;
+    let mut position = position.after(forced);
+    let mut misfit = sheet.misfit(entry, forced, &position);
+    for entry in later {
+        let king = position.king(!position.turn);
+        misfit += sheet.play(entry, &mut position).filter(|(played, _)| played.to() != king)?.1;
+    }
+    (misfit < FALSE_MARK).then_some(later.len())
+}
+
+fn describe(record: &Record, sheet: &Sheet, reading: &Reading, certain: bool) -> Option<Repair> {
+    let source = str::from_utf8(record.text).ok()?;
+    let (mut changes, mut text, mut copied, mut suggestion) = (Vec::new(), String::new(), 0, None);
+    for edit in &reading.edits {
+        let mut position = record.judged.start;
+        reading.moves[..edit.ply].iter().for_each(|&played| position.play(played));
+        let entries = &sheet.entries[edit.at..edit.at + edit.removed];
+        let written: Vec<_> = entries.iter().map(|entry| shortened(&source[entry.span.range()], 24)).collect();
+        let spelt = spell(&position, edit, Notation::San(sheet.language));
+        let (old, new, number) = (written.join(" "), spelt.join(" "), write::number(&position));
+        let adverb = if certain { "probably" } else { "perhaps" };
+        let (change, note) = match (edit.removed, edit.moves.len()) {
+            (0, _) => (format!("{number}{new} was {adverb} left out"), format!("{new} was not in the record")),
+            (_, 0) => (format!("{number}{old} was {adverb} never played"), format!("the record also had {old}")),
+            (1, _) => (format!("{number}{old} was {adverb} {new}"), format!("the record had {old}")),
+            _ => (
+                format!("{number}{} were {adverb} swapped", listed([&written[0], &written[edit.removed - 1]], "and")),
+                format!("the record had {old}"),
+            ),
+        };
+        changes.push(change);
+        suggestion.get_or_insert(Suggestion { text: new.clone(), ply: edit.ply as u32 + 1, certain });
+        if entries.is_empty() {
+            let start = sheet.entries[edit.at].span.start as usize;
+            text.extend([&source[copied..start], &new, " {arbiter: ", &note, "} "]);
+            copied = start;
+        }
+        for (index, entry) in entries.iter().enumerate() {
+            text.extend([&source[copied..entry.span.start as usize], spelt.get(index).map_or("", String::as_str), " "]);
+            text.extend(
+                (index + 1 == entries.len()).then(|| format!("{{arbiter: {}}} ", note.replace(['{', '}'], ""))),
+            );
+            copied = entry.span.end as usize;
+        }
+    }
+    text.push_str(&source[copied..]);
+    let edited: usize = reading.edits.iter().map(|edit| edit.moves.len()).sum();
+    Some(Repair { suggestion: suggestion?, changes, text, others: reading.moves.len() - reading.edits[0].ply - edited })
+}
+
+fn spell(start: &Position, edit: &Edit, notation: Notation) -> Vec<String> {
+    let mut position = *start;
+    let spell = |&played| {
+        let text = notation.spell(&position, played);
+        position.play(played);
+        text
+    };
+    edit.moves.iter().map(spell).collect()
+}

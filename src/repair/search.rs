@@ -1,0 +1,280 @@
+//! The search for edits. Its work is bounded by a count of moves tried, so its results repeat.
+
+use super::sense::oddness;
+use super::sheet::{Entry, Sheet};
+use super::slip::{self, Spelling, UNRELATED};
+use crate::notation::Shape;
+use crate::rules::{Bitboard, Move, Position, Role};
+
+/// What any slip costs, before its kind is weighed.
+const SLIP: f32 = 6.0;
+/// One more move was played than was written, and it could have been any of about thirty.
+const LEFT_OUT: f32 = 3.0;
+const BUDGET: usize = 400_000;
+const MOST_SLIPS: usize = 8;
+/// Readings that are carried on to look for another slip.
+const BEAM: usize = 6;
+/// How far before the failure a slip is looked for. A move left out swaps the colours, and shows soon.
+const LOOK_BACK: usize = 160;
+const NEAR: usize = 10;
+/// A rival that costs this much more than the best changes nothing.
+const HOPELESS: f32 = 12.0;
+/// The best reading is certain if it has this share of the probability.
+const CERTAIN: f32 = 0.97;
+/// Beyond this cost for each slip, a reading is too far-fetched to be certain, rivals or not.
+const FAR_FETCHED: f32 = SLIP + 5.2;
+const CENTRE: Bitboard = Bitboard(0x18_1800_0000);
+
+/// The entries `at..at + removed` of the sheet stand for `moves`.
+#[derive(Clone, Debug)]
+pub(super) struct Edit {
+    pub at: usize,
+    pub removed: usize,
+    /// The plies before the first of `moves`.
+    pub ply: usize,
+    pub moves: Vec<Move>,
+}
+
+/// The sheet with some edits, played as far as it goes.
+#[derive(Clone, Default)]
+pub(super) struct Reading {
+    pub edits: Vec<Edit>,
+    pub moves: Vec<Move>,
+    /// The entry that cannot be played, or the number of entries.
+    reached: usize,
+    slips: f32,
+    marks: f32,
+}
+
+impl Reading {
+    fn cost(&self) -> f32 {
+        self.slips + self.marks
+    }
+}
+
+/// A place on the way of a reading where an edit may go.
+struct Place<'a> {
+    parent: &'a Reading,
+    at: usize,
+    ply: usize,
+    position: Position,
+    marks: f32,
+}
+
+struct Search<'a> {
+    sheet: &'a Sheet,
+    start: &'a Position,
+    work: usize,
+    complete: Vec<Reading>,
+    partial: Vec<Reading>,
+    best: f32,
+    scratch: Vec<Move>,
+}
+
+/// The likeliest reading that is legal to its end, and whether it is certain.
+pub(super) fn search(sheet: &Sheet, start: &Position) -> Option<(Reading, bool)> {
+    let mut search = Search {
+        sheet,
+        start,
+        work: 0,
+        complete: Vec::new(),
+        partial: Vec::new(),
+        best: f32::INFINITY,
+        scratch: Vec::new(),
+    };
+    let (mut root, mut position) = (Reading::default(), *start);
+    root.moves = sheet.entries.iter().map_while(|entry| Some(sheet.play(entry, &mut position)?.0)).collect();
+    root.reached = root.moves.len();
+    let mut beam = vec![root];
+    for _ in 0..MOST_SLIPS {
+        beam.iter().for_each(|reading| search.expand(reading, false));
+        if let Some(reading) = beam.first().filter(|reading| search.best > reading.cost() + SLIP + 2.0 * LEFT_OUT) {
+            search.expand(reading, true);
+        }
+        beam = std::mem::take(&mut search.partial);
+        beam.retain(|reading| reading.cost() + SLIP < search.best + 4.0);
+        // Each further ply that fits speaks for a reading.
+        let promise = |reading: &Reading| reading.cost() - 0.7 * reading.reached as f32;
+        beam.sort_by(|a, b| promise(a).total_cmp(&promise(b)));
+        beam.truncate(BEAM);
+    }
+    search.verdict()
+}
+
+impl Search<'_> {
+    /// Tries edits between a reading's last edit and its failure. `pairs` tries the costly ones: two moves left out.
+    fn expand(&mut self, parent: &Reading, pairs: bool) {
+        let (first, ply) =
+            parent.edits.last().map_or((0, 0), |edit| (edit.at + edit.removed, edit.ply + edit.moves.len()));
+        let mut position = *self.start;
+        parent.moves[..ply].iter().for_each(|&played| position.play(played));
+        let mut places = Vec::new();
+        let mut marks = 0.0;
+        for at in first..=parent.reached.min(self.sheet.entries.len().saturating_sub(1)) {
+            if at + LOOK_BACK >= parent.reached {
+                places.push(Place { parent, at, ply: ply + at - first, position, marks });
+            }
+            marks += self
+                .sheet
+                .entries
+                .get(at)
+                .and_then(|entry| self.sheet.play(entry, &mut position))
+                .map_or(0.0, |(_, cost)| cost);
+        }
+        self.work += parent.moves.len();
+        // `marks` of a place become those of the whole reading up to it.
+        let earlier = if parent.edits.is_empty() { 0.0 } else { parent.marks - marks };
+        for place in places.iter_mut().rev().filter(|place| place.at < self.sheet.entries.len()) {
+            place.marks += earlier;
+            match () {
+                () if self.work > BUDGET => return,
+                () if pairs => self.pair_left_out(place),
+                () => {
+                    self.miswritten(place);
+                    self.misplaced(place);
+                }
+            }
+        }
+    }
+
+    /// The entry stands for another move, or a move is missing before it.
+    fn miswritten(&mut self, place: &Place) {
+        let (entry, distance) = (&self.sheet.entries[place.at], place.parent.reached - place.at);
+        let as_written = place.parent.moves.get(place.ply).copied();
+        for legal in place.position.legal_moves() {
+            self.work += 1;
+            let cost = slip::cost(entry.spelling.text(), Spelling::of(&place.position, legal, entry.written).text());
+            if Some(legal) != as_written && (cost < UNRELATED || distance <= NEAR) {
+                let misfit = self.sheet.misfit(entry, legal, &place.position.after(legal));
+                self.attempt(place, 1, &[legal], cost, misfit);
+            }
+            if distance <= NEAR {
+                self.attempt(place, 0, &[legal], if entry.skipped == 1 { 0.0 } else { LEFT_OUT }, 0.0);
+            }
+        }
+    }
+
+    fn pair_left_out(&mut self, place: &Place) {
+        let numbered_so = self.sheet.entries[place.at].skipped == 2;
+        if numbered_so || place.parent.reached - place.at <= NEAR {
+            for first in place.position.legal_moves() {
+                for second in place.position.after(first).legal_moves() {
+                    self.attempt(
+                        place,
+                        0,
+                        &[first, second],
+                        if numbered_so { LEFT_OUT } else { 2.0 * LEFT_OUT + 1.0 },
+                        0.0,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Entries are written twice, swapped, or no moves at all.
+    fn misplaced(&mut self, place: &Place) {
+        let (before, rest) = self.sheet.entries.split_at(place.at);
+        let same = |ours: &[Entry], theirs: &[Entry]| {
+            ours.iter().zip(theirs).all(|(a, b)| a.spelling.text() == b.spelling.text())
+        };
+        for count in (1..=2).filter(|&count| count <= before.len().min(rest.len())) {
+            if same(&before[before.len() - count..], rest) {
+                self.attempt(place, count, &[], -2.0, 0.0);
+            }
+        }
+        if place.at == place.parent.reached {
+            let is_word = rest[0].written.is_none() && !rest[0].spelling.text().iter().any(u8::is_ascii_digit);
+            self.attempt(place, 1, &[], if is_word { 2.0 } else { UNRELATED - 1.0 }, 0.0);
+            if rest.len() <= 3 && rest.iter().all(|entry| self.is_king_to_centre(entry)) {
+                self.attempt(place, rest.len(), &[], -4.5, 0.0);
+            }
+        }
+        for (order, cost) in [(&[1, 0][..], 0.0), (&[2, 1, 0], 2.0)] {
+            let (mut position, mut marks) = (place.position, 0.0);
+            let play = |&index: &usize| {
+                self.sheet
+                    .play(rest.get(index)?, &mut position)
+                    .inspect(|(_, cost)| marks += cost)
+                    .map(|(played, _)| played)
+            };
+            if let Some(moves) = order.iter().map(play).collect::<Option<Vec<Move>>>() {
+                self.attempt(place, order.len(), &moves, cost, marks);
+            }
+        }
+    }
+
+    /// Electronic boards record the kings being put in the centre to signal the result.
+    fn is_king_to_centre(&self, entry: &Entry) -> bool {
+        let is_king = |letter| self.sheet.language.role(letter) == Some(Role::King);
+        entry.written.is_some_and(
+            |it| matches!(it.shape, Shape::Step { letter: Some(letter), to, .. } if is_king(letter) && CENTRE.has(to)),
+        )
+    }
+
+    /// Plays `moves` in place of some entries, and then the rest of the sheet.
+    fn attempt(&mut self, place: &Place, removed: usize, moves: &[Move], cost: f32, marks: f32) {
+        let (parent, entries) = (place.parent, &self.sheet.entries);
+        let (slips, mut marks, mut position) = (parent.slips + SLIP + cost, place.marks + marks, place.position);
+        moves.iter().for_each(|&played| position.play(played));
+        self.scratch.clear();
+        for entry in &entries[place.at + removed..] {
+            if slips + marks > self.best + HOPELESS {
+                return;
+            }
+            self.work += 1;
+            let Some((played, cost)) = self.sheet.play(entry, &mut position) else { break };
+            self.scratch.push(played);
+            marks += cost;
+        }
+        let reached = place.at + removed + self.scratch.len();
+        let complete = reached == entries.len();
+        // An edit must get past the failure; an unlikely one, well past it.
+        if !complete && reached <= parent.reached + if cost > 5.0 { 2 } else { 0 } || self.work > BUDGET {
+            return;
+        }
+        let edit = Edit { at: place.at, removed, ply: place.ply, moves: moves.to_vec() };
+        let moves = [&parent.moves[..place.ply], moves, &self.scratch].concat();
+        self.work += moves.len() / 8;
+        let reading = Reading { edits: [&parent.edits[..], &[edit]].concat(), moves, reached, slips, marks };
+        if complete {
+            self.best = self.best.min(reading.cost());
+            self.complete.push(reading);
+        } else {
+            self.partial.push(reading);
+        }
+    }
+
+    /// Weighs the complete readings by their costs and by the sense that they make.
+    fn verdict(mut self) -> Option<(Reading, bool)> {
+        const RIVALS: usize = 48;
+        self.complete.retain(|reading| reading.cost() <= self.best + HOPELESS);
+        self.complete.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+        self.complete.truncate(RIVALS);
+        let from = self.complete.iter().map(|reading| reading.edits[0].ply).min()?;
+        let sense = |reading: &Reading| if self.complete.len() > 1 { self.oddness(reading, from) } else { 0.0 };
+        let costs: Vec<f32> = self.complete.iter().map(|reading| reading.cost() + sense(reading)).collect();
+        let least = costs.iter().copied().fold(f32::INFINITY, f32::min);
+        let weights: Vec<f32> = costs.iter().map(|cost| (least - cost).exp()).collect();
+        let support = |reading: &Reading| {
+            self.complete
+                .iter()
+                .zip(&weights)
+                .filter(|(other, _)| other.moves == reading.moves)
+                .map(|(_, weight)| weight)
+                .sum::<f32>()
+        };
+        let best = self.complete.iter().rev().max_by(|a, b| support(a).total_cmp(&support(b)))?;
+        let alone = support(best) >= CERTAIN * weights.iter().sum::<f32>();
+        Some((best.clone(), alone && best.slips <= FAR_FETCHED * best.edits.len() as f32 && self.work <= BUDGET))
+    }
+
+    fn oddness(&self, reading: &Reading, from: usize) -> f32 {
+        let mut position = *self.start;
+        let steps = reading.moves.iter().map(|&played| {
+            let before = position;
+            position.play(played);
+            (before, played)
+        });
+        steps.skip(from.saturating_sub(1)).take(2 * LOOK_BACK).map(|(before, played)| oddness(&before, played)).sum()
+    }
+}

@@ -1,0 +1,91 @@
+//! The standard's export format, for `--pedantic`.
+
+use super::{Code, Finding};
+use crate::notation::Notation;
+use crate::notation::text::{listed, shortened};
+use crate::pgn::{Game, Header, Key, Kind, Outcome, Span, write};
+use crate::rules::{Move, Position};
+
+pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) -> Option<Finding> {
+    let canonical = Notation::STANDARD.spell(before, played);
+    let bare = canonical.trim_end_matches(['+', '#']);
+    let code = match text.strip_prefix(bare) {
+        _ if text == canonical => return None,
+        // A mark that claims too much has a finding of its own.
+        Some("#") => return None,
+        Some("+") if bare == canonical => return None,
+        Some("" | "+") => Code::MissingCheckMark,
+        _ => Code::NonCanonicalMove,
+    };
+    Some(Finding::new(code, span, format!("{text} is written {canonical} in the export format")))
+}
+
+/// At most one finding of each kind.
+pub(super) fn form(text: &[u8], game: &Game) -> impl Iterator<Item = Finding> {
+    let header = Header { text, tags: &game.tags };
+    [roster(header), tag_syntax(header), movetext_syntax(text, game), long_line(text, game)].into_iter().flatten()
+}
+
+fn roster(header: Header) -> Option<Finding> {
+    let in_place = |(index, key): (usize, &Key)| {
+        header.tags.get(index).is_some_and(|tag| tag.name.of(header.text) == key.name().as_bytes())
+    };
+    let wrong = Key::ROSTER.iter().enumerate().position(|entry| !in_place(entry))?;
+    let missing: Vec<&str> =
+        Key::ROSTER.iter().filter(|&&key| header.find(key).is_none()).map(|key| key.name()).collect();
+    let message = match missing[..] {
+        [] => format!("tag {} must be `{}`", wrong + 1, Key::ROSTER[wrong].name()),
+        _ => format!("the game has no {} tag", listed(missing, "or")),
+    };
+    let span = header.tags.get(wrong).or(header.tags.last()).map_or(Span::new(0..1), |tag| tag.name);
+    Some(Finding::new(Code::TagRoster, span, message))
+}
+
+fn tag_syntax(header: Header) -> Option<Finding> {
+    header.tags.iter().find_map(|tag| {
+        let mut standard = String::new();
+        write::tag(tag.name.text(header.text), &header.value(tag), &mut standard);
+        let written = &header.text[tag.name.start as usize - 1..];
+        let alone = written
+            .strip_prefix(standard.trim_end().as_bytes())
+            .is_some_and(|rest| matches!(rest, [] | [b'\r' | b'\n', ..]));
+        let message = || format!("the export format has {} on a line of its own", shortened(standard.trim_end(), 60));
+        (!alone).then(|| Finding::new(Code::NonStandardSyntax, tag.name, message()))
+    })
+}
+
+fn movetext_syntax(text: &[u8], game: &Game) -> Option<Finding> {
+    let odd = game.tokens.iter().find_map(|token| {
+        let written = token.span.of(text);
+        let advice = match token.kind {
+            Kind::Nag(nag) if written[0] != b'$' => format!("is written ${nag}"),
+            Kind::Filler if written[0] != b'%' => "has no place".into(),
+            Kind::Comment if written[0] == b'(' => "belongs in a comment".into(),
+            Kind::Number { value, black }
+                if written != format!("{value}{}", if black { "..." } else { "." }).as_bytes() =>
+            {
+                "takes one dot, or three before a move of Black".into()
+            }
+            _ => return None,
+        };
+        Some((token.span, advice))
+    });
+    let result = game.result.filter(|(_, span)| Outcome::standard(span.of(text)).is_none());
+    let (span, advice) = odd.or(result.map(|(_, span)| (span, "is not one of the four results".into())))?;
+    Some(Finding::new(
+        Code::NonStandardSyntax,
+        span,
+        format!("`{}` {advice} in the export format", shortened(span.text(text), 24)),
+    ))
+}
+
+fn long_line(text: &[u8], game: &Game) -> Option<Finding> {
+    let start = game.tags.last().map_or(0, |tag| tag.value.end as usize);
+    text[start..].split(|byte| b"\r\n".contains(byte)).find_map(|line| {
+        let span = Span::locate(line, text);
+        let words = span.text(text).trim();
+        let length = span.text(text).chars().count();
+        let message = || format!("the line has {length} characters; the export format allows {}", write::WIDTH);
+        (length > write::WIDTH && words.contains(' ')).then(|| Finding::new(Code::LongLine, span, message()))
+    })
+}

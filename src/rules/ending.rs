@@ -1,0 +1,123 @@
+//! Articles 5 and 9: the ways in which a position ends the game.
+
+use foldhash::HashMap;
+
+use super::{Bitboard, CannotMate, Color, Ply, Position, Role};
+
+/// What the last position of a game is. Where several fit, the first counts.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum End {
+    Checkmate,
+    Stalemate,
+    InsufficientMaterial,
+    DeadPosition,
+    SeventyFiveMoves,
+    FivefoldRepetition,
+    FiftyMoves,
+    ThreefoldRepetition,
+    None,
+}
+
+impl End {
+    pub const NAMES: [&str; 9] = [
+        "checkmate",
+        "stalemate",
+        "insufficient-material",
+        "dead-position",
+        "seventy-five-moves",
+        "fivefold-repetition",
+        "fifty-moves",
+        "threefold-repetition",
+        "none",
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// The end of a game that went from `start` by `plies` to `last`.
+    pub fn of(start: &Position, plies: &[Ply], last: &Position) -> Self {
+        if !last.has_moves(1) {
+            return if last.in_check() { Self::Checkmate } else { Self::Stalemate };
+        }
+        if last.insufficient_material() {
+            return Self::InsufficientMaterial;
+        }
+        if CannotMate::neither_can(last) {
+            return Self::DeadPosition;
+        }
+        match (last.clock, occurrences(start, plies, last)) {
+            (150.., _) => Self::SeventyFiveMoves,
+            (_, 5..) => Self::FivefoldRepetition,
+            (100.., _) => Self::FiftyMoves,
+            (_, 3..) => Self::ThreefoldRepetition,
+            _ => Self::None,
+        }
+    }
+}
+
+/// How often the last position has stood. It cannot have stood three times in fewer than eight quiet plies.
+fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
+    if last.clock < 8 {
+        return 1;
+    }
+    let (mut position, wanted) = (*start, last.identity());
+    let is_last = |position: &Position| position.colors == last.colors && position.identity() == wanted;
+    let mut count = usize::from(is_last(start));
+    for ply in plies {
+        position.play(ply.played());
+        count += usize::from(is_last(&position));
+    }
+    count
+}
+
+/// Counts how often each position of a game has stood.
+#[derive(Default)]
+pub(crate) struct Repetitions(HashMap<Position, u32>);
+
+impl Repetitions {
+    /// Notes the next position, and says how many times it has now stood.
+    pub fn visit(&mut self, position: &Position) -> u32 {
+        if position.clock == 0 {
+            self.0.clear();
+        }
+        let count = self.0.entry(position.identity()).or_default();
+        *count += 1;
+        *count
+    }
+}
+
+impl Position {
+    /// Article 9.2.3: equal for two positions exactly when they count as the same.
+    pub fn identity(&self) -> Self {
+        Self { en_passant: self.legal_en_passant(), clock: 0, fullmove: 1, ..*self }
+    }
+
+    /// Article 5.1.1.
+    pub fn is_checkmate(&self) -> bool {
+        self.in_check() && !self.has_moves(1)
+    }
+
+    /// Article 5.2.2, by material alone.
+    pub fn insufficient_material(&self) -> bool {
+        Color::BOTH.into_iter().all(|color| self.lacks_mating_material(color))
+    }
+
+    /// Whether a side could not mate with its pieces wherever they stood, even with the other side's help.
+    pub fn lacks_mating_material(&self, color: Color) -> bool {
+        let (ours, theirs) = (self.side(color) & !self.role(Role::King), self.side(!color) & !self.role(Role::King));
+        let bishops = self.role(Role::Bishop);
+        if ours.is_empty() {
+            true
+        } else if ours == ours & self.role(Role::Knight) {
+            // A lone knight needs a piece beside the king that does not take it in turn; a queen always can.
+            !ours.several() && (theirs & !self.role(Role::Queen)).is_empty()
+        } else {
+            // Against bishops of one colour, a rook or queen that takes a flight square can always step between.
+            let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
+            ours == ours & bishops
+                && one_colour
+                && (theirs & (self.role(Role::Pawn) | self.role(Role::Knight))).is_empty()
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Which rule a move breaks. This is the cold half: it runs only after [`Position::resolve`] has said no.
+
+use super::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum CastlingFault {
+    RightLost,
+    Blocked(Square),
+    OutOfCheck { by: Square },
+    ThroughCheck { square: Square, by: Square },
+    IntoCheck { square: Square, by: Square },
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) enum Illegal {
+    GameOver {
+        mate: bool,
+    },
+    OwnPiece(Square),
+    NoSuchPiece {
+        role: Option<Role>,
+        within: Bitboard,
+    },
+    Unreachable {
+        role: Role,
+        pieces: Bitboard,
+        to: Square,
+    },
+    PathBlocked {
+        from: Square,
+        blocker: Square,
+        to: Square,
+    },
+    PawnBlocked {
+        from: Square,
+        blocker: Square,
+    },
+    DoubleStep {
+        from: Square,
+        to: Square,
+    },
+    NothingToCapture {
+        from: Square,
+        to: Square,
+    },
+    /// The move has the shape of a capture en passant of `pawn`. Only the game's history tells if it ever was one.
+    NotEnPassant {
+        from: Square,
+        to: Square,
+        pawn: Square,
+    },
+    PromotionMissing {
+        from: Square,
+        to: Square,
+    },
+    PromotionInvalid {
+        from: Square,
+        to: Square,
+    },
+    Castling(Wing, CastlingFault),
+    KingIntoCheck {
+        to: Square,
+        by: Square,
+    },
+    Pinned {
+        from: Square,
+        by: Square,
+        en_passant: bool,
+    },
+    CheckIgnored {
+        by: Square,
+    },
+    Ambiguous(Vec<Move>),
+}
+
+impl Position {
+    /// Why an intent has no single legal move.
+    #[cold]
+    pub fn why_illegal(&self, intent: Intent) -> Illegal {
+        if !self.has_moves(1) {
+            return Illegal::GameOver { mate: self.in_check() };
+        }
+        match self.sharpen(intent) {
+            Intent::Step(step) => self.why_not_step(step),
+            Intent::FileCapture { from, to, promotion } => {
+                let steps: Vec<Step> = self.file_captures(from, to, promotion).collect();
+                let fitting: Vec<Move> = steps.iter().flat_map(|&step| self.fitting(step)).collect();
+                match steps.iter().find(|&&step| self.origins(step).any()).or(steps.first()) {
+                    _ if fitting.len() > 1 => Illegal::Ambiguous(fitting),
+                    Some(&step) => self.why_not_step(step),
+                    None => Illegal::NoSuchPiece { role: Some(Role::Pawn), within: Bitboard::file(from) },
+                }
+            }
+            Intent::Castle(wing) => {
+                Illegal::Castling(wing, self.castle(wing).err().unwrap_or(CastlingFault::RightLost))
+            }
+            Intent::Pass => Illegal::CheckIgnored { by: self.checkers().first().unwrap_or(self.king(self.turn)) },
+        }
+    }
+
+    /// The move that was made if a player broke a rule of check or of castling, and no other rule.
+    pub fn forced(&self, intent: Intent) -> Option<Move> {
+        let (us, king) = (self.turn, self.king(self.turn));
+        match (self.why_illegal(intent), self.sharpen(intent)) {
+            (
+                Illegal::KingIntoCheck { .. } | Illegal::Pinned { .. } | Illegal::CheckIgnored { .. },
+                Intent::Step(step),
+            ) => Some(self.candidate(step, self.origins(step).only()?)),
+            (Illegal::Castling(wing, _), _) => {
+                let corner = Square::at(if wing == Wing::King { 7 } else { 0 }, us.rank(0));
+                let back_home = king == Square::at(4, us.rank(0)) && self.pieces(us, Role::Rook).has(corner);
+                let rook = self.castling_rook(us, wing).or(back_home.then_some(corner))?;
+                let as_if = Self { castling: rook.bit(), ..*self };
+                (!matches!(as_if.castle(wing), Err(CastlingFault::Blocked(_)))).then(|| Move::castle(king, rook))
+            }
+            _ => None,
+        }
+    }
+
+    fn why_not_step(&self, step: Step) -> Illegal {
+        let Step { to, from: within, .. } = step;
+        let pieces = step.role.map_or(Bitboard::EMPTY, |role| self.pieces(self.turn, role) & within);
+        let Some(role) = step.role.filter(|_| pieces.any()) else {
+            return Illegal::NoSuchPiece { role: step.role, within };
+        };
+        let origins = self.origins(step);
+        let Some(from) = origins.first() else {
+            let blocked =
+                if role == Role::Pawn { self.why_not_pawn(pieces, to) } else { self.blocked(role, pieces, to) };
+            return match blocked {
+                Some(fault @ Illegal::PawnBlocked { .. }) => fault,
+                _ if self.side(self.turn).has(to) => Illegal::OwnPiece(to),
+                fault => fault.unwrap_or(Illegal::Unreachable { role, pieces, to }),
+            };
+        };
+        let fitting: Vec<Move> = self.fitting(step).collect();
+        if fitting.len() > 1 {
+            return Illegal::Ambiguous(fitting);
+        }
+        let threat = |from| Some((from, self.threats_after(self.candidate(step, from)).first()?));
+        match origins.into_iter().map(threat).collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[(from, by), ..]) => self.why_exposed(self.candidate(step, from), by),
+            _ if step.promotion.is_none() => Illegal::PromotionMissing { from, to },
+            _ => Illegal::PromotionInvalid { from, to },
+        }
+    }
+
+    /// Article 3.9.2.
+    fn why_exposed(&self, candidate: Move, by: Square) -> Illegal {
+        if candidate.role() == Role::King {
+            return Illegal::KingIntoCheck { to: candidate.to(), by };
+        }
+        match (self.threats_after(candidate) & self.checkers()).first() {
+            Some(by) => Illegal::CheckIgnored { by },
+            None => {
+                let shield = attacks::between(self.king(self.turn), by) & self.occupied();
+                Illegal::Pinned { from: candidate.from(), by, en_passant: shield != candidate.from().bit() }
+            }
+        }
+    }
+
+    /// Article 3.5: of the pieces on a line with the target, the one with least in its way.
+    fn blocked(&self, role: Role, pieces: Bitboard, to: Square) -> Option<Illegal> {
+        let in_the_way = |from| attacks::between(from, to) & self.occupied();
+        let aligned = attacks::of(role, self.turn, to, Bitboard::EMPTY) & pieces;
+        let from = aligned.into_iter().min_by_key(|&from| in_the_way(from).len())?;
+        let blocker = in_the_way(from).into_iter().min_by_key(|blocker| blocker.distance(from))?;
+        Some(Illegal::PathBlocked { from, blocker, to })
+    }
+
+    /// Article 3.7.
+    fn why_not_pawn(&self, pawns: Bitboard, to: Square) -> Option<Illegal> {
+        let us = self.turn;
+        let one = to.bit().ahead(!us);
+        if let Some(from) = (pawns & one).first() {
+            return Some(Illegal::PawnBlocked { from, blocker: to });
+        }
+        if let Some(from) = (pawns & one.ahead(!us)).first() {
+            let blocker = if (one & self.occupied()).any() { to.behind(us) } else { to };
+            let unmoved = from.rank() == us.rank(1);
+            return Some(if unmoved {
+                Illegal::PawnBlocked { from, blocker }
+            } else {
+                Illegal::DoubleStep { from, to }
+            });
+        }
+        let from = (pawns & attacks::pawn(!us, to)).first()?;
+        Some(match (one & self.pieces(!us, Role::Pawn)).first().filter(|_| to.rank() == us.rank(5)) {
+            Some(pawn) => Illegal::NotEnPassant { from, to, pawn },
+            None => Illegal::NothingToCapture { from, to },
+        })
+    }
+}

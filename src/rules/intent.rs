@@ -1,0 +1,135 @@
+//! What a written move asks for, and the legal move that answers it. This is the hot half: it says yes or no.
+
+use super::{Bitboard, CastlingFault, Move, Position, Role, Square, Wing, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Intent {
+    Step(Step),
+    /// A pawn capture given by its files alone, as in `ed`.
+    FileCapture {
+        from: u8,
+        to: u8,
+        promotion: Option<Role>,
+    },
+    Castle(Wing),
+    Pass,
+}
+
+/// One piece going to one square.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Step {
+    /// `None` stands for whatever is on the one square of `from`, as in `g1f3`.
+    pub role: Option<Role>,
+    /// The squares that the piece may start from.
+    pub from: Bitboard,
+    pub to: Square,
+    pub promotion: Option<Role>,
+}
+
+impl Position {
+    /// The one legal move that fits, if there is exactly one.
+    #[inline]
+    pub fn resolve(&self, intent: Intent) -> Option<Move> {
+        match self.sharpen(intent) {
+            Intent::Step(step) => only(self.fitting(step)),
+            Intent::FileCapture { from, to, promotion } => {
+                only(self.file_captures(from, to, promotion).flat_map(|step| self.fitting(step)))
+            }
+            Intent::Castle(wing) => self.castle(wing).ok(),
+            Intent::Pass => (!self.in_check()).then_some(Move::PASS),
+        }
+    }
+
+    /// Names the piece of a move given by squares alone, and knows castling written as a king's move.
+    #[inline]
+    pub(super) fn sharpen(&self, intent: Intent) -> Intent {
+        let Intent::Step(step) = intent else { return intent };
+        let Some(from) = (step.from.only()).filter(|&from| self.side(self.turn).has(from)) else { return intent };
+        let role = step.role.or_else(|| self.role_at(from));
+        let home = self.turn.rank(0);
+        if role == Some(Role::King) && from == self.king(self.turn) && from.rank() == home && step.to.rank() == home {
+            let wing = if step.to > from { Wing::King } else { Wing::Queen };
+            let two_steps = from.distance(step.to) > 1 && step.to == wing.targets(home).0;
+            if step.promotion.is_none() && (two_steps || self.pieces(self.turn, Role::Rook).has(step.to)) {
+                return Intent::Castle(wing);
+            }
+        }
+        Intent::Step(Step { role, ..step })
+    }
+
+    /// One step for each of the mover's pawns on a file.
+    pub(super) fn file_captures(&self, from: u8, to: u8, promotion: Option<Role>) -> impl Iterator<Item = Step> {
+        (self.pieces(self.turn, Role::Pawn) & Bitboard::file(from)).into_iter().map(move |pawn| Step {
+            role: Some(Role::Pawn),
+            from: pawn.bit(),
+            to: Square::at(to, pawn.offset(self.turn.forward()).rank()),
+            promotion,
+        })
+    }
+
+    /// The legal moves that fit a step.
+    #[inline]
+    pub fn fitting(&self, step: Step) -> impl Iterator<Item = Move> {
+        let promotes = step.role == Some(Role::Pawn) && Bitboard::BACK_RANKS.has(step.to);
+        let sound = step.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role));
+        let origins = if sound { self.origins(step) } else { Bitboard::EMPTY };
+        let candidates = origins.into_iter().map(move |from| self.candidate(step, from));
+        candidates.filter(|&candidate| self.threats_after(candidate).is_empty())
+    }
+
+    /// The pieces that could make a step, if the king's safety did not matter.
+    #[inline]
+    pub(super) fn origins(&self, Step { role, from, to, .. }: Step) -> Bitboard {
+        let (us, occupied) = (self.turn, self.occupied());
+        let Some(role) = role.filter(|_| !self.side(us).has(to)) else { return Bitboard::EMPTY };
+        let reach = if role != Role::Pawn {
+            attacks::of(role, us, to, occupied)
+        } else if occupied.has(to) || self.en_passant == Some(to) {
+            attacks::pawn(!us, to)
+        } else {
+            let one = to.bit().ahead(!us);
+            one | (one & !occupied & Bitboard::rank(us.rank(2))).ahead(!us)
+        };
+        reach & from & self.pieces(us, role)
+    }
+
+    #[inline]
+    pub(super) fn candidate(&self, step: Step, from: Square) -> Move {
+        let role = step.role.unwrap_or(Role::Pawn);
+        if role == Role::Pawn && self.en_passant == Some(step.to) {
+            return Move::en_passant(from, step.to);
+        }
+        Move::new(role, from, step.to, self.occupied().has(step.to)).promoting(step.promotion.unwrap_or(Role::Pawn))
+    }
+
+    /// Article 3.8.2, and Guideline II.3 for Chess960.
+    pub fn castle(&self, wing: Wing) -> Result<Move, CastlingFault> {
+        let (us, king) = (self.turn, self.king(self.turn));
+        let rook = self.castling_rook(us, wing).ok_or(CastlingFault::RightLost)?;
+        let (king_to, rook_to) = wing.targets(king.rank());
+        let others = self.occupied() ^ king.bit() ^ rook.bit();
+        let crossed = attacks::between(king, king_to);
+        let needed = crossed | king_to.bit() | attacks::between(rook, rook_to) | rook_to.bit();
+        if let Some(square) = (needed & others).first() {
+            return Err(CastlingFault::Blocked(square));
+        }
+        let attacker = |square, occupied| self.attackers(square, !us, occupied).first();
+        if let Some(by) = attacker(king, self.occupied()) {
+            return Err(CastlingFault::OutOfCheck { by });
+        }
+        for square in crossed {
+            if let Some(by) = attacker(square, others | rook.bit()) {
+                return Err(CastlingFault::ThroughCheck { square, by });
+            }
+        }
+        match attacker(king_to, others | rook_to.bit()) {
+            Some(by) => Err(CastlingFault::IntoCheck { square: king_to, by }),
+            None => Ok(Move::castle(king, rook)),
+        }
+    }
+}
+
+#[inline]
+fn only(mut moves: impl Iterator<Item = Move>) -> Option<Move> {
+    moves.next().filter(|_| moves.next().is_none())
+}

@@ -1,0 +1,28 @@
+//! Squares, pieces, positions, legal moves and endings, and why a move or a position is illegal.
+//!
+//! Article numbers are those of the FIDE Laws of Chess in force since 2023.
+
+pub(crate) mod attacks;
+mod bitboard;
+mod ending;
+mod generate;
+mod illegal;
+mod intent;
+mod moves;
+mod piece;
+mod position;
+mod reach;
+mod setup;
+mod square;
+mod unwinnable;
+
+pub(crate) use bitboard::Bitboard;
+pub(crate) use ending::{End, Repetitions};
+pub(crate) use illegal::{CastlingFault, Illegal};
+pub(crate) use intent::{Intent, Step};
+pub(crate) use moves::{Move, MoveKind, Ply, Wing};
+pub(crate) use piece::{Color, Piece, Role};
+pub(crate) use position::Position;
+pub(crate) use setup::Flaw;
+pub(crate) use square::Square;
+pub(crate) use unwinnable::CannotMate;

@@ -1,0 +1,126 @@
+//! Legal moves, packed into 32 bits.
+
+use super::{Role, Square};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum MoveKind {
+    Normal,
+    EnPassant,
+    Castle,
+    /// A null move, as annotators use to show a threat.
+    Pass,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Wing {
+    King,
+    Queen,
+}
+
+impl Wing {
+    pub const BOTH: [Self; 2] = [Self::King, Self::Queen];
+
+    /// Article 3.8.2: where king and rook end, also in Chess960.
+    pub fn targets(self, rank: u8) -> (Square, Square) {
+        let (king, rook) = if self == Self::King { (6, 5) } else { (2, 3) };
+        (Square::at(king, rank), Square::at(rook, rank))
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::King { "kingside" } else { "queenside" }
+    }
+}
+
+/// A move that is legal in some position. Castling is stored as the king going to its rook's square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Move(u32);
+
+impl Move {
+    // Where each field starts; the target square is at 0.
+    const FROM: u32 = 6;
+    const ROLE: u32 = 12;
+    const PROMOTION: u32 = 15;
+    const KIND: u32 = 18;
+    const CAPTURE: u32 = 20;
+
+    pub const PASS: Self = Self((MoveKind::Pass as u32) << Self::KIND | (Role::King as u32) << Self::ROLE);
+
+    pub fn new(role: Role, from: Square, to: Square, capture: bool) -> Self {
+        let squares = (from.index() as u32) << Self::FROM | to.index() as u32;
+        Self(squares | (role as u32) << Self::ROLE | u32::from(capture) << Self::CAPTURE)
+    }
+
+    pub fn en_passant(from: Square, to: Square) -> Self {
+        Self(Self::new(Role::Pawn, from, to, true).0 | (MoveKind::EnPassant as u32) << Self::KIND)
+    }
+
+    pub fn castle(king: Square, rook: Square) -> Self {
+        Self(Self::new(Role::King, king, rook, false).0 | (MoveKind::Castle as u32) << Self::KIND)
+    }
+
+    pub fn promoting(self, role: Role) -> Self {
+        Self(self.0 | (role as u32) << Self::PROMOTION)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn from(self) -> Square {
+        Square::new(self.0 >> Self::FROM)
+    }
+
+    pub fn to(self) -> Square {
+        Square::new(self.0)
+    }
+
+    /// Where the moving piece ends: for castling, the king.
+    pub fn landing(self) -> Square {
+        self.wing().map_or(self.to(), |wing| wing.targets(self.to().rank()).0)
+    }
+
+    fn role_at(self, shift: u32) -> Role {
+        Role::ALL[(self.0 >> shift & 7).min(5) as usize]
+    }
+
+    pub fn role(self) -> Role {
+        self.role_at(Self::ROLE)
+    }
+
+    pub fn promotion(self) -> Option<Role> {
+        Some(self.role_at(Self::PROMOTION)).filter(|&role| role != Role::Pawn)
+    }
+
+    pub fn kind(self) -> MoveKind {
+        [MoveKind::Normal, MoveKind::EnPassant, MoveKind::Castle, MoveKind::Pass][(self.0 >> Self::KIND & 3) as usize]
+    }
+
+    pub fn is_capture(self) -> bool {
+        self.0 >> Self::CAPTURE & 1 == 1
+    }
+
+    /// The side of the board, if this is castling.
+    pub fn wing(self) -> Option<Wing> {
+        (self.kind() == MoveKind::Castle).then(|| if self.to() > self.from() { Wing::King } else { Wing::Queen })
+    }
+}
+
+/// A move that was played, and whether it gave check.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Ply(u32);
+
+impl Ply {
+    const CHECK: u32 = 21;
+
+    pub fn new(played: Move, check: bool) -> Self {
+        Self(played.0 | u32::from(check) << Self::CHECK)
+    }
+
+    pub fn played(self) -> Move {
+        Move(self.0 & !(1 << Self::CHECK))
+    }
+
+    pub fn gives_check(self) -> bool {
+        self.0 >> Self::CHECK & 1 == 1
+    }
+}

@@ -1,0 +1,189 @@
+//! A position, what attacks what in it, and how a move changes it.
+
+use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, Wing, attacks};
+
+/// Any placement of pieces with the state of play. Moves are defined only where [`Position::is_playable`] holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Position {
+    pub roles: [Bitboard; 6],
+    pub colors: [Bitboard; 2],
+    /// The rooks that may still castle.
+    pub castling: Bitboard,
+    /// The square that a pawn has just crossed, whether or not it can be captured there.
+    pub en_passant: Option<Square>,
+    pub turn: Color,
+    /// Plies since the last capture or pawn move.
+    pub clock: u32,
+    pub fullmove: u32,
+}
+
+impl Position {
+    pub const EMPTY: Self = Self {
+        roles: [Bitboard::EMPTY; 6],
+        colors: [Bitboard::EMPTY; 2],
+        castling: Bitboard::EMPTY,
+        en_passant: None,
+        turn: Color::White,
+        clock: 0,
+        fullmove: 1,
+    };
+
+    /// Article 2.3.
+    pub const START: Self = {
+        const fn both(files: u64) -> Bitboard {
+            Bitboard(files | files << 56)
+        }
+        Self {
+            roles: [Bitboard(0x00FF_0000_0000_FF00), both(0x42), both(0x24), both(0x81), both(0x08), both(0x10)],
+            colors: [Bitboard(0xFFFF), Bitboard(0xFFFF << 48)],
+            castling: Bitboard::CORNERS,
+            ..Self::EMPTY
+        }
+    };
+
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize]
+    }
+
+    pub fn side(&self, color: Color) -> Bitboard {
+        self.colors[color as usize]
+    }
+
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.side(color) & self.role(role)
+    }
+
+    pub fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    /// Bishops and queens.
+    pub fn diagonal_movers(&self) -> Bitboard {
+        self.role(Role::Bishop) | self.role(Role::Queen)
+    }
+
+    /// Rooks and queens.
+    pub fn straight_movers(&self) -> Bitboard {
+        self.role(Role::Rook) | self.role(Role::Queen)
+    }
+
+    pub fn king(&self, color: Color) -> Square {
+        Square::new(self.pieces(color, Role::King).0.trailing_zeros())
+    }
+
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        Role::ALL.into_iter().find(|&role| self.role(role).has(square))
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = if self.side(Color::White).has(square) { Color::White } else { Color::Black };
+        Some(self.role_at(square)?.of(color))
+    }
+
+    /// Puts a piece on an empty square, or takes that piece off again.
+    pub fn toggle(&mut self, piece: Piece, square: Square) {
+        self.roles[piece.role as usize] ^= square.bit();
+        self.colors[piece.color as usize] ^= square.bit();
+    }
+
+    /// Article 3.1.2: the pieces of `color` that attack a square, when `occupied` blocks the lines.
+    #[inline]
+    pub fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        let side = self.side(color);
+        let mut found = attacks::knight(square) & self.role(Role::Knight)
+            | attacks::king(square) & self.role(Role::King)
+            | attacks::pawn(!color, square) & self.role(Role::Pawn);
+        found |= attacks::bishop(square, occupied) & self.diagonal_movers();
+        found |= attacks::rook(square, occupied) & self.straight_movers();
+        found & side
+    }
+
+    /// Article 3.9.1: the pieces that give check to the side to move.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(self.king(self.turn), !self.turn, self.occupied())
+    }
+
+    pub fn in_check(&self) -> bool {
+        self.checkers().any()
+    }
+
+    /// The enemy pieces that would attack the mover's king after a move other than castling.
+    #[inline]
+    pub fn threats_after(&self, candidate: Move) -> Bitboard {
+        let (from, to) = (candidate.from(), candidate.to());
+        let taken = if candidate.kind() == MoveKind::EnPassant { to.behind(self.turn) } else { to };
+        let king = if candidate.role() == Role::King { to } else { self.king(self.turn) };
+        let occupied = self.occupied() & !from.bit() & !taken.bit() | to.bit();
+        self.attackers(king, !self.turn, occupied) & !taken.bit()
+    }
+
+    /// The rook with which `color` still has the right to castle on a wing.
+    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+        let (rooks, king) = (self.castling & self.side(color), self.king(color));
+        match wing {
+            Wing::King => rooks.last().filter(|&rook| rook > king),
+            Wing::Queen => rooks.first().filter(|&rook| rook < king),
+        }
+    }
+
+    /// Whether every castling right is one of ordinary chess, with the king on the e-file and the rook in a corner.
+    pub fn castles_classically(&self) -> bool {
+        let kings_home = |color| (self.castling & self.side(color)).is_empty() || self.king(color).file() == 4;
+        (self.castling & !Bitboard::CORNERS).is_empty() && Color::BOTH.into_iter().all(kings_home)
+    }
+
+    /// The piece that a move takes.
+    pub fn captured_by(&self, played: Move) -> Option<Role> {
+        played.is_capture().then(|| self.role_at(played.to()).unwrap_or(Role::Pawn))
+    }
+
+    /// The worth of a side's pieces in pawns.
+    pub fn material(&self, color: Color) -> i32 {
+        Role::ALL.into_iter().map(|role| role.value() * self.pieces(color, role).len() as i32).sum()
+    }
+
+    /// Plays a legal move.
+    #[inline]
+    pub fn play(&mut self, played: Move) {
+        let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());
+        self.en_passant = None;
+        self.clock = if role == Role::Pawn || played.is_capture() { 0 } else { self.clock.saturating_add(1) };
+        self.fullmove = self.fullmove.saturating_add(us as u32);
+        self.turn = !us;
+        if played.kind() == MoveKind::Pass {
+            return;
+        }
+        let given_up = if role == Role::King { self.side(us) } else { from.bit() };
+        self.castling &= !(given_up | to.bit());
+        self.toggle(role.of(us), from);
+        if let Some(wing) = played.wing() {
+            let (king, rook) = wing.targets(from.rank());
+            self.toggle(Role::Rook.of(us), to);
+            self.toggle(Role::Rook.of(us), rook);
+            self.toggle(Role::King.of(us), king);
+            return;
+        }
+        if played.kind() == MoveKind::EnPassant {
+            self.toggle(Role::Pawn.of(!us), to.behind(us));
+        }
+        self.roles.iter_mut().chain(&mut self.colors).for_each(|set| *set &= !to.bit());
+        self.toggle(played.promotion().unwrap_or(role).of(us), to);
+        if role == Role::Pawn && from.index() ^ to.index() == 16 {
+            self.en_passant = Some(to.behind(us));
+        }
+    }
+
+    /// The position after a legal move.
+    #[inline]
+    pub fn after(&self, played: Move) -> Self {
+        let mut next = *self;
+        next.play(played);
+        next
+    }
+
+    /// The same placement with the other side to move.
+    pub fn with_turn_passed(&self) -> Self {
+        Self { turn: !self.turn, en_passant: None, ..*self }
+    }
+}

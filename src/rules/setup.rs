@@ -1,0 +1,82 @@
+//! Article 3.10.3: positions that no game can reach.
+
+use super::{Bitboard, Color, Position, Role, Square, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Flaw {
+    Kings { color: Color, count: u32 },
+    PawnOnBackRank(Square),
+    WaitingSideInCheck { by: Square },
+    ImpossibleCheck(Bitboard),
+    TooMuchMaterial { color: Color, pawns: u32, promoted: u32 },
+}
+
+impl Flaw {
+    /// Whether moves have no meaning in such a position. The other flaws occur in composed positions.
+    pub fn stops_play(self) -> bool {
+        !matches!(self, Self::ImpossibleCheck(_) | Self::TooMuchMaterial { .. })
+    }
+}
+
+impl Position {
+    pub fn is_playable(&self) -> bool {
+        !self.flaws().into_iter().any(Flaw::stops_play)
+    }
+
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let kings = Color::BOTH.map(|color| (color, self.pieces(color, Role::King).len()));
+        let mut flaws: Vec<Flaw> = kings
+            .into_iter()
+            .filter(|&(_, count)| count != 1)
+            .map(|(color, count)| Flaw::Kings { color, count })
+            .collect();
+        if flaws.is_empty() {
+            flaws.extend(self.with_turn_passed().checkers().first().map(|by| Flaw::WaitingSideInCheck { by }));
+            flaws.extend((!self.check_is_possible()).then(|| Flaw::ImpossibleCheck(self.checkers())));
+        }
+        flaws.extend((self.role(Role::Pawn) & Bitboard::BACK_RANKS).first().map(Flaw::PawnOnBackRank));
+        flaws.extend(Color::BOTH.into_iter().filter_map(|color| self.excess_material(color)));
+        flaws
+    }
+
+    /// Every piece beyond the first set was once a pawn.
+    fn excess_material(&self, color: Color) -> Option<Flaw> {
+        let beyond = |role, within, allowed| (self.pieces(color, role) & within).len().saturating_sub(allowed);
+        let promoted = beyond(Role::Queen, Bitboard::ALL, 1)
+            + beyond(Role::Rook, Bitboard::ALL, 2)
+            + beyond(Role::Knight, Bitboard::ALL, 2)
+            + beyond(Role::Bishop, Bitboard::DARK, 1)
+            + beyond(Role::Bishop, !Bitboard::DARK, 1);
+        let pawns = self.pieces(color, Role::Pawn).len();
+        (pawns + promoted > 8).then_some(Flaw::TooMuchMaterial { color, pawns, promoted })
+    }
+
+    /// One move gives two checks only when one of the pieces has left the other's line, or by en passant.
+    fn check_is_possible(&self) -> bool {
+        let (king, mover, checkers) = (self.king(self.turn), !self.turn, self.checkers());
+        let (Some(one), Some(other), 2) = (checkers.first(), checkers.last(), checkers.len()) else {
+            return checkers.len() < 2;
+        };
+        let uncovered = |moved: Square, behind: Square| {
+            let Some(role) = self.role_at(moved) else { return false };
+            let mut origins = attacks::of(role, !mover, moved, self.occupied());
+            if role == Role::Pawn || moved.rank() == mover.rank(7) {
+                origins |= attacks::pawn(!mover, moved) | moved.bit().ahead(!mover);
+            }
+            (origins & attacks::between(king, behind)).any()
+        };
+        let by_en_passant = |left: Square, taken: Square| {
+            let victims = (self.pieces(mover, Role::Pawn) & Bitboard::rank(mover.rank(5))).ahead(!mover);
+            let victims = victims & attacks::between(king, taken);
+            (victims.beside() & attacks::between(king, left) | victims.ahead(mover) & left.bit()).any()
+        };
+        [(one, other), (other, one)].into_iter().any(|(a, b)| uncovered(a, b) || by_en_passant(a, b))
+    }
+
+    /// Whether a pawn of the waiting side can just have crossed this square with a double step.
+    pub fn pawn_crossed(&self, square: Square) -> bool {
+        square.rank() == self.turn.rank(5)
+            && self.pieces(!self.turn, Role::Pawn).has(square.behind(self.turn))
+            && (self.occupied() & (square.bit() | square.bit().ahead(self.turn))).is_empty()
+    }
+}

@@ -1,0 +1,108 @@
+//! Articles 5.2.2 and 6.9: proofs that a side cannot mate by any series of legal moves.
+//!
+//! A proof is a search in which every line ends in stalemate, in the wrong side's mate, in too little material, or in
+//! a position that [`Reach`] shows to be locked. "Not proved" is always a safe answer, so the search may give up.
+
+use foldhash::HashSet;
+
+use super::reach::Reach;
+use super::{Bitboard, Color, Position, Role};
+
+/// Positions that one proof may visit.
+const BUDGET: usize = 20_000;
+/// A side with this many legal moves is not being forced.
+const FREE: u32 = 5;
+
+/// The sides that are proved unable to mate.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct CannotMate([bool; 2]);
+
+impl CannotMate {
+    pub fn of(position: &Position) -> Self {
+        Self(Color::BOTH.map(|color| position.cannot_mate(color)))
+    }
+
+    pub fn neither_can(position: &Position) -> bool {
+        Color::BOTH.into_iter().all(|color| position.cannot_mate(color))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            [true, true] => "both",
+            [true, false] => "white",
+            [false, true] => "black",
+            [false, false] => "none",
+        }
+    }
+}
+
+impl Position {
+    /// Whether `winner` is proved unable ever to mate.
+    pub fn cannot_mate(&self, winner: Color) -> bool {
+        self.lacks_mating_material(winner) || !self.escapes(winner, 6) && self.search(winner)
+    }
+
+    /// Whether material or locked pawns rule out any mate, which players can see without calculating.
+    pub fn is_plainly_dead(&self) -> bool {
+        let locked = |reach: Reach| !Color::BOTH.into_iter().any(|color| reach.allows_mate_by(color));
+        self.insufficient_material() || self.looks_locked() && Reach::of(self).is_some_and(locked)
+    }
+
+    /// The cheap test that spares ordinary positions: some short line leads to free play for both sides.
+    fn escapes(&self, winner: Color, depth: u32) -> bool {
+        if self.lacks_mating_material(winner) || self.looks_locked() {
+            return false;
+        }
+        if self.has_moves(FREE) && !self.in_check() {
+            return true;
+        }
+        if !self.has_moves(1) {
+            return self.turn != winner && self.in_check();
+        }
+        depth > 0 && self.any_move(|legal| self.after(legal).escapes(winner, depth - 1))
+    }
+
+    /// Whether pawns stand head to head on several files, with no pawn that has an open road and no roaming heavy piece.
+    fn looks_locked(&self) -> bool {
+        let [white, black] = Color::BOTH.map(|color| self.pieces(color, Role::Pawn));
+        let files = |pawns: Bitboard| [32, 16, 8].into_iter().fold(pawns.0, |set, shift| set | set >> shift) as u8;
+        let rams = white.ahead(Color::White) & black;
+        rams.several() && files(white) == files(black) && {
+            let roams = |square| (super::attacks::rook(square, self.occupied()) & !self.occupied()).len() > 3;
+            !self.straight_movers().into_iter().any(roams)
+        }
+    }
+
+    fn search(&self, winner: Color) -> bool {
+        let mut seen = HashSet::default();
+        let mut open = vec![(self.identity(), true)];
+        while let Some((position, changed)) = open.pop() {
+            if position.lacks_mating_material(winner) {
+                continue;
+            }
+            if position.is_checkmate() {
+                if position.turn != winner {
+                    return false;
+                }
+                continue;
+            }
+            if changed && Reach::of(&position).is_some_and(|reach| !reach.allows_mate_by(winner)) {
+                continue;
+            }
+            let forced = position.in_check() || position.en_passant.is_some();
+            position.each_move(|legal| {
+                let next = position.after(legal);
+                if seen.insert(next.identity()) {
+                    open.push((
+                        next.identity(),
+                        forced || next.clock == 0 && (legal.is_capture() || legal.role() == Role::Pawn),
+                    ));
+                }
+            });
+            if seen.len() > BUDGET {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,152 @@
+//! The figures of one group of games, and the ratings that follow from them.
+
+use std::cmp::Ordering;
+
+use super::totals::{Merge, mergeable};
+use crate::classify::tags;
+use crate::pgn::Outcome;
+use crate::pipeline::Record;
+use crate::rules::Color;
+
+/// Groups by their keys, which are joined with [`super::SEPARATOR`].
+pub(crate) type Groups = indexmap::IndexMap<Box<str>, Group, foldhash::fast::RandomState>;
+
+impl Merge for Groups {
+    fn absorb(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, group)| self.entry(key).or_default().absorb(group));
+    }
+}
+
+mergeable! {
+    /// Wins and losses are those of the group's player, or of White in a group that is not about a player.
+    /// The names of these fields are part of the saved format.
+    struct Group {
+        games: u64,
+        white_wins: u64,
+        draws: u64,
+        black_wins: u64,
+        wins: u64,
+        /// Losses, draws and wins in games that had moves.
+        over_the_board: [u64; 3],
+        with_moves: u64,
+        plies: u64,
+        /// Finished games with moves against a rated opponent: their number, half points and opponents' ratings.
+        rated: u64,
+        rated_halves: u64,
+        opponents: u64,
+    }
+}
+
+/// The rating difference for scores of 50% to 100%: table 8.1.1 of the FIDE Rating Regulations.
+const FIDE_DIFFERENCE: [i64; 51] = [
+    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193,
+    202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589,
+    677, 800,
+];
+
+impl Group {
+    pub fn add(&mut self, record: &Record, side: Color) {
+        let (result, moved) = (record.judged.result, record.judged.plies > 0);
+        self.games += 1;
+        self.with_moves += u64::from(moved);
+        self.plies += u64::from(record.judged.plies);
+        let halves = match result {
+            Outcome::Win(winner) => {
+                *winner.pick(&mut self.white_wins, &mut self.black_wins) += 1;
+                self.wins += u64::from(winner == side);
+                2 * u64::from(winner == side)
+            }
+            Outcome::Draw => {
+                self.draws += 1;
+                1
+            }
+            Outcome::Unknown | Outcome::DoubleForfeit => return,
+        };
+        self.over_the_board[halves as usize] += u64::from(moved);
+        if let Some(opponent) = tags::rating(record.header(), !side).filter(|_| moved) {
+            self.absorb(Self { rated: 1, rated_halves: halves, opponents: opponent.into(), ..Self::default() });
+        }
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.white_wins + self.draws + self.black_wins
+    }
+
+    pub fn losses(&self) -> u64 {
+        (self.white_wins + self.black_wins).saturating_sub(self.wins)
+    }
+
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// Points as a share of the finished games.
+    pub fn score(&self) -> Option<f64> {
+        ratio(self.points(), self.finished())
+    }
+
+    pub fn mean_plies(&self) -> Option<f64> {
+        ratio(self.plies as f64, self.with_moves)
+    }
+
+    pub fn average_opponent(&self) -> Option<i64> {
+        ratio(self.opponents as f64, self.rated).map(|average| average.round() as i64)
+    }
+
+    /// The average opponent plus FIDE's difference for the score, rounded to a whole per cent.
+    pub fn performance(&self) -> Option<i64> {
+        let percent = ((100 * self.rated_halves + self.rated).checked_div(2 * self.rated)?).min(100) as i64;
+        Some(self.average_opponent()? + (percent - 50).signum() * FIDE_DIFFERENCE[percent.abs_diff(50) as usize])
+    }
+
+    /// The logistic Elo difference to the opponents, and the ends of its 95% interval. Each is `None` if infinite.
+    pub fn elo_difference(&self) -> [Option<f64>; 3] {
+        let [losses, draws, wins] = self.over_the_board.map(|count| count as f64);
+        let games = losses + draws + wins;
+        let score = (wins + draws / 2.0) / games;
+        let variance = (wins * (1.0 - score).powi(2) + draws * (0.5 - score).powi(2) + losses * score.powi(2)) / games;
+        let margin = 1.959_964 * (variance / games).sqrt();
+        [score, score - margin, score + margin]
+            .map(|score| Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite()))
+    }
+}
+
+pub(super) fn ratio(sum: f64, count: u64) -> Option<f64> {
+    (count > 0).then(|| sum / count as f64)
+}
+
+/// What groups are ordered by. Figures go from high to low, and ties by key.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sort(pub &'static str, fn(&Group) -> Option<f64>);
+
+impl Sort {
+    pub const KEY: Self = Self("key", |_| None);
+    pub const GAMES: Self = Self("games", |group| Some(group.games as f64));
+    pub const ALL: [Self; 10] = [
+        Self::GAMES,
+        Self::KEY,
+        Self("points", |group| Some(group.points())),
+        Self("score", Group::score),
+        Self("performance", |group| group.performance().map(|rating| rating as f64)),
+        Self("elo", |group| group.elo_difference()[0]),
+        Self("wins", |group| Some(group.wins as f64)),
+        Self("draws", |group| Some(group.draws as f64)),
+        Self("losses", |group| Some(group.losses() as f64)),
+        Self("plies", Group::mean_plies),
+    ];
+
+    pub fn apply(self, groups: &mut Groups) {
+        groups.sort_unstable_by(|our_key, ours, their_key, theirs| {
+            self.1(theirs)
+                .partial_cmp(&self.1(ours))
+                .unwrap_or(Ordering::Equal)
+                .then_with(|| by_key(our_key, their_key))
+        });
+    }
+}
+
+/// Keys that start with numbers go in the order of those.
+fn by_key(ours: &str, theirs: &str) -> Ordering {
+    let number = |key: &str| key[..key.bytes().take_while(u8::is_ascii_digit).count()].parse().unwrap_or(u64::MAX);
+    (number(ours), ours).cmp(&(number(theirs), theirs))
+}

@@ -1,0 +1,13 @@
+//! Totals and groups. Everything is a sum, a histogram or a record with a fixed tie-break, so threads, files and
+//! machines combine the same way.
+
+mod group;
+mod grouping;
+mod saved;
+pub(crate) mod summary;
+mod totals;
+
+pub(crate) use group::{Group, Groups, Sort};
+pub(crate) use grouping::{By, Grouping, SEPARATOR};
+pub(crate) use saved::Tally;
+pub(crate) use totals::{Best, Counts, Merge, Totals};

@@ -1,0 +1,214 @@
+//! The figures over all games.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::classify::opening::Opening;
+use crate::classify::{mate, tags};
+use crate::notation::Notation;
+use crate::pgn::{Key, Outcome};
+use crate::pipeline::Record;
+use crate::rules::{Color, End, MoveKind, Position};
+
+/// How often each name occurs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Counts(pub BTreeMap<String, u64>);
+
+impl Counts {
+    pub fn add(&mut self, name: &str, count: u64) {
+        match self.0.get_mut(name) {
+            Some(sum) => *sum += count,
+            None => drop(self.0.insert(name.into(), count)),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> u64 {
+        self.0.get(name).copied().unwrap_or(0)
+    }
+
+    /// The commonest first.
+    pub fn ranked(&self) -> Vec<(&str, u64)> {
+        let mut ranked: Vec<(&str, u64)> = self.0.iter().map(|(name, &count)| (name.as_str(), count)).collect();
+        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked
+    }
+}
+
+/// The game that holds a record. Of equal games, the first by file name and number holds it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Best {
+    /// Lower is better, so a record for the most has its figure negated.
+    pub rank: i64,
+    pub file: String,
+    pub game: u64,
+    pub line: u64,
+    pub white: String,
+    pub black: String,
+    pub result: String,
+}
+
+/// Something that two tallies can add up.
+pub(crate) trait Merge {
+    fn absorb(&mut self, other: Self);
+}
+
+impl Merge for u64 {
+    fn absorb(&mut self, other: Self) {
+        *self = self.saturating_add(other);
+    }
+}
+
+impl<K: Ord> Merge for BTreeMap<K, u64> {
+    fn absorb(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, count)| self.entry(key).or_default().absorb(count));
+    }
+}
+
+impl Merge for Counts {
+    fn absorb(&mut self, other: Self) {
+        self.0.absorb(other.0);
+    }
+}
+
+impl<T: Merge, const N: usize> Merge for [T; N] {
+    fn absorb(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.absorb(theirs));
+    }
+}
+
+impl Merge for Option<Best> {
+    fn absorb(&mut self, other: Self) {
+        *self = self.take().into_iter().chain(other).min();
+    }
+}
+
+/// Declares a struct whose fields all merge.
+macro_rules! mergeable {
+    ($(#[$meta:meta])* struct $Name:ident { $($(#[$doc:meta])* $field:ident: $Type:ty,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+        pub(crate) struct $Name { $($(#[$doc])* pub $field: $Type,)* }
+
+        impl $crate::stats::totals::Merge for $Name {
+            fn absorb(&mut self, other: Self) {
+                $($crate::stats::totals::Merge::absorb(&mut self.$field, other.$field);)*
+            }
+        }
+    };
+}
+pub(super) use mergeable;
+
+mergeable! {
+    /// The names of these fields are part of the saved format.
+    struct Totals {
+        games: u64,
+        skipped: u64,
+        white_wins: u64,
+        draws: u64,
+        black_wins: u64,
+        unfinished: u64,
+        /// Games with a result but no moves.
+        forfeits: u64,
+        plies: u64,
+        checks: u64,
+        en_passants: u64,
+        /// Games by their number of plies, from 1.
+        lengths: BTreeMap<u32, u64>,
+        /// Players by rating, once for each game.
+        ratings: BTreeMap<u32, u64>,
+        ends: Counts,
+        terminations: Counts,
+        speeds: Counts,
+        first_moves: Counts,
+        openings: Counts,
+        /// By colour, then wing.
+        castles: [[u64; 2]; 2],
+        promotions: Counts,
+        /// By rank, then file.
+        destinations: [[u64; 8]; 8],
+        capture_squares: [[u64; 8]; 8],
+        mate_pieces: Counts,
+        mate_squares: [[u64; 8]; 8],
+        mate_checks: Counts,
+        mate_moves: Counts,
+        mate_patterns: Counts,
+        longest_game: Option<Best>,
+        quickest_mate: Option<Best>,
+        biggest_upset: Option<Best>,
+    }
+}
+
+impl Totals {
+    pub fn add(&mut self, record: &Record, end: End, opening: Option<Opening>) {
+        let (judged, header) = (&record.judged, record.header());
+        self.games += 1;
+        *match judged.result {
+            Outcome::Win(winner) => winner.pick(&mut self.white_wins, &mut self.black_wins),
+            Outcome::Draw => &mut self.draws,
+            Outcome::Unknown | Outcome::DoubleForfeit => &mut self.unfinished,
+        } += 1;
+        self.ends.add(end.name(), 1);
+        self.terminations.add(tags::termination(header), 1);
+        self.speeds.add(tags::speed(header), 1);
+        let ratings = Color::BOTH.map(|color| tags::rating(header, color));
+        ratings.into_iter().flatten().for_each(|rating| *self.ratings.entry(rating).or_default() += 1);
+        opening.into_iter().for_each(|opening| self.openings.add(opening.name, 1));
+        self.add_mate(record);
+        let Some(first) = judged.line.first() else {
+            self.forfeits += u64::from(judged.result != Outcome::Unknown);
+            return;
+        };
+        self.add_moves(record);
+        let (plies, usual) = (i64::from(judged.plies), judged.start.identity() == Position::START);
+        if usual {
+            self.first_moves.add(&Notation::STANDARD.spell(&judged.start, first.played()), 1);
+        }
+        challenge(&mut self.longest_game, -plies, record);
+        if judged.mate && usual {
+            challenge(&mut self.quickest_mate, plies, record);
+        }
+        if let (Outcome::Win(winner), [Some(white), Some(black)]) = (judged.result, ratings) {
+            let lead = winner.pick(1, -1) * (i64::from(white) - i64::from(black));
+            (lead < 0).then(|| challenge(&mut self.biggest_upset, lead, record));
+        }
+    }
+
+    fn add_moves(&mut self, record: &Record) {
+        let judged = &record.judged;
+        self.plies += u64::from(judged.plies);
+        *self.lengths.entry(judged.plies).or_default() += 1;
+        for (index, ply) in judged.line.iter().enumerate().filter(|(_, ply)| ply.played().kind() != MoveKind::Pass) {
+            let played = ply.played();
+            let (rank, file) = (usize::from(played.landing().rank()), usize::from(played.landing().file()));
+            self.destinations[rank][file] += 1;
+            self.capture_squares[rank][file] += u64::from(played.is_capture());
+            self.checks += u64::from(ply.gives_check());
+            self.en_passants += u64::from(played.kind() == MoveKind::EnPassant);
+            if let Some(wing) = played.wing() {
+                self.castles[(index + judged.start.turn as usize) % 2][wing as usize] += 1;
+            }
+            if let Some(role) = played.promotion() {
+                self.promotions.add(role.name(), 1);
+            }
+        }
+    }
+
+    fn add_mate(&mut self, record: &Record) {
+        let Some(mate) = mate::of(&record.judged) else { return };
+        self.mate_pieces.add(mate.piece.name(), 1);
+        self.mate_squares[usize::from(mate.square.rank())][usize::from(mate.square.file())] += 1;
+        self.mate_checks.add(mate.check, 1);
+        mate.special.into_iter().for_each(|special| self.mate_moves.add(special, 1));
+        mate.patterns.into_iter().for_each(|pattern| self.mate_patterns.add(pattern, 1));
+    }
+}
+
+fn challenge(holder: &mut Option<Best>, rank: i64, record: &Record) {
+    if holder.as_ref().is_none_or(|best| rank <= best.rank) {
+        let [white, black] =
+            [Key::White, Key::Black].map(|key| record.header().get(key).map_or("?".into(), String::from));
+        let (file, place, result) = (record.source.name.clone(), record.place, record.judged.result.text().into());
+        holder.absorb(Some(Best { rank, file, game: place.game, line: place.line, white, black, result }));
+    }
+}

@@ -1,0 +1,24 @@
+//! The vector index, token table and fast replay in front of `replay`.
+//!
+//! This path may only say "this game is valid, has nothing to remark, and here it is". Any other game is read again
+//! by the plain path, which owns every message.
+
+mod boards;
+mod code;
+mod engine;
+mod index;
+mod isa;
+mod kernel;
+mod lanes;
+mod portable;
+mod rays;
+mod scalar;
+mod scan;
+mod table;
+mod tags;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub(crate) use engine::Engine;
+pub(crate) use isa::Isa;
+pub(crate) use scan::Scanned;

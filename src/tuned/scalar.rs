@@ -1,0 +1,45 @@
+//! Replays one scanned game on the rules: for variations, Chess960, CPUs without lanes, and lanes that had a doubt.
+
+use super::code;
+use super::lanes::Finish;
+use crate::pgn::limits;
+use crate::pgn::write::Line;
+use crate::rules::{Ply, Position};
+
+/// Always keeps the line. With `main_line`, variations only have to be made of known tokens.
+pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool) -> Option<Finish> {
+    let (mut line, mut outer) = (Line { before: *start, now: *start }, Vec::new());
+    let mut plies = Vec::with_capacity(codes.len());
+    for &code in codes {
+        let skipped = main_line && !outer.is_empty();
+        if code & code::MOVE != 0 && !skipped {
+            let played = line.now.resolve(code::intent(code))?;
+            line.play(played);
+            let check = line.now.in_check();
+            let false_check =
+                code & code::SAYS_CHECK != 0 && !check || code & code::SAYS_MATE != 0 && line.now.has_moves(1);
+            if false_check || code & code::SAYS_CAPTURE != 0 && !played.is_capture() {
+                return None;
+            }
+            plies.extend(outer.is_empty().then(|| Ply::new(played, check)));
+        } else if code & code::NUMBER != 0 {
+            let number = code & 0xFFFF;
+            (number == line.now.fullmove || skipped && number != 0xFFFF).then_some(())?;
+        } else if code == code::OPEN {
+            (outer.len() < limits::NESTING).then_some(())?;
+            outer.push(line);
+            line.now = line.before;
+        } else if code == code::CLOSE {
+            line = outer.pop()?;
+        }
+    }
+    let (last, count) = (line.now, plies.len() as u32);
+    outer.is_empty().then(|| Finish {
+        last,
+        plies: count,
+        line: plies,
+        in_check: last.in_check(),
+        said_mate: false,
+        never_stalled: false,
+    })
+}

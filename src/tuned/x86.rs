@@ -1,0 +1,274 @@
+//! The AVX2 and AVX-512 kernels: the only `unsafe` code in the crate.
+//!
+//! Safety, for every block below: the vector types are private to this file and are named only by the entry points,
+//! which need a proof from `detect` that the CPU has the instructions. Loads and stores go through arrays or slices
+//! that are first cut to the vector's length, and none needs alignment.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::kernel::{Block, Lane, lane_operators};
+use super::lanes::{Finish, Lanes};
+use super::scan::{Scanned, Scanner};
+use crate::pgn::Tag;
+
+macro_rules! entry_points {
+    ($Proof:ident, $Bytes:ident, $Numbers:ident, $($feature:tt),*) => {
+        /// Proof that the CPU has this instruction set.
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub(crate) struct $Proof(());
+
+        impl $Proof {
+            pub(super) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+
+            pub(super) fn scan(self, scanner: &mut Scanner, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
+                $(#[target_feature(enable = $feature)])*
+                fn enabled(scanner: &mut Scanner, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
+                    scanner.scan::<$Bytes>(text, is_last, tags)
+                }
+                // SAFETY: `self` exists only where the features were detected.
+                unsafe { enabled(scanner, text, is_last, tags) }
+            }
+
+            pub(super) fn replay(self, lanes: &mut Lanes, codes: &[u32], games: &[&Scanned], keep_line: bool, done: &mut dyn FnMut(usize, Finish)) {
+                $(#[target_feature(enable = $feature)])*
+                fn enabled(lanes: &mut Lanes, codes: &[u32], games: &[&Scanned], keep_line: bool, done: &mut dyn FnMut(usize, Finish)) {
+                    lanes.replay::<$Numbers>(codes, games, keep_line, done);
+                }
+                // SAFETY: as above.
+                unsafe { enabled(lanes, codes, games, keep_line, done) }
+            }
+        }
+    };
+}
+
+entry_points!(Avx2, TwoHalves, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
+entry_points!(
+    Avx512,
+    Whole,
+    Eight,
+    "avx512f",
+    "avx512bw",
+    "avx512cd",
+    "avx512dq",
+    "avx512vl",
+    "bmi1",
+    "bmi2",
+    "lzcnt",
+    "popcnt",
+    "pclmulqdq"
+);
+
+/// A carry-less product with all ones is a running parity.
+#[inline(always)]
+fn carryless_prefix_xor(mask: u64) -> u64 {
+    unsafe { _mm_cvtsi128_si64(_mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1))) as u64 }
+}
+
+#[derive(Clone, Copy)]
+struct TwoHalves(__m256i, __m256i);
+
+#[inline(always)]
+fn mask_of(low: __m256i, high: __m256i) -> u64 {
+    unsafe { u64::from(_mm256_movemask_epi8(low) as u32) | u64::from(_mm256_movemask_epi8(high) as u32) << 32 }
+}
+
+/// All ones in each byte whose bit is set.
+#[inline(always)]
+fn bytes_of(mask: u32) -> __m256i {
+    unsafe {
+        let owners = _mm256_setr_epi64x(0, 0x0101_0101_0101_0101, 0x0202_0202_0202_0202, 0x0303_0303_0303_0303);
+        let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+        _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi32(mask as i32), owners), bits), bits)
+    }
+}
+
+impl Block for TwoHalves {
+    #[inline(always)]
+    fn load(bytes: &[u8; 64]) -> Self {
+        unsafe { Self(_mm256_loadu_si256(bytes.as_ptr().cast()), _mm256_loadu_si256(bytes[32..].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        unsafe {
+            let wanted = _mm256_set1_epi8(byte as i8);
+            mask_of(_mm256_cmpeq_epi8(self.0, wanted), _mm256_cmpeq_epi8(self.1, wanted))
+        }
+    }
+
+    #[inline(always)]
+    fn at_most(self, byte: u8) -> u64 {
+        unsafe {
+            let most = _mm256_set1_epi8(byte as i8);
+            Self(_mm256_max_epu8(self.0, most), _mm256_max_epu8(self.1, most)).equal(byte)
+        }
+    }
+
+    #[inline(always)]
+    fn store_only(self, mask: u64, out: &mut [u8; 64]) {
+        unsafe {
+            _mm256_storeu_si256(out.as_mut_ptr().cast(), _mm256_and_si256(self.0, bytes_of(mask as u32)));
+            _mm256_storeu_si256(out[32..].as_mut_ptr().cast(), _mm256_and_si256(self.1, bytes_of((mask >> 32) as u32)));
+        }
+    }
+
+    #[inline(always)]
+    fn prefix_xor(mask: u64) -> u64 {
+        carryless_prefix_xor(mask)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Whole(__m512i);
+
+impl Block for Whole {
+    #[inline(always)]
+    fn load(bytes: &[u8; 64]) -> Self {
+        unsafe { Self(_mm512_loadu_si512(bytes.as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        unsafe { _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    fn at_most(self, byte: u8) -> u64 {
+        unsafe { _mm512_cmple_epu8_mask(self.0, _mm512_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    fn store_only(self, mask: u64, out: &mut [u8; 64]) {
+        unsafe { _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_maskz_mov_epi8(mask, self.0)) }
+    }
+
+    #[inline(always)]
+    fn prefix_xor(mask: u64) -> u64 {
+        carryless_prefix_xor(mask)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Four(__m256i);
+
+lane_operators!(Four, |a, b|
+    BitAnd bitand => unsafe { _mm256_and_si256(a, b) },
+    BitOr bitor => unsafe { _mm256_or_si256(a, b) },
+    BitXor bitxor => unsafe { _mm256_xor_si256(a, b) },
+    Add add => unsafe { _mm256_add_epi64(a, b) },
+    Sub sub => unsafe { _mm256_sub_epi64(a, b) },
+    Shl shl => unsafe { _mm256_sllv_epi64(a, b) },
+    Shr shr => unsafe { _mm256_srlv_epi64(a, b) },
+);
+
+impl Lane for Four {
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn all(value: u64) -> Self {
+        unsafe { Self(_mm256_set1_epi64x(value as i64)) }
+    }
+
+    #[inline(always)]
+    fn load(values: &[u64]) -> Self {
+        unsafe { Self(_mm256_loadu_si256(values[..4].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn widen(values: &[u32]) -> Self {
+        unsafe { Self(_mm256_cvtepu32_epi64(_mm_loadu_si128(values[..4].as_ptr().cast()))) }
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        unsafe { _mm256_storeu_si256(out[..4].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        unsafe { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self {
+        let sign = Self::all(1 << 63);
+        unsafe { Self(_mm256_cmpgt_epi64((self ^ sign).0, (other ^ sign).0)) }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn has(self, flag: u32) -> Self {
+        let flag = Self::all(flag.into());
+        unsafe { Self(_mm256_cmpeq_epi64((self & flag).0, flag.0)) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Eight(__m512i);
+
+lane_operators!(Eight, |a, b|
+    BitAnd bitand => unsafe { _mm512_and_si512(a, b) },
+    BitOr bitor => unsafe { _mm512_or_si512(a, b) },
+    BitXor bitxor => unsafe { _mm512_xor_si512(a, b) },
+    Add add => unsafe { _mm512_add_epi64(a, b) },
+    Sub sub => unsafe { _mm512_sub_epi64(a, b) },
+    Shl shl => unsafe { _mm512_sllv_epi64(a, b) },
+    Shr shr => unsafe { _mm512_srlv_epi64(a, b) },
+);
+
+impl Lane for Eight {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn all(value: u64) -> Self {
+        unsafe { Self(_mm512_set1_epi64(value as i64)) }
+    }
+
+    #[inline(always)]
+    fn load(values: &[u64]) -> Self {
+        unsafe { Self(_mm512_loadu_si512(values[..8].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn widen(values: &[u32]) -> Self {
+        unsafe { Self(_mm512_cvtepu32_epi64(_mm256_loadu_si256(values[..8].as_ptr().cast()))) }
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        unsafe { _mm512_storeu_si512(out[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        unsafe { Self(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self {
+        unsafe { Self(_mm512_movm_epi64(_mm512_cmpgt_epu64_mask(self.0, other.0))) }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn has(self, flag: u32) -> Self {
+        unsafe { Self(_mm512_movm_epi64(_mm512_test_epi64_mask(self.0, Self::all(flag.into()).0))) }
+    }
+
+    /// An empty set has 64 leading zeros, and this instruction set shifts by 64 to zero.
+    #[inline(always)]
+    fn highest(self, _: u64) -> Self {
+        unsafe { Self::all(1 << 63) >> Self(_mm512_lzcnt_epi64(self.0)) }
+    }
+}
