@@ -95,7 +95,7 @@ impl Position {
 
     /// The number of legal move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
-        self.0.perft(depth)
+        crate::tuned::Isa::best().perft(&self.0, depth)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tags::{Period, periods};
-use crate::pgn::{Game, Header, Kind};
+use crate::pgn::{Element, Header, write};
 use crate::rules::Color;
 
 /// A mate, and anything beyond this many centipawns, counts as this when a move's loss is measured.
@@ -87,6 +87,12 @@ fn thousandths(text: &[u8]) -> Option<i64> {
 
 /// `1:02:03.5`, `2:03` or `3`.
 fn duration(text: &str) -> Option<i64> {
+    if let &[hours @ b'0'..=b'9', b':', m1 @ b'0'..=b'9', m2 @ b'0'..=b'9', b':', s1 @ b'0'..=b'9', s2 @ b'0'..=b'9'] =
+        text.as_bytes()
+    {
+        let [hours, m1, m2, s1, s2] = [hours, m1, m2, s1, s2].map(|digit| i64::from(digit - b'0'));
+        return Some(1000 * (3600 * hours + 600 * m1 + 60 * m2 + 10 * s1 + s2));
+    }
     let mut parts = text.as_bytes().splitn(3, |&byte| byte == b':');
     parts.try_fold(0, |total, part| Some(total * 60 + thousandths(part)?)).map(|total| total.max(0))
 }
@@ -153,12 +159,12 @@ impl Notes {
 }
 
 /// The notes for each move of the main line, of which the first is by `first`.
-pub(crate) fn main_line(header: Header, game: &Game, first: Color) -> Vec<Notes> {
-    let mut notes: Vec<Notes> = Vec::with_capacity(game.tokens.len() / 2);
-    for token in game.main_line() {
-        match (token.kind, notes.last_mut()) {
-            (Kind::Move(_), _) => notes.push(Notes::default()),
-            (Kind::Comment, Some(last)) => last.read(token.comment(header.text)),
+pub(crate) fn main_line(header: Header, elements: &[Element], first: Color) -> Vec<Notes> {
+    let mut notes: Vec<Notes> = Vec::with_capacity(elements.len() / 2 + 1);
+    for element in write::main_line(elements) {
+        match (element, notes.last_mut()) {
+            (Element::Move(_), _) => notes.push(Notes::default()),
+            (Element::Comment(text), Some(last)) => last.read(text),
             _ => {}
         }
     }

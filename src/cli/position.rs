@@ -65,9 +65,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
     let (look, color, width) = (common.look(&out), common.colors(&out), screen(&out).unwrap_or(80).min(110));
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };
-    let mut worst = None;
+    let (mut worst, isa) = (None, run.settings.isa);
     let mut show = |subject: Subject, worst: &mut Option<Status>| {
-        let count = |(position, depth)| common.in_parallel(|| Perft::count(position, depth, args.divide));
+        let count = |(position, depth)| common.in_parallel(|| Perft::count(isa, position, depth, args.divide));
         let perft = subject
             .playable()
             .filter(|_| subject.judged.verdict == Verdict::Valid)

@@ -7,7 +7,7 @@ use similar::TextDiff;
 use super::{copy, loss};
 use crate::notation::text::{counted, printable};
 use crate::output::diagnostic::Diagnostic;
-use crate::pgn::{Game, Header, reader};
+use crate::pgn::{Header, reader};
 use crate::pipeline::{Job, Needs, Record};
 use crate::repair::{self, Advice, Repair};
 use crate::replay::{Judgement, Options, Verdict, judge};
@@ -79,7 +79,7 @@ impl Fix {
         let Some(error) = judged.first_error() else {
             let is_chess = judged.verdict == Verdict::Valid && !record.is_position() && !record.is_stray;
             part.counts.copied += u64::from(!is_chess && !record.is_stray);
-            return is_chess.then(|| self.standard(record.header(), &record.game(), judged));
+            return is_chess.then(|| self.standard(Draft::of(record)));
         };
         let advice = repair::advise(record);
         let mut diagnostic = Diagnostic::new(record, advice.as_ref().map_or(error, |(error, _)| error));
@@ -115,11 +115,12 @@ impl Fix {
         let game = reader::reparse(text, old.nested);
         let judged = judge(text, &game, &Options { language: Some(old.language), ..Options::default() });
         let game = if judged.nested { reader::reparse(text, true) } else { game };
-        (judged.verdict == Verdict::Valid).then(|| self.standard(Header { text, tags: &game.tags }, &game, &judged))
+        (judged.verdict == Verdict::Valid)
+            .then(|| self.standard(Draft::whole(Header { text, tags: &game.tags }, &game, &judged)))
     }
 
-    fn standard(&self, header: Header, game: &Game, judged: &Judgement) -> String {
-        let (mut draft, mut text) = (Draft::whole(header, game, judged), String::new());
+    fn standard(&self, mut draft: Draft) -> String {
+        let mut text = String::new();
         standardise(&mut draft);
         draft.write_pgn(self.layout, &mut text);
         text

@@ -108,7 +108,7 @@ impl Moves<'_> {
         let (judged, shape) = (&record.judged, self.shape);
         let notes = if self.fields.iter().any(Field::is_note) { notes(record) } else { Vec::new() };
         let constants: Vec<Option<Cell>> = self.fields.iter().map(|field| field.of_game(record)).collect();
-        let mut line = Line { before: judged.start, now: judged.start };
+        let (mut line, mut fens) = (Line { before: judged.start, now: judged.start }, fen::Writer::new());
         for (index, &ply) in judged.line.iter().enumerate() {
             line.play(ply.played());
             let notes = notes.get(index).copied().unwrap_or_default();
@@ -120,7 +120,7 @@ impl Moves<'_> {
                     (Field::Uci, _) => {
                         shape.push_word(rows, |out| Notation::Uci.write(&line.before, ply.played(), &line.now, out))
                     }
-                    (Field::Fen, _) => shape.push_word(rows, |out| fen::write(&line.now, out)),
+                    (Field::Fen, _) => shape.push_word(rows, |out| fens.write(&line.now, out)),
                     (Field::Ply, _) => shape.push(rows, &Cell::Integer(index as i64 + 1)),
                     _ => shape.push(rows, &cell(field, ply, &line, &notes)),
                 }
@@ -133,7 +133,7 @@ fn notes(record: &Record) -> Vec<Notes> {
     if memchr::memchr2(b'{', b';', record.text).is_none() {
         return Vec::new();
     }
-    annotation::main_line(record.header(), &record.game(), record.judged.start.turn)
+    annotation::main_line(record.header(), &record.elements(), record.judged.start.turn)
 }
 
 #[inline]

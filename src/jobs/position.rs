@@ -14,6 +14,7 @@ use crate::pipeline::{Job, Needs, Record};
 use crate::replay::reason::{self, History};
 use crate::replay::{Finding, Judgement, Setup, Severity, Verdict};
 use crate::rules::{Color, End, Move, Ply, Position, Role};
+use crate::tuned::Isa;
 
 pub(crate) struct Describe<'a> {
     /// Moves to play first.
@@ -82,15 +83,16 @@ pub(crate) struct Perft {
 
 impl Perft {
     /// Runs on the current rayon pool.
-    pub fn count(position: &Position, depth: u32, divide: bool) -> Self {
-        fn shared(position: &Position, depth: u32) -> u64 {
+    pub fn count(isa: Isa, position: &Position, depth: u32, divide: bool) -> Self {
+        fn shared(isa: Isa, position: &Position, depth: u32) -> u64 {
             if depth < 5 {
-                return position.perft(depth);
+                return isa.perft(position, depth);
             }
-            position.legal_moves().par_iter().map(|&legal| shared(&position.after(legal), depth - 1)).sum()
+            position.legal_moves().par_iter().map(|&legal| shared(isa, &position.after(legal), depth - 1)).sum()
         }
         let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
-        let branch = |&legal: &Move| (Notation::Uci.spell(position, legal), shared(&position.after(legal), depth - 1));
+        let branch =
+            |&legal: &Move| (Notation::Uci.spell(position, legal), shared(isa, &position.after(legal), depth - 1));
         let mut branches: Vec<(String, u64)> = moves.par_iter().map(branch).collect();
         branches.sort();
         let total = if depth == 0 { 1 } else { branches.iter().map(|(_, count)| count).sum() };

@@ -6,13 +6,23 @@ use super::Parsed;
 
 /// One character: UTF-8 where the bytes allow it, otherwise a single byte of Windows-1252. The punctuation that
 /// decides where a game ends is the same in every Windows code page, so this serves before the encoding is known.
-#[inline]
+#[inline(always)]
 pub(crate) fn character(input: &[u8]) -> Parsed<'_, char> {
     match input {
         [] => Err(nom::Err::Error(())),
         [byte @ 0..0x80, rest @ ..] => Ok((rest, char::from(*byte))),
-        [_, rest @ ..] => Ok(wide(input).map_or_else(|| (rest, legacy(input[0])), |c| (&input[c.len_utf8()..], c))),
+        _ => {
+            let (c, length) = beyond_ascii(input);
+            Ok((&input[length..], c))
+        }
     }
+}
+
+/// A character and its bytes.
+#[cold]
+#[inline(never)]
+fn beyond_ascii(input: &[u8]) -> (char, usize) {
+    wide(input).map_or_else(|| (legacy(input[0]), 1), |c| (c, c.len_utf8()))
 }
 
 fn wide(input: &[u8]) -> Option<char> {

@@ -80,7 +80,23 @@ pub(crate) struct Date {
 impl Date {
     /// `2024.03.09`, `2024.??.??`, `2024-03`, `9.3.2024`. Where day and month could be either way round, as in
     /// `03/09/2024`, only the year is taken.
+    #[inline]
     pub fn parse(text: &[u8]) -> Option<Self> {
+        if let &[y1, y2, y3, y4, b'.', m1, m2, b'.', d1, d2] = text {
+            let digits @ [y1, y2, y3, y4, m1, m2, d1, d2] =
+                [y1, y2, y3, y4, m1, m2, d1, d2].map(|byte| byte.wrapping_sub(b'0'));
+            if digits.iter().fold(true, |all, &digit| all & (digit < 10)) {
+                return Some(Self {
+                    year: u16::from(y1 * 10 + y2) * 100 + u16::from(y3 * 10 + y4),
+                    month: m1 * 10 + m2,
+                    day: d1 * 10 + d2,
+                });
+            }
+        }
+        Self::parse_loosely(text)
+    }
+
+    fn parse_loosely(text: &[u8]) -> Option<Self> {
         let (mut parts, mut digits, mut count) = ([0u16; 3], [0; 3], 0);
         for &byte in text.trim_ascii() {
             match byte {

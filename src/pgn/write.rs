@@ -35,6 +35,17 @@ impl Element<'_> {
     }
 }
 
+/// The elements outside all variations.
+pub(crate) fn main_line<'a>(elements: &'a [Element<'a>]) -> impl Iterator<Item = &'a Element<'a>> {
+    let mut depth = 0;
+    elements.iter().filter(move |element| {
+        depth += usize::from(matches!(element, Element::Open));
+        let inside = depth > 0;
+        depth -= usize::from(matches!(element, Element::Close));
+        !inside
+    })
+}
+
 /// Appends a tag pair. Characters that the standard bars from a name become underscores.
 pub(crate) fn tag(name: &str, value: &str, out: &mut String) {
     out.push('[');

@@ -18,8 +18,6 @@ pub(crate) struct Block<'a> {
 pub(super) struct Guessed {
     pub start: usize,
     pub segment: Segment,
-    /// How far those games move the counts.
-    pub extent: Place,
 }
 
 /// A block's games with their true places: those that began in earlier blocks, then the block's own.
@@ -45,12 +43,8 @@ impl Guessed {
         let start = if block.is_first { 0 } else { splitter.guess(block.text)? };
         let (text, mut segment) = (&block.text[start..], Segment::default());
         splitter.split(text, usize::MAX, block.is_last, &mut segment);
-        Some(Self { start, extent: extent(text, &segment), segment })
+        Some(Self { start, segment })
     }
-}
-
-fn extent(text: &[u8], segment: &Segment) -> Place {
-    Place { game: 1 + segment.games(), ..Place::START }.after(&text[..segment.used])
 }
 
 impl Chain {
@@ -93,13 +87,13 @@ impl Chain {
             text.extend_from_slice(&block.text[text.len() - carried..]);
             splitter.split(&text, usize::MAX, block.is_last, &mut seam);
         }
-        self.place = self.place.moved(extent(&text, &seam));
+        self.place = self.place.moved(seam.extent);
         let mut joined =
             Joined { seam_text: text, seam: (seam, first_place), body: confirmed.map(|guessed| (guessed, self.place)) };
         self.has_text |= joined.seam.0.has_text;
         let (last, rest) = match &mut joined.body {
             Some((guessed, _)) => {
-                self.place = self.place.moved(guessed.extent);
+                self.place = self.place.moved(guessed.segment.extent);
                 (&mut guessed.segment, &block.text[guessed.start..])
             }
             None => (&mut joined.seam.0, &joined.seam_text[..]),

@@ -9,7 +9,7 @@ use crate::replay::{self, Finding, Judgement};
 /// What a job wants of games that have no findings. Games with findings always come whole.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
-    /// The text in UTF-8, the tags, and the line that the game starts on.
+    /// The text in UTF-8, and the tags.
     pub text: bool,
     /// The moves of the main line.
     pub line: bool,
@@ -27,20 +27,31 @@ pub(crate) struct Place {
     pub column: u64,
 }
 
+impl Default for Place {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
 impl Place {
     pub const START: Self = Self { game: 1, line: 1, column: 1 };
 
     /// The place after some text.
     pub fn after(self, text: &[u8]) -> Self {
         let characters = |text: &[u8]| {
+            if text.is_ascii() {
+                return text.len() as u64;
+            }
             let marks = memchr::memmem::find_iter(text, "\u{FEFF}").count();
             (text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() - marks) as u64
         };
         match memchr::memrchr(b'\n', text) {
-            Some(last) if last + 1 == text.len() => {
-                Self { line: self.line + memchr::memchr_iter(b'\n', text).count() as u64, column: 1, ..self }
-            }
-            Some(last) => self.after(&text[..=last]).after(&text[last + 1..]),
+            Some(last) => Self {
+                line: self.line + memchr::memchr_iter(b'\n', text).count() as u64,
+                column: 1 + characters(&text[last + 1..]),
+                ..self
+            },
+
             None => Self { column: self.column + characters(text), ..self },
         }
     }
@@ -106,7 +117,8 @@ impl<'a> Record<'a> {
 
     /// The movetext with its moves resolved.
     pub fn elements(&self) -> Vec<Element<'a>> {
-        replay::elements(self.text, &self.game(), &self.judged)
+        let regular = self.regular_movetext().and_then(|movetext| replay::regular_elements(movetext, &self.judged));
+        regular.unwrap_or_else(|| replay::elements(self.text, &self.game(), &self.judged))
     }
 
     /// The game's address on the web, if it has one.

@@ -41,8 +41,10 @@ impl Worker {
         work: impl FnOnce(Vec<Record>) -> T,
     ) -> T {
         self.engine.iter_mut().for_each(Engine::clear);
-        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs_text: self.needs.text };
+        let mut splitter =
+            Splitter { source, engine: self.engine.as_mut(), needs_text: self.needs.text, is_guessing: true };
         let (mut guessed, mut joined) = (Guessed::scan(&mut splitter, block), None);
+        splitter.is_guessing = false;
         in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
         let Some(Joined { seam_text, seam, body }) = &joined else { return work(Vec::new()) };
         let body = body.as_ref().map(|(guessed, place)| (&block.text[guessed.start..], &guessed.segment, *place));
@@ -50,38 +52,25 @@ impl Worker {
 
         let count = parts.iter().map(|(_, segment, _)| segment.entries.len()).sum();
         let (mut records, mut origins) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        for (part, &(text, segment, first)) in parts.iter().enumerate() {
-            let mut game = first.game;
+        for &(text, segment, first) in &parts {
             for entry in &segment.entries {
-                let record = unjudged(source, text, segment, entry, Place { game, ..first });
-                game += u64::from(!record.is_stray);
-                if record.is_stray || screen(record.header(), record.place.game) {
-                    records.push(record);
-                    origins.push((part, entry));
+                let (header, place) = (header(text, segment, entry), first.moved(entry.place));
+                if matches!(entry.form, Form::StrayMoves) || screen(header, place.game) {
+                    records.push(unjudged(source, header, entry, place));
+                    origins.push(entry);
                 }
             }
         }
         let redone: Vec<Redone> = vec![OnceCell::new(); records.len()];
         self.judge(&mut records, &origins, &redone);
-
-        // Lines are counted only as far as some game needs its own.
-        let mut reached: Vec<(usize, Place)> = parts.iter().map(|&(_, _, first)| (0, first)).collect();
-        for (record, &(part, entry)) in records.iter_mut().zip(&origins) {
-            if self.needs.text || !record.judged.findings.is_empty() {
-                let (offset, place) = reached[part];
-                record.place =
-                    Place { game: record.place.game, ..place.after(&parts[part].0[offset..entry.range.start]) };
-                reached[part] = (entry.range.start, record.place);
-            }
-        }
         work(records)
     }
 
-    fn judge<'a>(&mut self, records: &mut [Record<'a>], origins: &[(usize, &Entry)], redone: &'a [Redone]) {
+    fn judge<'a>(&mut self, records: &mut [Record<'a>], origins: &[&Entry], redone: &'a [Redone]) {
         let mut pending: Vec<bool> = records.iter().map(|record| !record.is_stray).collect();
         self.judged += pending.iter().filter(|&&pending| pending).count() as u64;
         if let Some(engine) = &mut self.engine {
-            let tuned = origins.iter().enumerate().filter_map(|(index, (_, entry))| match &entry.form {
+            let tuned = origins.iter().enumerate().filter_map(|(index, entry)| match &entry.form {
                 Form::Tuned(scanned, _) => Some((index, scanned)),
                 _ => None,
             });
@@ -108,32 +97,31 @@ impl Worker {
 }
 
 #[inline]
-fn unjudged<'a>(
-    source: &'a Source,
-    text: &'a [u8],
-    segment: &'a Segment,
-    entry: &'a Entry,
-    place: Place,
-) -> Record<'a> {
-    let text = entry.converted.as_deref().unwrap_or(&text[entry.range.clone()]);
-    let judged = Judgement::valid(Position::START, Position::START, 0, false, Outcome::Unknown);
-    let mut record =
-        Record { source, place, text, tags: &[], parsed: None, judged, is_stray: false, is_duplicate: false };
-    match &entry.form {
-        Form::Tuned(_, tags) => record.tags = &segment.tags[tags.clone()],
-        Form::Plain(game) => (record.tags, record.parsed) = (&game.tags, Some(&**game)),
+fn header<'a>(text: &'a [u8], segment: &'a Segment, entry: &'a Entry) -> Header<'a> {
+    let tags = match &entry.form {
+        Form::Tuned(_, tags) => &segment.tags[tags.clone()],
+        Form::Plain(game) => &game.tags[..],
+        Form::StrayMoves => &[],
+    };
+    Header { text: entry.converted.as_deref().unwrap_or(&text[entry.range.clone()]), tags }
+}
+
+#[inline(always)]
+fn unjudged<'a>(source: &'a Source, Header { text, tags }: Header<'a>, entry: &'a Entry, place: Place) -> Record<'a> {
+    let (parsed, findings) = match &entry.form {
+        Form::Tuned(..) => (None, Vec::new()),
+        Form::Plain(game) => (Some(&**game), Vec::new()),
         Form::StrayMoves => {
             let finding = Finding::new(
                 Code::SkippedText,
                 Span::new(0..text.len()),
                 "this line holds moves but belongs to no game, and is skipped",
             );
-            record
-                .judged
-                .findings
-                .push(finding.help("a game starts with its tags, or with `1.` at the start of a line"));
-            record.is_stray = true;
+            (None, vec![finding.help("a game starts with its tags, or with `1.` at the start of a line")])
         }
-    }
-    record
+    };
+    let is_stray = !findings.is_empty();
+    let judged =
+        Judgement { findings, ..Judgement::valid(Position::START, Position::START, 0, false, Outcome::Unknown) };
+    Record { source, place, text, tags, parsed, judged, is_stray, is_duplicate: false }
 }

@@ -23,7 +23,6 @@ const HOPELESS: f32 = 12.0;
 const CERTAIN: f32 = 0.97;
 /// Beyond this cost for each slip, a reading is too far-fetched to be certain, rivals or not.
 const FAR_FETCHED: f32 = SLIP + 5.2;
-const CENTRE: Bitboard = Bitboard(0x18_1800_0000);
 
 /// The entries `at..at + removed` of the sheet stand for `moves`.
 #[derive(Clone, Debug)]
@@ -207,7 +206,7 @@ impl Search<'_> {
     fn is_king_to_centre(&self, entry: &Entry) -> bool {
         let is_king = |letter| self.sheet.language.role(letter) == Some(Role::King);
         entry.written.is_some_and(
-            |it| matches!(it.shape, Shape::Step { letter: Some(letter), to, .. } if is_king(letter) && CENTRE.has(to)),
+            |it| matches!(it.shape, Shape::Step { letter: Some(letter), to, .. } if is_king(letter) && Bitboard::CENTRE.has(to)),
         )
     }
 
@@ -230,6 +229,9 @@ impl Search<'_> {
         let complete = reached == entries.len();
         // An edit must get past the failure; an unlikely one, well past it.
         if !complete && reached <= parent.reached + if cost > 5.0 { 2 } else { 0 } || self.work > BUDGET {
+            return;
+        }
+        if slips + marks + if complete { 0.0 } else { SLIP } > self.best + HOPELESS {
             return;
         }
         let edit = Edit { at: place.at, removed, ply: place.ply, moves: moves.to_vec() };
@@ -263,18 +265,21 @@ impl Search<'_> {
                 .map(|(_, weight)| weight)
                 .sum::<f32>()
         };
-        let best = self.complete.iter().rev().max_by(|a, b| support(a).total_cmp(&support(b)))?;
-        let alone = support(best) >= CERTAIN * weights.iter().sum::<f32>();
-        Some((best.clone(), alone && best.slips <= FAR_FETCHED * best.edits.len() as f32 && self.work <= BUDGET))
+        let (best, support) =
+            self.complete.iter().rev().map(|reading| (reading, support(reading))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let alone = support >= CERTAIN * weights.iter().sum::<f32>();
+        let likely = best.slips <= FAR_FETCHED * best.edits.len() as f32;
+        // With enough edits any record can be made legal. Such a reading would only mislead.
+        let crowded = best.edits.windows(3).any(|three| three[2].at - three[0].at < NEAR);
+        ((likely || alone) && (alone || !crowded))
+            .then(|| (best.clone(), alone && likely && !crowded && self.work <= BUDGET))
     }
 
     fn oddness(&self, reading: &Reading, from: usize) -> f32 {
-        let mut position = *self.start;
-        let steps = reading.moves.iter().map(|&played| {
-            let before = position;
-            position.play(played);
-            (before, played)
-        });
-        steps.skip(from.saturating_sub(1)).take(2 * LOOK_BACK).map(|(before, played)| oddness(&before, played)).sum()
+        let (before, later) = reading.moves.split_at(from.saturating_sub(1));
+        oddness(
+            &before.iter().fold(*self.start, |position, &played| position.after(played)),
+            &later[..later.len().min(2 * LOOK_BACK)],
+        )
     }
 }

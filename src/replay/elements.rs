@@ -1,6 +1,7 @@
 //! A judged game's movetext with its moves resolved, ready to be edited or written.
 
 use super::{Judgement, Setup};
+use crate::pgn::token::token;
 use crate::pgn::write::Line;
 use crate::pgn::{Element, Game, Kind};
 
@@ -48,4 +49,35 @@ pub(crate) fn elements<'a>(text: &'a [u8], game: &Game, judgement: &Judgement) -
     }
     elements.extend(outer.iter().map(|_| Element::Close));
     elements
+}
+
+/// The same for movetext that the tuned path has vouched for, without parsing its moves again. `None` at a variation.
+pub(crate) fn regular_elements<'a>(movetext: &'a [u8], judgement: &Judgement) -> Option<Vec<Element<'a>>> {
+    let (text, mut moves) = (str::from_utf8(movetext).ok()?, judgement.line.iter());
+    let (mut elements, mut at) = (Vec::with_capacity(2 * moves.len()), 0);
+    while let Some(&first) = movetext.get(at) {
+        let rest = &movetext[at..];
+        at += match first {
+            ..=b' ' | b'.' => 1,
+            b'(' => return None,
+            b'{' => {
+                let end = memchr::memchr(b'}', rest)?;
+                elements.push(Element::Comment(text[at + 1..at + end].into()));
+                end + 1
+            }
+            b'$' | b'!' | b'?' => {
+                let (after, Kind::Nag(nag)) = token(rest) else { return None };
+                elements.push(Element::Nag(nag));
+                rest.len() - after.len()
+            }
+            _ => {
+                if first > b'9' || rest.starts_with(b"0-0") {
+                    elements.push(Element::Move(moves.next()?.played()));
+                }
+                let goes_on = |&&byte: &&u8| byte > b'$' && !matches!(byte, b'.' | b'{' | b'(' | b'?') || byte == b'#';
+                1 + rest[1..].iter().take_while(goes_on).count()
+            }
+        };
+    }
+    (moves.len() == 0).then_some(elements)
 }

@@ -1,7 +1,7 @@
 //! The result against the board, and play after the end. The tuned path asks the same questions of these functions.
 
 use crate::pgn::{Date, Outcome};
-use crate::rules::{Color, Move, Ply, Position, Repetitions, Role};
+use crate::rules::{Bitboard, Color, Move, Ply, Position, Repetitions, Role};
 
 /// Fivefold repetition and the 75-move rule entered the Laws on this day.
 const AUTOMATIC_DRAWS: Date = Date { year: 2014, month: 7, day: 0 };
@@ -55,6 +55,10 @@ pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: 
     if !automatic && !dead {
         return None;
     }
+    // Positions are counted only in stretches that are long enough to hold five of a kind.
+    let quiet_from = |index: usize| {
+        plies[index..].iter().take(FIVEFOLD_PLIES as usize).take_while(|ply| !resets(ply.played())).count()
+    };
     let (mut position, mut repetitions) = (*start, Repetitions::default());
     for (index, ply) in plies.iter().enumerate() {
         let fresh = index == 0 || position.clock <= 1;
@@ -65,16 +69,22 @@ pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: 
             () if dead && fresh && position.is_plainly_dead() => {
                 Some(("the locked pawns left no way to mate", "5.2.2"))
             }
-            () if !automatic => None,
+            () if !automatic || position.clock as usize + quiet_from(index) < FIVEFOLD_PLIES as usize => None,
             () if position.clock >= SEVENTY_FIVE_MOVES => {
                 Some(("75 moves had passed without a capture or pawn move", "9.6.2"))
             }
             () => (repetitions.visit(&position) >= 5).then_some(("the same position had stood five times", "9.6.1")),
         };
         if let Some((cause, article)) = ending {
-            return Some(EarlyEnd { plies: index, position, cause, article });
+            return (!signals_result(&plies[index..])).then_some(EarlyEnd { plies: index, position, cause, article });
         }
         position.play(ply.played());
     }
     None
+}
+
+/// On an electronic board, the kings are put in the centre to signal the result. That is not playing on.
+fn signals_result(plies: &[Ply]) -> bool {
+    plies.len() <= 2
+        && plies.iter().all(|ply| ply.played().role() == Role::King && Bitboard::CENTRE.has(ply.played().to()))
 }

@@ -12,7 +12,7 @@ pub(crate) mod reason;
 pub(crate) mod start;
 
 pub(crate) use code::{Code, Severity};
-pub(crate) use elements::elements;
+pub(crate) use elements::{elements, regular_elements};
 pub(crate) use finding::{Finding, Suggestion};
 pub use judge::Verdict;
 pub(crate) use judge::{Judgement, Options, Setup, judge};

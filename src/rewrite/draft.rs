@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::notation::{Notation, fen};
 use crate::pgn::{Element, Game, Header, Kind, Outcome, write};
+use crate::pipeline::Record;
 use crate::replay::{self, Judgement, Setup};
 use crate::rules::{Color, Move, Position};
 
@@ -34,6 +35,13 @@ impl<'a> Draft<'a> {
         Self { tags, start: judged.start, elements: Vec::new(), result: judged.result }
     }
 
+    pub fn of(record: &Record<'a>) -> Self {
+        match record.regular_movetext() {
+            Some(_) => Self { elements: record.elements(), ..Self::tagged(record.header(), &record.judged) },
+            None => Self::whole(record.header(), &record.game(), &record.judged),
+        }
+    }
+
     /// Everything that a game holds.
     pub fn whole(header: Header<'a>, game: &Game, judged: &Judgement) -> Self {
         let (elements, result) =
@@ -59,17 +67,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Each element with the number of variations that it stands in. A variation's brackets stand in it.
-    pub fn depths(&self) -> impl Iterator<Item = (usize, &Element<'a>)> {
-        self.elements.iter().scan(0, |depth, element| {
-            let own = *depth + usize::from(*element == Element::Open);
-            *depth = own - usize::from(*element == Element::Close);
-            Some((own, element))
-        })
-    }
-
     fn main_line(&self) -> impl Iterator<Item = Move> {
-        self.depths().filter_map(|entry| if let (0, &Element::Move(played)) = entry { Some(played) } else { None })
+        write::main_line(&self.elements)
+            .filter_map(|element| if let Element::Move(played) = *element { Some(played) } else { None })
     }
 
     pub fn write_tags(&self, out: &mut String) {
@@ -84,9 +84,9 @@ impl<'a> Draft<'a> {
 
     /// A line for each position of the main line, with the move played in it as `sm`.
     pub fn write_epd(&self, out: &mut String) {
-        let (mut position, mut moves) = (self.start, self.main_line());
+        let (mut position, mut moves, mut fens) = (self.start, self.main_line(), fen::Writer::new());
         loop {
-            fen::write_epd(&position, out);
+            fens.write_epd(&position, out);
             for (name, count) in [(" hmvc ", position.clock), (" fmvn ", position.fullmove)] {
                 out.extend([name, itoa::Buffer::new().format(count), ";"]);
             }
@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
 
     /// The last position of the main line.
     pub fn write_fen(&self, out: &mut String) {
-        fen::write(&self.main_line().fold(self.start, |position, played| position.after(played)), out);
+        fen::Writer::new().write(&self.main_line().fold(self.start, |position, played| position.after(played)), out);
         out.push('\n');
     }
 }

@@ -8,7 +8,6 @@ use super::Draft;
 use crate::classify::{annotation, opening};
 use crate::pgn::{Element, Key, Outcome};
 use crate::pipeline::Record;
-use crate::replay::Verdict;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Strip {
@@ -48,27 +47,11 @@ impl Edits {
     }
 
     pub fn apply<'a>(&'a self, record: &Record<'a>) -> Draft<'a> {
-        let mut draft = if self.leaves_only_moves(record) {
-            let elements = record.judged.line.iter().map(|ply| Element::Move(ply.played())).collect();
-            Draft { elements, ..Draft::tagged(record.header(), &record.judged) }
-        } else {
-            let mut draft = Draft::whole(record.header(), &record.game(), &record.judged);
-            self.strip.apply(&mut draft);
-            draft
-        };
+        let mut draft = Draft::of(record);
+        self.strip.apply(&mut draft);
         self.cut.into_iter().for_each(|plies| cut(&mut draft, plies));
         self.retag(record, &mut draft);
         draft
-    }
-
-    /// Whether the replayed main line is all that would be left, which spares parsing the game.
-    fn leaves_only_moves(&self, record: &Record) -> bool {
-        let Some(movetext) = record.regular_movetext().filter(|_| record.judged.verdict == Verdict::Valid) else {
-            return false;
-        };
-        (self.strip.comments || memchr::memchr(b'{', movetext).is_none())
-            && (self.strip.nags || memchr::memchr3(b'$', b'!', b'?', movetext).is_none())
-            && (self.strip.variations || memchr::memchr(b'(', movetext).is_none())
     }
 
     pub fn retag<'a>(&'a self, record: &Record, draft: &mut Draft<'a>) {
@@ -105,9 +88,9 @@ impl Strip {
     fn apply(self, draft: &mut Draft) {
         let mut depth = 0;
         draft.elements.retain_mut(|element| {
-            depth += usize::from(*element == Element::Open);
+            depth += usize::from(matches!(element, Element::Open));
             let inside = depth > 0;
-            depth -= usize::from(*element == Element::Close);
+            depth -= usize::from(matches!(element, Element::Close));
             match element {
                 _ if inside && self.variations => false,
                 Element::Nag(_) => !self.nags,

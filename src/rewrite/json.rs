@@ -21,6 +21,7 @@ struct Writer<'a> {
     out: &'a mut String,
     quote: Quote,
     open: Open,
+    fens: fen::Writer,
 }
 
 impl Draft<'_> {
@@ -40,7 +41,7 @@ impl Draft<'_> {
             self.result.text(),
             "\",\"moves\":[",
         ]);
-        let mut writer = Writer { out, quote, open: Open::Nothing };
+        let mut writer = Writer { out, quote, open: Open::Nothing, fens: fen::Writer::new() };
         let (mut line, mut outer) = (Line { before: self.start, now: self.start }, Vec::new());
         let is_remark = |element: &Element| matches!(element, Element::Comment(_) | Element::Nag(_));
         let mut rest = &self.elements[..];
@@ -92,7 +93,7 @@ impl Writer<'_> {
                     spelling.write(&line.before, played, &line.now, self.out);
                     self.out.push_str(next);
                 }
-                fen::write(&line.now, self.out);
+                self.fens.write(&line.now, self.out);
                 self.out.push('"');
             }
             Element::Unplayed(text) => {

@@ -101,7 +101,7 @@ pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
     Bitboard(PAWN[color as usize][square.index()])
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn of(role: Role, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
     match role {
         Role::Pawn => pawn(color, square),

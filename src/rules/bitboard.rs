@@ -13,6 +13,7 @@ impl Bitboard {
     pub const ALL: Self = Self(!0);
     pub const DARK: Self = Self(0xAA55_AA55_AA55_AA55);
     pub const BACK_RANKS: Self = Self(0xFF00_0000_0000_00FF);
+    pub const CENTRE: Self = Self(0x18_1800_0000);
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
 
     pub const fn file(file: u8) -> Self {

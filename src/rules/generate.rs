@@ -2,7 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use arrayvec::ArrayVec;
+
 use super::{Bitboard, Move, Position, Role, Square, Wing, attacks};
+
+/// More than any placement has: each square is reached from 16 at most.
+const MOST_MOVES: usize = 64 * 16;
 
 /// Receives moves in sets, so that counting them need not list them.
 trait Sink {
@@ -12,29 +17,33 @@ trait Sink {
     fn special(&mut self, legal: Move) -> ControlFlow<()>;
 }
 
-/// Counts moves, and stops once there are `enough`.
-struct Count {
+/// Counts moves, and if it `STOPS`, only until there are `enough`.
+struct Count<const STOPS: bool> {
     found: u32,
     enough: u32,
 }
 
-impl Count {
+impl<const STOPS: bool> Count<STOPS> {
+    #[inline(always)]
     fn add(&mut self, moves: u32) -> ControlFlow<()> {
         self.found += moves;
-        if self.found >= self.enough { Break(()) } else { Continue(()) }
+        if STOPS && self.found >= self.enough { Break(()) } else { Continue(()) }
     }
 }
 
-impl Sink for Count {
+impl<const STOPS: bool> Sink for Count<STOPS> {
+    #[inline(always)]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) -> ControlFlow<()> {
         self.add(targets.len())
     }
 
+    #[inline(always)]
     fn pawns(&mut self, _: i8, targets: Bitboard) -> ControlFlow<()> {
         let promoting = targets & Bitboard::BACK_RANKS;
         self.add(targets.len() + if promoting.any() { 3 * promoting.len() } else { 0 })
     }
 
+    #[inline(always)]
     fn special(&mut self, _: Move) -> ControlFlow<()> {
         self.add(1)
     }
@@ -46,10 +55,12 @@ struct Each<F> {
 }
 
 impl<F: FnMut(Move) -> ControlFlow<()>> Sink for Each<F> {
+    #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) -> ControlFlow<()> {
         targets.into_iter().try_for_each(|to| (self.visit)(Move::new(role, from, to, self.enemies.has(to))))
     }
 
+    #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) -> ControlFlow<()> {
         targets.into_iter().try_for_each(|to| {
             let plain = Move::new(Role::Pawn, to.offset(-step), to, self.enemies.has(to));
@@ -61,6 +72,7 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Sink for Each<F> {
         })
     }
 
+    #[inline(always)]
     fn special(&mut self, legal: Move) -> ControlFlow<()> {
         (self.visit)(legal)
     }
@@ -88,24 +100,26 @@ impl Position {
 
     /// Whether there are at least so many legal moves.
     pub fn has_moves(&self, enough: u32) -> bool {
-        self.generate(&mut Count { found: 0, enough }).is_break()
+        self.generate(&mut Count::<true> { found: 0, enough }).is_break()
     }
 
-    /// The number of move sequences of this length.
-    pub fn perft(&self, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            1 => {
-                let mut count = Count { found: 0, enough: u32::MAX };
-                let _ = self.generate(&mut count);
-                count.found.into()
-            }
-            _ => {
-                let mut total = 0;
-                self.each_move(|legal| total += self.after(legal).perft(depth - 1));
-                total
-            }
+    /// The number of move sequences of this length. The caller recurses, so that all can be compiled for its CPU.
+    #[inline(always)]
+    pub fn perft_with(&self, depth: u32, deeper: impl Fn(&Self, u32) -> u64) -> u64 {
+        let Some(less) = depth.checked_sub(1) else { return 1 };
+        let mut moves = ArrayVec::<Move, MOST_MOVES>::new();
+        let visit = |legal| moves.try_push(legal).map_or(Break(()), Continue);
+        let _ = self.generate(&mut Each { enemies: self.side(!self.turn), visit });
+        let mut total = 0;
+        for &legal in &moves {
+            let (next, mut count) = (self.after(legal), Count::<false> { found: 0, enough: 0 });
+            total += if less == 1 {
+                next.generate(&mut count).continue_value().map_or(0, |()| count.found.into())
+            } else {
+                deeper(&next, less)
+            };
         }
+        total
     }
 
     /// The en passant square, if the capture is legal (Article 9.2.3.1).
@@ -122,7 +136,7 @@ impl Position {
     }
 
     /// The pieces that check the king, and its own pieces that stand alone between it and a line piece.
-    #[inline]
+    #[inline(always)]
     fn checkers_and_pinned(&self, king: Square) -> (Bitboard, Bitboard) {
         let them = self.side(!self.turn);
         let near =
@@ -140,7 +154,7 @@ impl Position {
         (checkers, pinned)
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate(&self, sink: &mut impl Sink) -> ControlFlow<()> {
         let (us, king, occupied) = (self.side(self.turn), self.king(self.turn), self.occupied());
         let (checkers, pinned) = self.checkers_and_pinned(king);
@@ -152,30 +166,47 @@ impl Position {
             for from in pawns & pinned {
                 self.pawn_moves(from.bit(), open & attacks::line(king, from), sink)?;
             }
-            let mut moves_of = |role| {
-                (us & self.role(role)).into_iter().try_for_each(|from| {
-                    let free = if pinned.has(from) { attacks::line(king, from) } else { Bitboard::ALL };
-                    sink.piece(role, from, attacks::of(role, self.turn, from, occupied) & open & free)
-                })
-            };
-            moves_of(Role::Knight)?;
-            moves_of(Role::Bishop)?;
-            moves_of(Role::Rook)?;
-            moves_of(Role::Queen)?;
+            for from in us & self.role(Role::Knight) & !pinned {
+                sink.piece(Role::Knight, from, attacks::knight(from) & open)?;
+            }
+            self.line_moves(Role::Bishop, open, pinned, sink)?;
+            self.line_moves(Role::Rook, open, pinned, sink)?;
+            self.line_moves(Role::Queen, open, pinned, sink)?;
         }
-        let safe = |&to: &Square| self.attackers(to, !self.turn, occupied ^ king.bit()).is_empty();
-        sink.piece(Role::King, king, (attacks::king(king) & !us).into_iter().filter(safe).collect())?;
-        if (self.castling & us).any() && checkers.is_empty() {
-            Wing::BOTH
-                .into_iter()
-                .filter_map(|wing| self.castle(wing).ok())
-                .try_for_each(|legal| sink.special(legal))?;
+        let mut safe = Bitboard::EMPTY;
+        for to in attacks::king(king) & !us {
+            safe |= if self.is_attacked(to, !self.turn, occupied ^ king.bit()) { Bitboard::EMPTY } else { to.bit() };
         }
-        self.en_passant_captures().try_for_each(|legal| sink.special(legal))
+        sink.piece(Role::King, king, safe)?;
+        if checkers.is_empty() {
+            for rook in self.castling & us {
+                let wing = if rook > king { Wing::King } else { Wing::Queen };
+                if (attacks::between(king, rook) & occupied).is_empty()
+                    && let Ok(legal) = self.castle(wing)
+                {
+                    sink.special(legal)?;
+                }
+            }
+        }
+        if self.en_passant.is_some() {
+            self.en_passant_captures().try_for_each(|legal| sink.special(legal))
+        } else {
+            Continue(())
+        }
+    }
+
+    /// Articles 3.2 to 3.5. A pinned piece stays on its line.
+    #[inline(always)]
+    fn line_moves(&self, role: Role, open: Bitboard, pinned: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
+        for from in self.pieces(self.turn, role) {
+            let free = if pinned.has(from) { attacks::line(self.king(self.turn), from) } else { Bitboard::ALL };
+            sink.piece(role, from, attacks::of(role, self.turn, from, self.occupied()) & open & free)?;
+        }
+        Continue(())
     }
 
     /// Articles 3.7.1 to 3.7.3.
-    #[inline]
+    #[inline(always)]
     fn pawn_moves(&self, pawns: Bitboard, open: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
         let (us, empty) = (self.turn, !self.occupied());
         let (ahead, step, prey) = (pawns.ahead(us), us.forward(), self.side(!us) & open);

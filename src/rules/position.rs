@@ -72,7 +72,9 @@ impl Position {
     }
 
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        Role::ALL.into_iter().find(|&role| self.role(role).has(square))
+        // A sum has no branch to mispredict.
+        let number: usize = self.roles.iter().zip(1..).map(|(set, number)| usize::from(set.has(square)) * number).sum();
+        Role::ALL.get(number.wrapping_sub(1)).copied()
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -98,14 +100,31 @@ impl Position {
         found & side
     }
 
+    /// Whether there are any such pieces. Most squares share no line with a line piece, which is quick to see.
+    #[inline(always)]
+    pub fn is_attacked(&self, square: Square, color: Color, occupied: Bitboard) -> bool {
+        let side = self.side(color);
+        let near = attacks::knight(square) & self.role(Role::Knight)
+            | attacks::king(square) & self.role(Role::King)
+            | attacks::pawn(!color, square) & self.role(Role::Pawn);
+        let far =
+            attacks::diagonals(square) & self.diagonal_movers() | attacks::straights(square) & self.straight_movers();
+        let mut attacked = (near & side).any();
+        for from in far & side {
+            attacked |= (attacks::between(square, from) & occupied).is_empty();
+        }
+        attacked
+    }
+
     /// Article 3.9.1: the pieces that give check to the side to move.
     #[inline]
     pub fn checkers(&self) -> Bitboard {
         self.attackers(self.king(self.turn), !self.turn, self.occupied())
     }
 
+    #[inline]
     pub fn in_check(&self) -> bool {
-        self.checkers().any()
+        self.is_attacked(self.king(self.turn), !self.turn, self.occupied())
     }
 
     /// The enemy pieces that would attack the mover's king after a move other than castling.

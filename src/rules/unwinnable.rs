@@ -53,7 +53,8 @@ impl Position {
         if self.lacks_mating_material(winner) || self.looks_locked() {
             return false;
         }
-        if self.has_moves(FREE) && !self.in_check() {
+        let steps = self.pieces(self.turn, Role::Pawn).ahead(self.turn) & !self.occupied();
+        if !self.in_check() && (steps.several() || self.has_moves(FREE)) {
             return true;
         }
         if !self.has_moves(1) {

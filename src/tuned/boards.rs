@@ -1,4 +1,4 @@
-//! One board in each lane, and one ply on all of them without a branch, castling aside.
+//! One board in each lane, and one ply on all of them without a branch. Only the rare steps are skipped when no lane needs them.
 
 use super::code::{self, LANDS};
 use super::kernel::Lane;
@@ -6,7 +6,7 @@ use super::rays::Spot;
 use crate::rules::{Bitboard, Color, Position, Role, Square};
 
 /// A board is this many numbers: the indices below.
-pub(super) const FIELDS: usize = 15;
+pub(super) const FIELDS: usize = 14;
 /// These two are followed by Black's.
 const SIDE: usize = 0;
 const KING_SQUARE: usize = 2;
@@ -19,11 +19,10 @@ const EN_PASSANT: usize = 9;
 const CLOCK: usize = 10;
 /// Every value that the clock has had, or-ed together.
 pub(super) const CLOCKS: usize = 11;
-/// Truth values: the side to move is in check; the last move claimed mate.
-pub(super) const IN_CHECK: usize = 12;
-pub(super) const SAID_MATE: usize = 13;
+/// A truth value: some move has claimed mate.
+pub(super) const SAID_MATE: usize = 12;
 /// Not zero once the lane has met anything but a legal move with true marks.
-pub(super) const DOUBT: usize = 14;
+pub(super) const DOUBT: usize = 13;
 
 pub(super) fn pack(position: &Position) -> [u64; FIELDS] {
     let mut board = [0; FIELDS];
@@ -36,7 +35,6 @@ pub(super) fn pack(position: &Position) -> [u64; FIELDS] {
     (board[CASTLING], board[EN_PASSANT]) =
         (position.castling.0, position.en_passant.map_or(0, |square| square.bit().0));
     (board[CLOCK], board[CLOCKS]) = (position.clock.into(), position.clock.into());
-    board[IN_CHECK] = u64::from(position.in_check()).wrapping_neg();
     board
 }
 
@@ -62,6 +60,7 @@ pub(super) struct Played<L> {
     pub from: L,
     /// The square of the piece taken, if any.
     pub taken: L,
+    /// Not zero for a check. Unless all checks were asked for, an unmarked discovered one may be missed.
     pub check: L,
     /// The same for equal positions, and seldom otherwise.
     pub signature: L,
@@ -73,14 +72,18 @@ pub(super) struct Boards<L>(pub [L; FIELDS]);
 impl<L: Lane> Boards<L> {
     /// Plays a move of one side in each lane. A lane whose code is zero stays as it is.
     #[inline(always)]
-    pub fn play<const WHITE: bool>(&mut self, codes: L) -> Played<L> {
+    pub fn play<const WHITE: bool>(&mut self, codes: L, all_checks: bool) -> Played<L> {
         let (us, them, home) = if WHITE { (0, 1, 0) } else { (1, 0, 56) };
-        let (moving, castles, is_pawn, is_king) =
-            (codes.has(code::MOVE), codes.has(code::CASTLE), codes.has(code::PAWN), codes.has(code::KING));
+        let (moving, castles) = (codes.has(code::MOVE), codes.has(code::CASTLE));
+        let (is_pawn, is_king) = (codes.has(code::PAWN), codes.has(code::KING));
         let number = codes & L::all(63) | castles & L::all(home);
-        let to = (L::all(1) << number) & moving;
-        let mut from = self.origins::<WHITE>(codes, Spot::new(number), to);
+        let (to, spot) = ((L::all(1) << number) & moving, Spot::new(number));
+        let (diagonal, straight) = spot.nearest(self.occupied());
+        let mut from = self.origins::<WHITE>(codes, spot, to, diagonal, straight);
         let mut doubt = to & self.0[SIDE + us] | self.0[SAID_MATE];
+        if several(from).any() {
+            from = self.unpinned(from, to, us);
+        }
         if castles.any() {
             doubt = doubt | self.castle_rook::<WHITE>(castles, number);
             from = castles.pick(L::all(1 << (home + 4)), from);
@@ -90,14 +93,19 @@ impl<L: Lane> Boards<L> {
         let pawn_captures = codes.has(code::PAWN_CAPTURE);
         let taken = to & board[SIDE + them] | behind::<L, WHITE>(to & board[EN_PASSANT] & pawn_captures);
         let quiet = taken.is_zero();
-        doubt = doubt | from.is_zero() | from & (from - L::all(1));
-        doubt = doubt | quiet.pick(pawn_captures | codes.has(code::SAYS_CAPTURE), is_pawn & !pawn_captures);
+        doubt = doubt | from.is_zero();
+        doubt = doubt | quiet.pick(codes.has(code::SAYS_CAPTURE), is_pawn & !pawn_captures);
 
-        let kept = !(from | to | taken);
-        for (field, flag) in
-            [(PAWNS, code::PAWN), (KNIGHTS, code::KNIGHT), (DIAGONAL, code::DIAGONAL), (STRAIGHT, code::STRAIGHT)]
-        {
-            board[field] = board[field] & kept | to & codes.has(flag << LANDS);
+        // What the landing piece attacks is what its square saw, so most checks cost nothing more.
+        let (kept, mut attacked) = (!(from | to | taken), L::all(0));
+        for (field, flag, reach) in [
+            (PAWNS, code::PAWN, spot.pawn_origins(!WHITE)),
+            (KNIGHTS, code::KNIGHT, spot.knight()),
+            (DIAGONAL, code::DIAGONAL, diagonal),
+            (STRAIGHT, code::STRAIGHT, straight),
+        ] {
+            let lands = codes.has(flag << LANDS);
+            (board[field], attacked) = (board[field] & kept | to & lands, attacked | reach & lands);
         }
         board[SIDE + us] = board[SIDE + us] & kept | to;
         board[SIDE + them] = board[SIDE + them] & kept;
@@ -107,38 +115,59 @@ impl<L: Lane> Boards<L> {
         // Subtracting a truth value adds one.
         board[CLOCK] = (board[CLOCK] - moving) & quiet & !is_pawn;
         board[CLOCKS] = board[CLOCKS] | board[CLOCK];
-
-        let king = Spot::new(self.0[KING_SQUARE + us]);
-        doubt = doubt | self.threat(king, them) | king.king() & (L::all(1) << self.0[KING_SQUARE + them]);
-        let check = !self.threat(Spot::new(self.0[KING_SQUARE + them]), us).is_zero();
-        let board = &mut self.0;
-        board[DOUBT] = board[DOUBT] | (doubt | codes.has(code::SAYS_CHECK) & !check) & moving;
-        board[IN_CHECK] = moving.pick(check, board[IN_CHECK]);
         board[SAID_MATE] = board[SAID_MATE] | codes.has(code::SAYS_MATE);
+
+        let their_king = self.king(them);
+        doubt = doubt | self.threat(Spot::new(self.0[KING_SQUARE + us]), them) | spot.king() & their_king & is_king;
+        let (mut check, says_check) = (attacked & their_king, codes.has(code::SAYS_CHECK));
+        if all_checks || (says_check & check.is_zero()).any() {
+            check = self.threat(Spot::new(self.0[KING_SQUARE + them]), us);
+            doubt = doubt | says_check & check.is_zero();
+        }
+        let board = &mut self.0;
+        board[DOUBT] = board[DOUBT] | doubt & moving;
         Played { from, taken, check, signature: board[SIDE] + board[SIDE] + board[SIDE + 1] }
     }
 
-    /// The mover's pieces that fit each code, pinned or not. Where two do, the scalar replay decides.
     #[inline(always)]
-    fn origins<const WHITE: bool>(&self, codes: L, spot: Spot<L>, to: L) -> L {
+    fn occupied(&self) -> L {
+        self.0[SIDE] | self.0[SIDE + 1]
+    }
+
+    #[inline(always)]
+    fn king(&self, side: usize) -> L {
+        L::all(1) << self.0[KING_SQUARE + side]
+    }
+
+    /// The mover's pieces that fit each code, pinned or not. The last two arguments are what the target square sees.
+    #[inline(always)]
+    fn origins<const WHITE: bool>(&self, codes: L, spot: Spot<L>, to: L, diagonal: L, straight: L) -> L {
         let (board, us) = (&self.0, usize::from(!WHITE));
-        let occupied = board[SIDE] | board[SIDE + 1];
         let (is_diagonal, is_straight) = (codes.has(code::DIAGONAL), codes.has(code::STRAIGHT));
-        let (diagonal, straight) = spot.nearest(occupied);
         let of_that_kind = !(board[DIAGONAL] ^ is_diagonal | board[STRAIGHT] ^ is_straight);
         let sliders = (diagonal & is_diagonal | straight & is_straight) & of_that_kind;
         let knights = spot.knight() & board[KNIGHTS] & codes.has(code::KNIGHT);
-        let king = spot.king() & (L::all(1) << board[KING_SQUARE + us]) & codes.has(code::KING);
-        let one_back = behind::<L, WHITE>(to);
-        let two_back = behind::<L, WHITE>(one_back & !occupied & L::all(if WHITE { 0xFF << 16 } else { 0xFF << 40 }));
+        let king = spot.king() & self.king(us) & codes.has(code::KING);
+        let (one_back, third_rank) = (behind::<L, WHITE>(to), L::all(if WHITE { 0xFF << 16 } else { 0xFF << 40 }));
+        let two_back = behind::<L, WHITE>(one_back & !self.occupied() & third_rank);
         // A pawn's code always names its file, which tells a step from a capture.
         let pawns = (one_back | two_back | spot.pawn_origins(WHITE)) & board[PAWNS] & codes.has(code::PAWN);
         let file = L::all(Bitboard::file(0).0) << (codes >> L::all(code::FILE_SHIFT.into()) & L::all(7));
         let rank = L::all(Bitboard::rank(0).0) << (codes >> L::all((code::RANK_SHIFT - 3).into()) & L::all(56));
-        (sliders | knights | king | pawns)
-            & board[SIDE + us]
-            & (file | codes.has(code::NO_FILE))
-            & (rank | codes.has(code::NO_RANK))
+        let hinted = (file | codes.has(code::NO_FILE)) & (rank | codes.has(code::NO_RANK));
+        (sliders | knights | king | pawns) & board[SIDE + us] & hinted
+    }
+
+    /// Where two pieces fit a code, the one that is not pinned. Any other choice leaves none, and so a doubt.
+    #[inline(always)]
+    fn unpinned(&self, pieces: L, to: L, us: usize) -> L {
+        let (king, enemies) = (Spot::new(self.0[KING_SQUARE + us]), self.0[SIDE + 1 - us] & !to);
+        let (diagonal, straight) = (self.0[DIAGONAL] & enemies, self.0[STRAIGHT] & enemies);
+        let mut free = L::all(0);
+        for piece in [pieces.lowest(), several(pieces)] {
+            free = free | piece & king.slider_threat(self.occupied() ^ piece | to, diagonal, straight).is_zero();
+        }
+        several(pieces).is_zero().pick(pieces, free & (several(free) | several(several(pieces))).is_zero())
     }
 
     /// Not zero where a piece of side `by`, other than its king, attacks the square.
@@ -146,8 +175,7 @@ impl<L: Lane> Boards<L> {
     fn threat(&self, spot: Spot<L>, by: usize) -> L {
         let (board, side) = (&self.0, self.0[SIDE + by]);
         let leapers = spot.knight() & board[KNIGHTS] | spot.pawn_origins(by == 0) & board[PAWNS];
-        leapers & side
-            | spot.slider_threat(board[SIDE] | board[SIDE + 1], board[DIAGONAL] & side, board[STRAIGHT] & side)
+        leapers & side | spot.slider_threat(self.occupied(), board[DIAGONAL] & side, board[STRAIGHT] & side)
     }
 
     /// Moves the rook in the lanes that castle, and gives the doubts. The king's landing is tested like any move's.
@@ -155,20 +183,22 @@ impl<L: Lane> Boards<L> {
     fn castle_rook<const WHITE: bool>(&mut self, castles: L, target: L) -> L {
         let (us, them, home) = if WHITE { (0, 1, 0) } else { (1, 0, 56) };
         let short = target.has(4);
-        let (corner, path) = (
-            short.pick(L::all(0x80 << home), L::all(1 << home)),
-            short.pick(L::all(0x60 << home), L::all(0x0E << home)),
-        );
+        let corner = short.pick(L::all(0x80 << home), L::all(1 << home));
+        let path = short.pick(L::all(0x60 << home), L::all(0x0E << home));
         let crossed = short.pick(L::all(home + 5), L::all(home + 3));
-        let spot = Spot::new(crossed);
-        let attacked =
-            self.0[IN_CHECK] | self.threat(spot, them) | spot.king() & (L::all(1) << self.0[KING_SQUARE + them]);
-        let board = &mut self.0;
-        let doubt = attacked | corner & !board[CASTLING] | path & (board[SIDE] | board[SIDE + 1]);
-        let rook = (corner | L::all(1) << crossed) & castles;
+        let (spot, king) = (Spot::new(crossed), Spot::new(L::all(home + 4)));
+        let attacked = self.threat(king, them) | self.threat(spot, them) | spot.king() & self.king(them);
+        let doubt = attacked | corner & !self.0[CASTLING] | path & self.occupied();
+        let (board, rook) = (&mut self.0, (corner | L::all(1) << crossed) & castles);
         (board[SIDE + us], board[STRAIGHT]) = (board[SIDE + us] ^ rook, board[STRAIGHT] ^ rook);
         doubt & castles
     }
+}
+
+/// A set without its lowest square.
+#[inline(always)]
+fn several<L: Lane>(squares: L) -> L {
+    squares & (squares - L::all(1))
 }
 
 #[inline(always)]

@@ -55,7 +55,15 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     let file = file.or(pawn.then_some(to.file())).map_or(NO_FILE, |file| u32::from(file) << FILE_SHIFT);
     let rank = rank.map_or(NO_RANK, |rank| u32::from(rank) << RANK_SHIFT);
     let lands = (ROLES[promotion.unwrap_or(role) as usize] & !KING) << LANDS;
-    Some(marks | to.index() as u32 | file | rank | ROLES[role as usize] | lands | flag(PAWN_CAPTURE, pawn_capture))
+    Some(
+        marks
+            | to.index() as u32
+            | file
+            | rank
+            | ROLES[role as usize]
+            | lands
+            | flag(PAWN_CAPTURE | SAYS_CAPTURE, pawn_capture),
+    )
 }
 
 /// The moving piece and what it is promoted to; a pawn where there is no promotion.

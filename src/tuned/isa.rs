@@ -1,7 +1,9 @@
 //! The choice of instruction set.
 
+use super::kernel::Kernel;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
+use crate::rules::Position;
 
 /// An instruction set that this machine can run.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -15,6 +17,20 @@ pub(crate) enum Isa {
     Avx512(x86::Avx512),
 }
 
+/// Evaluates an expression with the [`Kernel`] of an instruction set.
+macro_rules! with_kernel {
+    ($isa:expr, |$cpu:ident| $body:expr) => {
+        match ($isa, $crate::tuned::portable::Portable) {
+            #[cfg(target_arch = "x86_64")]
+            (Isa::Avx2($cpu), _) => $body,
+            #[cfg(target_arch = "x86_64")]
+            (Isa::Avx512($cpu), _) => $body,
+            (Isa::Plain | Isa::Portable, $cpu) => $body,
+        }
+    };
+}
+pub(super) use with_kernel;
+
 impl Isa {
     /// From the slowest to the fastest.
     pub fn available() -> Vec<Self> {
@@ -27,6 +43,17 @@ impl Isa {
 
     pub fn best() -> Self {
         Self::available().pop().unwrap_or(Self::Portable)
+    }
+
+    /// Perft, compiled with the bit instructions that come with this set.
+    pub fn perft(self, position: &Position, depth: u32) -> u64 {
+        fn count(cpu: impl Kernel, position: &Position, depth: u32) -> u64 {
+            cpu.run(
+                #[inline(always)]
+                || position.perft_with(depth, |next, depth| count(cpu, next, depth)),
+            )
+        }
+        with_kernel!(self, |cpu| count(cpu, position, depth))
     }
 
     pub fn name(self) -> &'static str {

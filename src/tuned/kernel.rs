@@ -1,17 +1,32 @@
 //! The two small vector types over which the index and the replay are written once.
 //!
-//! Code that is generic over them is `#[inline(always)]` and calls them from no closure, so that all of it lands
-//! inside the entry point that enables the instruction set.
+//! Code that is generic over them is `#[inline(always)]`, closures included, so that all of it lands inside a
+//! [`Kernel::run`] that enables the instruction set.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+/// An instruction set that this machine has.
+pub(super) trait Kernel: Copy {
+    type Block: Block;
+    type Lane: Lane;
+
+    /// Compiles one stage for the instruction set, as a function of its own that has all registers to itself.
+    fn run<R>(self, stage: impl FnOnce() -> R) -> R;
+}
 
 /// 64 bytes. Bit `i` of a mask stands for byte `i`.
 pub(super) trait Block: Copy {
     fn load(bytes: &[u8; 64]) -> Self;
-    fn equal(self, byte: u8) -> u64;
+    fn all(byte: u8) -> Self;
+    fn same(self, other: Self) -> u64;
     fn at_most(self, byte: u8) -> u64;
     /// Stores the bytes of the mask, and zeros for the others.
     fn store_only(self, mask: u64, out: &mut [u8; 64]);
+
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        self.same(Self::all(byte))
+    }
 
     /// Bit `i` is the parity of the bits up to `i`.
     #[inline(always)]
@@ -22,30 +37,17 @@ pub(super) trait Block: Copy {
         mask
     }
 
-    /// Lists the set bits, each plus `base`. What lands in `out` after them has no meaning.
-    #[inline(always)]
-    fn list(mut mask: u64, base: u16, out: &mut [u16; 64]) {
-        for group in out.chunks_exact_mut(8) {
-            for place in group {
-                *place = base.wrapping_add(mask.trailing_zeros() as u16);
-                mask &= mask.wrapping_sub(1);
-            }
-            if mask == 0 {
-                break;
-            }
-        }
-    }
-
-    /// The bytes from `at` on, with spaces after the end of the text.
+    /// The bytes from `at` on, with `[` after the end of the text.
     #[inline(always)]
     fn at(text: &[u8], at: usize) -> Self {
-        let rest = &text[at.min(text.len())..];
-        if let Some(bytes) = rest.first_chunk() {
-            return Self::load(bytes);
+        #[cold]
+        fn padded(text: &[u8], at: usize) -> [u8; 64] {
+            std::array::from_fn(|place| text.get(at + place).copied().unwrap_or(b'['))
         }
-        let mut padded = [b' '; 64];
-        padded[..rest.len()].copy_from_slice(rest);
-        Self::load(&padded)
+        match text.get(at..at + 64).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => Self::load(bytes),
+            None => Self::load(&padded(text, at)),
+        }
     }
 }
 
@@ -64,10 +66,20 @@ pub(super) trait Lane:
     const WIDTH: usize;
 
     fn all(value: u64) -> Self;
-    /// These three use the first `WIDTH` places of the slice.
+    /// These two use the first `WIDTH` places of the slice.
     fn load(values: &[u64]) -> Self;
-    fn widen(values: &[u32]) -> Self;
     fn store(self, out: &mut [u64]);
+    fn widen(values: &[u32]) -> Self;
+    /// Stores the low halves of the lanes whose bits are set. What lands after them, up to `WIDTH`, has no meaning.
+    fn store_some(self, lanes: u8, out: &mut [u32]);
+    /// A bit for each lane of a truth value.
+    fn bits(self) -> u8;
+    /// The product of the low halves.
+    fn times(self, factor: u32) -> Self;
+    /// A number, or a pair of numbers, for each lane by its index. These are plain loads: since the microcode against
+    /// Gather Data Sampling, a gather instruction is several times slower on many Intel CPUs.
+    fn gather(number: impl Fn(usize) -> u64) -> Self;
+    fn gather_pairs<'a>(pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self);
     fn is_zero(self) -> Self;
     /// Compares without sign.
     fn above(self, other: Self) -> Self;

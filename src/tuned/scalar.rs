@@ -34,12 +34,5 @@ pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool) -> Option
         }
     }
     let (last, count) = (line.now, plies.len() as u32);
-    outer.is_empty().then(|| Finish {
-        last,
-        plies: count,
-        line: plies,
-        in_check: last.in_check(),
-        said_mate: false,
-        never_stalled: false,
-    })
+    outer.is_empty().then(|| Finish { last, plies: count, line: plies, said_mate: false, may_overrun: true })
 }

@@ -1,6 +1,8 @@
 //! A cache in front of the nom grammar, keyed by a token's bytes. An archive has only a few thousand distinct tokens.
 
 use super::code;
+use super::kernel::Lane;
+use super::portable::One;
 use crate::notation::Language;
 use crate::pgn::Kind;
 use crate::pgn::token::token;
@@ -9,38 +11,37 @@ const SLOTS: usize = 1 << 14;
 /// Slots tried after a token's own.
 const PROBES: usize = 4;
 
-/// What a token means: its code in the low half, then a move number, then a mask that says if there is a number.
+/// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is one.
 #[derive(Clone, Copy)]
-pub(super) struct Meaning(u64);
+pub(super) struct Meaning<L>(pub L);
 
-impl Meaning {
-    /// A token that the plain path must read poses as a number that no move has.
-    const UNKNOWN: Self = Self::number(u16::MAX);
+/// A token that the plain path must read poses as a number that no move has.
+const UNKNOWN: u64 = number(u16::MAX);
 
-    const fn number(value: u16) -> Self {
-        Self(0xFFFF << 48 | (value as u64) << 32)
-    }
+const fn number(value: u16) -> u64 {
+    0xFFFF << 48 | (value as u64) << 32
+}
 
+impl<L: Lane> Meaning<L> {
+    /// Not zero for a number other than `expected`.
     #[inline(always)]
-    pub fn code(self) -> u32 {
-        self.0 as u32
+    pub fn misnumbered(self, expected: L) -> L {
+        (self.0 >> L::all(32) ^ expected) & self.0 >> L::all(48)
     }
+}
 
-    /// Not zero if this is a number other than `expected`.
-    #[inline(always)]
-    pub fn misnumbered(self, expected: usize) -> u64 {
-        (self.0 >> 32 ^ expected as u64) & self.0 >> 48
-    }
-
+impl Meaning<One> {
     /// The code for a game with variations, where numbers are checked later.
     #[inline(always)]
     pub fn code_or_number(self) -> u32 {
-        if self.0 >> 48 == 0 { self.code() } else { code::NUMBER | (self.0 >> 32) as u32 & 0xFFFF }
+        let Self(One(meaning)) = self;
+        if meaning >> 48 == 0 { meaning as u32 } else { code::NUMBER | (meaning >> 32) as u32 & 0xFFFF }
     }
 }
 
 pub(super) struct Table {
-    slots: Box<[[u64; 2]; SLOTS]>,
+    /// Each slot is a key and then its meaning. Only the first half is used; the rest spares a test of bounds.
+    slots: Box<[u64; 4 * SLOTS + 1]>,
     language: &'static Language,
 }
 
@@ -49,47 +50,68 @@ pub(super) fn zeroed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the vector has the array's length"))
 }
 
+/// The token that starts a word and ends at its first zero.
+#[inline(always)]
+pub(super) fn key<L: Lane>(word: L) -> L {
+    let zeros = (word - L::all(0x0101_0101_0101_0101)) & !word & L::all(0x8080_8080_8080_8080);
+    word & (zeros ^ (zeros - L::all(1)))
+}
+
+/// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
+#[inline(always)]
+pub(super) fn home<L: Lane>(key: L) -> L {
+    let mixed = key & L::all(!(3 << 16));
+    let hash = (mixed + (mixed >> L::all(27))).times(0x9E37_79B1) >> L::all((31 - SLOTS.ilog2()).into());
+    (hash ^ key >> L::all(15) & L::all(6)) & L::all(2 * SLOTS as u64 - 2)
+}
+
 impl Table {
     pub fn new(language: &'static Language) -> Self {
         Self { slots: zeroed(), language }
     }
 
-    /// The meaning of the token that starts `bytes` and ends at their first zero.
+    /// The meanings of a vector of keys. The empty key means nothing.
     #[inline(always)]
-    pub fn look_up(&mut self, bytes: [u8; 8]) -> Meaning {
-        let word = u64::from_le_bytes(bytes);
-        let zeros = word.wrapping_sub(0x0101_0101_0101_0101) & !word & 0x8080_8080_8080_8080;
-        let key = word & (zeros ^ zeros.wrapping_sub(1));
-        let home = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2())) as usize;
-        let [found, meaning] = self.slots[home];
-        if found == key { Meaning(meaning) } else { self.probe(key, home) }
+    pub fn look_up<L: Lane>(&mut self, keys: &[u64], homes: &[u64]) -> Meaning<L> {
+        let slots = &*self.slots;
+        let (found, meaning) =
+            L::gather_pairs(|lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
+        let missing = found ^ L::load(keys);
+        if !missing.any() {
+            return Meaning(meaning);
+        }
+        let mut meanings = [0; 8];
+        meaning.store(&mut meanings);
+        self.probe((!missing.is_zero()).bits(), keys, &mut meanings);
+        Meaning(L::load(&meanings))
     }
 
     #[cold]
     #[inline(never)]
-    fn probe(&mut self, key: u64, home: usize) -> Meaning {
-        let nearby = (home..=home + PROBES).map(|slot| slot % SLOTS);
-        let slot = nearby.into_iter().find(|&slot| [key, 0].contains(&self.slots[slot][0])).unwrap_or(home);
-        if self.slots[slot][0] != key {
-            self.slots[slot] = [key, self.parse(key).unwrap_or(Meaning::UNKNOWN).0];
+    fn probe(&mut self, lanes: u8, keys: &[u64], meanings: &mut [u64; 8]) {
+        for lane in (0..8).filter(|lane| lanes >> lane & 1 == 1) {
+            let (home, key, slots) =
+                (home(One(keys[lane])).0 as usize / 2, keys[lane], self.slots.as_chunks_mut::<2>().0);
+            let mut nearby = (0..=PROBES).map(|step| (home + 37 * step) % SLOTS);
+            let slot = nearby.find(|&slot| [key, 0].contains(&slots[slot][0])).unwrap_or(home);
+            if slots[slot][0] != key {
+                slots[slot] = [key, Self::parse(key.to_le_bytes(), self.language).unwrap_or(UNKNOWN)];
+            }
+            // Each use moves a token to its own slot, so that of two rivals the frequent one is mostly there.
+            slots.swap(slot, home);
+            meanings[lane] = slots[home][1];
         }
-        // Each use moves a token to its own slot, so that of two rivals the frequent one is mostly there.
-        self.slots.swap(slot, home);
-        Meaning(self.slots[home][1])
     }
 
     /// Accepts a number, or a move and NAGs in the standard's spelling.
-    fn parse(&self, key: u64) -> Option<Meaning> {
-        let bytes = key.to_le_bytes();
+    fn parse(bytes: [u8; 8], language: &Language) -> Option<u64> {
         let mut rest = &bytes[..bytes.iter().position(|&byte| byte == 0).filter(|_| bytes.is_ascii())?];
-        let (whole, mut meaning) = (rest.len(), Meaning(0));
+        let (whole, mut meaning) = (rest.len(), 0);
         while let Some(&first) = rest.first() {
             let (after, kind) = token(rest);
             meaning = match kind {
-                Kind::Number { value, .. } if rest.len() == whole && after.is_empty() => {
-                    Meaning::number(value.try_into().ok()?)
-                }
-                Kind::Move(written) if rest.len() == whole => Meaning(code::encode(written, self.language)?.into()),
+                Kind::Number { value, .. } if rest.len() == whole && after.is_empty() => number(value.try_into().ok()?),
+                Kind::Move(written) if rest.len() == whole => code::encode(written, language)?.into(),
                 Kind::Nag(_) if b"$!?".contains(&first) => meaning,
                 _ => return None,
             };

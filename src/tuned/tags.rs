@@ -1,108 +1,131 @@
 //! The tag section, where every tag is spelt `[Name "value"]` with no escape, and none is repeated.
+//!
+//! An archive has its tags in few orders. So the text between two values, such as `"]\n[Site "`, is learnt once and
+//! then only compared.
 
 use super::kernel::Block;
 use crate::pgn::{Key, Span, Tag, limits};
 
-const SLOTS: usize = 512;
-/// Distinct names, each with a bit of its own.
-const IDS: usize = 128;
+/// Tags have ids below this one, which stands for the start of a section.
+const START: u8 = u8::MAX;
+/// What is remembered to follow one tag.
+const SUCCESSORS: usize = 12;
 
+/// The text from a value's closing quote, or from the section's start, to the next value.
 #[derive(Clone, Copy)]
-struct Name {
-    bytes: u128,
+struct Joint {
+    bytes: [u8; 64],
+    /// A bit for each of its bytes.
+    mask: u64,
+    name: Span,
+    length: u8,
+    line_ends: u8,
+    /// Names that differ only in case have one id. That of a [`Key`] is its number.
     id: u8,
-    key: Key,
 }
 
-const VACANT: Name = Name { bytes: !0, id: 0, key: Key::Other };
-
 pub(super) struct TagReader {
-    cache: Box<[Name; SLOTS]>,
-    /// The names other than those of [`Key`], in lower case. Their ids follow the keys'.
+    /// By the id of the tag before.
+    joints: Box<[Vec<Joint>; 256]>,
+    /// The names other than those of [`Key`]. Their ids follow the keys'.
     others: Vec<Vec<u8>>,
-    /// The last section's ids, and the value for each key.
-    seen: u128,
-    values: [Span; 32],
+    /// The sections read so far, and by id, the last section that had such a tag and its value there.
+    section: u64,
+    values: Box<[(u64, Span); 256]>,
 }
 
 impl TagReader {
     pub fn new() -> Self {
-        Self { cache: Box::new([VACANT; SLOTS]), others: Vec::new(), seen: 0, values: [Span::default(); 32] }
+        let (joints, values) = (Box::new([const { Vec::new() }; 256]), Box::new([(0, Span::default()); 256]));
+        Self { joints, others: Vec::new(), section: 0, values }
     }
 
     /// A value in the section read last.
     #[inline(always)]
     pub fn value<'a>(&self, key: Key, text: &'a [u8]) -> Option<&'a [u8]> {
-        (self.seen >> key as u32 & 1 == 1).then(|| self.values[key as usize].of(text))
+        let (section, value) = self.values[key as usize];
+        (section == self.section).then(|| value.of(text))
     }
 
-    /// Reads the section at the start of `text`, and gives the place where movetext starts.
+    /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before it.
     #[inline(always)]
-    pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<usize> {
-        let (mut at, mut seen) = (0, 0u128);
-        while *text.get(at)? == b'[' {
+    pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
+        self.section += 1;
+        let (mut at, mut last, mut line_ends, section) = (0, START, 0, self.section);
+        'tags: loop {
             let block = B::at(text, at);
-            let stops = block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r');
-            let open = at + stops.trailing_zeros() as usize;
-            let later = stops & stops.wrapping_sub(1);
-            let close = if later != 0 { at + later.trailing_zeros() as usize } else { distant_stop(text, at + 64)? };
-            if stops == 0 || text.get(open - 1..=open)? != b" \"" || text.get(close..close + 2)? != b"\"]" {
-                return None;
+            for joint in &self.joints[usize::from(last)] {
+                if joint.mask & !block.same(B::load(&joint.bytes)) != 0 {
+                    continue;
+                }
+                let stops = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')) & !joint.mask;
+                let end = if stops != 0 { at + stops.trailing_zeros() as usize } else { distant_stop(text, at + 64)? };
+                let value = Span::new(at + usize::from(joint.length)..end);
+                if std::mem::replace(&mut self.values[usize::from(joint.id)], (section, value)).0 == section {
+                    return None;
+                }
+                if let Some(tags) = &mut tags {
+                    let key = Key::KNOWN.get(usize::from(joint.id)).copied().unwrap_or(Key::Other);
+                    let name = Span { start: at as u32 + joint.name.start, end: at as u32 + joint.name.end };
+                    tags.push(Tag { key, name, value, escaped: false });
+                }
+                (at, last, line_ends) = (end, joint.id, line_ends + u32::from(joint.line_ends));
+                continue 'tags;
             }
-            let name = self.name(text, at + 1, open - 1)?;
-            if seen >> name.id & 1 == 1 {
-                return None;
+            let closing =
+                if last == START { 0 } else { text.get(at..at + 2).filter(|closing| closing == b"\"]")?.len() };
+            let gap = (!block.at_most(b' ') >> closing).trailing_zeros() as usize + closing;
+            let gap_lines = (block.equal(b'\n') & 1u64.checked_shl(gap as u32)?.wrapping_sub(1)).count_ones();
+            if *text.get(at + gap)? != b'[' {
+                return (last != START).then_some((at + gap, line_ends + gap_lines));
             }
-            seen |= 1 << name.id;
-            let value = Span::new(open + 1..close);
-            self.values[name.key as usize & 31] = value;
-            if let Some(tags) = &mut tags {
-                tags.push(Tag { key: name.key, name: Span::new(at + 1..open - 1), value, escaped: false });
-            }
-            at = close + 2;
-            while *text.get(at)? <= b' ' && at < close + 64 {
-                at += 1;
-            }
+            self.learn(last, &text[at..], gap + 1, gap_lines)?;
         }
-        self.seen = seen;
-        (at > 0).then_some(at)
     }
 
-    #[inline(always)]
-    fn name(&mut self, text: &[u8], start: usize, end: usize) -> Option<Name> {
-        let (length @ 1..16, Some(bytes)) = (end - start, text[start..].first_chunk()) else {
-            return self.learn(&text[start..end]);
-        };
-        let bytes = u128::from_le_bytes(*bytes) & ((1 << (8 * length)) - 1);
-        let slot = ((bytes as u64 ^ (bytes >> 61) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2()))
-            as usize;
-        if self.cache[slot].bytes != bytes {
-            self.cache[slot] = Name { bytes, ..self.learn(&text[start..end])? };
-        }
-        Some(self.cache[slot])
-    }
-
+    /// Remembers the joint at the start of `text`, in which a name starts at `start`.
     #[cold]
-    fn learn(&mut self, name: &[u8]) -> Option<Name> {
-        if name.is_empty() || name.len() > 60 || !name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        {
-            return None;
+    fn learn(&mut self, last: u8, text: &[u8], start: usize, line_ends: u32) -> Option<()> {
+        let near = &text[..text.len().min(63)];
+        let end = start + near.get(start..)?.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?;
+        let (name, length) = (&near[start..end], end + 2);
+        near[end..].starts_with(b" \"").then_some(()).filter(|()| !name.is_empty())?;
+        let (id, mut bytes) = (self.id(name)?, [0; 64]);
+        bytes[..length].copy_from_slice(&near[..length]);
+        let known = &mut self.joints[usize::from(last)];
+        if known.len() == SUCCESSORS {
+            known.clear();
         }
+        known.push(Joint {
+            bytes,
+            mask: (1 << length) - 1,
+            name: Span::new(start..end),
+            length: length as u8,
+            line_ends: line_ends as u8,
+            id,
+        });
+        Some(())
+    }
+
+    /// When the ids run out, everything is forgotten.
+    fn id(&mut self, name: &[u8]) -> Option<u8> {
         let key = Key::of(name);
-        let index = self.others.iter().position(|other| other.eq_ignore_ascii_case(name)).unwrap_or(self.others.len());
-        let id = key as usize + if key == Key::Other { index } else { 0 };
-        if id == IDS {
+        if key != Key::Other {
+            return Some(key as u8);
+        }
+        let other = self.others.iter().position(|other| other.eq_ignore_ascii_case(name)).unwrap_or_else(|| {
+            self.others.push(name.into());
+            self.others.len() - 1
+        });
+        let id = Some(key as usize + other).filter(|&id| id < START.into());
+        if id.is_none() {
             *self = Self::new();
-            return None;
         }
-        if key == Key::Other && index == self.others.len() {
-            self.others.push(name.to_ascii_lowercase());
-        }
-        Some(Name { bytes: 0, id: id as u8, key })
+        id.map(|id| id as u8)
     }
 }
 
-/// The end of a value that is longer than one block.
+/// The end of a value that reaches beyond its block.
 fn distant_stop(text: &[u8], from: usize) -> Option<usize> {
     let mut near = text.get(from..)?.iter().take(limits::LINE_BYTES / 2);
     Some(from + near.position(|&byte| byte == b'"' || byte == b'\\' || byte <= b'\r')?)

@@ -1,18 +1,15 @@
 //! The AVX2 and AVX-512 kernels: the only `unsafe` code in the crate.
 //!
-//! Safety, for every block below: the vector types are private to this file and are named only by the entry points,
-//! which need a proof from `detect` that the CPU has the instructions. Loads and stores go through arrays or slices
+//! Safety, for every block below: outside this file the vector types can be named only through a [`Kernel`], by code
+//! that holds its proof from `detect` that the CPU has the instructions. Loads and stores go through arrays or slices
 //! that are first cut to the vector's length, and none needs alignment.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Block, Lane, lane_operators};
-use super::lanes::{Finish, Lanes};
-use super::scan::{Scanned, Scanner};
-use crate::pgn::Tag;
+use super::kernel::{Block, Kernel, Lane, lane_operators};
 
-macro_rules! entry_points {
+macro_rules! kernel {
     ($Proof:ident, $Bytes:ident, $Numbers:ident, $($feature:tt),*) => {
         /// Proof that the CPU has this instruction set.
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -22,30 +19,28 @@ macro_rules! entry_points {
             pub(super) fn detect() -> Option<Self> {
                 ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
             }
+        }
 
-            pub(super) fn scan(self, scanner: &mut Scanner, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
+        impl Kernel for $Proof {
+            type Block = $Bytes;
+            type Lane = $Numbers;
+
+            #[inline(always)]
+            fn run<R>(self, stage: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])*
-                fn enabled(scanner: &mut Scanner, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
-                    scanner.scan::<$Bytes>(text, is_last, tags)
+                #[inline(never)]
+                fn enabled<R>(stage: impl FnOnce() -> R) -> R {
+                    stage()
                 }
                 // SAFETY: `self` exists only where the features were detected.
-                unsafe { enabled(scanner, text, is_last, tags) }
-            }
-
-            pub(super) fn replay(self, lanes: &mut Lanes, codes: &[u32], games: &[&Scanned], keep_line: bool, done: &mut dyn FnMut(usize, Finish)) {
-                $(#[target_feature(enable = $feature)])*
-                fn enabled(lanes: &mut Lanes, codes: &[u32], games: &[&Scanned], keep_line: bool, done: &mut dyn FnMut(usize, Finish)) {
-                    lanes.replay::<$Numbers>(codes, games, keep_line, done);
-                }
-                // SAFETY: as above.
-                unsafe { enabled(lanes, codes, games, keep_line, done) }
+                unsafe { enabled(stage) }
             }
         }
     };
 }
 
-entry_points!(Avx2, TwoHalves, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
-entry_points!(
+kernel!(Avx2, TwoHalves, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
+kernel!(
     Avx512,
     Whole,
     Eight,
@@ -68,7 +63,7 @@ fn carryless_prefix_xor(mask: u64) -> u64 {
 }
 
 #[derive(Clone, Copy)]
-struct TwoHalves(__m256i, __m256i);
+pub(super) struct TwoHalves(__m256i, __m256i);
 
 #[inline(always)]
 fn mask_of(low: __m256i, high: __m256i) -> u64 {
@@ -92,11 +87,13 @@ impl Block for TwoHalves {
     }
 
     #[inline(always)]
-    fn equal(self, byte: u8) -> u64 {
-        unsafe {
-            let wanted = _mm256_set1_epi8(byte as i8);
-            mask_of(_mm256_cmpeq_epi8(self.0, wanted), _mm256_cmpeq_epi8(self.1, wanted))
-        }
+    fn all(byte: u8) -> Self {
+        unsafe { Self(_mm256_set1_epi8(byte as i8), _mm256_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    fn same(self, other: Self) -> u64 {
+        unsafe { mask_of(_mm256_cmpeq_epi8(self.0, other.0), _mm256_cmpeq_epi8(self.1, other.1)) }
     }
 
     #[inline(always)]
@@ -122,7 +119,7 @@ impl Block for TwoHalves {
 }
 
 #[derive(Clone, Copy)]
-struct Whole(__m512i);
+pub(super) struct Whole(__m512i);
 
 impl Block for Whole {
     #[inline(always)]
@@ -131,8 +128,13 @@ impl Block for Whole {
     }
 
     #[inline(always)]
-    fn equal(self, byte: u8) -> u64 {
-        unsafe { _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(byte as i8)) }
+    fn all(byte: u8) -> Self {
+        unsafe { Self(_mm512_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    fn same(self, other: Self) -> u64 {
+        unsafe { _mm512_cmpeq_epi8_mask(self.0, other.0) }
     }
 
     #[inline(always)]
@@ -151,8 +153,18 @@ impl Block for Whole {
     }
 }
 
+#[inline(always)]
+fn two_pairs(low: &[u64; 2], high: &[u64; 2]) -> __m256i {
+    unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) }
+}
+
+#[inline(always)]
+fn two_halves(low: __m256i, high: __m256i) -> __m512i {
+    unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high) }
+}
+
 #[derive(Clone, Copy)]
-struct Four(__m256i);
+pub(super) struct Four(__m256i);
 
 lane_operators!(Four, |a, b|
     BitAnd bitand => unsafe { _mm256_and_si256(a, b) },
@@ -166,6 +178,47 @@ lane_operators!(Four, |a, b|
 
 impl Lane for Four {
     const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn store_some(self, lanes: u8, out: &mut [u32]) {
+        static PICKS: [[u32; 4]; 16] = {
+            let (mut table, mut entry) = ([[0; 4]; 16], 0);
+            while entry < 64 {
+                let (lanes, lane) = (entry / 4, entry % 4);
+                table[lanes][(lanes & ((1 << lane) - 1)).count_ones() as usize] = 2 * lane as u32;
+                entry += 1;
+            }
+            table
+        };
+        unsafe {
+            let picks = _mm256_castsi128_si256(_mm_loadu_si128(PICKS[usize::from(lanes & 15)].as_ptr().cast()));
+            _mm_storeu_si128(
+                out[..4].as_mut_ptr().cast(),
+                _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(self.0, picks)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u8 }
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        unsafe { Self(_mm256_mul_epu32(self.0, Self::all(factor.into()).0)) }
+    }
+
+    #[inline(always)]
+    fn gather(number: impl Fn(usize) -> u64) -> Self {
+        Self::load(&[number(0), number(1), number(2), number(3)])
+    }
+
+    #[inline(always)]
+    fn gather_pairs<'a>(pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
+        let (even, odd) = (two_pairs(pair(0), pair(2)), two_pairs(pair(1), pair(3)));
+        unsafe { (Self(_mm256_unpacklo_epi64(even, odd)), Self(_mm256_unpackhi_epi64(even, odd))) }
+    }
 
     #[inline(always)]
     fn all(value: u64) -> Self {
@@ -211,7 +264,7 @@ impl Lane for Four {
 }
 
 #[derive(Clone, Copy)]
-struct Eight(__m512i);
+pub(super) struct Eight(__m512i);
 
 lane_operators!(Eight, |a, b|
     BitAnd bitand => unsafe { _mm512_and_si512(a, b) },
@@ -225,6 +278,38 @@ lane_operators!(Eight, |a, b|
 
 impl Lane for Eight {
     const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn store_some(self, lanes: u8, out: &mut [u32]) {
+        unsafe {
+            _mm256_storeu_si256(
+                out[..8].as_mut_ptr().cast(),
+                _mm512_cvtepi64_epi32(_mm512_mask_compress_epi64(self.0, lanes, self.0)),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        unsafe { _mm512_movepi64_mask(self.0) }
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        unsafe { Self(_mm512_mul_epu32(self.0, Self::all(factor.into()).0)) }
+    }
+
+    #[inline(always)]
+    fn gather(number: impl Fn(usize) -> u64) -> Self {
+        Self::load(&[number(0), number(1), number(2), number(3), number(4), number(5), number(6), number(7)])
+    }
+
+    #[inline(always)]
+    fn gather_pairs<'a>(pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
+        let even = two_halves(two_pairs(pair(0), pair(2)), two_pairs(pair(4), pair(6)));
+        let odd = two_halves(two_pairs(pair(1), pair(3)), two_pairs(pair(5), pair(7)));
+        unsafe { (Self(_mm512_unpacklo_epi64(even, odd)), Self(_mm512_unpackhi_epi64(even, odd))) }
+    }
 
     #[inline(always)]
     fn all(value: u64) -> Self {

@@ -1,4 +1,4 @@
-//! FEN, with X-FEN and Shredder-FEN castling, as people paste it.
+//! Reading FEN as people paste it.
 
 use std::ops::Range;
 
@@ -9,8 +9,8 @@ use nom::combinator::{recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
-use super::Parsed;
-use super::text::{character, is_dash, is_quote, is_space, shortened, skip, such_that};
+use crate::notation::Parsed;
+use crate::notation::text::{character, is_dash, is_quote, is_space, shortened, skip, such_that};
 use crate::rules::{Bitboard, Color, Piece, Position, Role, Square, Wing};
 
 /// A FEN that could be read. The position may still be impossible.
@@ -228,66 +228,4 @@ fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
     let free = position.castling_rook(color, wing).is_none_or(|held| held == rook);
     position.castling |= if free { rook.bit() } else { Bitboard::EMPTY };
     free
-}
-
-/// Appends the four fields that FEN and EPD share. The en passant square is named only when the capture is legal.
-pub(crate) fn write_epd(position: &Position, out: &mut String) {
-    write_placement(position, out);
-    out.push_str(position.turn.pick(" w ", " b "));
-    let classical = position.castles_classically();
-    for color in Color::BOTH {
-        for wing in Wing::BOTH {
-            if let Some(rook) = position.castling_rook(color, wing) {
-                // Files, as in Shredder-FEN, say on their own that the game is Chess960.
-                let letter = char::from(if classical { b"kq"[wing as usize] } else { rook.name()[0] });
-                out.push(color.pick(letter.to_ascii_uppercase(), letter));
-            }
-        }
-    }
-    out.push_str(if position.castling.any() { " " } else { "- " });
-    match position.legal_en_passant() {
-        Some(square) => out.push_str(square.text()),
-        None => out.push('-'),
-    }
-}
-
-fn write_placement(position: &Position, out: &mut String) {
-    let mut letters = [0; 64];
-    for piece in Piece::all() {
-        position
-            .pieces(piece.color, piece.role)
-            .into_iter()
-            .for_each(|square| letters[square.index()] = piece.letter() as u8);
-    }
-    // Each square writes the count of empty squares before it and its letter; the cursor keeps only what applies.
-    let (mut text, mut end) = ([0; 128], 0);
-    for rank in letters.chunks_exact(8).rev() {
-        let mut empty = 0;
-        for &letter in rank {
-            text[end & 127] = b'0' + empty;
-            end += usize::from((letter != 0) & (empty != 0));
-            text[end & 127] = letter;
-            end += usize::from(letter != 0);
-            empty = (empty + 1) * u8::from(letter == 0);
-        }
-        text[end & 127] = b'0' + empty;
-        end += usize::from(empty != 0);
-        text[end & 127] = b'/';
-        end += 1;
-    }
-    out.push_str(str::from_utf8(&text[..end - 1]).unwrap_or_default());
-}
-
-pub(crate) fn write(position: &Position, out: &mut String) {
-    write_epd(position, out);
-    for counter in [position.clock, position.fullmove] {
-        out.push(' ');
-        out.push_str(itoa::Buffer::new().format(counter));
-    }
-}
-
-pub(crate) fn to_string(position: &Position) -> String {
-    let mut text = String::with_capacity(90);
-    write(position, &mut text);
-    text
 }
