@@ -17,6 +17,14 @@ pub(crate) enum Eval {
 }
 
 impl Eval {
+    pub fn centipawns(self) -> Option<i64> {
+        if let Self::Centipawns(value) = self { Some(value) } else { None }
+    }
+
+    pub fn mate(self) -> Option<i64> {
+        if let Self::Mate(moves) = self { Some(moves) } else { None }
+    }
+
     fn times(self, sign: i64) -> Self {
         match self {
             Self::Centipawns(value) => Self::Centipawns(value * sign),
@@ -141,6 +149,13 @@ pub(crate) fn engine_comment(comment: &str) -> Option<(Eval, Option<i64>, usize)
 
 impl Notes {
     pub fn read(&mut self, comment: &str) {
+        // Most comments of most archives are a clock and nothing else.
+        if let Some(clock) =
+            comment.trim_ascii().strip_prefix("[%clk ").and_then(|rest| duration(rest.strip_suffix(']')?))
+        {
+            self.clock = Some(clock);
+            return;
+        }
         for (name, value, _) in commands(comment) {
             match name {
                 "clk" => self.clock = duration(value),

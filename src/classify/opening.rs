@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::notation::{Language, San};
 use crate::replay::{Judgement, Setup};
-use crate::rules::Position;
+use crate::rules::{Bitboard, Position};
 
 /// The longest line in the list has 36 plies; a transposition may take a few more.
 const DEPTH: usize = 40;
@@ -19,7 +19,27 @@ pub(crate) struct Opening {
     pub name: &'static str,
 }
 
-static BY_POSITION: LazyLock<HashMap<Position, Opening>> = LazyLock::new(|| rows().flatten().collect());
+/// Bits of the filter, which says from the occupied squares alone that most positions have no name.
+const FILTER_BITS: usize = 1 << 18;
+
+struct Book {
+    names: HashMap<Position, Opening>,
+    filter: Vec<u64>,
+}
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    let mut book = Book { names: rows().flatten().collect(), filter: vec![0; FILTER_BITS / 64] };
+    book.names
+        .keys()
+        .map(|position| filter_bit(position.colors))
+        .for_each(|bit| book.filter[bit / 64] |= 1 << (bit % 64));
+    book
+});
+
+fn filter_bit([white, black]: [Bitboard; 2]) -> usize {
+    let hash = u128::from(white.0 ^ 0x9E37_79B9_7F4A_7C15) * u128::from(black.0 ^ 0xD6E8_FEB8_6659_FD93);
+    (hash as usize ^ (hash >> 64) as usize) % FILTER_BITS
+}
 
 fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
     include_str!("openings.tsv").lines().skip(1).map(|row| {
@@ -35,8 +55,22 @@ fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
 
 /// The last named position of the main line.
 pub(crate) fn of(judged: &Judgement) -> Option<Opening> {
-    let positions = judged.positions().take(if judged.setup == Setup::Playable { DEPTH + 1 } else { 0 });
-    positions.filter_map(|position| BY_POSITION.get(&position.identity()).copied()).last()
+    let (book, plies) = (&*BOOK, &judged.line[..judged.line.len().min(DEPTH)]);
+    let may_be_named =
+        |colors| Some(filter_bit(colors)).is_some_and(|bit| book.filter[bit / 64] >> (bit % 64) & 1 == 1);
+    let (mut colors, mut us) = (judged.start.colors, judged.start.turn);
+    let mut candidates = u64::from(may_be_named(colors) && judged.setup == Setup::Playable);
+    for (ply, count) in plies.iter().zip(1..) {
+        let (left, entered) = ply.played().footprint(us);
+        let [white, black] = colors.map(|side| side & !(left | entered));
+        (colors, us) = (us.pick([white | entered, black], [white, black | entered]), !us);
+        candidates |= u64::from(may_be_named(colors)) << count;
+    }
+    (0..=plies.len()).rev().filter(|count| candidates >> count & 1 == 1).find_map(|count| {
+        let mut position = judged.start;
+        plies[..count].iter().for_each(|ply| position.play(ply.played()));
+        book.names.get(&position.identity()).copied()
+    })
 }
 
 /// `Sicilian Defense` of `Sicilian Defense: Najdorf Variation`.
@@ -49,6 +83,6 @@ mod tests {
     #[test]
     fn every_line_of_the_list_is_legal() {
         assert_eq!(super::rows().position(|row| row.is_none()), None);
-        assert!(super::BY_POSITION.len() > 3000);
+        assert!(super::BOOK.names.len() > 3000);
     }
 }

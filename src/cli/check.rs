@@ -21,7 +21,6 @@ enum Format {
     Github,
 }
 
-/// Validate games and positions: what is wrong, where and why
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter check games.pgn

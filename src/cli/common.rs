@@ -98,7 +98,8 @@ impl Common {
     }
 }
 
-/// The columns of the terminal, if the output is one.
-pub(super) fn screen(out: &Output) -> Option<usize> {
-    out.is_terminal.then(|| terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into()))
+/// The columns and lines of the terminal, if the output is one.
+pub(super) fn screen(out: &Output) -> Option<(usize, usize)> {
+    out.is_terminal
+        .then(|| terminal_size::terminal_size().map_or((80, 24), |(width, height)| (width.0.into(), height.0.into())))
 }

@@ -7,7 +7,6 @@ use crate::jobs::explain;
 use crate::output::Output;
 use crate::replay::Code;
 
-/// Describe a finding code and its rule
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter explain piece-pinned

@@ -14,7 +14,6 @@ use crate::jobs::fix::{Counts, Diff, Fix};
 use crate::output::{Finished, Output};
 use crate::rewrite::Layout;
 
-/// Rewrite games as standard PGN, repaired where the repair is certain
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter fix games.pgn -o clean.pgn --rejects broken.pgn

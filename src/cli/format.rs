@@ -27,7 +27,7 @@ enum Format {
     Parquet,
 }
 
-/// The output of `games` and `moves`.
+// The output of `games` and `moves`. Clap would take a doc comment for the command's own.
 #[derive(clap::Args)]
 pub(super) struct RowOutput {
     /// The format [default: by the extension of -o, or table]
@@ -70,10 +70,9 @@ impl RowOutput {
 }
 
 pub(super) fn table(shape: &Shape, out: Output) -> anyhow::Result<Table<'_>> {
-    #[cfg(feature = "parquet")]
-    if shape.format == RowFormat::Parquet && out.is_terminal {
+    if shape.is_binary() && out.is_terminal {
         bail!("Parquet is not text: name a file with -o");
     }
-    let screen = screen(&out);
+    let screen = screen(&out).map(|(width, _)| width);
     Ok(Table::new(shape, out, screen)?)
 }

@@ -6,7 +6,6 @@ use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::jobs::games::{Field, Games};
 
-/// One row per game
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter games games.pgn --end checkmate

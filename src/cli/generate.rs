@@ -10,7 +10,6 @@ use clap_complete::Shell;
 use super::{Cli, HELP, Status};
 use crate::output::Output;
 
-/// Write a shell's completion script
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter completions bash > arbiter.bash
@@ -20,7 +19,6 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// Write the man pages
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter man > arbiter.1

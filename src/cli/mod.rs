@@ -9,7 +9,6 @@ mod fix;
 mod format;
 mod games;
 mod generate;
-mod interrupt;
 mod moves;
 mod position;
 mod reading;
@@ -25,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use common::Common;
 
 use crate::notation::fen;
+use crate::output::interrupt;
 
 /// The exit status. Of two, the greater counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -50,7 +50,7 @@ const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n
 
 /// Validate, repair, search, count and draw chess games (PGN) and positions (FEN)
 #[derive(Parser)]
-#[command(name = "arbiter", version, arg_required_else_help = true, help_template = HELP, max_term_width = 110)]
+#[command(name = "arbiter", bin_name = "arbiter", version, arg_required_else_help = true, help_template = HELP, max_term_width = 110)]
 #[command(before_help = "Examples:
   arbiter check games.pgn
   arbiter stats games.pgn --by player
@@ -66,17 +66,29 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Validate games and positions: what is wrong, where and why
     Check(check::Args),
+    /// Totals, distributions and groups
     Stats(stats::Args),
+    /// One row per game
     Games(games::Args),
+    /// One row per move, with its position, clock and evaluation
     Moves(moves::Args),
+    /// Describe a position: legal or not, its status, its moves, perft
     Position(position::Args),
+    /// Draw positions: for a terminal, a page, a book or a worksheet
     Diagram(diagram::Args),
+    /// Select games, and write them as they are or converted
     Filter(filter::Args),
+    /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// Describe a finding code and its rule
     Explain(explain::Args),
+    /// Write a shell's completion script
     Completions(generate::Completions),
+    /// Write the man pages
     Man(generate::Man),
 }
 
@@ -88,7 +100,9 @@ struct NoInput;
 /// Runs the `arbiter` program.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
-    interrupt::watch();
+    if common.shows_progress() {
+        interrupt::watch();
+    }
     let (name, result) = match command {
         Command::Check(args) => ("check", check::run(args, &common)),
         Command::Stats(args) => ("stats", stats::run(args, &common)),

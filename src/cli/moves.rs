@@ -6,7 +6,6 @@ use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::jobs::moves::{Field, Moves};
 
-/// One row per move, with its position, clock and evaluation
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter moves games.pgn --game 1

@@ -24,7 +24,6 @@ enum Format {
     Json,
 }
 
-/// Describe a position: legal or not, its status, its moves, perft
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter position '8/8/8/8/8/5k2/7q/5K2 w - - 0 1'
@@ -63,7 +62,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run_on(inputs, args.select.selector(), common)?;
     let mut out = run.output(args.output.as_deref())?;
     let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
-    let (look, color, width) = (common.look(&out), common.colors(&out), screen(&out).unwrap_or(80).min(110));
+    let (look, color, width) =
+        (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };
     let (mut worst, isa) = (None, run.settings.isa);
     let mut show = |subject: Subject, worst: &mut Option<Status>| {

@@ -29,7 +29,6 @@ enum Format {
     Html,
 }
 
-/// Totals, distributions and groups
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter stats games.pgn
@@ -169,7 +168,9 @@ impl View {
         };
         let text = match (self.format, grouping.keys.is_empty()) {
             (Format::Html, _) => report::page(&self.title, &tally.totals, &groups, grouping.keys.len())?,
-            (Format::Human, true) => overview::screen(&tally.totals, screen(&out).unwrap_or(80), common.colors(&out)),
+            (Format::Human, true) => {
+                overview::screen(&tally.totals, screen(&out).unwrap_or((80, 0)), common.colors(&out))
+            }
             (Format::Json, true) => json::indented(&tally.totals.json().into()),
             (Format::Jsonl, true) => json::line(&tally.totals.json().into()),
             (Format::Json, false) => return Ok(groups.write_json(tally.totals.json(), &mut out).map(|()| out)?),

@@ -115,8 +115,9 @@ impl Fix {
         let game = reader::reparse(text, old.nested);
         let judged = judge(text, &game, &Options { language: Some(old.language), ..Options::default() });
         let game = if judged.nested { reader::reparse(text, true) } else { game };
-        (judged.verdict == Verdict::Valid)
-            .then(|| self.standard(Draft::whole(Header { text, tags: &game.tags }, &game, &judged)))
+        let mut draft = Draft::tagged(Header { text, tags: &game.tags }, &judged);
+        draft.take_movetext(text, &game, &judged);
+        (judged.verdict == Verdict::Valid).then(|| self.standard(draft))
     }
 
     fn standard(&self, mut draft: Draft) -> String {

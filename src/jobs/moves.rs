@@ -8,7 +8,7 @@ use crate::output::{Cell, Column, Rows, Shape, Type};
 use crate::pgn::write::Line;
 use crate::pipeline::{Job, Needs, Record};
 use crate::replay::Verdict;
-use crate::rules::{MoveKind, Ply, Role};
+use crate::rules::{MoveKind, Role};
 
 macro_rules! fields {
     ($($field:ident $name:literal $kind:ident,)*) => {
@@ -107,22 +107,38 @@ impl Moves<'_> {
     fn game(&self, record: &Record, rows: &mut Rows) {
         let (judged, shape) = (&record.judged, self.shape);
         let notes = if self.fields.iter().any(Field::is_note) { notes(record) } else { Vec::new() };
-        let constants: Vec<Option<Cell>> = self.fields.iter().map(|field| field.of_game(record)).collect();
+        let constants: Vec<_> =
+            self.fields.iter().map(|field| field.of_game(record).map(|cell| shape.prepare(cell))).collect();
         let (mut line, mut fens) = (Line { before: judged.start, now: judged.start }, fen::Writer::new());
         for (index, &ply) in judged.line.iter().enumerate() {
             line.play(ply.played());
-            let notes = notes.get(index).copied().unwrap_or_default();
+            let (notes, played) = (notes.get(index).copied().unwrap_or_default(), ply.played());
+            let moved = |word| Cell::word((played.kind() != MoveKind::Pass).then_some(word));
+            let seconds = |millis: Option<i64>| Cell::float(millis.map(|millis| millis as f64 / 1000.0));
+            let Line { before, now } = &line;
+            // Each arm pushes its own cell, so that the spelling of its type is compiled into it.
             for (field, constant) in self.fields.iter().zip(&constants) {
-                match (field, constant) {
-                    (_, Some(cell)) => shape.push(rows, cell),
-                    (Field::San, _) => shape
-                        .push_word(rows, |out| Notation::STANDARD.write(&line.before, ply.played(), &line.now, out)),
-                    (Field::Uci, _) => {
-                        shape.push_word(rows, |out| Notation::Uci.write(&line.before, ply.played(), &line.now, out))
+                match field {
+                    Field::File | Field::Game | Field::Tag(_) => {
+                        constant.iter().for_each(|cell| shape.push_prepared(rows, cell))
                     }
-                    (Field::Fen, _) => shape.push_word(rows, |out| fens.write(&line.now, out)),
-                    (Field::Ply, _) => shape.push(rows, &Cell::Integer(index as i64 + 1)),
-                    _ => shape.push(rows, &cell(field, ply, &line, &notes)),
+                    Field::Ply => shape.push(rows, &Cell::Integer(index as i64 + 1)),
+                    Field::Color => shape.push(rows, &Cell::Word(before.turn.name())),
+                    Field::San => shape.push_word(rows, |out| Notation::STANDARD.write_ply(before, ply, now, out)),
+                    Field::Uci => shape.push_word(rows, |out| Notation::Uci.write_ply(before, ply, now, out)),
+                    Field::Piece => shape.push(rows, &moved(played.role().name())),
+                    Field::From => shape.push(rows, &moved(played.from().text())),
+                    Field::To => shape.push(rows, &moved(played.landing().text())),
+                    Field::Capture => shape.push(rows, &Cell::Boolean(played.is_capture())),
+                    Field::Captured => shape.push(rows, &Cell::word(before.captured_by(played).map(Role::name))),
+                    Field::Promotion => shape.push(rows, &Cell::word(played.promotion().map(Role::name))),
+                    Field::Check => shape.push(rows, &Cell::Boolean(ply.gives_check())),
+                    Field::Fen => shape.push_word(rows, |out| fens.write(now, out)),
+                    Field::Clock => shape.push(rows, &seconds(notes.clock)),
+                    Field::TimeSpent => shape.push(rows, &seconds(notes.spent)),
+                    Field::Eval => shape.push(rows, &Cell::integer(notes.eval.and_then(Eval::centipawns))),
+                    Field::MateIn => shape.push(rows, &Cell::integer(notes.eval.and_then(Eval::mate))),
+                    Field::Loss => shape.push(rows, &Cell::integer(notes.loss)),
                 }
             }
         }
@@ -134,26 +150,4 @@ fn notes(record: &Record) -> Vec<Notes> {
         return Vec::new();
     }
     annotation::main_line(record.header(), &record.elements(), record.judged.start.turn)
-}
-
-#[inline]
-fn cell(field: &Field, ply: Ply, line: &Line, notes: &Notes) -> Cell<'static> {
-    let played = ply.played();
-    let moved = |word| Cell::word((played.kind() != MoveKind::Pass).then_some(word));
-    match (field, notes.eval) {
-        (Field::Color, _) => Cell::Word(line.before.turn.name()),
-        (Field::Piece, _) => moved(played.role().name()),
-        (Field::From, _) => moved(played.from().text()),
-        (Field::To, _) => moved(played.landing().text()),
-        (Field::Capture, _) => Cell::Boolean(played.is_capture()),
-        (Field::Captured, _) => Cell::word(line.before.captured_by(played).map(Role::name)),
-        (Field::Promotion, _) => Cell::word(played.promotion().map(Role::name)),
-        (Field::Check, _) => Cell::Boolean(ply.gives_check()),
-        (Field::Clock, _) => Cell::float(notes.clock.map(|millis| millis as f64 / 1000.0)),
-        (Field::TimeSpent, _) => Cell::float(notes.spent.map(|millis| millis as f64 / 1000.0)),
-        (Field::Eval, Some(Eval::Centipawns(score))) => Cell::Integer(score),
-        (Field::MateIn, Some(Eval::Mate(moves))) => Cell::Integer(moves),
-        (Field::Loss, _) => Cell::integer(notes.loss),
-        _ => Cell::Null,
-    }
 }

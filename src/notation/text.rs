@@ -77,6 +77,12 @@ pub(crate) fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
+/// Whether text is printable ASCII without a quote or a backslash.
+#[inline]
+pub(crate) fn needs_no_escape(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\'))
+}
+
 /// Text for one line of a terminal or a picture, with one harmless character for each unsafe one.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
@@ -91,6 +97,18 @@ pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     match (text.char_indices().nth(most.saturating_sub(1)), text.chars().nth(most)) {
         (Some((end, _)), Some(_)) => Cow::Owned(format!("{}…", &text[..end])),
         _ => Cow::Borrowed(text),
+    }
+}
+
+/// Most numbers in games are short, and for those a copy from a buffer would cost more than the digits.
+#[inline(always)]
+pub(crate) fn push_integer(number: i64, out: &mut String) {
+    let mut digit = |value: i64| out.push(char::from(b'0' | (value % 10) as u8 & 15));
+    match number {
+        0..10 => digit(number),
+        10..100 => [number / 10, number].into_iter().for_each(digit),
+        100..1000 => [number / 100, number / 10, number].into_iter().for_each(digit),
+        _ => out.push_str(itoa::Buffer::new().format(number)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writing legal moves.
 
 use super::{Language, Mark};
-use crate::rules::{Bitboard, Color, Move, MoveKind, Position, Role, Step, Wing};
+use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role, Step, Wing, attacks};
 
 /// A way to spell moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,15 +18,21 @@ impl Notation {
 
     /// Appends a move that leads from `before` to `after`.
     pub fn write(self, before: &Position, played: Move, after: &Position, out: &mut String) {
-        if self == Self::Uci {
-            return write_uci(before, played, out);
-        }
-        match (played.kind(), played.wing()) {
-            (MoveKind::Pass, _) => out.push_str("--"),
-            (_, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
+        self.write_ply(before, Ply::new(played, !matches!(self, Self::Uci) && after.in_check()), after, out);
+    }
+
+    /// The same, where it is known whether the move gives check.
+    pub fn write_ply(self, before: &Position, ply: Ply, after: &Position, out: &mut String) {
+        let played = ply.played();
+        match (self, played.kind(), played.wing()) {
+            (Self::Uci, ..) => return write_uci(before, played, out),
+            (_, MoveKind::Pass, _) => out.push_str("--"),
+            (_, _, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
             _ => self.write_step(before, played, out),
         }
-        out.push_str(["", "+", "#"][mark_of(after) as usize]);
+        if ply.gives_check() {
+            out.push(if after.has_moves(1) { '+' } else { '#' });
+        }
     }
 
     pub fn spell(self, before: &Position, played: Move) -> String {
@@ -38,10 +44,15 @@ impl Notation {
     fn write_step(self, before: &Position, played: Move, out: &mut String) {
         let long = matches!(self, Self::Long(_));
         let (file, rank) = if long { (true, true) } else { hints(before, played) };
-        let name = played.from().name().map(char::from);
         self.write_piece(played.role(), out);
-        out.extend([file.then_some(name[0]), rank.then_some(name[1])].into_iter().flatten());
-        out.extend(played.is_capture().then_some('x').or(long.then_some('-')));
+        let ([from_file, from_rank], capture) = (played.from().name(), played.is_capture());
+        for (wanted, byte) in
+            [(file, from_file), (rank, from_rank), (capture || long, if capture { b'x' } else { b'-' })]
+        {
+            if wanted {
+                out.push(char::from(byte & 0x7F));
+            }
+        }
         out.push_str(played.to().text());
         if let Some(role) = played.promotion() {
             out.push('=');
@@ -70,7 +81,8 @@ pub(crate) fn mark_of(after: &Position) -> Mark {
 /// Whether SAN names the file and the rank that a move starts from (Appendix C.10).
 pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
     let (role, from) = (played.role(), played.from());
-    if role == Role::Pawn || !before.pieces(before.turn, role).several() {
+    let in_line = attacks::of(role, before.turn, played.to(), Bitboard::EMPTY);
+    if role == Role::Pawn || !(before.pieces(before.turn, role) & in_line).several() {
         return (role == Role::Pawn && played.is_capture(), false);
     }
     let others = Step { role: Some(role), from: !from.bit(), to: played.to(), promotion: None };
@@ -89,7 +101,7 @@ fn write_uci(before: &Position, played: Move, out: &mut String) {
     out.push_str(
         (if played.wing().is_some() && before.castles_classically() { played.landing() } else { played.to() }).text(),
     );
-    out.extend(played.promotion().map(|role| role.of(Color::Black).letter()));
+    played.promotion().into_iter().for_each(|role| out.push(role.of(Color::Black).letter()));
 }
 
 /// `12. ` or `12... `: the number of the move to be played.

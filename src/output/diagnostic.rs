@@ -128,7 +128,10 @@ impl<'a> Diagnostic<'a> {
         }
         let group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(200).render(&[group]) + "\n\n"
+        // The fourth line would introduce the snippet's own path, which the origin has already given.
+        let rendered = renderer.term_width(200).render(&[group]);
+        let lines = rendered.lines().enumerate().filter(|&(index, line)| index != 3 || !line.contains(":::"));
+        lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]).collect()
     }
 
     /// The part of the source line around the finding, and the finding's bytes in it.

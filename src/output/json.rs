@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::notation::text::is_unsafe;
+use crate::notation::text::{is_unsafe, needs_no_escape};
 
 fn push_escaped(json: &str, out: &mut String) {
     for c in json.chars() {
@@ -15,7 +15,7 @@ fn push_escaped(json: &str, out: &mut String) {
 }
 
 pub(crate) fn string(text: &str, out: &mut String) {
-    if text.bytes().all(|byte| matches!(byte, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~')) {
+    if needs_no_escape(text) {
         out.extend(["\"", text, "\""]);
     } else {
         push_escaped(&serde_json::Value::from(text).to_string(), out);

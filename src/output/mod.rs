@@ -2,6 +2,7 @@
 
 pub(crate) mod diagnostic;
 mod file;
+pub(crate) mod interrupt;
 pub(crate) mod json;
 pub(crate) mod panel;
 #[cfg(feature = "parquet")]
@@ -9,7 +10,7 @@ mod parquet;
 mod rows;
 mod split;
 mod table;
-pub(crate) mod temporary;
+mod temporary;
 
 pub(crate) use file::{Finished, Output, safe_name};
 pub(crate) use rows::{Cell, Column, RowFormat, Rows, Shape, Type};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::json;
-use crate::notation::text::printable;
+use crate::notation::text::{printable, push_integer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Type {
@@ -82,18 +82,14 @@ impl<'a> Cell<'a> {
         text
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_plain(&self, out: &mut String) {
         match *self {
             Self::Null => {}
             Self::Text(ref text) => out.push_str(text),
             Self::Word(word) => out.push_str(word),
-            Self::Integer(number) => out.push_str(itoa::Buffer::new().format(number)),
-            // The point keeps a column of whole seconds from being loaded as integers.
-            Self::Float(number) if number == number as i64 as f64 => {
-                out.extend([itoa::Buffer::new().format(number as i64), ".0"])
-            }
-            Self::Float(number) => drop(write!(out, "{number}")),
+            Self::Integer(number) => push_integer(number, out),
+            Self::Float(number) => push_float(number, out),
             Self::Boolean(truth) => out.push_str(if truth { "true" } else { "false" }),
         }
     }
@@ -134,7 +130,9 @@ impl Shape {
             _ if index == 0 => String::new(),
             RowFormat::Csv => ",".into(),
             RowFormat::Tsv => "\t".into(),
-            _ => UNALIGNED.into(),
+            RowFormat::Table => UNALIGNED.into(),
+            #[cfg(feature = "parquet")]
+            RowFormat::Parquet => String::new(),
         };
         Self { leads: columns.iter().enumerate().map(lead).collect(), columns, format, exact }
     }
@@ -155,42 +153,89 @@ impl Shape {
     }
 
     /// Adds a cell. After the last column, the row ends.
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, rows: &mut Rows, cell: &Cell) {
-        let (column, out) = (rows.column, &mut rows.text);
-        rows.column = if column + 1 == self.columns.len() { 0 } else { column + 1 };
-        rows.count += usize::from(rows.column == 0);
         #[cfg(feature = "parquet")]
-        if let Some(values) = rows.values.get_mut(column) {
-            return values.push(cell);
+        if let Some(values) = rows.values.get_mut(rows.column) {
+            values.push(cell);
+            return self.close(rows);
         }
-        match self.leads[column].as_bytes() {
-            &[lead] => out.push(char::from(lead & 0x7F)),
-            _ => out.push_str(&self.leads[column]),
-        }
-        match (self.format, cell) {
-            (RowFormat::Jsonl, Cell::Null) => out.push_str("null"),
-            (RowFormat::Jsonl, Cell::Word(word)) => out.extend(["\"", word, "\""]),
-            (RowFormat::Jsonl, Cell::Text(text)) => json::string(text, out),
-            (RowFormat::Table, Cell::Text(text)) => out.push_str(&printable(text)),
-            (_, Cell::Text(text)) => self.separated(text, out),
-            // A row of one empty cell would be a blank line, which readers skip.
-            (RowFormat::Csv | RowFormat::Tsv, Cell::Null) if self.columns.len() == 1 => out.push_str("\"\""),
-            _ => cell.write_plain(out),
-        }
-        if rows.column == 0 {
-            out.push_str(if self.format == RowFormat::Jsonl { "}\n" } else { "\n" });
-        }
+        self.spell(cell, self.open(rows));
+        self.close(rows);
     }
 
     /// Adds a [`Cell::Word`] that `write` appends to a string.
-    #[inline]
+    #[inline(always)]
     pub fn push_word(&self, rows: &mut Rows, write: impl FnOnce(&mut String)) {
-        let mut word = std::mem::take(&mut rows.scratch);
-        word.clear();
-        write(&mut word);
-        self.push(rows, &Cell::Word(&word));
-        rows.scratch = word;
+        let quote = (self.format == RowFormat::Jsonl).then_some('"');
+        let out = self.open(rows);
+        quote.into_iter().for_each(|quote| out.push(quote));
+        write(out);
+        quote.into_iter().for_each(|quote| out.push(quote));
+        #[cfg(feature = "parquet")]
+        if let Some(values) = rows.values.get_mut(rows.column) {
+            values.push(&Cell::Word(&rows.text));
+            rows.text.clear();
+        }
+        self.close(rows);
+    }
+
+    /// Spells a cell once that stands in many rows.
+    pub fn prepare<'a>(&self, cell: Cell<'a>) -> Prepared<'a> {
+        let mut spelt = String::new();
+        self.spell(&cell, &mut spelt);
+        Prepared { cell, spelt }
+    }
+
+    #[inline(always)]
+    pub fn push_prepared(&self, rows: &mut Rows, Prepared { cell, spelt }: &Prepared) {
+        if self.is_binary() {
+            return self.push(rows, cell);
+        }
+        self.open(rows).push_str(spelt);
+        self.close(rows);
+    }
+
+    #[inline(always)]
+    pub fn is_binary(&self) -> bool {
+        !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
+    }
+
+    #[inline(always)]
+    fn open<'a>(&self, rows: &'a mut Rows) -> &'a mut String {
+        match self.leads[rows.column].as_bytes() {
+            [] => {}
+            &[lead] => rows.text.push(char::from(lead & 0x7F)),
+            _ => rows.text.push_str(&self.leads[rows.column]),
+        }
+        &mut rows.text
+    }
+
+    #[inline(always)]
+    fn close(&self, rows: &mut Rows) {
+        rows.column += 1;
+        if rows.column == self.leads.len() {
+            (rows.column, rows.count) = (0, rows.count + 1);
+            match self.format {
+                RowFormat::Jsonl => rows.text.push_str("}\n"),
+                _ if self.is_binary() => {}
+                _ => rows.text.push('\n'),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spell(&self, cell: &Cell, out: &mut String) {
+        match (cell, self.format) {
+            (Cell::Null, RowFormat::Jsonl) => out.push_str("null"),
+            (Cell::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
+            (Cell::Text(text), RowFormat::Jsonl) => json::string(text, out),
+            (Cell::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
+            (Cell::Text(text), _) => self.separated(text, out),
+            // A row of one empty cell would be a blank line, which readers skip.
+            (Cell::Null, RowFormat::Csv | RowFormat::Tsv) if self.leads.len() == 1 => out.push_str("\"\""),
+            _ => cell.write_plain(out),
+        }
     }
 
     /// A text cell of CSV or TSV.
@@ -214,11 +259,27 @@ impl Shape {
     }
 }
 
+/// Always with a point, which keeps a column of whole seconds from being loaded as integers.
+#[inline]
+fn push_float(number: f64, out: &mut String) {
+    if number == number as i64 as f64 {
+        push_integer(number as i64, out);
+        out.push_str(".0");
+    } else {
+        let _ = write!(out, "{number}");
+    }
+}
+
 /// Whether a spreadsheet would run a cell. Numbers and bare signs such as `-` and `+/-` are harmless.
 fn is_formula(text: &str) -> bool {
     let text = text.trim_start();
     let harmless = text.chars().all(|c| "+-/:".contains(c)) || text.parse::<f64>().is_ok_and(f64::is_finite);
     text.starts_with(['=', '+', '-', '@']) && !harmless
+}
+
+pub(crate) struct Prepared<'a> {
+    cell: Cell<'a>,
+    spelt: String,
 }
 
 #[derive(Default)]
@@ -228,5 +289,4 @@ pub(crate) struct Rows {
     pub(super) values: Vec<super::parquet::Values>,
     pub count: usize,
     column: usize,
-    scratch: String,
 }

@@ -32,6 +32,7 @@ impl Temporary {
     pub fn beside(target: &Path) -> io::Result<(Self, File)> {
         let target =
             if target.is_symlink() { target.canonicalize().unwrap_or_else(|_| target.into()) } else { target.into() };
+        super::interrupt::watch();
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

@@ -79,9 +79,9 @@ impl Game {
     pub fn main_line(&self) -> impl Iterator<Item = &Token> {
         let mut depth = 0;
         self.tokens.iter().filter(move |token| {
-            depth += usize::from(token.kind == Kind::Open);
+            depth += usize::from(matches!(token.kind, Kind::Open));
             let inside = depth > 0;
-            depth -= usize::from(token.kind == Kind::Close);
+            depth -= usize::from(matches!(token.kind, Kind::Close));
             !inside
         })
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Outcome;
 use crate::notation::Notation;
-use crate::notation::text::{is_unsafe, printable};
+use crate::notation::text::{is_unsafe, needs_no_escape, printable, push_integer};
 use crate::rules::{Color, Move, Position};
 
 /// The standard's longest line.
@@ -55,7 +55,7 @@ pub(crate) fn tag(name: &str, value: &str, out: &mut String) {
         out.extend(name.chars().map(|c| if c.is_alphanumeric() || "+#=:-".contains(c) { c } else { '_' }));
     }
     out.push_str(" \"");
-    if value.bytes().all(|byte| matches!(byte, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~')) {
+    if needs_no_escape(value) {
         out.push_str(value);
     } else {
         for c in value.replace("\r\n", " ").chars() {
@@ -82,23 +82,19 @@ pub(crate) fn movetext(
     for element in elements {
         match element {
             Element::Move(_) | Element::Unplayed(_) => {
-                if line.now.turn == Color::White || interrupted {
-                    page.word(|out| {
-                        out.push_str(itoa::Buffer::new().format(line.now.fullmove));
-                        out.push_str(line.now.turn.pick(".", "..."));
-                    });
-                }
-                match *element {
-                    Element::Move(played) => {
-                        line.play(played);
-                        page.word(|out| notation.write(&line.before, played, &line.now, out));
+                // A number stays on the line of its move.
+                page.word(|out| {
+                    if line.now.turn == Color::White || interrupted {
+                        push_integer(line.now.fullmove.into(), out);
+                        if line.now.turn == Color::White { out.push_str(". ") } else { out.push_str("... ") }
                     }
-                    Element::Unplayed(ref text) => {
-                        line.play(Move::PASS);
-                        page.word(|out| out.push_str(&printable(text)));
+                    line.play(if let Element::Move(played) = *element { played } else { Move::PASS });
+                    match element {
+                        &Element::Move(played) => notation.write(&line.before, played, &line.now, out),
+                        Element::Unplayed(text) => out.push_str(&printable(text)),
+                        _ => {}
                     }
-                    _ => {}
-                }
+                });
             }
             Element::Comment(text) => page.comment(text),
             Element::Nag(nag) => page.word(|out| out.extend(["$", itoa::Buffer::new().format(*nag)])),

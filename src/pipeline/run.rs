@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::order::Order;
 use super::task::{Piece, Shared};
 use super::turn::{Turns, lock};
-use super::{Job, Needs, Progress, Select, feeder};
+use super::{BLOCK, Job, Needs, Progress, Select, feeder};
 use crate::input::Input;
 use crate::replay::Options;
 use crate::tuned::Isa;
@@ -56,9 +56,10 @@ pub(crate) fn run<J: Job, S: Select>(
         }
     };
     let needs = Needs { text: job.needs().text || select.needs().text, line: job.needs().line || select.needs().line };
-    // A single small file is done before another thread could start.
-    let threads =
-        if matches!(inputs, [only] if only.size().is_some_and(|size| size < 4096)) { 1 } else { settings.threads };
+    // A single small file is done before another thread could start or the token table could warm up.
+    let is_tiny = matches!(inputs, [only] if only.size().is_some_and(|size| size < 2048)) && settings.block == BLOCK;
+    let settings = if is_tiny { Settings { threads: 1, isa: Isa::Plain, ..settings } } else { settings };
+    let threads = settings.threads;
     let shared = Shared {
         settings,
         needs,

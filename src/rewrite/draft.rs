@@ -35,24 +35,28 @@ impl<'a> Draft<'a> {
         Self { tags, start: judged.start, elements: Vec::new(), result: judged.result }
     }
 
+    /// Everything that a game holds.
     pub fn of(record: &Record<'a>) -> Self {
+        let mut draft = Self::tagged(record.header(), &record.judged);
+        draft.read_movetext(record);
+        draft
+    }
+
+    pub fn read_movetext(&mut self, record: &Record<'a>) {
         match record.regular_movetext() {
-            Some(_) => Self { elements: record.elements(), ..Self::tagged(record.header(), &record.judged) },
-            None => Self::whole(record.header(), &record.game(), &record.judged),
+            Some(_) => self.elements = record.elements(),
+            None => self.take_movetext(record.text, &record.game(), &record.judged),
         }
     }
 
-    /// Everything that a game holds.
-    pub fn whole(header: Header<'a>, game: &Game, judged: &Judgement) -> Self {
-        let (elements, result) =
-            (replay::elements(header.text, game, judged), game.result.map_or(judged.result, |(written, _)| written));
-        let mut draft = Self { elements, result, ..Self::tagged(header, judged) };
+    pub fn take_movetext(&mut self, text: &'a [u8], game: &Game, judged: &Judgement) {
+        self.elements = replay::elements(text, game, judged);
+        self.result = game.result.map_or(judged.result, |(written, _)| written);
         // Moves that cannot be played keep their numbers.
         let first = game.main_line().find(|token| matches!(token.kind, Kind::Number { .. } | Kind::Move(_)));
         if let (Setup::Unknown, Some(Kind::Number { value, black })) = (judged.setup, first.map(|token| token.kind)) {
-            (draft.start.fullmove, draft.start.turn) = (value, Color::BOTH[usize::from(black)]);
+            (self.start.fullmove, self.start.turn) = (value, Color::BOTH[usize::from(black)]);
         }
-        draft
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {

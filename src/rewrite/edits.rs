@@ -47,8 +47,13 @@ impl Edits {
     }
 
     pub fn apply<'a>(&'a self, record: &Record<'a>) -> Draft<'a> {
-        let mut draft = Draft::of(record);
-        self.strip.apply(&mut draft);
+        let mut draft = Draft::tagged(record.header(), &record.judged);
+        if record.regular_movetext().is_some_and(|movetext| self.strip.leaves_only_moves(movetext)) {
+            draft.elements.extend(record.judged.line.iter().map(|ply| Element::Move(ply.played())));
+        } else {
+            draft.read_movetext(record);
+            self.strip.apply(&mut draft);
+        }
         self.cut.into_iter().for_each(|plies| cut(&mut draft, plies));
         self.retag(record, &mut draft);
         draft
@@ -85,6 +90,13 @@ impl Edits {
 }
 
 impl Strip {
+    /// Whether the replayed main line is all that would be left of regular movetext, which spares reading it again.
+    fn leaves_only_moves(self, movetext: &[u8]) -> bool {
+        (self.comments || memchr::memchr(b'{', movetext).is_none())
+            && (self.nags || memchr::memchr3(b'$', b'!', b'?', movetext).is_none())
+            && (self.variations || memchr::memchr(b'(', movetext).is_none())
+    }
+
     fn apply(self, draft: &mut Draft) {
         let mut depth = 0;
         draft.elements.retain_mut(|element| {

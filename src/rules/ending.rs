@@ -56,9 +56,20 @@ impl End {
     }
 }
 
-/// How often the last position has stood. It cannot have stood three times in fewer than eight quiet plies.
+/// How often the last position has stood, or 1 if that is plainly less than three times, which take eight quiet plies.
 fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
     if last.clock < 8 {
+        return 1;
+    }
+    // Only positions since the last capture or pawn move can be the same, and a piece must have come back.
+    let quiet = &plies[plies.len().saturating_sub(last.clock as usize)..];
+    let (mut moved, mut returns) = (Bitboard::EMPTY, 0);
+    for ply in quiet.iter().rev() {
+        let (left, entered) = ply.played().footprint(Color::White);
+        moved ^= left ^ entered;
+        returns += usize::from(moved.is_empty());
+    }
+    if returns < 2 {
         return 1;
     }
     let (mut position, wanted) = (*start, last.identity());

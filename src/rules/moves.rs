@@ -1,6 +1,6 @@
 //! Legal moves, packed into 32 bits.
 
-use super::{Role, Square};
+use super::{Bitboard, Color, Role, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum MoveKind {
@@ -75,24 +75,55 @@ impl Move {
     }
 
     /// Where the moving piece ends: for castling, the king.
+    #[inline(always)]
     pub fn landing(self) -> Square {
         self.wing().map_or(self.to(), |wing| wing.targets(self.to().rank()).0)
     }
 
-    fn role_at(self, shift: u32) -> Role {
-        Role::ALL[(self.0 >> shift & 7).min(5) as usize]
+    /// The squares that a move of this side empties, and those that its pieces then stand on.
+    #[inline(always)]
+    pub fn footprint(self, us: Color) -> (Bitboard, Bitboard) {
+        let (from, to) = (self.from(), self.to());
+        if self.kind() == MoveKind::Normal {
+            return (from.bit(), to.bit());
+        }
+        match self.wing().map(|wing| wing.targets(from.rank())) {
+            Some((king, rook)) => (from.bit() | to.bit(), king.bit() | rook.bit()),
+            None if self.kind() == MoveKind::EnPassant => (from.bit() | to.behind(us).bit(), to.bit()),
+            None => (Bitboard::EMPTY, Bitboard::EMPTY),
+        }
     }
 
+    #[inline(always)]
+    fn role_at(self, shift: u32) -> Role {
+        match self.0 >> shift & 7 {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        }
+    }
+
+    #[inline(always)]
     pub fn role(self) -> Role {
         self.role_at(Self::ROLE)
     }
 
+    #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
         Some(self.role_at(Self::PROMOTION)).filter(|&role| role != Role::Pawn)
     }
 
+    #[inline(always)]
     pub fn kind(self) -> MoveKind {
-        [MoveKind::Normal, MoveKind::EnPassant, MoveKind::Castle, MoveKind::Pass][(self.0 >> Self::KIND & 3) as usize]
+        match self.0 >> Self::KIND & 3 {
+            0 => MoveKind::Normal,
+            1 => MoveKind::EnPassant,
+            2 => MoveKind::Castle,
+            _ => MoveKind::Pass,
+        }
     }
 
     pub fn is_capture(self) -> bool {
@@ -100,6 +131,7 @@ impl Move {
     }
 
     /// The side of the board, if this is castling.
+    #[inline(always)]
     pub fn wing(self) -> Option<Wing> {
         (self.kind() == MoveKind::Castle).then(|| if self.to() > self.from() { Wing::King } else { Wing::Queen })
     }

@@ -17,6 +17,16 @@ pub(crate) struct Position {
     pub fullmove: u32,
 }
 
+/// For each index, all squares at that index and none at the others.
+static ONLY: [[Bitboard; 6]; 6] = {
+    let (mut table, mut index) = ([[Bitboard::EMPTY; 6]; 6], 0);
+    while index < 6 {
+        table[index][index] = Bitboard::ALL;
+        index += 1;
+    }
+    table
+};
+
 impl Position {
     pub const EMPTY: Self = Self {
         roles: [Bitboard::EMPTY; 6],
@@ -167,30 +177,24 @@ impl Position {
     pub fn play(&mut self, played: Move) {
         let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());
         self.en_passant = None;
-        self.clock = if role == Role::Pawn || played.is_capture() { 0 } else { self.clock.saturating_add(1) };
+        self.clock = self.clock.saturating_add(1) * u32::from((role != Role::Pawn) & !played.is_capture());
         self.fullmove = self.fullmove.saturating_add(us as u32);
         self.turn = !us;
         if played.kind() == MoveKind::Pass {
             return;
         }
-        let given_up = if role == Role::King { self.side(us) } else { from.bit() };
-        self.castling &= !(given_up | to.bit());
-        self.toggle(role.of(us), from);
-        if let Some(wing) = played.wing() {
-            let (king, rook) = wing.targets(from.rank());
-            self.toggle(Role::Rook.of(us), to);
-            self.toggle(Role::Rook.of(us), rook);
-            self.toggle(Role::King.of(us), king);
-            return;
+        let (left, entered) = played.footprint(us);
+        self.castling &= !(if role == Role::King { Bitboard::rank(us.rank(0)) } else { left | entered });
+        // Every set gets the same treatment, which the compiler does a vector at a time.
+        let (kept, lands) = (!(left | entered), played.landing().bit());
+        let landing = &ONLY[played.promotion().unwrap_or(role) as usize];
+        self.roles.iter_mut().zip(landing).for_each(|(set, &mask)| *set = *set & kept | lands & mask);
+        self.colors.iter_mut().zip(&ONLY[us as usize]).for_each(|(set, &mask)| *set = *set & kept | entered & mask);
+        if played.kind() == MoveKind::Castle {
+            self.roles[Role::Rook as usize] |= entered ^ lands;
         }
-        if played.kind() == MoveKind::EnPassant {
-            self.toggle(Role::Pawn.of(!us), to.behind(us));
-        }
-        self.roles.iter_mut().chain(&mut self.colors).for_each(|set| *set &= !to.bit());
-        self.toggle(played.promotion().unwrap_or(role).of(us), to);
-        if role == Role::Pawn && from.index() ^ to.index() == 16 {
-            self.en_passant = Some(to.behind(us));
-        }
+        let double_step = (role == Role::Pawn) & (from.index() ^ to.index() == 16);
+        self.en_passant = double_step.then_some(to.behind(us));
     }
 
     /// The position after a legal move.

@@ -87,10 +87,13 @@ impl Position {
                 }
                 continue;
             }
-            if changed && Reach::of(&position).is_some_and(|reach| !reach.allows_mate_by(winner)) {
-                continue;
-            }
             let forced = position.in_check() || position.en_passant.is_some();
+            match changed.then(|| Reach::of(&position)) {
+                Some(Some(reach)) if !reach.allows_mate_by(winner) => continue,
+                // With pawns that may promote on both sides and a free choice of moves, no proof would fit the budget.
+                Some(None) if !forced && position.has_moves(FREE) => return false,
+                _ => {}
+            }
             position.each_move(|legal| {
                 let next = position.after(legal);
                 if seen.insert(next.identity()) {

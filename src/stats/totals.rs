@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::classify::opening::Opening;
@@ -13,7 +14,11 @@ use crate::rules::{Color, End, MoveKind, Position};
 
 /// How often each name occurs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Counts(pub BTreeMap<String, u64>);
+pub(crate) struct Counts(#[serde(serialize_with = "sorted")] pub HashMap<String, u64>);
+
+fn sorted<S: serde::Serializer>(counts: &HashMap<String, u64>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(counts.iter().collect::<BTreeMap<_, _>>())
+}
 
 impl Counts {
     pub fn add(&mut self, name: &str, count: u64) {
@@ -27,10 +32,10 @@ impl Counts {
         self.0.get(name).copied().unwrap_or(0)
     }
 
-    /// The commonest first.
+    /// The commonest first, and equals by name.
     pub fn ranked(&self) -> Vec<(&str, u64)> {
         let mut ranked: Vec<(&str, u64)> = self.0.iter().map(|(name, &count)| (name.as_str(), count)).collect();
-        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked.sort_unstable_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
         ranked
     }
 }
@@ -67,7 +72,7 @@ impl<K: Ord> Merge for BTreeMap<K, u64> {
 
 impl Merge for Counts {
     fn absorb(&mut self, other: Self) {
-        self.0.absorb(other.0);
+        other.0.into_iter().for_each(|(name, count)| self.0.entry(name).or_default().absorb(count));
     }
 }
 
@@ -178,19 +183,19 @@ impl Totals {
         let judged = &record.judged;
         self.plies += u64::from(judged.plies);
         *self.lengths.entry(judged.plies).or_default() += 1;
-        for (index, ply) in judged.line.iter().enumerate().filter(|(_, ply)| ply.played().kind() != MoveKind::Pass) {
+        let (destinations, captures) = (self.destinations.as_flattened_mut(), self.capture_squares.as_flattened_mut());
+        for (index, ply) in judged.line.iter().enumerate() {
             let played = ply.played();
-            let (rank, file) = (usize::from(played.landing().rank()), usize::from(played.landing().file()));
-            self.destinations[rank][file] += 1;
-            self.capture_squares[rank][file] += u64::from(played.is_capture());
+            match (played.kind(), played.wing(), played.promotion()) {
+                (MoveKind::Normal, _, None) => {}
+                (MoveKind::Pass, ..) => continue,
+                (_, Some(wing), _) => self.castles[(index + judged.start.turn as usize) % 2][wing as usize] += 1,
+                (_, _, Some(role)) => self.promotions.add(role.name(), 1),
+                _ => self.en_passants += 1,
+            }
+            destinations[played.landing().index()] += 1;
+            captures[played.landing().index()] += u64::from(played.is_capture());
             self.checks += u64::from(ply.gives_check());
-            self.en_passants += u64::from(played.kind() == MoveKind::EnPassant);
-            if let Some(wing) = played.wing() {
-                self.castles[(index + judged.start.turn as usize) % 2][wing as usize] += 1;
-            }
-            if let Some(role) = played.promotion() {
-                self.promotions.add(role.name(), 1);
-            }
         }
     }
 

@@ -27,7 +27,8 @@ pub(super) struct Finish {
 #[derive(Default)]
 pub(super) struct Lanes(Vec<Row>);
 
-type Row = [[u64; BATCH]; 4];
+/// The padding keeps a column's rows from competing for the same few cache lines.
+type Row = [[u64; BATCH + 2]; 4];
 const SIGNATURE: usize = 3;
 static IDLE: [u32; LONGEST + 2] = [0; LONGEST + 2];
 
@@ -71,7 +72,7 @@ impl Lanes {
                     batch.boards.iter_mut().zip(boards::pack(setup)).for_each(|(field, value)| field[column] = value);
                 }
             }
-            self.0.resize(self.0.len().max(batch.ends[0] as usize + 1), [[0; BATCH]; 4]);
+            self.0.resize(self.0.len().max(batch.ends[0] as usize + 1), [[0; _]; 4]);
             cpu.run(
                 #[inline(always)]
                 || self.play::<K::Lane>(&mut batch, keep_line),

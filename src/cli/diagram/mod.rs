@@ -45,7 +45,6 @@ enum Format {
     Description,
 }
 
-/// Draw positions: for a terminal, a page, a book or a worksheet
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter diagram '6k1/5ppp/8/8/8/8/8/R3K3 w' --arrow a1a8 -o mate.svg

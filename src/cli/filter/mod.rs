@@ -27,7 +27,6 @@ enum Format {
     Fen,
 }
 
-/// Select games, and write them as they are or converted
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter filter month.pgn.zst --min-elo 2200 -o strong.pgn.zst

@@ -84,7 +84,7 @@ impl Summary {
         json!({
             "type": "summary", "games": self.games(), "valid": valid, "invalid": invalid, "unsupported": unsupported,
             "warnings": self.warnings(), "plies": self.plies, "checkmates": self.checkmates, "unread_inputs": unread,
-            "codes": codes, "languages": self.languages.0, "variants": self.variants.0,
+            "codes": codes, "languages": self.languages, "variants": self.variants,
         })
     }
 

@@ -61,9 +61,13 @@ impl<'a> GroupRows<'a> {
             }
             (true, true) => "games wins draws losses points score% elo elo_low elo_high",
         };
+        let has_news = |figure: &&Figure| {
+            !brief || groups.is_empty() || groups.values().any(|group| figure.2(group) != Cell::Null)
+        };
         let figures = names
             .split(' ')
             .filter_map(|name| FIGURES.iter().chain(&FOR_PEOPLE).find(|figure| figure.0 == name))
+            .filter(has_news)
             .collect();
         Self { grouping, groups, figures }
     }

@@ -27,6 +27,7 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
     let ranked = |title, counts: &Counts, whole| {
         let mut rows: Vec<_> =
             counts.ranked().into_iter().filter(|(name, _)| !matches!(*name, "none" | "unknown")).collect();
+        let most = if rows.len() == most + 1 { rows.len() } else { most };
         let note = if rows.len() > most { format!("top {most} of {}", rows.len()) } else { String::new() };
         rows.truncate(most);
         Panel { title, note, rows: rows.into_iter().map(|(name, count)| (name.into(), count)).collect(), whole }
@@ -119,7 +120,13 @@ pub(super) fn records(totals: &Totals) -> Vec<(&'static str, String, String)> {
     all.into_iter().filter_map(describe).collect()
 }
 
-pub(crate) fn screen(totals: &Totals, width: usize, color: bool) -> String {
+/// With as many bars as the terminal has lines for.
+pub(crate) fn screen(totals: &Totals, (width, height): (usize, usize), color: bool) -> String {
+    let mut screens = (5..=10).rev().map(|bars| screen_with(totals, bars, width, color));
+    screens.find(|text| text.lines().count() + 2 <= height).unwrap_or_else(|| screen_with(totals, 4, width, color))
+}
+
+fn screen_with(totals: &Totals, bars: usize, width: usize, color: bool) -> String {
     let (mut text, mut used) = (String::new(), 0);
     for (figure, words) in headline(totals) {
         let length = figure.len() + 1 + words.len();
@@ -133,7 +140,7 @@ pub(crate) fn screen(totals: &Totals, width: usize, color: bool) -> String {
         used = if gap == " · " { used + 3 + length } else { length };
         text += &format!("{gap}{} {words}", styled(&figure, BOLD, color));
     }
-    text += &format!("\n\n{}", panel::arrange(&panels(totals, 4), width, color));
+    text += &format!("\n\n{}", panel::arrange(&panels(totals, bars), width, color));
     for (name, what, place) in records(totals) {
         let (room, inline) =
             (width.saturating_sub(15).max(20), 17 + what.chars().count() + place.chars().count() <= width);
