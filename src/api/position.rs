@@ -49,6 +49,18 @@ impl Position {
         Self(rules::Position::START)
     }
 
+    /// Reads a FEN in which `K` and `Q` stand for the outermost rooks, as in X-FEN. Rooks' files need no such hint.
+    pub fn from_chess960(fen: &str) -> Result<Self, Error> {
+        Self::read(fen, true)
+    }
+
+    fn read(text: &str, chess960: bool) -> Result<Self, Error> {
+        let mut findings = Vec::new();
+        let (position, _) = start::from_fen(text.as_bytes(), Span::new(0..text.len()), chess960, false, &mut findings);
+        let error = findings.into_iter().find(|finding| finding.code.severity() == Severity::Error);
+        error.map(Error::new).map_or(Ok(Self(position)), Err)
+    }
+
     /// Whether White is to move.
     pub fn white_to_move(&self) -> bool {
         self.0.turn == Color::White
@@ -103,13 +115,7 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut findings = Vec::new();
-        let (position, _) = start::from_fen(text.as_bytes(), Span::new(0..text.len()), false, false, &mut findings);
-        findings
-            .into_iter()
-            .find(|finding| finding.code.severity() == Severity::Error)
-            .map(Error::new)
-            .map_or(Ok(Self(position)), Err)
+        Self::read(text, false)
     }
 }
 

@@ -136,11 +136,13 @@ impl Net {
 
     fn epaulette(&self) -> bool {
         let shoulders = match self.offset(self.square) {
-            (0, 2) => self.king.bit().beside(),
-            (2, 0) => attacks::king(self.king) & Bitboard::file(self.king.file()),
+            (0, _) => self.king.bit().beside(),
+            (_, 0) => attacks::king(self.king) & Bitboard::file(self.king.file()),
             _ => return false,
         };
-        self.piece == Role::Queen && (shoulders & self.own()).several()
+        self.is_heavy()
+            && (shoulders & self.own()).several()
+            && (self.piece == Role::Rook || self.square.distance(self.king) == 2)
     }
 
     fn dovetail(&self) -> bool {
@@ -149,7 +151,7 @@ impl Net {
         self.piece == Role::Queen
             && self.offset(self.square) == (1, 1)
             && around.len() == 8
-            && (tail & !self.own()).is_empty()
+            && around & self.own() == tail
     }
 
     fn hook(&self) -> bool {

@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Play these moves first
     #[arg(long, value_name = "MOVES")]
     play: Option<String>,
-    /// Count the move sequences of this length
+    /// Count the move sequences of this length; as in engines, this implies --chess960
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=15))]
     perft: Option<u32>,
     /// Give the count for each first move
@@ -60,6 +60,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         None => args.reading.files().or_else(|error| if may_start { Ok(start()) } else { Err(error) })?,
     };
     let mut run = args.reading.run_on(inputs, args.select.selector(), common)?;
+    run.settings.options.chess960 |= args.perft.is_some();
     let mut out = run.output(args.output.as_deref())?;
     let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
     let (look, color, width) =

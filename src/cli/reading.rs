@@ -30,6 +30,9 @@ pub(super) struct Reading {
     /// The text encoding, such as windows-1251 [default: detected]
     #[arg(long, value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// Read K and Q in a FEN as the outermost rooks, as X-FEN does, even without a Variant tag
+    #[arg(long)]
+    chess960: bool,
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
@@ -83,7 +86,12 @@ impl Reading {
         let settings = Settings {
             threads: common.threads(),
             isa: isa()?,
-            options: Options { main_line: self.main_line, language: self.language, pedantic: false },
+            options: Options {
+                main_line: self.main_line,
+                language: self.language,
+                chess960: self.chess960,
+                pedantic: false,
+            },
             encoding: self.encoding,
             block: pipeline::BLOCK,
             progress: common.shows_progress(),

@@ -20,28 +20,49 @@ pub(super) fn guess(text: &[u8]) -> Option<&'static Encoding> {
     if !broken(text) {
         return None;
     }
-    let (mut detector, mut fed, mut foreign) = (EncodingDetector::new(Iso2022JpDetection::Deny), 0, 0);
+    let mut sample = Vec::new();
     for line in text.split_inclusive(|&byte| byte == b'\n').filter(|line| broken(line)) {
-        let line = &line[..line.len().min(SAMPLE)];
-        detector.feed(line, false);
-        (fed, foreign) = (fed + line.len(), foreign + line.iter().filter(|byte| !byte.is_ascii()).count());
-        if fed > SAMPLE {
+        sample.extend_from_slice(&line[..line.len().min(SAMPLE)]);
+        if sample.len() > SAMPLE {
             break;
         }
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
     let guessed = detector.guess(None, Utf8Detection::Deny);
-    let usual = [WINDOWS_1250, WINDOWS_1251, WINDOWS_1252].contains(&guessed);
-    Some(match guessed {
-        _ if usual || foreign >= AMPLE && guessed.is_single_byte() => guessed,
-        _ if guessed == ISO_8859_2 => WINDOWS_1250,
-        _ if has_foreign_words(text) => WINDOWS_1251,
+    if guessed.is_single_byte() && sample.iter().filter(|byte| !byte.is_ascii()).count() >= AMPLE {
+        return Some(guessed);
+    }
+    Some(by_spelling(&sample).unwrap_or(match guessed {
+        _ if guessed == WINDOWS_1250 || guessed == ISO_8859_2 => WINDOWS_1250,
+        _ if guessed == WINDOWS_1251 => WINDOWS_1251,
         _ => WINDOWS_1252,
-    })
+    }))
 }
 
-/// Latin alphabets have a few bytes outside ASCII in a word; Cyrillic has nothing else.
-fn has_foreign_words(text: &[u8]) -> bool {
-    text.windows(4).any(|four| four.iter().all(|&byte| byte >= 0xC0))
+/// A few names are too little for statistics. But some spellings occur under one code page only, and if they all speak
+/// for the same, that settles it.
+fn by_spelling(sample: &[u8]) -> Option<&'static Encoding> {
+    let vowel = |byte: u8| b"aeiouy\xE1\xED".contains(&byte.to_ascii_lowercase());
+    let consonant = |byte: u8| byte.is_ascii_alphabetic() && !vowel(byte);
+    let mut signs = sample.windows(4).filter_map(|four| match *four {
+        // A word with no Latin letter.
+        [start, 0xC0..=0xFF, 0xE0..=0xFF, end]
+            if !start.is_ascii_alphabetic() && !end.is_ascii_alphabetic() && start.is_ascii() && end.is_ascii() =>
+        {
+            Some(WINDOWS_1251)
+        }
+        [0xC0..=0xFF, 0xC0..=0xFF, 0xC0..=0xFF, 0xC0..=0xFF] => Some(WINDOWS_1251),
+        // `dři`, `oć`, `ńs`, and `ě`, `ň` or `ů` inside a word; as against `døi`, `oæ`, `ñs`, `ì`, `ò` and `ù`.
+        [_, b'd' | b'p' | b't' | b'P', 0xF8, after] if vowel(after) => Some(WINDOWS_1250),
+        [_, before, 0xE6, _] if vowel(before) => Some(WINDOWS_1250),
+        [_, _, 0xF1, after] if consonant(after) => Some(WINDOWS_1250),
+        [_, _, 0xEC | 0xF2 | 0xF9, after] if after.is_ascii_lowercase() => Some(WINDOWS_1250),
+        // `lèn`, as against `lčn`.
+        [_, before, 0xE8, after] if consonant(before) && consonant(after) => Some(WINDOWS_1252),
+        _ => None,
+    });
+    signs.next().filter(|&first| signs.all(|other| other == first))
 }
 
 /// A game's text in UTF-8, if it is not that already.

@@ -1,16 +1,16 @@
 //! `filter`: the selected games, copied or written anew.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use indexmap::IndexMap;
 
 use super::{copy, loss};
+use crate::input;
 use crate::output::json;
 use crate::pgn::{Element, Key, Outcome};
 use crate::pipeline::{Job, Needs, Record};
 use crate::replay::{Setup, Verdict};
-use crate::rewrite::{Draft, Edits, Layout, Tree};
+use crate::rewrite::{Draft, Edits, Layout, Tree, standardise};
 use crate::rules::Position;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -25,6 +25,8 @@ pub(crate) enum Format {
 
 pub(crate) struct Filter {
     pub format: Format,
+    /// The user has named the format, so rows of positions are turned into it too.
+    pub is_named: bool,
     pub edits: Edits,
     /// `None` keeps the movetext as it was written, unless an edit changes it.
     pub layout: Option<Layout>,
@@ -79,15 +81,23 @@ impl Job for Filter {
 
 impl Filter {
     fn rewrites(&self) -> bool {
-        self.format != Format::Pgn
-            || self.layout.is_some()
-            || self.edits.touch_moves()
-            || self.split_variations
-            || self.merge
+        self.format != Format::Pgn || self.reshapes()
+    }
+
+    fn reshapes(&self) -> bool {
+        self.layout.is_some() || self.edits.touch_moves() || self.split_variations || self.merge
+    }
+
+    fn copies(&self, record: &Record) -> bool {
+        let as_it_is = match (&record.source.layout, self.format) {
+            (input::Layout::Games, Format::Pgn) | (input::Layout::Lines, Format::Epd | Format::Fen) => true,
+            _ => !self.is_named,
+        };
+        as_it_is && !self.reshapes() && !self.edits.touch_tags()
     }
 
     fn write(&self, record: &Record, text: &mut String, part: &mut Part) {
-        if !self.rewrites() && !self.edits.touch_tags() {
+        if self.copies(record) {
             if part.heading.is_none() && !record.source.heading.is_empty() {
                 part.heading = Some(record.source.heading.clone());
             }
@@ -111,7 +121,20 @@ impl Filter {
             } else {
             };
         }
-        let mut draft = self.edits.apply(record);
+        let keeps_tags = !(self.edits.touch_tags() || self.edits.cut.is_some() || self.merge || self.split_variations)
+            && self.format == Format::Pgn;
+        let section = record
+            .regular_movetext()
+            .filter(|_| keeps_tags)
+            .map(|movetext| &record.text[..record.text.len() - movetext.len()]);
+        if let Some(section) = section.filter(|section| section.ends_with(b"]\n\n")) {
+            part.text.extend_from_slice(section);
+            return self.render(&self.edits.apply(record, Draft::untagged(judged)), None, text);
+        }
+        let mut draft = self.edits.apply(record, Draft::tagged(record.header(), judged));
+        if record.is_position() && self.format == Format::Pgn {
+            standardise(&mut draft);
+        }
         if self.merge {
             let elements = draft.elements.into_iter().map(Element::into_owned).collect();
             let needed =
@@ -174,8 +197,8 @@ impl Merged {
         self.0.into_values().try_for_each(|(first, tree)| {
             let (mut draft, mut text) = (Draft { elements: tree.elements(), ..first }, String::new());
             draft.tags.push((Key::Event.name().into(), "Merged games".into()));
-            crate::rewrite::standardise(&mut draft);
-            filter.edits.set_tags.iter().for_each(|(name, value)| draft.set_tag(name, Cow::from(value)));
+            standardise(&mut draft);
+            filter.edits.set_tags.iter().for_each(|(name, value)| draft.set_tag(name, value));
             filter.render(&draft, None, &mut text);
             out.write_all(text.as_bytes())
         })

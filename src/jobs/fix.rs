@@ -113,7 +113,11 @@ impl Fix {
     fn apply(&self, repair: &Repair, old: &Judgement) -> Option<String> {
         let text = repair.text.as_bytes();
         let game = reader::reparse(text, old.nested);
-        let judged = judge(text, &game, &Options { language: Some(old.language), ..Options::default() });
+        let judged = judge(
+            text,
+            &game,
+            &Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() },
+        );
         let game = if judged.nested { reader::reparse(text, true) } else { game };
         let mut draft = Draft::tagged(Header { text, tags: &game.tags }, &judged);
         draft.take_movetext(text, &game, &judged);

@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
             .find(|it| line.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it)));
         let tag = || memchr::memchr_iter(b'[', line).find(|&at| tag::opening(&line[at..]).is_ok());
         let skipped = self.take(wrapper.map(<[u8]>::len).or_else(tag).unwrap_or(line.len()).max(1));
-        if moves_in(skipped.of(self.text)) >= 3 { Item::StrayMoves } else { Item::Gap }
+        let text = skipped.of(self.text);
+        if text.iter().any(u8::is_ascii_alphanumeric) && moves_in(text) >= 3 { Item::StrayMoves } else { Item::Gap }
     }
 
     fn leading_comments(&mut self) {
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
         if self.game.damage.is_some() {
             return;
         }
-        self.game.tokens.reserve(128);
+        self.game.tokens.reserve(16);
         if self.tags() {
             self.movetext();
         }
@@ -309,7 +310,7 @@ impl<'a> Reader<'a> {
         if let Some(&first) = open.first() {
             self.game.damaged(Damage::OpenVariation, first);
         }
-        self.double_forfeit(plies);
+        self.forfeit(plies);
     }
 
     /// Whether a `1.` at the start of a line begins another game after one that has no result.
@@ -360,18 +361,25 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A final `0-0` is a result if the `Result` tag says so, or if it is the only move from the start position.
-    fn double_forfeit(&mut self, plies: usize) {
-        let last = self.game.tokens.iter().rposition(|token| token.kind != Kind::Comment);
-        let Some(index) = last.filter(|_| self.game.result.is_none()) else { return };
+    /// A final `0-0` or `+/-` is a forfeit's result if the `Result` tag says so. So is `0-0` as the only move from the
+    /// start position.
+    fn forfeit(&mut self, plies: usize) {
+        if self.game.result.is_some() {
+            return;
+        }
+        let Some(index) = self.game.tokens.iter().rposition(|token| token.kind != Kind::Comment) else { return };
         let (Token { kind, span }, header) =
             (self.game.tokens[index], Header { text: self.text, tags: &self.game.tags });
-        let zeros =
-            matches!(kind, Kind::Move(San { shape: Shape::Castle(Wing::King), .. })) && span.of(self.text)[0] == b'0';
-        let tagged = header.raw(Key::Result).and_then(Outcome::from_tag) == Some(Outcome::DoubleForfeit);
-        if zeros && (tagged || plies == 1 && header.find(Key::Fen).is_none() && !header.tags.is_empty()) {
+        let (written, tagged) = (span.of(self.text), header.raw(Key::Result).and_then(Outcome::from_tag));
+        let zeros = matches!(kind, Kind::Move(San { shape: Shape::Castle(Wing::King), .. })) && written[0] == b'0';
+        let alone = plies == 1 && header.find(Key::Fen).is_none() && !header.tags.is_empty();
+        let outcome = match kind {
+            Kind::Nag(_) if plies == 0 => tagged.filter(|&tagged| Outcome::from_tag(written) == Some(tagged)),
+            _ => (zeros && (alone || tagged == Some(Outcome::DoubleForfeit))).then_some(Outcome::DoubleForfeit),
+        };
+        if let Some(outcome) = outcome {
             self.game.tokens.remove(index);
-            self.game.result = Some((Outcome::DoubleForfeit, span));
+            self.game.result = Some((outcome, span));
         }
     }
 }

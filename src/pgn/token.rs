@@ -156,7 +156,10 @@ fn number(input: &[u8]) -> Parsed<'_, Kind> {
 
 fn sign(input: &[u8]) -> Parsed<'_, Kind> {
     let dash = || such_that(is_dash);
-    let listed = SIGNS.iter().find_map(|&(sign, nag)| Some((input.strip_prefix(sign.as_bytes())?, Kind::Nag(nag))));
+    let listed = SIGNS
+        .iter()
+        .filter(|(sign, _)| input.first() == sign.as_bytes().first())
+        .find_map(|&(sign, nag)| Some((input.strip_prefix(sign.as_bytes())?, Kind::Nag(nag))));
     let dashed =
         || alt((value(Kind::Nag(18), (char('+'), dash())), value(Kind::Nag(19), (dash(), char('+'))))).parse(input);
     // `=Q` after a square is a promotion gone wrong, not an evaluation.

@@ -13,7 +13,7 @@ use rayon::ScopeFifo;
 
 use super::task::{Cut, Piece, Reading, Shared, Task};
 use super::turn::lock;
-use super::{Job, Select, Worker};
+use super::{Select, Worker};
 use crate::input::{Body, Input, Opened, Opener};
 
 /// Tasks in flight for each thread.
@@ -21,17 +21,17 @@ const WINDOW: u64 = 4;
 /// Small files that make one task.
 const BUNDLE: usize = 32;
 
-pub(super) fn feed<'s, J: Job, S: Select>(shared: &'s Shared<'_, J, S>, scope: &ScopeFifo<'s>, inputs: &'s [Input]) {
+pub(super) fn feed<'s, S: Select>(shared: &'s Shared<'_, S>, scope: &ScopeFifo<'s>, inputs: &'s [Input]) {
     Feeder { shared, scope, issued: 0 }.feed(inputs);
 }
 
-struct Feeder<'f, 's, 'a, J: Job, S> {
-    shared: &'s Shared<'a, J, S>,
+struct Feeder<'f, 's, 'a, S> {
+    shared: &'s Shared<'a, S>,
     scope: &'f ScopeFifo<'s>,
     issued: u64,
 }
 
-impl<'s, 'a, J: Job, S: Select> Feeder<'_, 's, 'a, J, S> {
+impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
     fn feed(mut self, mut inputs: &'s [Input]) {
         let shared = self.shared;
         while let Some(first) = inputs.first().filter(|_| !shared.stopped.load(Relaxed)) {
@@ -96,7 +96,7 @@ impl<'s, 'a, J: Job, S: Select> Feeder<'_, 's, 'a, J, S> {
         }
     }
 
-    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, J, S>, &mut Vec<u8>) + Send + 's) {
+    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, S>, &mut Vec<u8>) + Send + 's) {
         let (shared, number) = (self.shared, self.issued);
         self.issued += 1;
         self.scope.spawn_fifo(move |_| {

@@ -1,10 +1,12 @@
 //! What the pipeline asks of those who use it.
 
+use std::any::Any;
+
 use super::{Needs, Record};
 use crate::pgn::Header;
 
 pub(crate) trait Job: Sync {
-    type Part: Send;
+    type Part: Send + 'static;
     /// Whether skipped lines that hold moves come as records. Otherwise they are only counted.
     const WANTS_STRAYS: bool = false;
 
@@ -15,6 +17,18 @@ pub(crate) trait Job: Sync {
     fn prints(_: &Self::Part) -> bool {
         true
     }
+}
+
+/// Any job behind one type, so that the pipeline is compiled once.
+pub(super) struct AnyJob<'a> {
+    pub work: &'a (dyn Fn(&[Record]) -> AnyPart + Sync),
+    pub needs: Needs,
+    pub wants_strays: bool,
+}
+
+pub(super) struct AnyPart {
+    pub part: Box<dyn Any + Send>,
+    pub prints: bool,
 }
 
 /// Narrows the games that a job sees, in three ever costlier steps.

@@ -1,15 +1,17 @@
 //! Sets up a run on a rayon pool.
 
+use std::any::Any;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs::Encoding;
 
+use super::job::{AnyJob, AnyPart};
 use super::order::Order;
 use super::task::{Piece, Shared};
 use super::turn::{Turns, lock};
-use super::{BLOCK, Job, Needs, Progress, Select, feeder};
+use super::{BLOCK, Job, Needs, Progress, Record, Select, feeder};
 use crate::input::Input;
 use crate::replay::Options;
 use crate::tuned::Isa;
@@ -42,20 +44,43 @@ pub(crate) fn run<J: Job, S: Select>(
     job: &J,
     mut fold: impl FnMut(J::Part) -> io::Result<()> + Send,
 ) -> io::Result<Report> {
+    let work = |records: &[Record]| {
+        let part = job.work(records);
+        AnyPart { prints: J::prints(&part), part: Box::new(part) }
+    };
+    let mut fold = |part: Box<dyn Any + Send>| {
+        fold(*part.downcast().unwrap_or_else(|_| unreachable!("each part comes from this job")))
+    };
+    run_any(
+        inputs,
+        settings,
+        select,
+        &AnyJob { work: &work, needs: job.needs(), wants_strays: J::WANTS_STRAYS },
+        &mut fold,
+    )
+}
+
+fn run_any<S: Select>(
+    inputs: &[Input],
+    settings: Settings,
+    select: &S,
+    job: &AnyJob,
+    fold: &mut (dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send),
+) -> io::Result<Report> {
     let (consumed, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     let mut progress = Progress::new(settings.progress, inputs.iter().map(Input::size).sum());
     let (mut report, mut result, mut all_games) = (Report::default(), Ok(()), 0);
     let mut fold_piece = |piece| match piece {
         _ if stopped.load(Relaxed) => {}
         Piece::Problem(name, cause) => report.problems.push((name, cause)),
-        Piece::Part { part, games, strays, is_final } => {
-            result = if J::prints(&part) { progress.aside(|| fold(part)) } else { fold(part) };
+        Piece::Part { part: AnyPart { part, prints }, games, strays, is_final } => {
+            result = if prints { progress.aside(|| fold(part)) } else { fold(part) };
             stopped.store(is_final || result.is_err(), Relaxed);
             (all_games, report.strays) = (all_games + games, report.strays + strays);
             progress.update(Some(consumed.load(Relaxed)), all_games, "games");
         }
     };
-    let needs = Needs { text: job.needs().text || select.needs().text, line: job.needs().line || select.needs().line };
+    let needs = Needs { text: job.needs.text || select.needs().text, line: job.needs.line || select.needs().line };
     // A single small file is done before another thread could start or the token table could warm up.
     let is_tiny = matches!(inputs, [only] if only.size().is_some_and(|size| size < 2048)) && settings.block == BLOCK;
     let settings = if is_tiny { Settings { threads: 1, isa: Isa::Plain, ..settings } } else { settings };

@@ -4,27 +4,28 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::job::{AnyJob, AnyPart};
 use super::order::Order;
 use super::turn::Turns;
-use super::{Block, Chain, Job, Needs, Place, Select, Settings, Worker};
+use super::{Block, Chain, Needs, Place, Select, Settings, Worker};
 use crate::input::{Body, Input, NO_CHESS, Opened, Opener, Source, fill};
 
 /// Results that a task may hold back before it waits for its turn to fold them.
 const BACKLOG: usize = 64;
 
-pub(super) enum Piece<P> {
-    Part { part: P, games: u64, strays: u64, is_final: bool },
+pub(super) enum Piece {
+    Part { part: AnyPart, games: u64, strays: u64, is_final: bool },
     Problem(String, String),
 }
 
-pub(super) struct Shared<'a, J: Job, S> {
+pub(super) struct Shared<'a, S> {
     pub settings: Settings,
     pub needs: Needs,
     pub select: &'a S,
-    pub job: &'a J,
+    pub job: &'a AnyJob<'a>,
     pub consumed: &'a AtomicU64,
     pub stopped: &'a AtomicBool,
-    pub order: Order<'a, Piece<J::Part>>,
+    pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
     /// For each thread, its worker and the buffer that it reads files into.
     pub workers: Vec<Mutex<Option<(Worker, Vec<u8>)>>>,
@@ -47,11 +48,11 @@ pub(super) struct Cut {
 }
 
 /// One task at work.
-pub(super) struct Task<'s, 'a, J: Job, S> {
-    pub shared: &'s Shared<'a, J, S>,
+pub(super) struct Task<'s, 'a, S> {
+    pub shared: &'s Shared<'a, S>,
     pub number: u64,
     pub worker: &'s mut Worker,
-    pub pieces: Vec<Piece<J::Part>>,
+    pub pieces: Vec<Piece>,
 }
 
 impl Reading {
@@ -71,7 +72,7 @@ impl Cut {
     }
 }
 
-impl<J: Job, S: Select> Task<'_, '_, J, S> {
+impl<S: Select> Task<'_, '_, S> {
     /// `alone` says that the task has no other block, so that later tasks need not wait for its end.
     pub fn block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut, alone: bool) {
         let (shared, source, mut lacks_chess, mut reached) = (self.shared, &reading.source, false, Place::START);
@@ -91,13 +92,13 @@ impl<J: Job, S: Select> Task<'_, '_, J, S> {
             |mut records| {
                 let (games, strays) =
                     (records.len() as u64, records.iter().filter(|record| record.is_stray).count() as u64);
-                if strays > 0 && !J::WANTS_STRAYS {
+                if strays > 0 && !shared.job.wants_strays {
                     records.retain(|record| !record.is_stray);
                 }
                 let note = shared.select.choose(&mut records);
                 let admit = |(): &mut ()| shared.select.admit(&mut records, note);
                 let is_final = shared.select.is_ordered() && !shared.admission.take(self.number, alone, admit);
-                Piece::Part { part: shared.job.work(&records), games, strays, is_final }
+                Piece::Part { part: (shared.job.work)(&records), games, strays, is_final }
             },
         );
         self.pieces.push(piece);

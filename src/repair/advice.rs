@@ -6,15 +6,15 @@ use crate::classify::tags;
 use crate::notation::text::{listed, shortened};
 use crate::notation::{Notation, write};
 use crate::pipeline::Record;
-use crate::replay::{Finding, Suggestion};
+use crate::replay::{Code, Finding, Suggestion};
 use crate::rules::Position;
 
 /// Longer games are not searched.
 const LONGEST: usize = 2000;
 
 pub(crate) enum Advice {
-    /// The illegal move was probably played on the board; the text says why we think so.
-    Played(&'static str),
+    /// Nothing should be put in the move's place, as when it was really played. The text says why.
+    Leave(&'static str),
     Repair(Repair),
 }
 
@@ -35,7 +35,7 @@ impl Advice {
 
     pub fn help(&self) -> String {
         match self {
-            Self::Played(reason) => reason.to_string(),
+            Self::Leave(reason) => reason.to_string(),
             Self::Repair(Repair { suggestion, changes, others, .. }) => {
                 let with = if changes.len() == 1 { "it" } else { "these" };
                 let rest = match others {
@@ -63,9 +63,12 @@ pub(crate) fn advise<'a>(record: &'a Record) -> Option<(&'a Finding, Advice)> {
     }
     let sheet = Sheet::new(record.text, &game, &judged.start, judged.language);
     let failed = judged.line.len();
+    if game.ends_abruptly && error.code == Code::UnreadableMove && failed + 1 == sheet.entries.len() {
+        return Some((error, Advice::Leave("the input ends here, so the game may be cut off")));
+    }
     let termination = tags::termination(record.header());
     if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == sheet.entries.len() {
-        return Some((error, Advice::Played("the Termination tag says that an illegal move was really played")));
+        return Some((error, Advice::Leave("the Termination tag says that an illegal move was really played")));
     }
     if let Some(later) = fits_as_played(&sheet, &judged.last, failed) {
         let reason = match later {
@@ -74,7 +77,7 @@ pub(crate) fn advise<'a>(record: &'a Record) -> Option<(&'a Finding, Advice)> {
                 "this move was probably played as written: it breaks only a rule of check or castling, and the rest of the game fits it"
             }
         };
-        return Some((error, Advice::Played(reason)));
+        return Some((error, Advice::Leave(reason)));
     }
     let (reading, certain) = search(&sheet, &judged.start)?;
     Some((error, Advice::Repair(describe(record, &sheet, &reading, certain)?)))
@@ -106,6 +109,9 @@ fn describe(record: &Record, sheet: &Sheet, reading: &Reading, certain: bool) ->
         let adverb = if certain { "probably" } else { "perhaps" };
         let (change, note) = match (edit.removed, edit.moves.len()) {
             (0, _) => (format!("{number}{new} was {adverb} left out"), format!("{new} was not in the record")),
+            (1, 0) if entries[0].written.is_none() => {
+                (format!("`{old}` is {adverb} no move at all"), format!("the record also had {old}"))
+            }
             (_, 0) => (format!("{number}{old} was {adverb} never played"), format!("the record also had {old}")),
             (1, _) => (format!("{number}{old} was {adverb} {new}"), format!("the record had {old}")),
             _ => (

@@ -155,7 +155,10 @@ impl Search<'_> {
 
     fn pair_left_out(&mut self, place: &Place) {
         let numbered_so = self.sheet.entries[place.at].skipped == 2;
-        if numbered_so || place.parent.reached - place.at <= NEAR {
+        // Too few later moves could not tell one pair from the next.
+        if numbered_so
+            || place.parent.reached - place.at <= NEAR && place.parent.reached + NEAR <= self.sheet.entries.len()
+        {
             for first in place.position.legal_moves() {
                 for second in place.position.after(first).legal_moves() {
                     self.attempt(

@@ -223,3 +223,25 @@ codes! {
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *"
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3\nO-O *";
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Code, Severity};
+    use crate::pipeline::equivalence::codes;
+    use crate::replay::Options;
+
+    #[test]
+    fn each_example_raises_its_finding_and_its_near_miss_does_not() {
+        for &code in Code::ALL.iter().filter(|code| !code.entry().example.is_empty()) {
+            let (entry, options) =
+                (code.entry(), Options { pedantic: code.severity() == Severity::Form, ..Options::default() });
+            assert!(codes(entry.example, options).contains(&code), "the example of {}", entry.name);
+            let others = codes(entry.near_miss, options);
+            assert!(
+                others.iter().all(|&other| other != code && other.severity() == Severity::Form),
+                "{}: {others:?}",
+                entry.name
+            );
+        }
+    }
+}

@@ -41,6 +41,8 @@ pub(crate) enum Setup {
 pub(crate) struct Options {
     pub main_line: bool,
     pub pedantic: bool,
+    /// Castling rights are read as in Chess960 even where no tag says so.
+    pub chess960: bool,
     /// `None` reads English, and another language where only that makes the game legal.
     pub language: Option<&'static Language>,
 }
@@ -131,8 +133,13 @@ fn judge_as_parsed(text: &[u8], game: &Game, options: &Options) -> Judgement {
         return Judgement { verdict: Verdict::Unsupported, setup: Setup::Unknown, ..judged };
     }
     if let Some(fen) = header.find(Key::Fen).filter(|_| game.is_position() || header.known(Key::Fen).is_some()) {
-        (judged.start, judged.setup) =
-            start::from_fen(text, fen.value, variant == Variant::Chess960, game.is_position(), &mut judged.findings);
+        (judged.start, judged.setup) = start::from_fen(
+            text,
+            fen.value,
+            variant == Variant::Chess960 || options.chess960,
+            game.is_position(),
+            &mut judged.findings,
+        );
         judged.last = judged.start;
     }
     judged.findings.extend(game.damage.map(|(damage, span)| header::damage(damage, span, text)));

@@ -34,7 +34,11 @@ pub(crate) fn from_fen(
         describe(&position, flaw, Finding::new(code, span, ""))
     }));
     if playable {
-        findings.extend(fen.stale_castling.map(|fault| finding(Code::StaleCastlingRight, fault)));
+        let is_x_fen = || fen::parse(span.of(text), true).is_ok_and(|fen| fen.stale_castling.is_none());
+        let advise = |stale: Finding| {
+            if is_x_fen() { stale.help("if this is Chess960, give `--chess960` or a Variant tag") } else { stale }
+        };
+        findings.extend(fen.stale_castling.map(|fault| advise(finding(Code::StaleCastlingRight, fault))));
         findings.extend(fen.stale_en_passant.map(|fault| finding(Code::StaleEnPassant, fault)));
     }
     (position, if playable { Setup::Playable } else { Setup::Impossible })

@@ -29,10 +29,14 @@ pub(crate) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
+    pub fn untagged(judged: &Judgement) -> Self {
+        Self { tags: Vec::new(), start: judged.start, elements: Vec::new(), result: judged.result }
+    }
+
     /// The tags and no movetext.
     pub fn tagged(header: Header<'a>, judged: &Judgement) -> Self {
         let tags = header.pairs().map(|(name, value)| (name.into(), value)).collect();
-        Self { tags, start: judged.start, elements: Vec::new(), result: judged.result }
+        Self { tags, ..Self::untagged(judged) }
     }
 
     /// Everything that a game holds.

@@ -46,8 +46,8 @@ impl Edits {
             || self.drop_tags.len() + self.set_tags.len() + self.names.len() > 0
     }
 
-    pub fn apply<'a>(&'a self, record: &Record<'a>) -> Draft<'a> {
-        let mut draft = Draft::tagged(record.header(), &record.judged);
+    /// Gives a draft the game's movetext, and edits both.
+    pub fn apply<'a>(&'a self, record: &Record<'a>, mut draft: Draft<'a>) -> Draft<'a> {
         if record.regular_movetext().is_some_and(|movetext| self.strip.leaves_only_moves(movetext)) {
             draft.elements.extend(record.judged.line.iter().map(|ply| Element::Move(ply.played())));
         } else {

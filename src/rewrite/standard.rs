@@ -44,7 +44,9 @@ pub(crate) fn standardise(draft: &mut Draft) {
 fn standardise_start(draft: &mut Draft) {
     let Some(written) = draft.tag("FEN").filter(|written| written.len() > 1) else { return };
     let standard = fen::to_string(&draft.start);
-    if written.split(' ').take(2).ne(standard.split(' ').take(2)) {
+    // Other readers need rooks' files or a tag to know Chess960.
+    let fields = if draft.start.castles_classically() || draft.tag("Variant").is_some() { 2 } else { 3 };
+    if written.split(' ').take(fields).ne(standard.split(' ').take(fields)) {
         draft.set_tag("FEN", standard);
     }
     if draft.tag("SetUp").is_none() {

@@ -83,10 +83,12 @@ impl Move {
     /// The squares that a move of this side empties, and those that its pieces then stand on.
     #[inline(always)]
     pub fn footprint(self, us: Color) -> (Bitboard, Bitboard) {
+        if self.kind() == MoveKind::Normal { (self.from().bit(), self.to().bit()) } else { self.rare_footprint(us) }
+    }
+
+    #[cold]
+    fn rare_footprint(self, us: Color) -> (Bitboard, Bitboard) {
         let (from, to) = (self.from(), self.to());
-        if self.kind() == MoveKind::Normal {
-            return (from.bit(), to.bit());
-        }
         match self.wing().map(|wing| wing.targets(from.rank())) {
             Some((king, rook)) => (from.bit() | to.bit(), king.bit() | rook.bit()),
             None if self.kind() == MoveKind::EnPassant => (from.bit() | to.behind(us).bit(), to.bit()),
@@ -96,14 +98,9 @@ impl Move {
 
     #[inline(always)]
     fn role_at(self, shift: u32) -> Role {
-        match self.0 >> shift & 7 {
-            0 => Role::Pawn,
-            1 => Role::Knight,
-            2 => Role::Bishop,
-            3 => Role::Rook,
-            4 => Role::Queen,
-            _ => Role::King,
-        }
+        // A table, since a `match` here compiles to a jump that is often mispredicted.
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][(self.0 >> shift & 7) as usize]
     }
 
     #[inline(always)]

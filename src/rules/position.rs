@@ -4,6 +4,7 @@ use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, Wing, attacks}
 
 /// Any placement of pieces with the state of play. Moves are defined only where [`Position::is_playable`] holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[repr(C)]
 pub(crate) struct Position {
     pub roles: [Bitboard; 6],
     pub colors: [Bitboard; 2],
@@ -176,25 +177,27 @@ impl Position {
     #[inline]
     pub fn play(&mut self, played: Move) {
         let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());
-        self.en_passant = None;
         self.clock = self.clock.saturating_add(1) * u32::from((role != Role::Pawn) & !played.is_capture());
         self.fullmove = self.fullmove.saturating_add(us as u32);
         self.turn = !us;
-        if played.kind() == MoveKind::Pass {
-            return;
-        }
         let (left, entered) = played.footprint(us);
-        self.castling &= !(if role == Role::King { Bitboard::rank(us.rank(0)) } else { left | entered });
+        let home = Bitboard(u64::from(role == Role::King).wrapping_neg()) & Bitboard::rank(us.rank(0));
         // Every set gets the same treatment, which the compiler does a vector at a time.
-        let (kept, lands) = (!(left | entered), played.landing().bit());
-        let landing = &ONLY[played.promotion().unwrap_or(role) as usize];
-        self.roles.iter_mut().zip(landing).for_each(|(set, &mask)| *set = *set & kept | lands & mask);
+        let (kept, landing) = (!(left | entered), &ONLY[played.promotion().unwrap_or(role) as usize]);
+        self.roles.iter_mut().zip(landing).for_each(|(set, &mask)| *set = *set & kept | entered & mask);
         self.colors.iter_mut().zip(&ONLY[us as usize]).for_each(|(set, &mask)| *set = *set & kept | entered & mask);
-        if played.kind() == MoveKind::Castle {
-            self.roles[Role::Rook as usize] |= entered ^ lands;
-        }
         let double_step = (role == Role::Pawn) & (from.index() ^ to.index() == 16);
         self.en_passant = double_step.then_some(to.behind(us));
+        match played.kind() {
+            MoveKind::Pass => return,
+            MoveKind::Castle => {
+                let rook = entered ^ played.landing().bit();
+                self.roles[Role::King as usize] ^= rook;
+                self.roles[Role::Rook as usize] ^= rook;
+            }
+            MoveKind::Normal | MoveKind::EnPassant => {}
+        }
+        self.castling &= kept & !home;
     }
 
     /// The position after a legal move.

@@ -90,8 +90,8 @@ impl Position {
             let forced = position.in_check() || position.en_passant.is_some();
             match changed.then(|| Reach::of(&position)) {
                 Some(Some(reach)) if !reach.allows_mate_by(winner) => continue,
-                // With pawns that may promote on both sides and a free choice of moves, no proof would fit the budget.
-                Some(None) if !forced && position.has_moves(FREE) => return false,
+                // With pawns that may promote on both sides and a wide choice of moves, no proof would fit the budget.
+                Some(None) if !forced && position.has_moves(2 * FREE) => return false,
                 _ => {}
             }
             position.each_move(|legal| {

@@ -23,8 +23,7 @@ pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool) -> Option
             }
             plies.extend(outer.is_empty().then(|| Ply::new(played, check)));
         } else if code & code::NUMBER != 0 {
-            let number = code & 0xFFFF;
-            (number == line.now.fullmove || skipped && number != 0xFFFF).then_some(())?;
+            (code & 0xFFFF == line.now.fullmove || skipped).then_some(())?;
         } else if code == code::OPEN {
             (outer.len() < limits::NESTING).then_some(())?;
             outer.push(line);

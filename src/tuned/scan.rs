@@ -119,7 +119,7 @@ impl Scanner {
                     || {
                         self.index.build::<K::Block, true>(&text[at..last])?;
                         self.make_keys::<K::Lane>();
-                        Some(self.decode_tree(&text[at..]))
+                        self.decode_tree(&text[at..])
                     },
                 )
             })?;
@@ -172,18 +172,23 @@ impl Scanner {
         (!wrong.any()).then_some(plies)
     }
 
+    /// Refuses what might make the grammar end the game sooner: an unknown token, or a main line that starts again.
     #[inline(always)]
-    fn decode_tree(&mut self, movetext: &[u8]) -> usize {
-        let mut count = 0;
+    fn decode_tree(&mut self, movetext: &[u8]) -> Option<usize> {
+        let (mut count, mut depth, mut plies) = (0, 0usize, 0);
         for (place, out) in self.index.places().zip(&mut self.codes[self.used..]) {
-            *out = match movetext[place] {
-                b'(' => code::OPEN,
-                b')' => code::CLOSE,
-                _ => self.table.look_up(&self.keys[count..], &self.homes[count..]).code_or_number(),
+            (*out, depth) = match movetext[place] {
+                b'(' => (code::OPEN, depth + 1),
+                b')' => (code::CLOSE, depth.checked_sub(1)?),
+                _ => (self.table.look_up(&self.keys[count..], &self.homes[count..]).code_or_number()?, depth),
             };
+            plies += usize::from(depth == 0 && *out & code::MOVE != 0);
+            if depth == 0 && plies > 1 && *out == code::NUMBER | 1 {
+                return None;
+            }
             count += 1;
         }
-        count
+        (depth == 0).then_some(count)
     }
 }
 

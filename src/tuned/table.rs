@@ -33,9 +33,13 @@ impl<L: Lane> Meaning<L> {
 impl Meaning<One> {
     /// The code for a game with variations, where numbers are checked later.
     #[inline(always)]
-    pub fn code_or_number(self) -> u32 {
+    pub fn code_or_number(self) -> Option<u32> {
         let Self(One(meaning)) = self;
-        if meaning >> 48 == 0 { meaning as u32 } else { code::NUMBER | (meaning >> 32) as u32 & 0xFFFF }
+        (meaning != UNKNOWN).then_some(if meaning >> 48 == 0 {
+            meaning as u32
+        } else {
+            code::NUMBER | (meaning >> 32) as u32 & 0xFFFF
+        })
     }
 }
 

@@ -107,7 +107,7 @@ fn names(path: &Path) -> anyhow::Result<HashMap<String, String>> {
 }
 
 impl Editing {
-    pub fn filter(self, format: Format, split_by: Option<String>) -> anyhow::Result<Filter> {
+    pub fn filter(self) -> anyhow::Result<Filter> {
         let has = |part| self.strip.contains(&part);
         let strip = Strip {
             comments: has(Part::Comments),
@@ -148,6 +148,14 @@ impl Editing {
         };
         let laid_out = self.width.is_some() || self.notation.is_some() || self.to_language.is_some();
         let layout = laid_out.then(|| Layout { notation, width: self.width.unwrap_or(Layout::STANDARD.width) });
-        Ok(Filter { format, edits, layout, split_variations: self.split_variations, merge: self.merge, split_by })
+        Ok(Filter {
+            format: Format::Pgn,
+            is_named: false,
+            edits,
+            layout,
+            split_variations: self.split_variations,
+            merge: self.merge,
+            split_by: None,
+        })
     }
 }

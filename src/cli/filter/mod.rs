@@ -11,7 +11,7 @@ use anyhow::bail;
 use super::reading::{Reading, Run};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
-use crate::jobs::filter::{self, Count, Merged, Part};
+use crate::jobs::filter::{self, Count, Filter, Merged, Part};
 use crate::notation::text::counted;
 use crate::output::{Output, Split, safe_name};
 
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Only count the selected games
     #[arg(short, long, conflicts_with_all = ["split_by", "split_every", "duplicates"])]
     count: bool,
-    /// The format [default: by the extension of -o, or pgn]
+    /// The format [default: by the extension of -o, or as the input]
     #[arg(long)]
     format: Option<Format>,
     /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz. For a split: a folder, or a name with {} in it
@@ -67,15 +67,15 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if args.duplicates.is_some() && args.duplicates == args.output {
         bail!("--duplicates and -o name the same file");
     }
-    let (format, extension) =
-        match args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Pgn) {
-            Format::Pgn => (filter::Format::Pgn, "pgn"),
-            Format::Jsonl => (filter::Format::Jsonl, "jsonl"),
-            Format::Epd => (filter::Format::Epd, "epd"),
-            Format::Fen => (filter::Format::Fen, "fen"),
-        };
+    let named = args.format.or_else(|| format::by_extension(args.output.as_deref()));
+    let (format, extension) = match named.unwrap_or(Format::Pgn) {
+        Format::Pgn => (filter::Format::Pgn, "pgn"),
+        Format::Jsonl => (filter::Format::Jsonl, "jsonl"),
+        Format::Epd => (filter::Format::Epd, "epd"),
+        Format::Fen => (filter::Format::Fen, "fen"),
+    };
     let (paths, splits) = (run.paths(), args.split_by.is_some() || args.split_every.is_some());
-    let job = args.edits.filter(format, args.split_by)?;
+    let job = Filter { format, is_named: named.is_some(), split_by: args.split_by, ..args.edits.filter()? };
     let mut sink = match splits {
         true => Sink::Many {
             files: Split::new(&paths),

@@ -34,8 +34,8 @@ pub(crate) struct Fault {
 
 /// Reads a FEN from the start of `text`. Missing fields take their usual values.
 ///
-/// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the back ranks mirror each other as in
-/// Chess960. Otherwise they need the king and rook on their ordinary squares.
+/// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the rights only fit Chess960.
+/// Otherwise they need the king and rook on their ordinary squares.
 pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
     let mut reader = Reader { text, rest: unwrapped(text) };
     let mut fen = Fen { position: reader.placement()?, stale_castling: None, stale_en_passant: None, end: 0 };
@@ -174,6 +174,7 @@ impl<'a> Reader<'a> {
                     format!("the castling field is `{}`: it takes K, Q, k, q, rooks' files or `-`", shown(rights));
                 return Err(self.fault(rights, message));
             }
+            let chess960 = chess960 || only_fits_chess960(&fen.position, rights);
             let stale: Vec<u8> =
                 rights.iter().copied().filter(|&right| !grant(&mut fen.position, right, chess960)).collect();
             let message = || format!("the castling right `{}` lacks its king or rook, and is dropped", shown(&stale));
@@ -206,17 +207,22 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Whether rights that nothing marks as Chess960 are whole if read that way, with the same files for both sides.
+/// Rights that were left in a FEN of ordinary chess by mistake hardly ever are.
+fn only_fits_chess960(position: &Position, rights: &[u8]) -> bool {
+    let mut trial = *position;
+    let whole = rights.iter().all(|&right| grant(&mut trial, right, true));
+    let home = trial.castling | trial.role(Role::King);
+    whole && home.0 & 0xFF == home.0 >> 56
+}
+
 /// Gives the castling right that a letter names, if its king and rook stand ready.
 fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
     let home = Bitboard::rank(color.rank(0));
     let Some(king) = (position.pieces(color, Role::King) & home).only() else { return letter == b'-' };
     let rooks = position.pieces(color, Role::Rook) & home;
-    let mirrored = || {
-        let full = (position.occupied() & home) == home;
-        full && position.roles.iter().all(|set| set.0 & 0xFF == set.0 >> 56)
-    };
-    let plausible = |rook: &Square| king.file() == 4 && Bitboard::CORNERS.has(*rook) || chess960 || mirrored();
+    let plausible = |rook: &Square| king.file() == 4 && Bitboard::CORNERS.has(*rook) || chess960;
     let rook = match letter.to_ascii_lowercase() {
         b'-' => return true,
         b'k' => rooks.last().filter(|&rook| rook > king).filter(plausible),

@@ -1,0 +1,168 @@
+//! Seeded games, sound and damaged, in the styles of real archives.
+
+use fastrand::Rng;
+
+use crate::notation::{Notation, fen, write};
+use crate::rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
+
+/// Starts that lead quickly to castling, promotion, en passant, pins, mate and dead positions.
+const STARTS: [&str; 9] = [
+    "r3k2r/pp4pp/8/2b5/2B5/8/PP4PP/R3K2R w KQkq - 0 12",
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "r3k2r/1b4bq/8/8/8/8/1B4BQ/R3K2R b KQkq - 0 20",
+    "8/2p1p1p1/8/KP1P1P1r/R1p1p1pk/8/1P1P1P2/8 w - - 0 30",
+    "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 40",
+    "3rk3/2n1n3/8/b6q/7B/1Q6/3NN3/R3K1R1 w Q - 0 9",
+    "8/8/4k3/2n5/8/3B4/3K4/8 w - - 130 90",
+    "4k3/8/8/1p1p1p1p/pP1P1P2/P6P/8/4K3 w - - 0 50",
+    "bqnrkr1b/pppppppp/8/8/8/8/PPPPPPPP/BQNRKR1B w FDfd - 0 1",
+];
+
+/// Each position of a game, with the move played in it.
+pub struct Game(Vec<(Position, Move)>);
+
+impl Game {
+    pub fn random(rng: &mut Rng) -> Self {
+        let start =
+            STARTS.get(rng.usize(..2 * STARTS.len())).map(|text| fen::parse(text.as_bytes(), false).unwrap().position);
+        let (mut position, mut steps, shuffles) =
+            (start.unwrap_or(Position::START), Vec::<(Position, Move)>::new(), rng.u8(..8) == 0);
+        for _ in 0..rng.usize(1..120) {
+            let moves = position.legal_moves();
+            let undoes = |legal: &&Move| {
+                steps.iter().rev().nth(1).is_some_and(|(_, old)| (old.to(), old.from()) == (legal.from(), legal.to()))
+            };
+            let rare = moves.iter().find(|legal| legal.kind() != MoveKind::Normal).filter(|_| rng.bool());
+            let Some(&played) = moves.iter().find(undoes).filter(|_| shuffles).or(rare).or(rng.choice(&moves)) else {
+                break;
+            };
+            steps.push((position, played));
+            position.play(played);
+        }
+        Self(steps)
+    }
+
+    /// The whole game, with its result unknown.
+    pub fn sound(&self, rng: &mut Rng) -> String {
+        self.text(self.spelt(), "*", rng)
+    }
+
+    /// Mostly the wrong move is the last, so that nothing after it can hide a path that accepts it.
+    pub fn mutated(&self, spelt: &[String], rng: &mut Rng) -> Vec<u8> {
+        let at = rng.usize(..self.0.len());
+        let mut words = spelt[..if rng.u8(..4) == 0 { spelt.len() } else { at + 1 }].to_vec();
+        words[at] = match rng.u8(..10) {
+            0 if rng.bool() => pick(rng, &["O-O", "O-O-O"]).into(),
+            0..=4 => nearly_legal(&self.0[at].0, rng),
+            5 => {
+                words[at].replace(['x', '+', '#'], "")
+                    + pick(rng, &["", "+", "#", "!?", "=Q", "=K", " $14", " $999", " --"])
+            }
+            6 => format!(
+                "{}{}{}",
+                pick(rng, &["", "N", "B", "R", "Q", "K"]),
+                pick(rng, &["", "", "a", "e", "1", "x", "dx"]),
+                Square::new(rng.u32(..))
+            ),
+            7 => format!("{} ({}{})", words[at], write::number(&self.0[at].0), nearly_legal(&self.0[at].0, rng)),
+            _ => words[at].clone(),
+        };
+        words.extend((rng.u8(..30) == 0).then(|| pick(rng, &["Ke5", "a3", "O-O"]).into()));
+        let mut text = self.text(words, pick(rng, &["*", "*", "1-0", "0-1", "1/2-1/2"]), rng).into_bytes();
+        if rng.u8(..6) == 0 {
+            scramble(&mut text, rng);
+        }
+        text
+    }
+
+    pub fn spelt(&self) -> Vec<String> {
+        self.0.iter().map(|(before, played)| Notation::STANDARD.spell(before, *played)).collect()
+    }
+
+    fn text(&self, words: Vec<String>, result: &str, rng: &mut Rng) -> String {
+        let (start, style) = (self.0[0].0, rng.u8(..4));
+        let mut text = format!(
+            "[Event \"Game {}\"]\n[Date \"{}\"]\n[Result \"{result}\"]\n",
+            rng.u16(..),
+            pick(rng, &["1990.??.??", "2024.02.29"])
+        );
+        text.extend((start != Position::START).then(|| format!("[FEN \"{}\"]\n", fen::to_string(&start))));
+        text.extend(rng.bool().then(|| format!("[PlyCount \"{}\"]\n", words.len())));
+        for (word, ply) in words.iter().zip(2 * start.fullmove + start.turn as u32..) {
+            text.push(if ply % 12 == 2 { '\n' } else { ' ' });
+            match (ply % 2, style) {
+                (0, 1) => text += &format!("{}.{word}", ply / 2),
+                (0, _) => text += &format!("{}. {word}", ply / 2),
+                (_, 0) => text += &format!("{}... {word}", ply / 2),
+                _ => text += word,
+            }
+            text.extend((style == 0).then_some(" { [%clk 0:03:00] }"));
+        }
+        (text + " " + result + "\n\n").replace('\n', if style == 1 { "\r\n" } else { "\n" })
+    }
+}
+
+fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
+    options[rng.usize(..options.len())]
+}
+
+/// A move that would be legal with a piece fewer, or with a right that has been lost.
+fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
+    let (mut other, us) = (*position, position.turn);
+    for _ in 0..rng.u8(..3) {
+        let squares: Vec<Square> = (other.occupied() & !other.role(Role::King)).into_iter().collect();
+        rng.choice(squares).into_iter().for_each(|square| other.toggle(other.piece_at(square).unwrap(), square));
+    }
+    let home = other.king(us) == Square::at(4, us.rank(0));
+    other.castling = if home {
+        other.pieces(us, Role::Rook) & Bitboard::CORNERS & Bitboard::rank(us.rank(0))
+    } else {
+        Bitboard::EMPTY
+    };
+    other.en_passant = Bitboard::ALL.into_iter().filter(|&square| other.pawn_crossed(square)).nth(rng.usize(..2));
+    let legal = position.legal_moves();
+    let mut moves = if other.is_playable() { other.legal_moves() } else { Vec::new() };
+    if moves.iter().any(|new| !legal.contains(new)) && rng.u8(..5) > 0 {
+        moves.retain(|new| !legal.contains(new));
+    }
+    let spelt =
+        rng.choice(moves).map_or(us.pick("Ke2", "Ke7").into(), |played| Notation::STANDARD.spell(&other, played));
+    let unhinted = spelt.len() > 3 && spelt.starts_with(['N', 'R', 'Q']) && rng.bool();
+    let spelt = if unhinted { format!("{}{}", &spelt[..1], &spelt[2..]) } else { spelt };
+    if us == Color::White || rng.bool() { spelt.replace(['+', '#'], "") } else { spelt }
+}
+
+/// Damages the text itself.
+pub fn scramble(text: &mut Vec<u8>, rng: &mut Rng) {
+    const SCRAPS: [&[u8]; 24] = [
+        b"{",
+        b"}",
+        b"(",
+        b")",
+        b"[",
+        b"]",
+        b"\"",
+        b"\\",
+        b";",
+        b"\n%",
+        b"\n",
+        b"\n\n",
+        b"\r",
+        b".",
+        b" 1-0 ",
+        b"*",
+        b"$",
+        b"0",
+        b" 7. ",
+        b"\xE9",
+        b"\xEF\xBB\xBF",
+        b"\0",
+        b"\n[Event \"x\"]\n",
+        b"\n1. e4 ",
+    ];
+    for _ in 0..rng.u8(1..4) {
+        let start = rng.usize(..=text.len());
+        let end = (start + rng.usize(..3).pow(3)).min(text.len());
+        text.splice(start..end, SCRAPS.get(rng.usize(..30)).copied().unwrap_or_default().iter().copied());
+    }
+}

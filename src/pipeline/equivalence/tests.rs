@@ -1,0 +1,111 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+
+use super::games::{Game, scramble};
+use super::{agreed, assert_all_paths_agree, read};
+use crate::pipeline::BLOCK;
+use crate::replay::{Code, Options};
+use crate::tuned::Isa;
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.into_iter().flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+fn fixtures() -> Vec<Vec<u8>> {
+    let paths = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"));
+    let is_text = |path: &&PathBuf| {
+        path.extension().is_some_and(|it| ["pgn", "fen", "csv", "epd"].iter().any(|known| it == *known))
+    };
+    paths.iter().filter(is_text).map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn rounds(usual: u64, thorough: u64) -> std::ops::Range<u64> {
+    0..if std::env::var_os("ARBITER_THOROUGH").is_some() { thorough } else { usual }
+}
+
+#[test]
+fn fixtures_read_the_same_wherever_a_block_ends() {
+    for input in fixtures() {
+        [7, 100, 4096].into_iter().for_each(|block| assert_all_paths_agree(&input, block));
+    }
+}
+
+#[test]
+fn the_corpus_reads_the_same_on_every_path() {
+    let Some(corpus) = std::env::var_os("ARBITER_CORPUS") else {
+        return eprintln!("skipped: ARBITER_CORPUS is not set");
+    };
+    for path in files(Path::new(&corpus)) {
+        assert_all_paths_agree(&std::fs::read(path).unwrap(), 20_011);
+    }
+}
+
+#[test]
+fn scrambled_fixtures_read_the_same_on_every_path() {
+    let inputs = fixtures();
+    for seed in rounds(40, 600) {
+        let mut rng = Rng::with_seed(seed);
+        let mut piece = || {
+            let mut text = inputs[rng.usize(..inputs.len())].clone();
+            scramble(&mut text, &mut rng);
+            text
+        };
+        assert_all_paths_agree(&(0..60).flat_map(|_| piece()).collect::<Vec<u8>>(), 500 + 37 * seed as usize);
+    }
+}
+
+/// A thousand games a round.
+#[test]
+fn mutated_games_get_the_same_verdicts_on_every_path() {
+    let mut codes = BTreeSet::new();
+    for seed in rounds(20, 1000) {
+        let (mut rng, mut input) = (Rng::with_seed(seed), Vec::new());
+        for _ in 0..40 {
+            let game = Game::random(&mut rng);
+            let spelt = game.spelt();
+            (0..25).for_each(|_| input.extend(game.mutated(&spelt, &mut rng)));
+        }
+        let options = Options { main_line: seed % 7 == 6, ..Options::default() };
+        codes.extend(
+            agreed(&input, options, 60_000).iter().flat_map(|seen| &seen.judged.findings).map(|finding| finding.code),
+        );
+    }
+    let unmet: Vec<_> = Code::ALL.iter().filter(|code| code.is_bad_move() && !codes.contains(code)).collect();
+    assert!(unmet.is_empty(), "no game raised {unmet:?}");
+}
+
+#[test]
+fn every_illegal_move_is_caught_in_every_lane() {
+    let long = "[Event \"?\"]\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 *\n";
+    for code in Code::ALL.iter().filter(|code| code.is_bad_move()) {
+        for lane in 0..32 {
+            // Games take their lanes from the longest to the shortest.
+            let input = format!(
+                "{}[Event \"?\"]\n{}\n{}",
+                long.repeat(lane),
+                code.entry().example,
+                "[Event \"?\"]\n*\n".repeat(32 - lane)
+            );
+            assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK)[lane].judged.findings[0].code, *code);
+        }
+    }
+}
+
+#[test]
+fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
+    let mut rng = Rng::with_seed(1);
+    let mut input: String = (0..500).map(|_| Game::random(&mut rng).sound(&mut rng)).collect();
+    input += "[Event \"?\"]\r\n\r\n1.e4 e5 (1...c5 $1 {sharp} 2.Nf3\r\n(2.c3!? d5)) 2.Nf3 1-0\r\n";
+    for isa in Isa::available().into_iter().skip(1) {
+        let (games, plain) = read(input.as_bytes(), isa, Options::default(), true, BLOCK);
+        // Only the plain path looks at the date, and so knows that an old game may go on after a fivefold repetition.
+        let overrun = |seen: &&super::Seen| {
+            crate::replay::ending::early_end(&seen.judged.start, &seen.judged.line, &seen.judged.last, None).is_some()
+        };
+        assert_eq!((games.len(), plain), (501, games.iter().filter(overrun).count() as u64), "{}", isa.name());
+    }
+}

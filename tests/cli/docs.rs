@@ -1,0 +1,93 @@
+//! Runs every command that the manual and the help show.
+
+use std::path::PathBuf;
+
+use snapbox::assert_data_eq;
+
+use crate::support::{Desk, fixture, project, run};
+
+/// The files that the examples speak of.
+fn furnished() -> Desk {
+    let desk = Desk::new();
+    for name in desk.list(".") {
+        desk.write(&format!("fixtures/{name}"), fixture(&name));
+    }
+    desk.write("archive/a.pgn", fixture("games.pgn"));
+    desk.write("archive/b.pgn", fixture("games.pgn"));
+    desk.run("filter games.pgn -o month.pgn.zst").ok();
+    desk
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = std::fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([project().join("README.md")])
+        .collect()
+}
+
+/// In a `console` block, each `$` line is run and must print what follows it; `...` stands for any lines. An `sh` block
+/// must succeed. Those that need other programs run if `ARBITER_PEERS` is set, and `.ci/run` runs those of Cargo.
+#[test]
+fn the_manual_tells_the_truth() {
+    for page in pages() {
+        let (text, desk) = (std::fs::read_to_string(&page).unwrap(), furnished());
+        for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+            let needs_peers = ["parallel ", "python3 "].iter().any(|program| block.contains(program));
+            match kind {
+                "sh" if block.contains("cargo ") || needs_peers && std::env::var_os("ARBITER_PEERS").is_none() => {}
+                "sh" => drop(desk.shell(&format!("set -e\n{block}"), b"").ok()),
+                "console" => {
+                    for (command, shown) in format!("\n{block}")
+                        .split("\n$ ")
+                        .skip(1)
+                        .map(|step| step.split_once('\n').unwrap_or((step, "")))
+                    {
+                        let printed = desk.shell(&format!("{command} 2>&1"), b"").out;
+                        assert_data_eq!(printed.trim_end().to_string() + "\n", shown.trim_end().to_string() + "\n");
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn each_help_starts_with_examples_that_work() {
+    for command in [
+        "",
+        "check",
+        "stats",
+        "games",
+        "moves",
+        "position",
+        "diagram",
+        "filter",
+        "fix",
+        "explain",
+        "completions",
+        "man",
+    ] {
+        let (help, desk) = (run(&format!("{command} --help")).ok(), furnished());
+        let examples: Vec<&str> = help.lines().skip(3).map_while(|line| line.strip_prefix("  arbiter ")).collect();
+        assert!((2..=3).contains(&examples.len()), "{help}");
+        examples.into_iter().for_each(|example| drop(desk.run(example).ok()));
+    }
+}
+
+#[test]
+fn the_generated_pages_are_current() {
+    let stored = |name: &str| std::fs::read_to_string(project().join("docs").join(name)).unwrap();
+    assert_eq!(run("explain --markdown").ok(), stored("findings.md"));
+    assert_eq!(run("diagram games.pgn --game 1 --marked --size 320 --format svg").ok(), stored("images/opera.svg"));
+}
+
+#[test]
+fn completions_and_man_pages_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(run(&format!("completions {shell}")).ok().contains("split-variations"), "{shell}");
+    }
+    let desk = Desk::new();
+    desk.run("man -o man1").ok();
+    assert!(desk.read("man1/arbiter-check.1").contains("pedantic") && desk.read("man1/arbiter.1").contains("diagram"));
+}

@@ -1,0 +1,97 @@
+//! `fix`.
+
+use snapbox::{assert_data_eq, file};
+
+use crate::support::{Desk, corpus, feed, fixture, game, run};
+
+const MOVES: &str = "games --format csv --columns uci";
+
+#[test]
+fn each_kind_of_slip_is_repaired() {
+    let (desk, sound) = (Desk::new(), run("filter games.pgn --game 5 --width 0").ok());
+    let slips = [
+        ("Qe7", "Re7"),
+        ("Bb7", "Bb6"),
+        ("Bd6", "Bd3"),
+        ("Rac8", "Rc8"),
+        ("Rac8", "Rdc8"),
+        ("15. O-O", "15. O-O-O"),
+        ("Bc7", "8c7"),
+        ("a6 8. b4", "b4 8. a6"),
+        ("Qe7", "Qe7 Qe7"),
+        ("13. Bd3 Rd8", "13. Bd3 Rd8 13. Bd3 Rd8"),
+        ("Bxe5 17.", "17."),
+        ("Rh3", "Rh3 26. Ke4 Ke5"),
+        ("Bd6 9. Bb2 O-O 10. Qd2 Qe7 11. Bd3 dxc4 12. Bxc4", "Bd3 9. Bb2 O-O 10. Qd2 Qe7 11. Bd3 dxc4 12. Nxc4"),
+    ];
+    for (right, wrong) in slips {
+        let damaged = sound.replace(right, wrong);
+        assert_eq!(desk.feed("check", &damaged).status, 1, "{wrong}");
+        let fixed = desk.feed("fix --guess", damaged).ok();
+        assert!(fixed.contains("{arbiter:"));
+        assert_eq!(desk.feed(MOVES, fixed).ok(), desk.feed(MOVES, &sound).ok(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_doubtful_repair_waits_for_guess() {
+    let text = game("Event=?", "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 *");
+    assert_eq!(feed("fix", &text).with(1), text);
+    assert!(feed("fix --guess", &text).ok().contains("{arbiter: the record had Nd2}"));
+    let desk = Desk::new();
+    assert_eq!(desk.feed("fix --rejects bad.pgn", &text).with(1), "");
+    assert_eq!(desk.read("bad.pgn"), text);
+}
+
+#[test]
+fn an_illegal_move_that_was_really_played_stays() {
+    let through_check = game("FEN=4k3/8/b7/8/8/8/7P/4K2R w K - 0 1", "1. O-O Bxf1 2. Kxf1 Ke7 3. h4 *");
+    for text in [game("Termination=illegal move", "1. e4 e5 2. Ke3 0-1"), through_check] {
+        let done = feed("fix --guess", &text);
+        assert!(done.err.contains("played"), "{}", done.err);
+        assert_eq!(done.with(1), text);
+    }
+}
+
+#[test]
+fn a_loose_game_becomes_standard_and_keeps_its_result() {
+    let loose =
+        "[round \"1\"][Round \"2\"][Result \"1:0\"][Note \"a \"b\"\"]\n1.f2-f3?! e5+ (1…e6 ;solid\n) 5.g4 Dh4 1:0";
+    let fixed = feed("fix --language de", loose).ok();
+    assert_data_eq!(&fixed, file!["snapshots/fix-standard.txt"].raw());
+    assert_eq!(feed("fix", &fixed).ok(), fixed);
+    assert_eq!(feed("check --pedantic --format jsonl", &fixed).field("code"), "wrong-result");
+}
+
+#[test]
+fn in_place_replaces_only_when_everything_was_read() {
+    let desk = Desk::new();
+    let expected = desk.run("fix scoresheets.pgn").ok();
+    desk.run("fix --in-place scoresheets.pgn missing.pgn").fails_saying("no file was replaced");
+    desk.run("fix --in-place scoresheets.pgn --game 1").fails_saying("takes no selectors");
+    assert_eq!(desk.read("scoresheets.pgn"), fixture("scoresheets.pgn"));
+    desk.run("fix --in-place .").ok();
+    assert_eq!([desk.read("scoresheets.pgn"), desk.read("positions.epd")], [expected, fixture("positions.epd")]);
+    assert_eq!(desk.list(".").len(), 4);
+}
+
+#[test]
+fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
+    let (Some(corpus), desk) = (corpus(), Desk::new()) else { return };
+    let folders = ["annotated", "engine", "online", "peers", "studies", "tournament"]
+        .map(|folder| format!("'{}'", corpus.join(folder).display()));
+    desk.run(&format!("fix {} -o once.pgn --rejects bad.pgn", folders.join(" "))).with(1);
+    assert!(desk.run("fix once.pgn").ok() == desk.read("once.pgn"));
+    let codes = desk.run("check --pedantic --format jsonl once.pgn").field("code");
+    for code in [
+        "tag-roster",
+        "non-canonical-move",
+        "missing-check-mark",
+        "non-standard-syntax",
+        "long-line",
+        "wrong-move-number",
+        "false-check",
+    ] {
+        assert!(!codes.contains(code), "{code}");
+    }
+}

@@ -1,0 +1,139 @@
+//! Files as people save them, archives, and damage.
+
+use std::io::Write;
+
+use crate::support::{Desk, feed, fixture, game};
+
+const ROWS: &str = "games --format jsonl --columns verdict,white,black,site,plies,fen";
+
+fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn saving_a_file_another_way_changes_nothing() {
+    let desk = Desk::new();
+    for text in ["games.pgn", "positions.epd", "puzzles.csv"].map(fixture) {
+        let expected = desk.feed(ROWS, &text).ok();
+        let saved = [
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            format!("\u{FEFF}{text}\x1a").into_bytes(),
+            format!("Club evening\n\n{}\n\n\n", text.replace('\n', "\n\n")).into_bytes(),
+            utf_16(&text, u16::to_le_bytes),
+            utf_16(&text, u16::to_be_bytes),
+            encoding_rs::WINDOWS_1250.encode(&text).0.into(),
+        ];
+        for (index, bytes) in saved.iter().enumerate() {
+            assert_eq!(desk.feed(ROWS, bytes).ok(), expected, "way {index}");
+        }
+    }
+}
+
+#[test]
+fn a_table_may_have_any_separator_a_title_and_empty_rows() {
+    let (desk, text) = (Desk::new(), fixture("puzzles.csv"));
+    for separator in [";", "\t", "|"] {
+        let saved = format!("Puzzles,,,,\n,,,,\n{text},,,,\n").replace(',', separator);
+        assert_eq!(desk.feed(ROWS, saved).ok(), desk.feed(ROWS, &text).ok());
+    }
+}
+
+#[test]
+fn code_pages_are_detected_or_named() {
+    let names = [
+        (encoding_rs::WINDOWS_1251, "Алехин, Александр"),
+        (encoding_rs::WINDOWS_1250, "Duras, Oldřich"),
+        (encoding_rs::WINDOWS_1252, "Sämisch, Friedrich"),
+        (encoding_rs::WINDOWS_1252, "Hélène"),
+        (encoding_rs::WINDOWS_1252, "Tromsø"),
+        (encoding_rs::WINDOWS_1250, "Kempiński"),
+        (encoding_rs::WINDOWS_1251, "Ян"),
+    ];
+    for (encoding, name) in names {
+        assert_eq!(feed(ROWS, encoding.encode(&game(&format!("White={name}"), "1. e4 *")).0).field("white"), name);
+    }
+    assert_eq!(feed(&format!("{ROWS} --encoding cp1251"), b"[White \"\xDF\"]\n1. e4 *").field("white"), "Я");
+}
+
+#[test]
+fn a_forfeit_may_end_with_the_sign_of_its_tag() {
+    let row = feed("games --format jsonl", game("Result=+/-", "+/-"));
+    assert_eq!([row.field("result"), row.field("warnings")], ["1-0", "0"]);
+}
+
+#[test]
+fn unmarked_castling_rights_mean_chess960_only_if_they_all_fit() {
+    let rights = |ranks: &str| {
+        feed("games --format jsonl", format!("{ranks} w KQkq -")).field("fen").split(' ').nth(2).unwrap().to_string()
+    };
+    assert_eq!([rights("r1k1r3/8/8/8/8/8/8/R1K1R3"), rights("r4rk1/8/8/8/8/8/8/R4RK1")], ["EAea", "-"]);
+}
+
+#[test]
+fn two_legal_readings_are_never_guessed_between() {
+    let text = "1. e4 e5 2. Se2 *";
+    assert_eq!(feed("check --format jsonl", text).field("code"), "ambiguous-language");
+    let uci =
+        |language: &str| feed(&format!("games --format jsonl --columns uci --language {language}"), text).field("uci");
+    assert_eq!([uci("de"), uci("cs")], ["e2e4 e7e5 g1e2", "e2e4 e7e5 f1e2"]);
+}
+
+#[test]
+fn joined_archives_are_read_whole_and_damaged_ones_up_to_the_damage() {
+    let desk = Desk::new();
+    let numbered = |number: u64| game(&format!("Event={}", number.wrapping_mul(0x9E37_79B9_7F4A_7C15)), "1. e4 e5 *");
+    desk.write("many.pgn", (0..30_000).map(numbered).collect::<String>());
+    for (extension, name) in [("zst", "zstd"), ("gz", "gzip"), ("bz2", "bzip2"), ("xz", "xz")] {
+        desk.run(&format!("filter many.pgn -o packed.{extension}")).ok();
+        let joined = std::fs::read(desk.path(&format!("packed.{extension}"))).unwrap().repeat(3);
+        for threads in [1, 3] {
+            assert_eq!(desk.feed(&format!("filter --count -j {threads}"), &joined).ok(), "90000\n");
+            let cut = desk.feed(&format!("check --format jsonl -j {threads}"), &joined[..joined.len() - 1000]);
+            assert!((60_000..90_000).contains(&cut.field("valid").parse().unwrap()), "{name}");
+            cut.fails_saying(&format!("<stdin>: the {name} archive is truncated"));
+        }
+    }
+}
+
+#[test]
+fn a_zip_gives_its_chess_files_by_name() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in [("b.pgn", "1. d4 *"), ("notes.txt", "hello"), ("a.pgn", "1. e4 *")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    assert_eq!(
+        feed("games --format jsonl", zip.finish().unwrap().into_inner()).field("file"),
+        "<stdin>/a.pgn <stdin>/b.pgn"
+    );
+}
+
+#[test]
+fn a_foreign_file_is_named_and_the_other_inputs_are_still_read() {
+    let desk = Desk::new();
+    let foreign = [
+        ("a.cbh", "\0\0", "ChessBase"),
+        ("b.pgn", "%PDF-1.7", "PDF"),
+        ("c.pgn", "<!DOCTYPE html>", "web page"),
+        ("d.pgn", "Dear all,\n", "no chess found"),
+    ];
+    for (name, text, words) in foreign {
+        desk.write(name, text);
+        let done = desk.run(&format!("check {name} games.pgn"));
+        assert!(done.out.starts_with("7 games: 7 valid"));
+        done.fails_saying(words);
+    }
+}
+
+#[test]
+fn a_game_over_a_limit_is_refused_and_the_next_is_read() {
+    let deep = game("Event=deep", &format!("1. e4 {}{} *", "(1. d4 ".repeat(10_001), ")".repeat(10_001)));
+    let large = game("Event=large", &format!("1. e4 {} *", "{note} ".repeat(5_000_000)));
+    let (desk, last) = (Desk::new(), game("Event=last", "1. e4 *"));
+    for first in [deep, large.clone()] {
+        let done = desk.feed("check --format jsonl", first + &last);
+        assert_eq!([done.field("code"), done.field("valid")], ["limit-exceeded", "1"]);
+    }
+    desk.feed("filter", large + &last).fails_saying("game 1 at line 1 is over the size limit");
+}

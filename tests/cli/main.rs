@@ -1,0 +1,14 @@
+//! Tests of the real binary.
+
+mod cases;
+mod check;
+mod diagram;
+mod docs;
+mod filter;
+mod fix;
+mod input;
+mod outputs;
+mod position;
+mod rows;
+mod stats;
+mod support;

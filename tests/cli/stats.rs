@@ -1,0 +1,100 @@
+//! `stats`.
+
+use serde_json::json;
+
+use crate::support::{Desk, corpus, feed, fixture, game, run};
+
+#[test]
+fn the_totals_of_the_bundled_games() {
+    let stats = run("stats games.pgn --format json").json();
+    let figures =
+        ["games", "plies", "white_wins", "draws", "black_wins", "checkmates"].map(|name| stats[name].as_u64().unwrap());
+    assert_eq!(figures, [7, 239, 5, 1, 1, 5]);
+    assert_eq!([&stats["length"]["median"], &stats["white_score"]], [36.0, 0.7857]);
+    assert_eq!(
+        stats["castling"],
+        json!({"white": {"kingside": 2, "queenside": 2}, "black": {"kingside": 1, "queenside": 0}})
+    );
+    assert_eq!([&stats["records"]["longest_game"]["game"], &stats["records"]["biggest_upset"]["rating_gap"]], [5, 140]);
+}
+
+#[test]
+fn forfeits_score_but_stay_out_of_lengths_performance_and_records() {
+    let played = |result: &str| {
+        game(&format!("White=A|Black=B|WhiteElo=2000|BlackElo=1800|Result={result}"), &format!("1. e4 e5 {result}"))
+    };
+    let input =
+        played("1-0") + &played("1/2-1/2") + &game("White=A|Black=C|WhiteElo=2000|BlackElo=2800|Result=1-0", "1-0");
+    let stats = feed("stats --by player --format json", input).json();
+    let player =
+        ["games", "points", "average_opponent", "performance"].map(|name| stats["groups"][0][name].as_f64().unwrap());
+    assert_eq!(player, [3.0, 2.5, 1800.0, 1993.0]);
+    assert_eq!([&stats["length"]["count"], &stats["records"]["biggest_upset"]], [&json!(2), &json!(null)]);
+}
+
+#[test]
+fn an_engine_match_gets_its_elo_difference() {
+    let games = |result: &str, count| game("White=new|Black=old", &format!("1. e4 {result}")).repeat(count);
+    let row =
+        feed("stats --by player --top 1 --format jsonl", games("1-0", 40) + &games("1/2-1/2", 40) + &games("0-1", 20));
+    assert_eq!(["player", "elo", "elo_low", "elo_high"].map(|name| row.field(name)), ["new", "70.4", "18.5", "125.7"]);
+}
+
+#[test]
+fn groups_can_be_chosen_sorted_and_cut() {
+    assert_eq!(
+        run("stats games.pgn --by line:2 --min-games 2 --format csv").ok().lines().nth(1),
+        Some("1. e4 e5,5,4,1,0,0,0.9,33.6")
+    );
+    assert_eq!(run("stats games.pgn --by year,tag:Site --top 2 --format jsonl").field("Site"), "London Berlin");
+    assert_eq!(run("stats games.pgn --by white --sort losses --top 1 --format jsonl").field("white"), "Rotlewi, Gersz");
+    assert_eq!(run("stats games.pgn --profile reti --format jsonl").field("color"), "white");
+    let games = |flag: &str| run(&format!("stats scoresheets.pgn --format jsonl {flag}")).field("games");
+    assert_eq!([games(""), games("--include-invalid")], ["1", "3"]);
+}
+
+fn assert_parts_merge_into_the_whole(desk: &Desk, inputs: &[String]) {
+    let options = "--by player,opening --format json";
+    let whole = desk.run(&format!("stats {options} {}", inputs.join(" "))).ok();
+    for (number, input) in inputs.iter().enumerate() {
+        desk.run(&format!("stats {options} {input} --save parts/{number}.json")).ok();
+    }
+    let mut parts: Vec<String> = (0..inputs.len()).map(|number| format!("parts/{number}.json")).collect();
+    for seed in 0..3 {
+        fastrand::Rng::with_seed(seed).shuffle(&mut parts);
+        assert!(desk.run(&format!("stats --merge {} --format json", parts.join(" "))).ok() == whole);
+    }
+}
+
+#[test]
+fn saved_parts_merge_in_any_order_ties_included() {
+    let desk = Desk::new();
+    desk.write("parts/twin.pgn", fixture("games.pgn"));
+    assert_parts_merge_into_the_whole(&desk, &["parts/twin.pgn", "games.pgn", "scoresheets.pgn"].map(String::from));
+    if let Some(corpus) = corpus() {
+        let folders = ["online", "tournament", "annotated", "engine", "studies", "peers"];
+        assert_parts_merge_into_the_whole(&desk, &folders.map(|folder| format!("'{}'", corpus.join(folder).display())));
+    }
+}
+
+#[test]
+fn version_1_of_the_saved_format_opens_whole() {
+    let (desk, saved) = (Desk::new(), fixture("stats/v1.json"));
+    desk.write("old.json", &saved);
+    assert_eq!(
+        desk.run("stats --merge old.json --format json").ok(),
+        desk.run("stats games.pgn --by player --format json").ok()
+    );
+    desk.write("new.json", saved.replace("\"version\":1", "\"version\":2"));
+    desk.run("stats --merge new.json").fails_saying("from a newer arbiter");
+    desk.run("stats --merge games.pgn").fails_saying("games.pgn: this is not a file written by");
+    desk.run("stats games.pgn --save other.json").ok();
+    desk.run("stats --merge old.json other.json").fails_saying("other.json: it was saved with other");
+}
+
+#[test]
+fn the_report_keeps_names_as_text_and_needs_nothing_else() {
+    let page =
+        feed("stats --by player --format html", game("White=<script>alert(1)</script>|Black=B", "1. e4 1-0")).ok();
+    assert!(page.contains("&#60;script&#62;alert(1)") && !page.contains("<script") && !page.contains("http"));
+}

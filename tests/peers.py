@@ -1,0 +1,129 @@
+"""Checks of arbiter's output by other programs: python-chess, pgn-extract, DuckDB, pandas and Chromium.
+
+Run with `python3 tests/peers.py`, with `arbiter` on the path and `ARBITER_CORPUS` set.
+"""
+
+import csv
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import chess.pgn
+import duckdb
+import pandas
+
+CORPUS = Path(os.environ["ARBITER_CORPUS"]).resolve()
+LICHESS, TWIC = CORPUS / "online/lichess.pgn", CORPUS / "tournament/twic1599.pgn"
+NAJDORF = "rnbqkb1r/1p2pppp/p2p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R"
+
+# A task, our flags, those of pgn-extract, and the text of the side file that FILE stands for there.
+TASKS = [
+    ("result", ["--result", "0-1"], ["-Tr0-1"], ""),
+    ("player", ["--player", "Praggnanandhaa"], ["-TpPraggnanandhaa"], ""),
+    ("rating", ["--min-elo", "2200"], ["-tFILE"], 'WhiteElo >= "2200"\nBlackElo >= "2200"\n'),
+    ("date", ["--since", "2025-06-27"], ["-tFILE"], 'Date > "2025.06.26"\n'),
+    ("eco", ["--eco", "B2"], ["-TeB2"], ""),
+    ("length", ["--min-plies", "40", "--max-plies", "60"], ["-pl40", "-pu60"], ""),
+    ("checkmate", ["--end", "checkmate"], ["--checkmate"], ""),
+    ("underpromotion", ["--has", "underpromotion"], ["--underpromotion"], ""),
+    ("opening moves", ["--moves", "1. e4 c5"], ["-P", "-vFILE"], "e4 c5\n"),
+    ("position", ["--position", NAJDORF], ["-tFILE"], f'FENPattern "{NAJDORF}"\n'),
+    ("material", ["--material", "KRPvKR"], ["-zFILE"], "0 rp r\n"),
+    ("duplicates", ["--unique=moves", "--min-plies", "1"], ["-D", "-pl1"], ""),
+]
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def games(text):
+    stream = io.StringIO(text)
+    return list(iter(lambda: chess.pgn.read_game(stream), None))
+
+
+def decoded(data):
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def content(game):
+    """Every move with its depth and NAGs, and the words of every comment."""
+    found, stack = [], [(game, 0)]
+    while stack:
+        node, depth = stack.pop()
+        found.append((depth, node.move, sorted(node.nags), getattr(node, "starting_comment", "").split(), node.comment.split()))
+        stack += [(child, depth + 1) for child in node.variations]
+    return found
+
+
+class Peers(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def test_python_chess_finds_everything_in_what_fix_writes(self):
+        with open(CORPUS / "expected.tsv", encoding="utf-8") as table:
+            paths = [row["path"] for row in csv.DictReader(table, delimiter="\t") if row["kind"] != "messy"]
+        for path in paths:
+            before, after = games(decoded((CORPUS / path).read_bytes())), games(run("arbiter", "fix", CORPUS / path).decode())
+            self.assertEqual(len(before), len(after), path)
+            for old, new in zip(before, after):
+                self.assertEqual(dict(old.headers).items() - dict(new.headers).items(), set(), path)
+                self.assertEqual(content(old), content(new), path)
+
+    def test_pgn_extract_selects_the_same_games(self):
+        archive, side = self.folder / "archive.pgn", self.folder / "side.txt"
+        archive.write_bytes(b"\n\n".join(path.read_bytes() for path in [LICHESS, TWIC, TWIC]))
+        program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
+        for name, ours, theirs, text in TASKS:
+            side.write_text(text)
+            outputs = run("arbiter", "filter", *ours, archive), run(program, "-s", *(flag.replace("FILE", str(side)) for flag in theirs), archive)
+            selected = [re.findall(rb'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', output) for output in outputs]
+            with self.subTest(name):
+                self.assertTrue(selected[0])
+                self.assertTrue(selected[0] == selected[1], [len(tags) // 4 for tags in selected])
+
+    def test_duckdb_and_pandas_load_the_rows_with_their_types(self):
+        wanted = {
+            "games": (438, {"game": "BIGINT", "white": "VARCHAR", "white_elo": "BIGINT", "result": "VARCHAR"}),
+            "moves": (28538, {"ply": "BIGINT", "san": "VARCHAR", "check": "BOOLEAN", "clock": "DOUBLE"}),
+        }
+        for command, (count, types) in wanted.items():
+            for extension, load in [("parquet", pandas.read_parquet), ("csv", pandas.read_csv)]:
+                path = self.folder / f"{command}.{extension}"
+                run("arbiter", command, LICHESS, "-o", path)
+                table, frame = duckdb.sql(f"from '{path}'"), load(path)
+                self.assertEqual([len(table), len(frame)], [count, count])
+                self.assertEqual({name: str(table[name].types[0]) for name in types}, types)
+                kinds = {"BIGINT": "i", "VARCHAR": "O", "BOOLEAN": "b", "DOUBLE": "f"}
+                self.assertEqual([frame[name].dtype.kind for name in types], [kinds[kind] for kind in types.values()])
+
+    def test_the_report_fits_a_phone_and_follows_the_colour_scheme(self):
+        hostile, page = self.folder / "hostile.pgn", self.folder / "page.html"
+        hostile.write_text('[White "<img src=x onerror=document.write(1)>"]\n\n1. e4 1-0\n\n' * 30)
+        report = run("arbiter", "stats", LICHESS, hostile, "--by", "player", "--format", "html").decode()
+        probe = """<iframe width=360 height=700></iframe><script>
+            const frame = document.querySelector("iframe");
+            frame.onload = () => { const page = frame.contentDocument; document.title = JSON.stringify([
+                page.documentElement.scrollWidth <= 360, page.images.length, page.querySelector("td.key").textContent,
+                page.querySelectorAll(".board span").length, frame.contentWindow.getComputedStyle(page.body).backgroundColor]) };
+            frame.srcdoc = REPORT;</script>"""
+        page.write_text(probe.replace("REPORT", json.dumps(report).replace("<", "\\u003c")))
+        flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+        flags += [f"--user-data-dir={self.folder / 'profile'}", "--dump-dom"] + ["--no-sandbox"] * (os.geteuid() == 0)
+        for scheme, background in [(1, "rgb(245, 243, 238)"), (0, "rgb(22, 24, 25)")]:
+            dom = run("chromium", *flags, f"--blink-settings=preferredColorScheme={scheme}", page.as_uri()).decode()
+            seen = json.loads(re.search("<title>(.*?)</title>", dom)[1])
+            self.assertEqual(seen, [True, 0, "&lt;img src=x onerror=document.write(1)&gt;", 192, background])
+
+
+if __name__ == "__main__":
+    unittest.main()
