@@ -27,7 +27,7 @@ TASKS = [
     ("result", ["--result", "0-1"], ["-Tr0-1"], ""),
     ("player", ["--player", "Praggnanandhaa"], ["-TpPraggnanandhaa"], ""),
     ("rating", ["--min-elo", "2200"], ["-tFILE"], 'WhiteElo >= "2200"\nBlackElo >= "2200"\n'),
-    ("date", ["--since", "2025-06-27"], ["-tFILE"], 'Date > "2025.06.26"\n'),
+    ("date", ["--since", "2012"], ["-Tda2011"], ""),
     ("eco", ["--eco", "B2"], ["-TeB2"], ""),
     ("length", ["--min-plies", "40", "--max-plies", "60"], ["-pl40", "-pu60"], ""),
     ("checkmate", ["--end", "checkmate"], ["--checkmate"], ""),
@@ -81,7 +81,7 @@ class Peers(unittest.TestCase):
 
     def test_pgn_extract_selects_the_same_games(self):
         archive, side = self.folder / "archive.pgn", self.folder / "side.txt"
-        archive.write_bytes(b"\n\n".join(path.read_bytes() for path in [LICHESS, TWIC, TWIC]))
+        archive.write_bytes(b"\n\n".join(path.read_bytes() for path in [LICHESS, TWIC, TWIC, CORPUS / "tournament/dortmund.pgn"]))
         program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
         for name, ours, theirs, text in TASKS:
             side.write_text(text)

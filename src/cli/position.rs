@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use super::common::screen;
-use super::reading::Reading;
+use super::reading::{Reading, named_isa};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
 use crate::input::Input;
@@ -15,6 +15,7 @@ use crate::notation::fen;
 use crate::output::json;
 use crate::replay::Verdict;
 use crate::rules::Position;
+use crate::tuned::Isa;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -66,7 +67,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let (look, color, width) =
         (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };
-    let (mut worst, isa) = (None, run.settings.isa);
+    let (mut worst, isa) = (None, named_isa()?.unwrap_or_else(Isa::best));
     let mut show = |subject: Subject, worst: &mut Option<Status>| {
         let count = |(position, depth)| common.in_parallel(|| Perft::count(isa, position, depth, args.divide));
         let perft = subject

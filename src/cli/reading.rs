@@ -83,9 +83,11 @@ impl Reading {
     }
 
     pub fn run_on<'a>(&self, inputs: Vec<Input>, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
+        // A single small file is done before another thread could start or the token table could warm up.
+        let is_tiny = !common.verbose && matches!(&inputs[..], [only] if only.is_tiny());
         let settings = Settings {
-            threads: common.threads(),
-            isa: isa()?,
+            threads: if is_tiny { 1 } else { common.threads() },
+            isa: named_isa()?.unwrap_or(if is_tiny { Isa::Plain } else { Isa::best() }),
             options: Options {
                 main_line: self.main_line,
                 language: self.language,
@@ -100,14 +102,12 @@ impl Reading {
     }
 }
 
-/// The fastest instruction set, unless `ARBITER_ISA` names another.
-fn isa() -> anyhow::Result<Isa> {
-    let Some(name) = std::env::var("ARBITER_ISA").ok().filter(|name| !name.is_empty()) else { return Ok(Isa::best()) };
+/// The instruction set that `ARBITER_ISA` names.
+pub(super) fn named_isa() -> anyhow::Result<Option<Isa>> {
+    let Some(name) = std::env::var("ARBITER_ISA").ok().filter(|name| !name.is_empty()) else { return Ok(None) };
     let names = || Isa::available().into_iter().map(Isa::name).collect::<Vec<_>>().join(", ");
-    Isa::available()
-        .into_iter()
-        .find(|isa| isa.name() == name)
-        .with_context(|| format!("ARBITER_ISA is `{name}`, but this machine runs {}", names()))
+    let found = Isa::available().into_iter().find(|isa| isa.name() == name);
+    found.map(Some).with_context(|| format!("ARBITER_ISA is `{name}`, but this machine runs {}", names()))
 }
 
 pub(super) struct Run<'a> {

@@ -94,6 +94,13 @@ impl Input {
         }
     }
 
+    /// Under 16 KiB, and not an archive, which could hold much more.
+    pub fn is_tiny(&self) -> bool {
+        let name = self.name().to_ascii_lowercase();
+        self.size().is_some_and(|size| size < 16 << 10)
+            && ![".zst", ".gz", ".bz2", ".xz", ".zip"].iter().any(|end| name.ends_with(end))
+    }
+
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::Stdin => None,

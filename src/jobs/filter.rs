@@ -116,10 +116,10 @@ impl Filter {
         if damaged || judged.setup == Setup::Unknown && (self.merge || matches!(self.format, Format::Epd | Format::Fen))
         {
             part.unedited += 1;
-            return if self.format == Format::Pgn {
-                copy(record, &mut part.text)
-            } else {
-            };
+            if self.format == Format::Pgn {
+                copy(record, &mut part.text);
+            }
+            return;
         }
         let keeps_tags = !(self.edits.touch_tags() || self.edits.cut.is_some() || self.merge || self.split_variations)
             && self.format == Format::Pgn;

@@ -81,7 +81,7 @@ pub(crate) fn mark_of(after: &Position) -> Mark {
 /// Whether SAN names the file and the rank that a move starts from (Appendix C.10).
 pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
     let (role, from) = (played.role(), played.from());
-    let in_line = attacks::of(role, before.turn, played.to(), Bitboard::EMPTY);
+    let in_line = attacks::unblocked(role, played.to());
     if role == Role::Pawn || !(before.pieces(before.turn, role) & in_line).several() {
         return (role == Role::Pawn && played.is_capture(), false);
     }

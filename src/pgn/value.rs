@@ -83,14 +83,10 @@ impl Date {
     #[inline]
     pub fn parse(text: &[u8]) -> Option<Self> {
         if let &[y1, y2, y3, y4, b'.', m1, m2, b'.', d1, d2] = text {
-            let digits @ [y1, y2, y3, y4, m1, m2, d1, d2] =
-                [y1, y2, y3, y4, m1, m2, d1, d2].map(|byte| byte.wrapping_sub(b'0'));
-            if digits.iter().fold(true, |all, &digit| all & (digit < 10)) {
-                return Some(Self {
-                    year: u16::from(y1 * 10 + y2) * 100 + u16::from(y3 * 10 + y4),
-                    month: m1 * 10 + m2,
-                    day: d1 * 10 + d2,
-                });
+            let digits = u64::from_le_bytes([y1, y2, y3, y4, m1, m2, d1, d2]) ^ 0x3030_3030_3030_3030;
+            if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xF0F0_F0F0_F0F0_F0F0 == 0 {
+                let [century, _, year, _, month, _, day, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
+                return Some(Self { year: u16::from(century) * 100 + u16::from(year), month, day });
             }
         }
         Self::parse_loosely(text)

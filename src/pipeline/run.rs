@@ -11,7 +11,7 @@ use super::job::{AnyJob, AnyPart};
 use super::order::Order;
 use super::task::{Piece, Shared};
 use super::turn::{Turns, lock};
-use super::{BLOCK, Job, Needs, Progress, Record, Select, feeder};
+use super::{Job, Needs, Progress, Record, Select, feeder};
 use crate::input::Input;
 use crate::replay::Options;
 use crate::tuned::Isa;
@@ -81,9 +81,6 @@ fn run_any<S: Select>(
         }
     };
     let needs = Needs { text: job.needs.text || select.needs().text, line: job.needs.line || select.needs().line };
-    // A single small file is done before another thread could start or the token table could warm up.
-    let is_tiny = matches!(inputs, [only] if only.size().is_some_and(|size| size < 2048)) && settings.block == BLOCK;
-    let settings = if is_tiny { Settings { threads: 1, isa: Isa::Plain, ..settings } } else { settings };
     let threads = settings.threads;
     let shared = Shared {
         settings,

@@ -18,6 +18,9 @@ pub(super) enum Piece {
     Problem(String, String),
 }
 
+/// A worker and the buffer that it reads files into.
+type Bench = (Worker, Vec<u8>);
+
 pub(super) struct Shared<'a, S> {
     pub settings: Settings,
     pub needs: Needs,
@@ -27,8 +30,8 @@ pub(super) struct Shared<'a, S> {
     pub stopped: &'a AtomicBool,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
-    /// For each thread, its worker and the buffer that it reads files into.
-    pub workers: Vec<Mutex<Option<(Worker, Vec<u8>)>>>,
+    /// One for each thread.
+    pub workers: Vec<Mutex<Option<Bench>>>,
     pub spare_buffers: Mutex<Vec<Vec<u8>>>,
 }
 

@@ -274,8 +274,7 @@ impl Search<'_> {
         let likely = best.slips <= FAR_FETCHED * best.edits.len() as f32;
         // With enough edits any record can be made legal. Such a reading would only mislead.
         let crowded = best.edits.windows(3).any(|three| three[2].at - three[0].at < NEAR);
-        ((likely || alone) && (alone || !crowded))
-            .then(|| (best.clone(), alone && likely && !crowded && self.work <= BUDGET))
+        (alone || likely && !crowded).then(|| (best.clone(), alone && likely && !crowded && self.work <= BUDGET))
     }
 
     fn oddness(&self, reading: &Reading, from: usize) -> f32 {

@@ -113,16 +113,32 @@ pub(crate) fn of(role: Role, color: Color, square: Square, occupied: Bitboard) -
     }
 }
 
+/// The squares that a piece other than a pawn reaches on an empty board.
+#[inline(always)]
+pub(crate) fn unblocked(role: Role, square: Square) -> Bitboard {
+    static BY_ROLE: [[u64; 64]; 6] = {
+        let (mut table, mut at) = ([[0; 64], KNIGHT, [0; 64], [0; 64], [0; 64], KING], 0);
+        while at < 64 {
+            table[Role::Bishop as usize][at] = RISING[at] | FALLING[at];
+            table[Role::Rook as usize][at] = FILE[at] | RANK[at];
+            table[Role::Queen as usize][at] = RISING[at] | FALLING[at] | FILE[at] | RANK[at];
+            at += 1;
+        }
+        table
+    };
+    Bitboard(BY_ROLE[role as usize][square.index()])
+}
+
 /// A bishop's squares on an empty board.
 #[inline]
 pub(crate) fn diagonals(square: Square) -> Bitboard {
-    Bitboard(RISING[square.index()] | FALLING[square.index()])
+    unblocked(Role::Bishop, square)
 }
 
 /// A rook's squares on an empty board.
 #[inline]
 pub(crate) fn straights(square: Square) -> Bitboard {
-    Bitboard(FILE[square.index()] | RANK[square.index()])
+    unblocked(Role::Rook, square)
 }
 
 /// The rank, file or diagonal through both squares, less `from`.

@@ -103,6 +103,13 @@ impl Position {
         self.generate(&mut Count::<true> { found: 0, enough }).is_break()
     }
 
+    #[inline(always)]
+    pub fn count_moves(&self) -> u32 {
+        let mut count = Count::<false> { found: 0, enough: 0 };
+        let _ = self.generate(&mut count);
+        count.found
+    }
+
     /// The number of move sequences of this length. The caller recurses, so that all can be compiled for its CPU.
     #[inline(always)]
     pub fn perft_with(&self, depth: u32, deeper: impl Fn(&Self, u32) -> u64) -> u64 {
@@ -112,12 +119,9 @@ impl Position {
         let _ = self.generate(&mut Each { enemies: self.side(!self.turn), visit });
         let mut total = 0;
         for &legal in &moves {
-            let (next, mut count) = (self.after(legal), Count::<false> { found: 0, enough: 0 });
-            total += if less == 1 {
-                next.generate(&mut count).continue_value().map_or(0, |()| count.found.into())
-            } else {
-                deeper(&next, less)
-            };
+            let mut next = *self;
+            next.play_inline(legal);
+            total += if less == 1 { next.count_moves().into() } else { deeper(&next, less) };
         }
         total
     }
@@ -132,7 +136,7 @@ impl Position {
             let pawns = attacks::pawn(!self.turn, to) & self.pieces(self.turn, Role::Pawn);
             pawns.into_iter().map(move |from| Move::en_passant(from, to))
         };
-        self.en_passant.into_iter().flat_map(captures).filter(|&capture| self.threats_after(capture).is_empty())
+        self.en_passant.into_iter().flat_map(captures).filter(|&capture| self.is_safe(capture))
     }
 
     /// The pieces that check the king, and its own pieces that stand alone between it and a line piece.

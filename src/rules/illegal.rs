@@ -162,7 +162,7 @@ impl Position {
     /// Article 3.5: of the pieces on a line with the target, the one with least in its way.
     fn blocked(&self, role: Role, pieces: Bitboard, to: Square) -> Option<Illegal> {
         let in_the_way = |from| attacks::between(from, to) & self.occupied();
-        let aligned = attacks::of(role, self.turn, to, Bitboard::EMPTY) & pieces;
+        let aligned = attacks::unblocked(role, to) & pieces;
         let from = aligned.into_iter().min_by_key(|&from| in_the_way(from).len())?;
         let blocker = in_the_way(from).into_iter().min_by_key(|blocker| blocker.distance(from))?;
         Some(Illegal::PathBlocked { from, blocker, to })

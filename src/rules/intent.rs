@@ -26,18 +26,40 @@ pub(crate) struct Step {
     pub promotion: Option<Role>,
 }
 
+impl Step {
+    /// Article 3.7.3.3.
+    #[inline(always)]
+    fn promotes_soundly(self) -> bool {
+        let promotes = (self.role == Some(Role::Pawn)) & Bitboard::BACK_RANKS.has(self.to);
+        self.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role))
+    }
+}
+
 impl Position {
     /// The one legal move that fits, if there is exactly one.
     #[inline]
     pub fn resolve(&self, intent: Intent) -> Option<Move> {
         match self.sharpen(intent) {
-            Intent::Step(step) => only(self.fitting(step)),
+            Intent::Step(step) => self.resolve_step(step),
             Intent::FileCapture { from, to, promotion } => {
                 only(self.file_captures(from, to, promotion).flat_map(|step| self.fitting(step)))
             }
             Intent::Castle(wing) => self.castle(wing).ok(),
             Intent::Pass => (!self.in_check()).then_some(Move::PASS),
         }
+    }
+
+    /// The same for a step whose piece is named, and that is not castling in disguise.
+    #[inline(always)]
+    pub fn resolve_step(&self, step: Step) -> Option<Move> {
+        let mut found = None;
+        for from in if step.promotes_soundly() { self.origins(step) } else { Bitboard::EMPTY } {
+            let candidate = self.candidate(step, from);
+            if self.is_safe(candidate) && found.replace(candidate).is_some() {
+                return None;
+            }
+        }
+        found
     }
 
     /// Names the piece of a move given by squares alone, and knows castling written as a king's move.
@@ -70,33 +92,31 @@ impl Position {
     /// The legal moves that fit a step.
     #[inline]
     pub fn fitting(&self, step: Step) -> impl Iterator<Item = Move> {
-        let promotes = step.role == Some(Role::Pawn) && Bitboard::BACK_RANKS.has(step.to);
-        let sound = step.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role));
-        let origins = if sound { self.origins(step) } else { Bitboard::EMPTY };
-        let candidates = origins.into_iter().map(move |from| self.candidate(step, from));
-        candidates.filter(|&candidate| self.threats_after(candidate).is_empty())
+        let origins = if step.promotes_soundly() { self.origins(step) } else { Bitboard::EMPTY };
+        origins.into_iter().map(move |from| self.candidate(step, from)).filter(|&candidate| self.is_safe(candidate))
     }
 
     /// The pieces that could make a step, if the king's safety did not matter.
-    #[inline]
+    #[inline(always)]
     pub(super) fn origins(&self, Step { role, from, to, .. }: Step) -> Bitboard {
         let (us, occupied) = (self.turn, self.occupied());
         let Some(role) = role.filter(|_| !self.side(us).has(to)) else { return Bitboard::EMPTY };
-        let reach = if role != Role::Pawn {
-            attacks::of(role, us, to, occupied)
-        } else if occupied.has(to) || self.en_passant == Some(to) {
-            attacks::pawn(!us, to)
-        } else {
-            let one = to.bit().ahead(!us);
-            one | (one & !occupied & Bitboard::rank(us.rank(2))).ahead(!us)
-        };
-        reach & from & self.pieces(us, role)
+        let one = to.bit().ahead(!us);
+        let steps = one | (one & Bitboard::rank(us.rank(2))).ahead(!us);
+        let pawn = if occupied.has(to) | (self.en_passant == Some(to)) { attacks::pawn(!us, to) } else { steps };
+        let mut origins =
+            if role == Role::Pawn { pawn } else { attacks::unblocked(role, to) } & from & self.pieces(us, role);
+        for from in origins {
+            // Article 3.5.
+            origins ^= if (attacks::between(from, to) & occupied).any() { from.bit() } else { Bitboard::EMPTY };
+        }
+        origins
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidate(&self, step: Step, from: Square) -> Move {
         let role = step.role.unwrap_or(Role::Pawn);
-        if role == Role::Pawn && self.en_passant == Some(step.to) {
+        if self.en_passant == Some(step.to) && role == Role::Pawn {
             return Move::en_passant(from, step.to);
         }
         Move::new(role, from, step.to, self.occupied().has(step.to)).promoting(step.promotion.unwrap_or(Role::Pawn))

@@ -111,10 +111,15 @@ impl Position {
         found & side
     }
 
-    /// Whether there are any such pieces. Most squares share no line with a line piece, which is quick to see.
+    /// Whether there are any such pieces.
     #[inline(always)]
     pub fn is_attacked(&self, square: Square, color: Color, occupied: Bitboard) -> bool {
-        let side = self.side(color);
+        self.is_attacked_by(square, color, self.side(color), occupied)
+    }
+
+    /// `side` are the pieces of `color` that count. Most squares share no line with a line piece, which is quick to see.
+    #[inline(always)]
+    fn is_attacked_by(&self, square: Square, color: Color, side: Bitboard, occupied: Bitboard) -> bool {
         let near = attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King)
             | attacks::pawn(!color, square) & self.role(Role::Pawn);
@@ -138,14 +143,25 @@ impl Position {
         self.is_attacked(self.king(self.turn), !self.turn, self.occupied())
     }
 
-    /// The enemy pieces that would attack the mover's king after a move other than castling.
-    #[inline]
+    /// After a move other than castling: the mover's king, the enemy pieces that are left, and all pieces.
+    #[inline(always)]
+    fn exposure(&self, candidate: Move) -> (Square, Bitboard, Bitboard) {
+        let (left, entered) = candidate.footprint(self.turn);
+        let king = if candidate.role() == Role::King { candidate.to() } else { self.king(self.turn) };
+        (king, self.side(!self.turn) & !(left | entered), self.occupied() & !left | entered)
+    }
+
+    /// Article 3.9.2.
+    #[inline(always)]
+    pub fn is_safe(&self, candidate: Move) -> bool {
+        let (king, enemies, occupied) = self.exposure(candidate);
+        !self.is_attacked_by(king, !self.turn, enemies, occupied)
+    }
+
+    /// The enemy pieces that make a move unsafe.
     pub fn threats_after(&self, candidate: Move) -> Bitboard {
-        let (from, to) = (candidate.from(), candidate.to());
-        let taken = if candidate.kind() == MoveKind::EnPassant { to.behind(self.turn) } else { to };
-        let king = if candidate.role() == Role::King { to } else { self.king(self.turn) };
-        let occupied = self.occupied() & !from.bit() & !taken.bit() | to.bit();
-        self.attackers(king, !self.turn, occupied) & !taken.bit()
+        let (king, enemies, occupied) = self.exposure(candidate);
+        self.attackers(king, !self.turn, occupied) & enemies
     }
 
     /// The rook with which `color` still has the right to castle on a wing.
@@ -174,8 +190,13 @@ impl Position {
     }
 
     /// Plays a legal move.
-    #[inline]
     pub fn play(&mut self, played: Move) {
+        self.play_inline(played);
+    }
+
+    /// The same, for the few loops that do little else.
+    #[inline(always)]
+    pub fn play_inline(&mut self, played: Move) {
         let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());
         self.clock = self.clock.saturating_add(1) * u32::from((role != Role::Pawn) & !played.is_capture());
         self.fullmove = self.fullmove.saturating_add(us as u32);

@@ -74,6 +74,12 @@ impl Position {
         }
     }
 
+    /// With this many moves between the two sides, the positions to come would not fit the budget.
+    fn is_roomy(&self) -> bool {
+        let moves = [*self, self.with_turn_passed()].map(|position| position.count_moves());
+        moves[0] >= 3 && moves[0] + moves[1] >= 20
+    }
+
     fn search(&self, winner: Color) -> bool {
         let mut seen = HashSet::default();
         let mut open = vec![(self.identity(), true)];
@@ -90,8 +96,7 @@ impl Position {
             let forced = position.in_check() || position.en_passant.is_some();
             match changed.then(|| Reach::of(&position)) {
                 Some(Some(reach)) if !reach.allows_mate_by(winner) => continue,
-                // With pawns that may promote on both sides and a wide choice of moves, no proof would fit the budget.
-                Some(None) if !forced && position.has_moves(2 * FREE) => return false,
+                Some(_) if !forced && position.is_roomy() => return false,
                 _ => {}
             }
             position.each_move(|legal| {

@@ -1,7 +1,7 @@
 //! A token of movetext in 32 bits, laid out so that the lanes can test each fact with one instruction.
 
 use crate::notation::{Language, Mark, San, Shape};
-use crate::rules::{Bitboard, Intent, Role, Square, Step, Wing};
+use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
 
 // Bits 0 to 5 are the target square. For castling, it is that of the white king.
 pub(super) const FILE_SHIFT: u32 = 6;
@@ -78,17 +78,26 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
         table
     };
     let role_of = |flags: u32| BY_FLAGS[(flags / PAWN) as usize & 15];
-    (role_of(code), if code & PAWN != 0 { role_of(code >> LANDS) } else { Role::Pawn })
+    let (role, lands) = (role_of(code), role_of(code >> LANDS));
+    (role, if lands == role { Role::Pawn } else { lands })
 }
 
-#[inline]
-pub(super) fn intent(code: u32) -> Intent {
+/// The legal move that a code stands for.
+#[inline(always)]
+pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
     let to = Square::new(code);
     if code & CASTLE != 0 {
-        return Intent::Castle(if to.file() > 4 { Wing::King } else { Wing::Queen });
+        return position.castle(if to.file() > 4 { Wing::King } else { Wing::Queen }).ok();
     }
-    let hint = |shift: u32, none: u32| (code & none == 0).then_some((code >> shift) as u8 & 7);
+    let hint = |shift: u32, none: u32, line: fn(u8) -> Bitboard| {
+        line((code >> shift) as u8 & 7) | Bitboard(u64::from(code & none != 0).wrapping_neg())
+    };
     let (role, promotion) = roles(code);
-    let from = Bitboard::matching(hint(FILE_SHIFT, NO_FILE), hint(RANK_SHIFT, NO_RANK));
-    Intent::Step(Step { role: Some(role), from, to, promotion: (promotion != Role::Pawn).then_some(promotion) })
+    let from = hint(FILE_SHIFT, NO_FILE, Bitboard::file) & hint(RANK_SHIFT, NO_RANK, Bitboard::rank);
+    position.resolve_step(Step {
+        role: Some(role),
+        from,
+        to,
+        promotion: (promotion != Role::Pawn).then_some(promotion),
+    })
 }

@@ -1,6 +1,7 @@
 //! One thread's tuned path: its tables and buffers, and the last word on whether a game needs the plain path.
 
 use super::isa::with_kernel;
+use super::kernel::Kernel;
 use super::lanes::{Finish, Lanes};
 use super::scan::{Scanned, Scanner};
 use super::{Isa, scalar};
@@ -50,7 +51,11 @@ impl Engine {
         };
         with_kernel!(self.isa, |cpu| self.lanes.replay(cpu, codes, games, keep_line, &mut in_lanes));
         for (index, game) in games.iter().enumerate().filter(|&(index, _)| !settled[index]) {
-            let finish = scalar::replay(game.start(), &codes[game.codes.clone()], self.main_line);
+            let (start, codes, main_line) = (game.start(), &codes[game.codes.clone()], self.main_line);
+            let finish = with_kernel!(self.isa, |cpu| cpu.run(
+                #[inline(always)]
+                || scalar::replay(start, codes, main_line, keep_line)
+            ));
             if let Some(judgement) = finish.and_then(|finish| accept(game, finish, language, keep_line)) {
                 done(index, judgement);
             }

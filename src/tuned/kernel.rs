@@ -81,20 +81,14 @@ pub(super) trait Lane:
     fn gather(number: impl Fn(usize) -> u64) -> Self;
     fn gather_pairs<'a>(pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self);
     fn is_zero(self) -> Self;
-    /// Compares without sign.
+    /// Compares numbers below 2^63.
     fn above(self, other: Self) -> Self;
     fn any(self) -> bool;
     /// Whether the one bit of `flag` is set.
     fn has(self, flag: u32) -> Self;
 
     /// The highest bit, of a set whose bits are all a multiple of `step` apart and span at most 7 steps.
-    #[inline(always)]
-    fn highest(self, step: u64) -> Self {
-        let mut below = self >> Self::all(step);
-        below = below | below >> Self::all(step);
-        below = below | below >> Self::all(2 * step);
-        self & !(below | below >> Self::all(4 * step))
-    }
+    fn highest(self, step: u64) -> Self;
 
     #[inline(always)]
     fn lowest(self) -> Self {

@@ -105,10 +105,8 @@ impl Lanes {
                 let pair = L::gather(|lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
                 let codes =
                     [pair & end.above(L::all(row as u64)), pair >> L::all(32) & end.above(L::all(row as u64 + 1))];
-                let mut boards = *group;
-                store(boards.play::<true>(codes[0], all_checks), white, column);
-                store(boards.play::<false>(codes[1], all_checks), black, column);
-                *group = boards;
+                store(group.play::<true>(codes[0], all_checks), white, column);
+                store(group.play::<false>(codes[1], all_checks), black, column);
             }
         }
         for (index, group) in groups.iter().enumerate() {

@@ -86,8 +86,8 @@ impl<L: Lane> Spot<L> {
         (diagonal, self.nearest_along(NORTH, occupied) | self.nearest_along(EAST, occupied))
     }
 
-    /// Not zero where one of `sliders` is the nearest piece along a line. Downwards, the nearest is the highest bit,
-    /// so it belongs to whichever of two sets is the greater number.
+    /// Not zero where one of `sliders` is the nearest piece along a line. Downwards, the nearest is the highest bit
+    /// (never h8), so it belongs to whichever of two sets is the greater number.
     #[inline(always)]
     fn threat_along(self, step: u64, occupied: L, sliders: L) -> L {
         let (up, down) = self.rays(step);

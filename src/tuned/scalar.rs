@@ -6,22 +6,26 @@ use crate::pgn::limits;
 use crate::pgn::write::Line;
 use crate::rules::{Ply, Position};
 
-/// Always keeps the line. With `main_line`, variations only have to be made of known tokens.
-pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool) -> Option<Finish> {
+/// Always keeps the line, but without `all_checks` only the checks that are marked. `main_line` skips variations.
+#[inline(always)]
+pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool, all_checks: bool) -> Option<Finish> {
     let (mut line, mut outer) = (Line { before: *start, now: *start }, Vec::new());
     let mut plies = Vec::with_capacity(codes.len());
     for &code in codes {
         let skipped = main_line && !outer.is_empty();
         if code & code::MOVE != 0 && !skipped {
-            let played = line.now.resolve(code::intent(code))?;
-            line.play(played);
-            let check = line.now.in_check();
+            let played = code::resolve(code, &line.now)?;
+            line.before = line.now;
+            line.now.play_inline(played);
+            let check = (code & code::SAYS_CHECK != 0 || all_checks && outer.is_empty()) && line.now.in_check();
             let false_check =
                 code & code::SAYS_CHECK != 0 && !check || code & code::SAYS_MATE != 0 && line.now.has_moves(1);
             if false_check || code & code::SAYS_CAPTURE != 0 && !played.is_capture() {
                 return None;
             }
-            plies.extend(outer.is_empty().then(|| Ply::new(played, check)));
+            if outer.is_empty() {
+                plies.push(Ply::new(played, check));
+            }
         } else if code & code::NUMBER != 0 {
             (code & 0xFFFF == line.now.fullmove || skipped).then_some(())?;
         } else if code == code::OPEN {
@@ -33,5 +37,5 @@ pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool) -> Option
         }
     }
     let (last, count) = (line.now, plies.len() as u32);
-    outer.is_empty().then(|| Finish { last, plies: count, line: plies, said_mate: false, may_overrun: true })
+    outer.is_empty().then_some(Finish { last, plies: count, line: plies, said_mate: false, may_overrun: true })
 }

@@ -176,8 +176,29 @@ lane_operators!(Four, |a, b|
     Shr shr => unsafe { _mm256_srlv_epi64(a, b) },
 );
 
+impl Four {
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        let (low, high) = (0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
+        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(low, high, low, high))) }
+    }
+}
+
 impl Lane for Four {
     const WIDTH: usize = 4;
+
+    /// With one bit to a rank, the highest is the lowest of the board turned upside down.
+    #[inline(always)]
+    fn highest(self, step: u64) -> Self {
+        if step > 1 {
+            return self.flipped().lowest().flipped();
+        }
+        let mut below = self >> Self::all(1);
+        for shift in [1, 2, 4] {
+            below = below | below >> Self::all(shift);
+        }
+        self & !below
+    }
 
     #[inline(always)]
     fn store_some(self, lanes: u8, out: &mut [u32]) {
@@ -247,8 +268,7 @@ impl Lane for Four {
 
     #[inline(always)]
     fn above(self, other: Self) -> Self {
-        let sign = Self::all(1 << 63);
-        unsafe { Self(_mm256_cmpgt_epi64((self ^ sign).0, (other ^ sign).0)) }
+        unsafe { Self(_mm256_cmpgt_epi64(self.0, other.0)) }
     }
 
     #[inline(always)]

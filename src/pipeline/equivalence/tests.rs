@@ -58,11 +58,18 @@ fn scrambled_fixtures_read_the_same_on_every_path() {
     }
 }
 
-/// A thousand games a round.
 #[test]
 fn mutated_games_get_the_same_verdicts_on_every_path() {
+    std::thread::scope(|scope| {
+        (0..2)
+            .for_each(|half| drop(scope.spawn(move || compare_mutated(rounds(10, 500).map(|round| 2 * round + half)))))
+    });
+}
+
+/// A thousand games for each seed.
+fn compare_mutated(seeds: impl Iterator<Item = u64>) {
     let mut codes = BTreeSet::new();
-    for seed in rounds(20, 1000) {
+    for seed in seeds {
         let (mut rng, mut input) = (Rng::with_seed(seed), Vec::new());
         for _ in 0..40 {
             let game = Game::random(&mut rng);

@@ -6,7 +6,10 @@ use pgn_arbiter::{Diagram, Position, Reader};
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for game in Reader::new(input).flatten() {
         let Some(mut position) = game.positions().next() else { continue };
-        game.moves().filter(|san| san != "--").take(if game.moves().any(|san| san == "--") { 0 } else { 200 }).for_each(|san| position.play(&san).unwrap());
+        game.moves()
+            .filter(|san| san != "--")
+            .take(if game.moves().any(|san| san == "--") { 0 } else { 200 })
+            .for_each(|san| position.play(&san).unwrap());
     }
     let text = String::from_utf8_lossy(input);
     let (fen, moves) = text.split_once('\n').unwrap_or((&text, ""));
