@@ -50,7 +50,8 @@ const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n
 
 /// Validate, repair, search, count and draw chess games (PGN) and positions (FEN)
 #[derive(Parser)]
-#[command(name = "arbiter", bin_name = "arbiter", version, arg_required_else_help = true, help_template = HELP, max_term_width = 110)]
+#[command(name = "arbiter", bin_name = "arbiter", version, arg_required_else_help = true)]
+#[command(help_template = HELP, max_term_width = 110)]
 #[command(before_help = "Examples:
   arbiter check games.pgn
   arbiter stats games.pgn --by player

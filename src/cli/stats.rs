@@ -35,7 +35,8 @@ enum Format {
   arbiter stats games.pgn --by player --sort score --min-games 2
   arbiter stats month.pgn.zst -o report.html")]
 pub(super) struct Args {
-    /// Group by player, color, white, black, event, opening, eco, year, month, rating, speed, end, file, tag:NAME or line:N
+    /// Group by player, color, white, black, event, opening, eco, year, month, rating, speed, end, file, tag:NAME or
+    /// line:N
     #[arg(long, value_name = "KEYS", value_delimiter = ',')]
     by: Vec<By>,
     /// One person's results, by colour and opening unless --by says otherwise

@@ -5,7 +5,8 @@ use crate::notation::fen;
 use crate::notation::text::printable;
 use crate::rules::Color;
 
-/// What makes a document of some diagrams. Under pdfLaTeX, Cyrillic needs its own font encoding where that is installed.
+/// What makes a document of some diagrams. Under pdfLaTeX, Cyrillic needs its own font encoding where that is
+/// installed.
 pub(crate) const OPENING: &str = r"\documentclass{article}
 \usepackage{iftex}
 \ifPDFTeX

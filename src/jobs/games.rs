@@ -108,10 +108,7 @@ impl FromStr for Field {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let name = name.trim();
-        let tag = name
-            .strip_prefix("tag:")
-            .or(name.starts_with(char::is_uppercase).then_some(name))
-            .map(|tag| Self::Tag(tag.into()));
+        let tag = super::tag_column(name).map(|tag| Self::Tag(tag.into()));
         let computed = COMPUTED.iter().position(|column| column.0 == name).map(Self::Computed);
         computed.or(tag).ok_or_else(|| {
             format!("name a tag, as in WhiteTitle or tag:id, or one of {}", COMPUTED.map(|column| column.0).join(", "))

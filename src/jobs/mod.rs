@@ -26,6 +26,11 @@ fn copy(record: &Record, out: &mut Vec<u8>) {
     });
 }
 
+/// The tag that a column stands for: one whose name has a capital, or follows `tag:`.
+fn tag_column(name: &str) -> Option<&str> {
+    name.strip_prefix("tag:").or(name.starts_with(char::is_uppercase).then_some(name))
+}
+
 /// Why a game cannot be written, if it was too large to be held.
 fn loss(record: &Record) -> Option<(String, String)> {
     let cause =

@@ -40,10 +40,7 @@ impl FromStr for Field {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let (name, names) = (name.trim(), || Self::ALL.iter().map(|field| field.column().name));
-        let tag = name
-            .strip_prefix("tag:")
-            .or(name.starts_with(char::is_uppercase).then_some(name))
-            .map(|tag| Self::Tag(tag.into()));
+        let tag = super::tag_column(name).map(|tag| Self::Tag(tag.into()));
         let computed = names().position(|known| known == name).map(|index| Self::ALL[index].clone());
         computed.or(tag).ok_or_else(|| {
             format!("name a tag, as in WhiteElo or tag:id, or one of {}", names().collect::<Vec<_>>().join(", "))

@@ -125,14 +125,19 @@ impl Subject {
 
     pub fn json(&self, perft: Option<&Perft>) -> Value {
         let (judged, (san, uci)) = (&self.judged, self.moves());
-        let finding = |it: &Finding| json!({ "severity": it.code.severity().name(), "code": it.code.name(), "article": Some(it.article).filter(|it| !it.is_empty()), "message": it.message });
+        let finding = |Finding { code, article, message, .. }: &Finding| {
+            let (severity, article) = (code.severity().name(), Some(article).filter(|article| !article.is_empty()));
+            json!({ "severity": severity, "code": code.name(), "article": article, "message": message })
+        };
+        let material =
+            |it: &Position| json!({ "white": it.material(Color::White), "black": it.material(Color::Black) });
         let checkers: Vec<&str> =
             self.playable().into_iter().flat_map(Position::checkers).map(|square| square.text()).collect();
         let mut value = json!({
-            "verdict": judged.verdict.name(), "fen": self.known().map(fen::to_string), "turn": self.known().map(|it| it.turn.name()),
-            "end": judged.end().name(), "check": !checkers.is_empty(), "checkers": checkers,
-            "cannot_mate": judged.cannot_mate().map(|sides| sides.name()),
-            "material": self.known().map(|it| json!({ "white": it.material(Color::White), "black": it.material(Color::Black) })),
+            "verdict": judged.verdict.name(), "fen": self.known().map(fen::to_string),
+            "turn": self.known().map(|it| it.turn.name()), "end": judged.end().name(),
+            "check": !checkers.is_empty(), "checkers": checkers,
+            "cannot_mate": judged.cannot_mate().map(|sides| sides.name()), "material": self.known().map(material),
             "moves": san, "uci": uci, "findings": judged.findings.iter().map(finding).collect::<Vec<_>>(),
         });
         if let Some(Perft { total, divided, .. }) = perft {

@@ -117,7 +117,8 @@ impl Position {
         self.is_attacked_by(square, color, self.side(color), occupied)
     }
 
-    /// `side` are the pieces of `color` that count. Most squares share no line with a line piece, which is quick to see.
+    /// `side` are the pieces of `color` that count. Most squares share no line with a line piece, which is quick to
+    /// see.
     #[inline(always)]
     fn is_attacked_by(&self, square: Square, color: Color, side: Bitboard, occupied: Bitboard) -> bool {
         let near = attacks::knight(square) & self.role(Role::Knight)

@@ -63,7 +63,8 @@ impl Position {
         depth > 0 && self.any_move(|legal| self.after(legal).escapes(winner, depth - 1))
     }
 
-    /// Whether pawns stand head to head on several files, with no pawn that has an open road and no roaming heavy piece.
+    /// Whether pawns stand head to head on several files, with no pawn that has an open road and no roaming heavy
+    /// piece.
     fn looks_locked(&self) -> bool {
         let [white, black] = Color::BOTH.map(|color| self.pieces(color, Role::Pawn));
         let files = |pawns: Bitboard| [32, 16, 8].into_iter().fold(pawns.0, |set, shift| set | set >> shift) as u8;

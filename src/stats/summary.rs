@@ -59,8 +59,9 @@ impl Distribution<'_> {
             .collect();
         json!({
             "count": self.count(), "mean": self.mean().map(rounded), "median": self.median(),
-            "min": self.0.keys().next(), "p10": self.percentile(10), "p25": self.percentile(25), "p75": self.percentile(75),
-            "p90": self.percentile(90), "p99": self.percentile(99), "max": self.0.keys().next_back(), "histogram": histogram,
+            "min": self.0.keys().next(), "p10": self.percentile(10), "p25": self.percentile(25),
+            "p75": self.percentile(75), "p90": self.percentile(90), "p99": self.percentile(99),
+            "max": self.0.keys().next_back(), "histogram": histogram,
         })
     }
 }
@@ -101,29 +102,41 @@ impl Totals {
                 .collect::<Map<_, _>>()
         };
         let record = |best: &Option<Best>, figure: &str| {
-            best.as_ref().map(|it| json!({ figure: it.rank.abs(), "file": it.file, "game": it.game, "line": it.line, "white": it.white, "black": it.black, "result": it.result }))
+            let Best { rank, file, game, line, white, black, result } = best.as_ref()?;
+            Some(json!({
+                figure: rank.abs(), "file": file, "game": game, "line": line,
+                "white": white, "black": black, "result": result,
+            }))
         };
         let sections = [
             json!({
-                "games": self.games, "skipped": self.skipped, "plies": self.plies, "white_wins": self.white_wins, "draws": self.draws,
-                "black_wins": self.black_wins, "unfinished": self.unfinished, "forfeits": self.forfeits, "white_score": self.white_score().map(rounded),
-                "checkmates": self.ends.get("checkmate"), "stalemates": self.ends.get("stalemate"), "captures": self.captures(), "checks": self.checks,
-                "castles": self.castles.as_flattened().iter().sum::<u64>(), "promotions": self.promotions.0.values().sum::<u64>(), "en_passants": self.en_passants,
+                "games": self.games, "skipped": self.skipped, "plies": self.plies,
+                "white_wins": self.white_wins, "draws": self.draws, "black_wins": self.black_wins,
+                "unfinished": self.unfinished, "forfeits": self.forfeits,
+                "white_score": self.white_score().map(rounded),
+                "checkmates": self.ends.get("checkmate"), "stalemates": self.ends.get("stalemate"),
+                "captures": self.captures(), "checks": self.checks,
+                "castles": self.castles.as_flattened().iter().sum::<u64>(),
+                "promotions": self.promotions.0.values().sum::<u64>(), "en_passants": self.en_passants,
             }),
             json!({
-                "length": Distribution(&self.lengths).json(LENGTH_BIN), "ratings": Distribution(&self.ratings).json(RATING_BIN),
+                "length": Distribution(&self.lengths).json(LENGTH_BIN),
+                "ratings": Distribution(&self.ratings).json(RATING_BIN),
                 "ends": ranked(&self.ends), "terminations": ranked(&self.terminations), "speeds": ranked(&self.speeds),
                 "first_moves": ranked(&self.first_moves), "openings": ranked(&self.openings),
-                "castling": { "white": castling(Color::White), "black": castling(Color::Black) }, "promotion_pieces": ranked(&self.promotions),
+                "castling": { "white": castling(Color::White), "black": castling(Color::Black) },
+                "promotion_pieces": ranked(&self.promotions),
                 "destination_squares": squares(&self.destinations), "capture_squares": squares(&self.capture_squares),
             }),
             json!({
                 "mates": {
-                    "pieces": ranked(&self.mate_pieces), "checks": ranked(&self.mate_checks), "moves": ranked(&self.mate_moves),
-                    "patterns": ranked(&self.mate_patterns), "squares": squares(&self.mate_squares),
+                    "pieces": ranked(&self.mate_pieces), "checks": ranked(&self.mate_checks),
+                    "moves": ranked(&self.mate_moves), "patterns": ranked(&self.mate_patterns),
+                    "squares": squares(&self.mate_squares),
                 },
                 "records": {
-                    "longest_game": record(&self.longest_game, "plies"), "quickest_mate": record(&self.quickest_mate, "plies"),
+                    "longest_game": record(&self.longest_game, "plies"),
+                    "quickest_mate": record(&self.quickest_mate, "plies"),
                     "biggest_upset": record(&self.biggest_upset, "rating_gap"),
                 },
             }),

@@ -1,4 +1,5 @@
-//! One board in each lane, and one ply on all of them without a branch. Only the rare steps are skipped when no lane needs them.
+//! One board in each lane, and one ply on all of them without a branch. Only the rare steps are skipped when no lane
+//! needs them.
 
 use super::code::{self, LANDS};
 use super::kernel::Lane;

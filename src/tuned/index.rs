@@ -6,7 +6,8 @@ use super::table::zeroed;
 /// Longer movetext is left to the plain path.
 const BLOCKS: usize = 1024;
 pub(super) const MOST: usize = 64 * BLOCKS;
-/// Tokens that are copied between two branches. A block with clocks has fewer, and one of bare moves four times as many.
+/// Tokens that are copied between two branches. A block with clocks has fewer, and one of bare moves four times as
+/// many.
 const GROUP: usize = 7;
 
 pub(super) struct Index {
@@ -79,7 +80,8 @@ impl Index {
             .flat_map(move |(&starts, block)| bits(starts).map(move |rest| 64 * block + rest.trailing_zeros() as usize))
     }
 
-    /// Copies the first eight bytes from each token's start, and counts the tokens. What lands after them has no meaning.
+    /// Copies the first eight bytes from each token's start, and counts the tokens. What lands after them has no
+    /// meaning.
     #[inline(always)]
     pub fn copy_words(&self, out: &mut [u64; MOST + 128]) -> usize {
         let mut count = 0;

@@ -1,5 +1,7 @@
 //! Games in lanes: sorts games by length and replays a batch of them side by side.
 
+use arrayvec::ArrayVec;
+
 use super::boards::{self, Boards, FIELDS, Played};
 use super::code;
 use super::kernel::{Kernel, Lane};
@@ -86,12 +88,13 @@ impl Lanes {
 
     #[inline(always)]
     fn play<L: Lane>(&mut self, batch: &mut Batch, all_checks: bool) {
-        let mut groups = [Boards([L::all(0); FIELDS]); BATCH];
-        let groups = &mut groups[..BATCH / L::WIDTH];
-        for (index, group) in groups.iter_mut().enumerate() {
+        let mut groups = ArrayVec::<_, BATCH>::new();
+        for column in (0..BATCH).step_by(L::WIDTH) {
+            let mut group = Boards([L::all(0); FIELDS]);
             for (lane, field) in group.0.iter_mut().zip(&batch.boards) {
-                *lane = L::load(&field[index * L::WIDTH..]);
+                *lane = L::load(&field[column..]);
             }
+            groups.push(group);
         }
         for ([white, black], row) in
             self.0.as_chunks_mut().0.iter_mut().zip((0..LONGEST.min(batch.ends[0] as usize)).step_by(2))

@@ -43,7 +43,8 @@ pub(super) struct Scanner {
     table: Table,
     keys: Box<[u64; MOST + 128]>,
     homes: Box<[u64; MOST + 128]>,
-    /// The codes of all games since the last [`Scanner::clear`], up to `used`. There is room after them for the lanes that run on.
+    /// The codes of all games since the last [`Scanner::clear`], up to `used`. There is room after them for the lanes
+    /// that run on.
     pub codes: Vec<u32>,
     used: usize,
 }

@@ -11,7 +11,8 @@ const SLOTS: usize = 1 << 14;
 /// Slots tried after a token's own.
 const PROBES: usize = 4;
 
-/// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is one.
+/// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is
+/// one.
 #[derive(Clone, Copy)]
 pub(super) struct Meaning<L>(pub L);
 

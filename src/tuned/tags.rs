@@ -47,7 +47,8 @@ impl TagReader {
         (section == self.section).then(|| value.of(text))
     }
 
-    /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before it.
+    /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before
+    /// it.
     #[inline(always)]
     pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
         self.section += 1;

@@ -1,12 +1,13 @@
 //! `arbiter diagram`.
 
+mod desk;
 mod looks;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use rayon::prelude::*;
+use desk::Desk;
 
 use super::common::to_stderr;
 use super::reading::Reading;
@@ -14,15 +15,12 @@ use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::diagram::sheet::Sheet;
 use crate::diagram::text::Look;
-use crate::diagram::{Svg, latex, missing_letter};
+use crate::diagram::{Svg, latex};
 use crate::jobs::diagram::{self, Moment, Pick, Picked, Press, Template};
 use crate::notation::text::counted;
 use crate::output::{Output, Split};
 use crate::pipeline::Progress;
 use crate::rules::Color;
-
-/// Diagrams that are drawn side by side before any is written.
-const BATCH: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -209,62 +207,4 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         None => {}
     }
     Ok(run.status().max(Status::invalid_if(undrawn > 0)))
-}
-
-/// Numbers the diagrams, and sends each to its file, to the one output, or to the pile that is bound at the end.
-struct Desk<'a> {
-    format: diagram::Format,
-    press: Press<'a>,
-    /// What stands at the start and the end of each file.
-    wrap: [&'static str; 2],
-    common: &'a Common,
-    progress: Progress,
-    out: Option<Output>,
-    files: Split<'a>,
-    held: Vec<Picked>,
-    count: u64,
-    warned: bool,
-}
-
-impl Desk<'_> {
-    fn take(&mut self, mut picked: Vec<Picked>) -> io::Result<()> {
-        picked.iter_mut().zip(self.count + 1..).for_each(|(picked, number)| picked.number(number));
-        let mut captions = picked
-            .iter()
-            .filter_map(|picked| picked.figures[0].caption.as_deref())
-            .filter(|_| self.format.is_binary() && !self.warned);
-        if let Some(letter) = captions.find_map(missing_letter) {
-            self.common.note(&format!("warning: the bundled font has no `{letter}`, which comes out as a box; SVG and HTML use the viewer's fonts"));
-            self.warned = true;
-        }
-        if self.out.is_some() && !self.format.is_text() {
-            self.count += picked.len() as u64;
-            self.held.extend(picked);
-            let advice =
-                "there are several diagrams: pick one with --game N, or put {n} into the name, as in -o 'out/{n}.svg'";
-            return if self.count > 1 && !self.format.has_pages() { Err(io::Error::other(advice)) } else { Ok(()) };
-        }
-        for batch in picked.chunks(if self.format.is_animated() { self.common.threads() } else { BATCH }) {
-            let press = &self.press;
-            let printed: io::Result<Vec<Vec<u8>>> =
-                self.common.in_parallel(|| batch.par_iter().map(|picked| press.print(picked)).collect())?;
-            batch.iter().zip(printed?).try_for_each(|(picked, bytes)| self.deliver(picked, &bytes))?;
-            self.progress.update(None, self.count, "diagrams");
-        }
-        Ok(())
-    }
-
-    fn deliver(&mut self, picked: &Picked, bytes: &[u8]) -> io::Result<()> {
-        self.count += 1;
-        match (&mut self.out, &picked.path) {
-            (Some(out), _) => out
-                .write_all(if self.count == 1 { self.wrap[0] } else { "\n" }.as_bytes())
-                .and_then(|()| out.write_all(bytes)),
-            (None, Some(path)) => self.files.add(
-                Path::new(&path.numbered(self.count)),
-                &[self.wrap[0].as_bytes(), bytes, self.wrap[1].as_bytes()].concat(),
-            ),
-            (None, None) => Ok(()),
-        }
-    }
 }

@@ -39,7 +39,8 @@ pub(super) struct Args {
     /// The format [default: by the extension of -o, or as the input]
     #[arg(long)]
     format: Option<Format>,
-    /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz. For a split: a folder, or a name with {} in it
+    /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz. For a split: a folder, or a name with
+    /// {} in it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write a file for each value of this tag
