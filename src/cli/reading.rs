@@ -62,13 +62,6 @@ impl Reading {
     /// The arguments as FENs, quoted or not, if the first is no file and looks like one.
     pub fn positions(&self) -> Option<Input> {
         let words: Vec<String> = self.paths.iter().map(|path| path.to_string_lossy().into()).collect();
-        let starts_fen = |word: &str| {
-            fen::resembles(word.as_bytes())
-                || word.contains('/')
-                    && !word.contains('.')
-                    && word.starts_with(|c| "pnbrqkPNBRQK123456789".contains(c))
-                    && word.contains(|c: char| c.is_ascii_digit())
-        };
         let is_start = |word: &str| matches!(word, "start" | "startpos");
         self.paths.first().filter(|path| !path.exists() && (starts_fen(&words[0]) || is_start(&words[0])))?;
         let start = fen::to_string(&crate::rules::Position::START);
@@ -100,6 +93,16 @@ impl Reading {
         };
         Ok(Run { inputs, selector, settings, common, failures: 0 })
     }
+}
+
+/// Whether a word that names no file is meant as a FEN, right or wrong.
+fn starts_fen(word: &str) -> bool {
+    let is_placement = |text: &str| text.bytes().all(|byte| b"pnbrqkPNBRQK123456789/".contains(&byte));
+    let placement = word.split(' ').next().unwrap_or(word);
+    let slashes = placement.matches('/').count();
+    let has_rank = placement.split('/').next().is_some_and(|rank| !rank.is_empty() && is_placement(rank));
+    fen::resembles(word.as_bytes())
+        || has_rank && (slashes > 0 && is_placement(placement) || slashes > 2 && !placement.contains('.'))
 }
 
 /// The instruction set that `ARBITER_ISA` names.

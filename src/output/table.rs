@@ -69,8 +69,12 @@ impl<'a> Table<'a> {
         for row in std::mem::take(waiting).lines() {
             for ((cell, &width), column) in row.split(UNALIGNED).zip(&*widths).zip(columns) {
                 let numeric = matches!(column.kind, Type::Integer | Type::Float);
-                let cell =
-                    if screen.is_some() && !numeric && width >= NARROWEST { fitted(cell, width) } else { cell.into() };
+                let cell = match screen.filter(|_| !numeric && width >= NARROWEST) {
+                    // The end of a path says more than its start.
+                    Some(_) if column.name == "file" => reversed(&fitted(&reversed(cell), width)).into(),
+                    Some(_) => fitted(cell, width),
+                    None => cell.into(),
+                };
                 let padding = " ".repeat(width.saturating_sub(cell.width()));
                 text.extend(if numeric { [&padding, &*cell, "  "] } else { [&*cell, &padding, "  "] });
             }
@@ -88,6 +92,10 @@ impl<'a> Table<'a> {
             Sink::Parquet(writer) => writer.finish(),
         }
     }
+}
+
+fn reversed(text: &str) -> String {
+    text.chars().rev().collect()
 }
 
 fn measure(rows: &str, columns: usize, screen: Option<usize>) -> Vec<usize> {

@@ -118,7 +118,7 @@ struct Entry {
     people: [u32; 2],
 }
 
-/// An open-addressed table that grows by a quarter, and so is always at least 68% full. A general hash table doubles,
+/// An open-addressed table that grows by an eighth, and so is always at least 77% full. A general hash table doubles,
 /// which would break the bound of 32 bytes a game.
 #[derive(Clone, Default)]
 struct Shard {
@@ -133,8 +133,8 @@ impl Shard {
     }
 
     fn insert(&mut self, entry: Entry) {
-        if self.used * 100 >= self.slots.len() * 85 {
-            let slots = vec![Entry::default(); self.slots.len() * 5 / 4 + 8];
+        if self.used * 100 >= self.slots.len() * 87 {
+            let slots = vec![Entry::default(); self.slots.len() * 9 / 8 + 8];
             let old = std::mem::replace(self, Self { slots, used: 0 });
             old.slots.into_iter().filter(|entry| entry.key != [0; 3]).for_each(|entry| self.insert(entry));
         }

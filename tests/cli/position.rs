@@ -15,6 +15,12 @@ fn a_fen_is_read_however_it_is_given() {
 }
 
 #[test]
+fn a_short_fen_is_told_from_a_missing_file() {
+    assert!(run("position 'rnbqkbnr/pppppppp w'").with(1).contains("the placement has 2 of its 8 ranks"));
+    run("position past/2024").fails_saying("past/2024");
+}
+
+#[test]
 fn moves_are_played_first_and_count_towards_a_repetition() {
     let mate = run("position --format json --play '1. f3 e5 2. g4 Qh4'").json();
     assert_eq!(

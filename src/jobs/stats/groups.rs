@@ -35,10 +35,16 @@ const FIGURES: [Figure; 15] = [
     ("elo_high", Type::Float, |group| tenths(group.elo_difference()[2])),
 ];
 
-/// The same figures under shorter names, and the score in per cent.
-const FOR_PEOPLE: [Figure; 2] = [
+/// The same figures under names that fit a screen, and the score in per cent.
+const FOR_PEOPLE: [Figure; 8] = [
+    ("won", Type::Integer, FIGURES[5].2),
+    ("drawn", Type::Integer, FIGURES[2].2),
+    ("lost", Type::Integer, FIGURES[6].2),
     ("score%", Type::Float, |group| tenths(group.score().map(|score| 100.0 * score))),
-    ("opponents", Type::Integer, |group| Cell::integer(group.average_opponent())),
+    ("opp", Type::Integer, FIGURES[10].2),
+    ("perf", Type::Integer, FIGURES[11].2),
+    ("low", Type::Float, FIGURES[13].2),
+    ("high", Type::Float, FIGURES[14].2),
 ];
 
 pub(crate) struct GroupRows<'a> {
@@ -54,12 +60,13 @@ impl<'a> GroupRows<'a> {
             (false, false) => "games white_wins draws black_wins unfinished score mean_plies",
             (false, true) => "games white_wins draws black_wins score% mean_plies",
             (true, false) => {
-                "games white_wins draws black_wins unfinished wins losses points score mean_plies average_opponent performance elo elo_low elo_high"
+                "games white_wins draws black_wins unfinished wins losses points score mean_plies \
+                 average_opponent performance elo elo_low elo_high"
             }
             (true, true) if groups.values().any(|group| group.rated > 0) => {
-                "games wins draws losses points score% opponents performance"
+                "games won drawn lost points score% opp perf"
             }
-            (true, true) => "games wins draws losses points score% elo elo_low elo_high",
+            (true, true) => "games won drawn lost points score% elo low high",
         };
         let has_news = |figure: &&Figure| {
             !brief || groups.is_empty() || groups.values().any(|group| figure.2(group) != Cell::Null)
