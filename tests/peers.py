@@ -37,6 +37,8 @@ TASKS = [
     ("material", ["--material", "KRPvKR"], ["-zFILE"], "0 rp r\n"),
     ("duplicates", ["--unique=moves", "--min-plies", "1"], ["-D", "-pl1"], ""),
 ]
+# pgn-extract 19.04 misses material that Black holds only after the last move; it matches once a move is added.
+OVERLOOKED = {"material": [("Kramnik, Vladimir", "Leko, Peter")]}
 
 
 def run(*command):
@@ -55,12 +57,24 @@ def decoded(data):
         return data.decode("cp1252")
 
 
+def text_of(path):
+    """Line by line, since archives that were joined mix their encodings."""
+    return "".join(map(decoded, path.read_bytes().splitlines(keepends=True)))
+
+
+def identities(output):
+    """The site, round and players of each game."""
+    values = map(decoded, re.findall(rb'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', output))
+    return list(zip(*[values] * 4))
+
+
 def content(game):
     """Every move with its depth and NAGs, and the words of every comment."""
     found, stack = [], [(game, 0)]
     while stack:
         node, depth = stack.pop()
-        found.append((depth, node.move, sorted(node.nags), getattr(node, "starting_comment", "").split(), node.comment.split()))
+        before, after = (" ".join(getattr(node, name, [])).split() for name in ["starting_comments", "comments"])
+        found.append((depth, node.move, sorted(node.nags), before, after))
         stack += [(child, depth + 1) for child in node.variations]
     return found
 
@@ -73,11 +87,12 @@ class Peers(unittest.TestCase):
         with open(CORPUS / "expected.tsv", encoding="utf-8") as table:
             paths = [row["path"] for row in csv.DictReader(table, delimiter="\t") if row["kind"] != "messy"]
         for path in paths:
-            before, after = games(decoded((CORPUS / path).read_bytes())), games(run("arbiter", "fix", CORPUS / path).decode())
-            self.assertEqual(len(before), len(after), path)
-            for old, new in zip(before, after):
-                self.assertEqual(dict(old.headers).items() - dict(new.headers).items(), set(), path)
-                self.assertEqual(content(old), content(new), path)
+            before, after = games(text_of(CORPUS / path)), games(run("arbiter", "fix", CORPUS / path).decode())
+            with self.subTest(path):
+                self.assertEqual(len(before), len(after))
+                for old, new in zip(before, after):
+                    self.assertEqual(dict(old.headers).items() - dict(new.headers).items(), set())
+                    self.assertEqual(content(old), content(new))
 
     def test_pgn_extract_selects_the_same_games(self):
         archive, side = self.folder / "archive.pgn", self.folder / "side.txt"
@@ -86,10 +101,12 @@ class Peers(unittest.TestCase):
         for name, ours, theirs, text in TASKS:
             side.write_text(text)
             outputs = run("arbiter", "filter", *ours, archive), run(program, "-s", *(flag.replace("FILE", str(side)) for flag in theirs), archive)
-            selected = [re.findall(rb'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', output) for output in outputs]
+            mine, peers = map(identities, outputs)
             with self.subTest(name):
-                self.assertTrue(selected[0])
-                self.assertTrue(selected[0] == selected[1], [len(tags) // 4 for tags in selected])
+                self.assertTrue(peers)
+                extra = [game for game in mine if game not in peers]
+                self.assertEqual([game[2:] for game in extra], OVERLOOKED.get(name, []))
+                self.assertTrue([game for game in mine if game not in extra] == peers)
 
     def test_duckdb_and_pandas_load_the_rows_with_their_types(self):
         wanted = {
