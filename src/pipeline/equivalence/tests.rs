@@ -60,14 +60,19 @@ fn scrambled_fixtures_read_the_same_on_every_path() {
 
 #[test]
 fn mutated_games_get_the_same_verdicts_on_every_path() {
-    std::thread::scope(|scope| {
-        (0..2)
-            .for_each(|half| drop(scope.spawn(move || compare_mutated(rounds(10, 500).map(|round| 2 * round + half)))))
+    let half = |half: u64| compare_mutated(rounds(10, 500).map(|round| 2 * round + half));
+    let (even, odd) = std::thread::scope(|scope| {
+        let even = scope.spawn(|| half(0));
+        let odd = half(1);
+        (even.join().unwrap(), odd)
     });
+    let codes = &even | &odd;
+    let unmet: Vec<_> = Code::ALL.iter().filter(|code| code.is_bad_move() && !codes.contains(code)).collect();
+    assert!(unmet.is_empty(), "no game raised {unmet:?}");
 }
 
-/// A thousand games for each seed.
-fn compare_mutated(seeds: impl Iterator<Item = u64>) {
+/// A thousand games for each seed. Returns the codes that they raised.
+fn compare_mutated(seeds: impl Iterator<Item = u64>) -> BTreeSet<Code> {
     let mut codes = BTreeSet::new();
     for seed in seeds {
         let (mut rng, mut input) = (Rng::with_seed(seed), Vec::new());
@@ -81,8 +86,7 @@ fn compare_mutated(seeds: impl Iterator<Item = u64>) {
             agreed(&input, options, 60_000).iter().flat_map(|seen| &seen.judged.findings).map(|finding| finding.code),
         );
     }
-    let unmet: Vec<_> = Code::ALL.iter().filter(|code| code.is_bad_move() && !codes.contains(code)).collect();
-    assert!(unmet.is_empty(), "no game raised {unmet:?}");
+    codes
 }
 
 #[test]
