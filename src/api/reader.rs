@@ -61,7 +61,10 @@ impl<'a> Reader<'a> {
     }
 
     fn read_block(&mut self, mut open: Open<'a>) {
-        self.error = fill(&mut open.text, &mut open.buffer, BLOCK).err();
+        open.buffer.resize(BLOCK, 0);
+        let (length, error) = fill(&mut open.text, &mut open.buffer);
+        open.buffer.truncate(length);
+        self.error = error;
         open.source.mend_line_ends(&mut open.buffer);
         let block = Block {
             text: &open.buffer,

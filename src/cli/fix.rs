@@ -12,6 +12,7 @@ use super::{Common, HELP, Status};
 use crate::input::Input;
 use crate::jobs::fix::{Counts, Diff, Fix};
 use crate::output::{Finished, Output};
+use crate::pipeline::Select as _;
 use crate::rewrite::Layout;
 
 #[derive(clap::Args)]

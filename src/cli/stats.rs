@@ -13,6 +13,7 @@ use crate::classify::Name;
 use crate::jobs::stats::groups::GroupRows;
 use crate::jobs::stats::{Stats, overview, report};
 use crate::output::{Cell, Column, Output, RowFormat, Shape, Type, json};
+use crate::pipeline::Select as _;
 use crate::stats::{By, Grouping, Groups, Merge, Sort, Tally};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -2,20 +2,18 @@
 
 use std::io::{self, Read};
 
-/// Reads `length` bytes into the buffer, or fewer if the input ends or fails first.
-pub(crate) fn fill(reader: &mut dyn Read, buffer: &mut Vec<u8>, length: usize) -> io::Result<()> {
-    buffer.resize(length, 0);
-    let (mut filled, mut result) = (0, Ok(()));
-    while filled < length && result.is_ok() {
+/// Fills the buffer, unless the input ends or fails first, and counts the bytes.
+pub(crate) fn fill(reader: &mut dyn Read, buffer: &mut [u8]) -> (usize, Option<io::Error>) {
+    let mut filled = 0;
+    while filled < buffer.len() {
         match reader.read(&mut buffer[filled..]) {
             Ok(0) => break,
             Ok(count) => filled += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => result = Err(error),
+            Err(error) => return (filled, Some(error)),
         }
     }
-    buffer.truncate(filled);
-    result
+    (filled, None)
 }
 
 /// The start of a stream, read in order to look at it, and then the rest. An error waits for its place.

@@ -12,17 +12,17 @@ pub(crate) fn game_start(text: &[u8]) -> Option<usize> {
             return (text[at + 1..].starts_with(b"1.") && ends_in_result(text[..at].trim_ascii_end()))
                 .then_some(at + 1);
         }
-        tag::opening(&text[at..]).ok()?;
         let before = text[..at].strip_suffix("\u{FEFF}".as_bytes()).unwrap_or(&text[..at]);
         let earlier = before.trim_ascii_end();
         let new_line = before[earlier.len()..].iter().any(|byte| b"\r\n".contains(byte));
         let follows_tag = earlier.len() < 2 && !earlier.starts_with(b"{") || earlier.ends_with(b"\"]");
-        (new_line && !follows_tag || ends_in_result(earlier)).then_some(at)
+        ((new_line && !follows_tag || ends_in_result(earlier)) && tag::opening(&text[at..]).is_ok()).then_some(at)
     })
 }
 
 fn ends_in_result(text: &[u8]) -> bool {
-    ["1-0", "0-1", "1/2", "½", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
+    matches!(text, [.., b'1', b'-', b'0'] | [.., b'0', b'-', b'1'] | [.., b'1', b'/', b'2'] | [.., b'*'])
+        || text.ends_with("½".as_bytes())
 }
 
 /// Whether a game without tags starts here: `1. e4`, or two moves in a row.

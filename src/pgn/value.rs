@@ -92,6 +92,12 @@ impl Date {
         Self::parse_loosely(text)
     }
 
+    /// Whether a tag's value is anything but a day that no calendar has.
+    #[inline]
+    pub fn may_exist(text: &[u8]) -> bool {
+        Self::parse(text).is_none_or(Self::exists)
+    }
+
     fn parse_loosely(text: &[u8]) -> Option<Self> {
         let (mut parts, mut digits, mut count) = ([0u16; 3], [0; 3], 0);
         for &byte in text.trim_ascii() {
@@ -130,14 +136,18 @@ impl Date {
     }
 
     /// Whether some calendar has this day. Century years count as leap years, as in the Julian calendar, up to 1900.
+    #[inline]
     pub fn exists(self) -> bool {
+        self.month <= 12 && (self.day <= 28 || self.day <= self.days_in_month())
+    }
+
+    fn days_in_month(self) -> u8 {
         let skipped = self.year > 1900 && self.year.is_multiple_of(100) && !self.year.is_multiple_of(400);
-        let days = match self.month {
+        match self.month {
             2 => 28 + u8::from(self.year.is_multiple_of(4) && !skipped),
             4 | 6 | 9 | 11 => 30,
             _ => 31,
-        };
-        self.month <= 12 && self.day <= days
+        }
     }
 }
 

@@ -15,6 +15,7 @@ use super::task::{Cut, Piece, Reading, Shared, Task};
 use super::turn::lock;
 use super::{Select, Worker};
 use crate::input::{Body, Input, Opened, Opener};
+use crate::tuned::Aligned;
 
 /// Tasks in flight for each thread.
 const WINDOW: u64 = 4;
@@ -67,12 +68,12 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
             let opened = Arc::clone(&opened);
             self.issue(move |task, buffer| {
                 let length = (end - start).min(shared.settings.block as u64);
-                buffer.resize(length as usize, 0);
-                let error = read_at(&opened.1, buffer, start).inspect_err(|_| buffer.clear()).err();
+                let text = buffer.items(length as usize);
+                let error = read_at(&opened.1, text, start).err();
                 shared.consumed.fetch_add(length, Relaxed);
                 task.block(
                     &opened.0,
-                    buffer,
+                    if error.is_none() { text } else { &mut [] },
                     Cut { number, is_last: start + length == end || error.is_some(), error },
                     true,
                 );
@@ -84,10 +85,10 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
         let shared = self.shared;
         for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
             let mut buffer = lock(&shared.spare_buffers).pop().unwrap_or_default();
-            let cut = Cut::read(number, reader, &mut buffer, shared.settings.block);
+            let (cut, length) = Cut::read(number, reader, buffer.items(shared.settings.block));
             let (is_last, reading) = (cut.is_last, Arc::clone(&reading));
             self.issue(move |task, _| {
-                task.block(&reading, &mut buffer, cut, true);
+                task.block(&reading, buffer.items(length), cut, true);
                 lock(&shared.spare_buffers).push(buffer);
             });
             if is_last {
@@ -96,13 +97,13 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
         }
     }
 
-    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, S>, &mut Vec<u8>) + Send + 's) {
+    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, S>, &mut Aligned<u8>) + Send + 's) {
         let (shared, number) = (self.shared, self.issued);
         self.issued += 1;
         self.scope.spawn_fifo(move |_| {
             let mut slot = lock(&shared.workers[rayon::current_thread_index().unwrap_or(0)]);
             let (worker, buffer) = slot.get_or_insert_with(|| {
-                (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Vec::new())
+                (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Aligned::default())
             });
             let mut task = Task { shared, number, worker, pieces: Vec::new() };
             body(&mut task, buffer);

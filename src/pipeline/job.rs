@@ -37,6 +37,8 @@ pub(crate) trait Select: Sync {
     type Note;
 
     fn needs(&self) -> Needs;
+    /// Whether every game is selected.
+    fn is_empty(&self) -> bool;
     /// By tags and number, before the replay.
     fn screen(&self, header: Header, game: u64) -> bool;
     /// After the replay, on any thread.

@@ -9,6 +9,7 @@ use super::order::Order;
 use super::turn::Turns;
 use super::{Block, Chain, Needs, Place, Select, Settings, Worker};
 use crate::input::{Body, Input, NO_CHESS, Opened, Opener, Source, fill};
+use crate::tuned::Aligned;
 
 /// Results that a task may hold back before it waits for its turn to fold them.
 const BACKLOG: usize = 64;
@@ -19,7 +20,7 @@ pub(super) enum Piece {
 }
 
 /// A worker and the buffer that it reads files into.
-type Bench = (Worker, Vec<u8>);
+type Bench = (Worker, Aligned<u8>);
 
 pub(super) struct Shared<'a, S> {
     pub settings: Settings,
@@ -32,7 +33,7 @@ pub(super) struct Shared<'a, S> {
     pub admission: Turns<()>,
     /// One for each thread.
     pub workers: Vec<Mutex<Option<Bench>>>,
-    pub spare_buffers: Mutex<Vec<Vec<u8>>>,
+    pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
 }
 
 /// A source that is being read.
@@ -69,9 +70,10 @@ impl Reading {
 }
 
 impl Cut {
-    pub fn read(number: u64, reader: &mut dyn Read, buffer: &mut Vec<u8>, length: usize) -> Self {
-        let error = fill(reader, buffer, length).err();
-        Self { number, is_last: buffer.len() < length, error }
+    /// Also gives the bytes read.
+    pub fn read(number: u64, reader: &mut dyn Read, buffer: &mut [u8]) -> (Self, usize) {
+        let (length, error) = fill(reader, buffer);
+        (Self { number, is_last: length < buffer.len(), error }, length)
     }
 }
 
@@ -87,11 +89,12 @@ impl<S: Select> Task<'_, '_, S> {
                 (lacks_chess, reached) = (cut.is_last && chain.lacks_chess() && !reading.optional, chain.place());
             });
         };
+        let takes_all = shared.select.is_empty();
         let piece = self.worker.process(
             source,
             block,
             in_turn,
-            |header, game| shared.select.screen(header, game),
+            |header, game| takes_all || shared.select.screen(header, game),
             |mut records| {
                 let (games, strays) =
                     (records.len() as u64, records.iter().filter(|record| record.is_stray).count() as u64);
@@ -118,16 +121,17 @@ impl<S: Select> Task<'_, '_, S> {
     }
 
     /// Reads a small input from start to end.
-    pub fn whole(&mut self, input: &Input, buffer: &mut Vec<u8>) {
+    pub fn whole(&mut self, input: &Input, buffer: &mut Aligned<u8>) {
         let shared = self.shared;
         let mut visit = |opened: Opened| match opened {
             Ok((source, Body::Stream(reader))) => {
                 let reading = Reading::new(source, input);
                 for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
                     // The first read is short, since clearing a whole block would take longer than a small file does.
-                    let cut = Cut::read(number, reader, buffer, shared.settings.block.min((16 << 10) << number.min(8)));
+                    let text = buffer.items(shared.settings.block.min((16 << 10) << number.min(8)));
+                    let (cut, length) = Cut::read(number, reader, text);
                     let is_last = cut.is_last;
-                    self.block(&reading, buffer, cut, false);
+                    self.block(&reading, &mut text[..length], cut, false);
                     if is_last {
                         break;
                     }

@@ -75,9 +75,14 @@ impl Worker {
                 _ => None,
             });
             let (indices, games): (Vec<_>, Vec<_>) = tuned.unzip();
-            engine.replay(&games, self.needs.line, |game, judgement| {
-                (records[indices[game]].judged, pending[indices[game]]) = (judgement, false);
-            });
+            engine.replay(
+                &games,
+                self.needs.line,
+                #[inline(always)]
+                |game, judgement| {
+                    (records[indices[game]].judged, pending[indices[game]]) = (judgement, false);
+                },
+            );
         }
         for ((record, redone), _) in records.iter_mut().zip(redone).zip(pending).filter(|&(_, pending)| pending) {
             let game = record.parsed.unwrap_or_else(|| {

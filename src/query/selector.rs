@@ -42,12 +42,6 @@ impl Selector {
         Self { tags, play, place, invert, ..Self::default() }
     }
 
-    /// Whether every game is selected.
-    pub fn is_empty(&self) -> bool {
-        let by_length = self.play.min_plies.or(self.play.max_plies).is_some() || !self.play.verdicts.is_empty();
-        !(self.needs().text || self.is_ordered() || self.invert || by_length) && self.place.games.is_empty()
-    }
-
     fn before_replay(&self, header: Header, game: u64) -> bool {
         let drawn = |(share, seed): (f64, u64)| {
             (xxh3_64_with_seed(header.text, seed.rotate_left(32) ^ game) >> 11) as f64 / ((1u64 << 53) as f64) < share
@@ -74,6 +68,11 @@ impl Select for Selector {
     fn needs(&self) -> Needs {
         let line = self.play.look_closely() || self.place.unique.is_some() || !self.tags.eco.is_empty();
         Needs { text: line || !self.tags.is_empty() || self.place.sample.is_some(), line }
+    }
+
+    fn is_empty(&self) -> bool {
+        let by_length = self.play.min_plies.or(self.play.max_plies).is_some() || !self.play.verdicts.is_empty();
+        !(self.needs().text || self.is_ordered() || self.invert || by_length) && self.place.games.is_empty()
     }
 
     fn screen(&self, header: Header, game: u64) -> bool {

@@ -28,7 +28,7 @@ pub(super) fn review_tags(header: Header, findings: &mut Vec<Finding>) {
     };
     findings.extend(repeated.take(10).map(|tag| twice(tag.name)));
     for tag in [Key::Date, Key::UtcDate].into_iter().filter_map(|key| header.find(key)) {
-        if Date::parse(tag.value.of(header.text)).is_some_and(|date| !date.exists()) {
+        if !Date::may_exist(tag.value.of(header.text)) {
             findings.push(Finding::new(
                 Code::ImpossibleDate,
                 tag.value,

@@ -106,15 +106,24 @@ impl Position {
 
     /// Article 5.1.1.
     pub fn is_checkmate(&self) -> bool {
-        self.in_check() && !self.has_moves(1)
+        self.is_checkmate_inline()
+    }
+
+    /// The same, to be compiled with a caller's instruction set.
+    #[inline(always)]
+    pub fn is_checkmate_inline(&self) -> bool {
+        self.checkers().any() && !self.can_move()
     }
 
     /// Article 5.2.2, by material alone.
+    #[inline]
     pub fn insufficient_material(&self) -> bool {
-        Color::BOTH.into_iter().all(|color| self.lacks_mating_material(color))
+        (self.role(Role::Pawn) | self.straight_movers()).is_empty()
+            && Color::BOTH.into_iter().all(|color| self.lacks_mating_material(color))
     }
 
     /// Whether a side could not mate with its pieces wherever they stood, even with the other side's help.
+    #[inline]
     pub fn lacks_mating_material(&self, color: Color) -> bool {
         let (ours, theirs) = (self.side(color) & !self.role(Role::King), self.side(!color) & !self.role(Role::King));
         let bishops = self.role(Role::Bishop);

@@ -103,6 +103,12 @@ impl Position {
         self.generate(&mut Count::<true> { found: 0, enough }).is_break()
     }
 
+    /// Whether there is a legal move. Where mate is likely, this is quicker than [`Position::has_moves`].
+    #[inline(always)]
+    pub(super) fn can_move(&self) -> bool {
+        self.generate(&mut Each { enemies: Bitboard::EMPTY, visit: |_| Break(()) }).is_break()
+    }
+
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         let mut count = Count::<false> { found: 0, enough: 0 };

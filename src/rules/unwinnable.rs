@@ -44,8 +44,13 @@ impl Position {
 
     /// Whether material or locked pawns rule out any mate, which players can see without calculating.
     pub fn is_plainly_dead(&self) -> bool {
+        self.insufficient_material() || self.is_locked()
+    }
+
+    #[inline]
+    pub fn is_locked(&self) -> bool {
         let locked = |reach: Reach| !Color::BOTH.into_iter().any(|color| reach.allows_mate_by(color));
-        self.insufficient_material() || self.looks_locked() && Reach::of(self).is_some_and(locked)
+        self.looks_locked() && Reach::of(self).is_some_and(locked)
     }
 
     /// The cheap test that spares ordinary positions: some short line leads to free play for both sides.
@@ -65,11 +70,12 @@ impl Position {
 
     /// Whether pawns stand head to head on several files, with no pawn that has an open road and no roaming heavy
     /// piece.
+    #[inline]
     fn looks_locked(&self) -> bool {
         let [white, black] = Color::BOTH.map(|color| self.pieces(color, Role::Pawn));
         let files = |pawns: Bitboard| [32, 16, 8].into_iter().fold(pawns.0, |set, shift| set | set >> shift) as u8;
         let rams = white.ahead(Color::White) & black;
-        rams.several() && files(white) == files(black) && {
+        rams.several() & (files(white) == files(black)) && {
             let roams = |square| (super::attacks::rook(square, self.occupied()) & !self.occupied()).len() > 3;
             !self.straight_movers().into_iter().any(roams)
         }

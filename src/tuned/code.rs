@@ -3,26 +3,31 @@
 use crate::notation::{Language, Mark, San, Shape};
 use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
 
-// Bits 0 to 5 are the target square. For castling, it is that of the white king.
-pub(super) const FILE_SHIFT: u32 = 6;
-pub(super) const NO_FILE: u32 = 1 << 9;
-pub(super) const RANK_SHIFT: u32 = 10;
-pub(super) const NO_RANK: u32 = 1 << 13;
+// The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
+// For castling, the target is that of the white king.
+pub(super) const PLACES: u32 = 0x000F_0707;
+pub(super) const FILE_BYTE: u8 = 2;
+/// Stands for the file, if none is given.
+const ANY_FILE: u32 = 8;
+pub(super) const RANK_SHIFT: u32 = 24;
+pub(super) const SAYS_RANK: u32 = 1 << 27;
 
 // The moving piece. A queen is both `DIAGONAL` and `STRAIGHT`.
-pub(super) const PAWN: u32 = 1 << 14;
-pub(super) const KNIGHT: u32 = 1 << 15;
-pub(super) const DIAGONAL: u32 = 1 << 16;
-pub(super) const STRAIGHT: u32 = 1 << 17;
-pub(super) const KING: u32 = 1 << 18;
-/// The piece that lands has the first four of those flags, shifted by this.
-pub(super) const LANDS: u32 = 5;
+pub(super) const PAWN: u32 = 1 << 3;
+pub(super) const KNIGHT: u32 = 1 << 4;
+pub(super) const DIAGONAL: u32 = 1 << 5;
+pub(super) const STRAIGHT: u32 = 1 << 6;
+pub(super) const KING: u32 = 1 << 7;
+/// A promotion has the flags of the new piece, shifted by this.
+pub(super) const BECOMES: u32 = 8;
+pub(super) const PROMOTES: u32 = (KNIGHT | DIAGONAL | STRAIGHT) << BECOMES;
 
-pub(super) const PAWN_CAPTURE: u32 = 1 << 23;
-pub(super) const CASTLE: u32 = 1 << 24;
-pub(super) const SAYS_CAPTURE: u32 = 1 << 25;
-pub(super) const SAYS_CHECK: u32 = 1 << 26;
-pub(super) const SAYS_MATE: u32 = 1 << 27;
+pub(super) const PAWN_STEP: u32 = 1 << 11;
+pub(super) const PAWN_CAPTURE: u32 = 1 << 15;
+pub(super) const CASTLE: u32 = 1 << 20;
+pub(super) const SAYS_CAPTURE: u32 = 1 << 21;
+pub(super) const SAYS_CHECK: u32 = 1 << 22;
+pub(super) const SAYS_MATE: u32 = 1 << 23;
 pub(super) const MOVE: u32 = 1 << 28;
 
 // These occur only in games with variations. A number has its value in the low 16 bits.
@@ -31,6 +36,17 @@ pub(super) const CLOSE: u32 = 1 << 30;
 pub(super) const NUMBER: u32 = 1 << 31;
 
 const ROLES: [u32; 6] = [PAWN, KNIGHT, DIAGONAL, STRAIGHT, DIAGONAL | STRAIGHT, KING];
+
+/// A square as the target of a code.
+#[inline(always)]
+pub(super) fn place(square: Square) -> u32 {
+    u32::from(square.file()) | u32::from(square.rank()) << 8
+}
+
+#[inline(always)]
+pub(super) fn target(code: u32) -> Square {
+    Square::new(code & 7 | code >> 5 & 56)
+}
 
 /// The code of a move, unless reading it takes the plain path's judgement.
 pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
@@ -43,7 +59,7 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
         (written.intent(language)?, written.shape)
     else {
         let Shape::Castle(wing) = written.shape else { return None };
-        return Some(marks | CASTLE | KING | wing.targets(0).0.index() as u32);
+        return Some(marks | CASTLE | KING | place(wing.targets(0).0));
     };
     let pawn = role == Role::Pawn;
     let pawn_capture = pawn && file.is_some_and(|file| file.abs_diff(to.file()) == 1);
@@ -52,18 +68,11 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     if pawn && !plain_pawn || promotion.map_or(promotes, |role| !promotes || !Role::PROMOTIONS.contains(&role)) {
         return None;
     }
-    let file = file.or(pawn.then_some(to.file())).map_or(NO_FILE, |file| u32::from(file) << FILE_SHIFT);
-    let rank = rank.map_or(NO_RANK, |rank| u32::from(rank) << RANK_SHIFT);
-    let lands = (ROLES[promotion.unwrap_or(role) as usize] & !KING) << LANDS;
-    Some(
-        marks
-            | to.index() as u32
-            | file
-            | rank
-            | ROLES[role as usize]
-            | lands
-            | flag(PAWN_CAPTURE | SAYS_CAPTURE, pawn_capture),
-    )
+    let file = file.or(pawn.then_some(to.file())).map_or(ANY_FILE, u32::from) << (8 * FILE_BYTE);
+    let rank = rank.map_or(0, |rank| SAYS_RANK | u32::from(rank) << RANK_SHIFT);
+    let becomes = promotion.map_or(0, |role| ROLES[role as usize] << BECOMES);
+    let manner = if pawn_capture { PAWN_CAPTURE | SAYS_CAPTURE } else { flag(PAWN_STEP, pawn) };
+    Some(marks | place(to) | file | rank | ROLES[role as usize] | becomes | manner)
 }
 
 /// The moving piece and what it is promoted to; a pawn where there is no promotion.
@@ -78,22 +87,20 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
         table
     };
     let role_of = |flags: u32| BY_FLAGS[(flags / PAWN) as usize & 15];
-    let (role, lands) = (role_of(code), role_of(code >> LANDS));
-    (role, if lands == role { Role::Pawn } else { lands })
+    (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
 }
 
 /// The legal move that a code stands for.
 #[inline(always)]
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
-    let to = Square::new(code);
+    let to = target(code);
     if code & CASTLE != 0 {
         return position.castle(if to.file() > 4 { Wing::King } else { Wing::Queen }).ok();
     }
-    let hint = |shift: u32, none: u32, line: fn(u8) -> Bitboard| {
-        line((code >> shift) as u8 & 7) | Bitboard(u64::from(code & none != 0).wrapping_neg())
-    };
-    let (role, promotion) = roles(code);
-    let from = hint(FILE_SHIFT, NO_FILE, Bitboard::file) & hint(RANK_SHIFT, NO_RANK, Bitboard::rank);
+    let hint = |line: Bitboard, is_given: bool| line | Bitboard(u64::from(!is_given).wrapping_neg());
+    let (file, rank, (role, promotion)) = (code >> (8 * FILE_BYTE), code >> RANK_SHIFT, roles(code));
+    let from = hint(Bitboard::file(file as u8 & 7), file & ANY_FILE == 0)
+        & hint(Bitboard::rank(rank as u8 & 7), code & SAYS_RANK != 0);
     position.resolve_step(Step {
         role: Some(role),
         from,

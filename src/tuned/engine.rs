@@ -45,11 +45,19 @@ impl Engine {
     /// Calls `done` for each game, by its index, that is valid and has nothing to remark.
     pub fn replay(&mut self, games: &[&Scanned], keep_line: bool, mut done: impl FnMut(usize, Judgement)) {
         let (codes, language, mut settled) = (&self.scanner.codes, self.language, vec![false; games.len()]);
-        let mut in_lanes = |index: usize, finish: Finish| {
-            settled[index] = true;
-            accept(games[index], finish, language, keep_line).into_iter().for_each(|judgement| done(index, judgement));
-        };
-        with_kernel!(self.isa, |cpu| self.lanes.replay(cpu, codes, games, keep_line, &mut in_lanes));
+        with_kernel!(self.isa, |cpu| self.lanes.replay(
+            cpu,
+            codes,
+            games,
+            keep_line,
+            #[inline(always)]
+            |index, finish| {
+                settled[index] = true;
+                if let Some(judgement) = accept(games[index], finish, language, keep_line) {
+                    done(index, judgement);
+                }
+            }
+        ));
         for (index, game) in games.iter().enumerate().filter(|&(index, _)| !settled[index]) {
             let (start, codes, main_line) = (game.start(), &codes[game.codes.clone()], self.main_line);
             let finish = with_kernel!(self.isa, |cpu| cpu.run(
@@ -63,10 +71,10 @@ impl Engine {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn accept(game: &Scanned, finish: Finish, language: &'static Language, keep_line: bool) -> Option<Judgement> {
     let Finish { last, plies, line, said_mate, may_overrun } = finish;
-    let mate = last.is_checkmate();
+    let mate = last.is_checkmate_inline();
     let quiet = game.ply_count.is_none_or(|count| count == plies)
         && (mate || !said_mate)
         && contradiction(&last, mate, game.result).is_none()

@@ -5,6 +5,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
+use super::rays::Spot;
+
 /// An instruction set that this machine has.
 pub(super) trait Kernel: Copy {
     type Block: Block;
@@ -20,8 +22,6 @@ pub(super) trait Block: Copy {
     fn all(byte: u8) -> Self;
     fn same(self, other: Self) -> u64;
     fn at_most(self, byte: u8) -> u64;
-    /// Stores the bytes of the mask, and zeros for the others.
-    fn store_only(self, mask: u64, out: &mut [u8; 64]);
 
     #[inline(always)]
     fn equal(self, byte: u8) -> u64 {
@@ -36,19 +36,23 @@ pub(super) trait Block: Copy {
         }
         mask
     }
+}
 
-    /// The bytes from `at` on, with `[` after the end of the text.
-    #[inline(always)]
-    fn at(text: &[u8], at: usize) -> Self {
-        #[cold]
-        fn padded(text: &[u8], at: usize) -> [u8; 64] {
-            std::array::from_fn(|place| text.get(at + place).copied().unwrap_or(b'['))
-        }
-        match text.get(at..at + 64).and_then(<[u8]>::first_chunk) {
-            Some(bytes) => Self::load(bytes),
-            None => Self::load(&padded(text, at)),
-        }
+/// A block, and the rest of a token that starts at its end.
+pub(super) type Window = [u8; 72];
+
+/// The bytes from `at` on. Near the end of the text they are a copy in `spare`, filled up with `[`.
+#[inline(always)]
+pub(super) fn window<'a>(text: &'a [u8], at: usize, spare: &'a mut Option<Window>) -> Option<&'a Window> {
+    #[cold]
+    #[inline(never)]
+    fn padded<'a>(rest: &[u8], spare: &'a mut Option<Window>) -> &'a Window {
+        let padded = spare.insert([b'['; _]);
+        padded[..rest.len()].copy_from_slice(rest);
+        padded
     }
+    let rest = text.get(at..)?;
+    Some(rest.first_chunk().unwrap_or_else(|| padded(rest, spare)))
 }
 
 /// A few 64-bit numbers, one for each game. A truth value is all ones or all zeros. Shift counts are below 64.
@@ -87,8 +91,19 @@ pub(super) trait Lane:
     /// Whether the one bit of `flag` is set.
     fn has(self, flag: u32) -> Self;
 
-    /// The highest bit, of a set whose bits are all a multiple of `step` apart and span at most 7 steps.
-    fn highest(self, step: u64) -> Self;
+    /// The highest of some squares on one rank, none of them on the h-file.
+    fn highest(self) -> Self;
+    /// The bytes in reverse order: a board turned upside down.
+    fn flipped(self) -> Self;
+    /// One of the bytes, in place of all eight.
+    fn spread(self, byte: u8) -> Self;
+    /// For each byte, the entry at its low four bits. A byte above 127 gives zero.
+    fn look_up(self, table: [u8; 16]) -> Self;
+
+    #[inline(always)]
+    fn spot(self) -> Spot<Self> {
+        Spot::new(self)
+    }
 
     #[inline(always)]
     fn lowest(self) -> Self {

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::boards::{self, Boards, FIELDS, Played};
 use super::code;
 use super::kernel::{Kernel, Lane};
+use super::memory::Aligned;
 use super::scan::Scanned;
 use crate::replay::ending::{FIVEFOLD_PLIES, SEVENTY_FIVE_MOVES};
 use crate::rules::{Bitboard, Move, Ply, Position, Square};
@@ -18,23 +19,28 @@ pub(super) const LONGEST: usize = 800;
 pub(super) struct Finish {
     pub last: Position,
     pub plies: u32,
-    /// Empty unless asked for or needed.
+    /// Empty unless asked for, or `may_overrun`.
     pub line: Vec<Ply>,
     pub said_mate: bool,
-    /// The game may have ended early, by a repetition, a move count or a dead position. Then it has its line.
+    /// The game may have ended early, by a repetition, a move count or a dead position.
     pub may_overrun: bool,
 }
 
-/// For each ply, the fields of [`Played`], each with a column for every game of the batch.
+/// For each ply, a row of signatures and three for the other fields of [`Played`].
 #[derive(Default)]
-pub(super) struct Lanes(Vec<Row>);
+pub(super) struct Lanes {
+    signatures: Aligned<u64>,
+    moves: Aligned<u64>,
+}
 
-/// The padding keeps a column's rows from competing for the same few cache lines.
-type Row = [[u64; BATCH + 2]; 4];
-const SIGNATURE: usize = 3;
+/// A column for every game of the batch. The padding keeps a column from competing for the same few cache lines.
+type Row = [u64; BATCH + 8];
+type Signatures = [Row; LONGEST + 2];
+type Moves = [[Row; 3]; LONGEST + 2];
 static IDLE: [u32; LONGEST + 2] = [0; LONGEST + 2];
 
 /// Some games side by side, from the longest to the shortest.
+#[repr(C, align(64))]
 struct Batch<'a> {
     /// Each game's codes from row 0 on, and whatever follows them.
     codes: [&'a [u32; LONGEST + 2]; BATCH],
@@ -51,8 +57,10 @@ impl Lanes {
         codes: &[u32],
         games: &[&Scanned],
         keep_line: bool,
-        done: &mut dyn FnMut(usize, Finish),
+        mut done: impl FnMut(usize, Finish),
     ) {
+        let signatures: &mut Signatures = &mut chunks(chunks(self.signatures.items(size_of::<Signatures>() / 8)))[0];
+        let moves: &mut Moves = &mut chunks(chunks(chunks(self.moves.items(size_of::<Moves>() / 8))))[0];
         // White moves in even rows, so a game that starts with Black waits for one.
         let rows = |game: &Scanned| game.codes.len() + game.start().turn as usize;
         let fits = |game: &Scanned| {
@@ -74,81 +82,111 @@ impl Lanes {
                     batch.boards.iter_mut().zip(boards::pack(setup)).for_each(|(field, value)| field[column] = value);
                 }
             }
-            self.0.resize(self.0.len().max(batch.ends[0] as usize + 1), [[0; _]; 4]);
             cpu.run(
                 #[inline(always)]
-                || self.play::<K::Lane>(&mut batch, keep_line),
+                || batch.play::<K::Lane>(signatures, keep_line.then_some(moves)),
             );
-            for column in (0..members.len()).filter(|&column| batch.boards[boards::DOUBT][column] == 0) {
-                let index = members[column] as u32 as usize;
-                done(index, self.finish(games[index], &batch, column, keep_line));
-            }
+            cpu.run(
+                #[inline(always)]
+                || {
+                    for (column, index) in members.iter().map(|&member| member as u32 as usize).enumerate() {
+                        if let Some(finish) = batch.finish(games[index], column, signatures, keep_line.then_some(moves))
+                        {
+                            done(index, finish);
+                        }
+                    }
+                },
+            );
         }
     }
+}
 
+fn chunks<T, const N: usize>(items: &mut [T]) -> &mut [[T; N]] {
+    items.as_chunks_mut().0
+}
+
+impl Batch<'_> {
     #[inline(always)]
-    fn play<L: Lane>(&mut self, batch: &mut Batch, all_checks: bool) {
+    fn play<L: Lane>(&mut self, signatures: &mut Signatures, mut moves: Option<&mut Moves>) {
         let mut groups = ArrayVec::<_, BATCH>::new();
         for column in (0..BATCH).step_by(L::WIDTH) {
             let mut group = Boards([L::all(0); FIELDS]);
-            for (lane, field) in group.0.iter_mut().zip(&batch.boards) {
+            for (lane, field) in group.0.iter_mut().zip(&self.boards) {
                 *lane = L::load(&field[column..]);
             }
             groups.push(group);
         }
-        for ([white, black], row) in
-            self.0.as_chunks_mut().0.iter_mut().zip((0..LONGEST.min(batch.ends[0] as usize)).step_by(2))
-        {
+        let all_checks = moves.is_some();
+        for row in (0..LONGEST.min(self.ends[0] as usize)).step_by(2) {
             for (group, column) in groups.iter_mut().zip((0..BATCH).step_by(L::WIDTH)) {
-                if batch.ends[column] <= row as u64 {
+                if self.ends[column] <= row as u64 {
                     break;
                 }
                 // One load holds the codes of both sides' moves.
-                let (games, end) = (&batch.codes[column..][..L::WIDTH], L::load(&batch.ends[column..]));
+                let (games, end) = (&self.codes[column..][..L::WIDTH], L::load(&self.ends[column..]));
                 let pair = L::gather(|lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
-                let codes =
-                    [pair & end.above(L::all(row as u64)), pair >> L::all(32) & end.above(L::all(row as u64 + 1))];
-                store(group.play::<true>(codes[0], all_checks), white, column);
-                store(group.play::<false>(codes[1], all_checks), black, column);
+                let white = group.play::<true>(pair & end.above(L::all(row as u64)), all_checks);
+                store(white, signatures, &mut moves, row, column);
+                let black = group.play::<false>(pair >> L::all(32) & end.above(L::all(row as u64 + 1)), all_checks);
+                store(black, signatures, &mut moves, row + 1, column);
             }
         }
         for (index, group) in groups.iter().enumerate() {
-            for (lane, field) in group.0.iter().zip(&mut batch.boards) {
+            for (lane, field) in group.0.iter().zip(&mut self.boards) {
                 lane.store(&mut field[index * L::WIDTH..]);
             }
         }
     }
 
-    fn finish(&self, game: &Scanned, batch: &Batch, column: usize, keep_line: bool) -> Finish {
+    /// `None` after a doubt, and where judging the end takes a line that was not kept.
+    #[inline(always)]
+    fn finish(&self, game: &Scanned, column: usize, signatures: &Signatures, moves: Option<&Moves>) -> Option<Finish> {
         let (start, plies, column) = (game.start(), game.codes.len(), column % BATCH);
         let (board, rows) =
-            (batch.boards.each_ref().map(|field| field[column]), &self.0[start.turn as usize..][..plies]);
+            (self.boards.each_ref().map(|field| field[column]), start.turn as usize..self.ends[column] as usize);
+        if board[boards::DOUBT] != 0 {
+            return None;
+        }
         let last = boards::unpack(&board, start, plies);
         let stalled = match board[boards::CLOCKS] as u32 {
             clocks if clocks < FIVEFOLD_PLIES => false,
-            clocks => clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() || recurs(rows, column),
+            clocks => clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() || recurs(&signatures[rows.clone()], column),
         };
-        let may_overrun = stalled || last.is_plainly_dead();
-        let mut line = Vec::new();
-        if keep_line || may_overrun {
-            line.extend(
-                rows.iter().zip(&batch.codes[column][start.turn as usize..]).map(|(row, &code)| ply(code, row, column)),
-            );
+        // Locked pawns stay on the board, so a game that ends with too little material never had them.
+        let died_sooner = if last.insufficient_material() { board[boards::PLAYED_BARE] != 0 } else { last.is_locked() };
+        let may_overrun = stalled || died_sooner;
+        let line = match moves {
+            Some(moves) => moves[rows.clone()]
+                .iter()
+                .zip(&self.codes[column][rows])
+                .map(|(row, &code)| ply(code, row, column))
+                .collect(),
+            None if may_overrun => return None,
+            None => Vec::new(),
+        };
+        Some(Finish { last, plies: plies as u32, line, said_mate: board[boards::SAID_MATE] != 0, may_overrun })
+    }
+}
+
+#[inline(always)]
+fn store<L: Lane>(
+    played: Played<L>,
+    signatures: &mut Signatures,
+    moves: &mut Option<&mut Moves>,
+    row: usize,
+    column: usize,
+) {
+    played.signature.store(&mut signatures[row][column..]);
+    if let Some(moves) = moves {
+        for (lane, out) in [played.from, played.taken, played.check].into_iter().zip(&mut moves[row]) {
+            lane.store(&mut out[column..]);
         }
-        Finish { last, plies: plies as u32, line, said_mate: board[boards::SAID_MATE] != 0, may_overrun }
     }
 }
 
 #[inline(always)]
-fn store<L: Lane>(played: Played<L>, row: &mut Row, column: usize) {
-    for (lane, out) in [played.from, played.taken, played.check, played.signature].into_iter().zip(row) {
-        lane.store(&mut out[column..]);
-    }
-}
-
-#[inline(always)]
-fn ply(code: u32, [from, taken, check, _]: &Row, column: usize) -> Ply {
-    let (from, to, taken) = (Square::new(from[column].trailing_zeros()), Square::new(code), Bitboard(taken[column]));
+fn ply(code: u32, [from, taken, check]: &[Row; 3], column: usize) -> Ply {
+    let (from, to, taken) = (Square::new(from[column].trailing_zeros()), code::target(code), Bitboard(taken[column]));
     let (role, promotion) = code::roles(code);
     let played = if code & code::CASTLE != 0 {
         Move::castle(from, Square::at(if to.file() > from.file() { 7 } else { 0 }, from.rank()))
@@ -166,10 +204,9 @@ fn recurs(rows: &[Row], column: usize) -> bool {
     let mut counts = [0u8; 1024];
     // A side to move that differs makes another position.
     rows.iter().enumerate().any(|(index, row)| {
-        let signature = row[SIGNATURE][column];
+        let signature = row[column];
         let count = &mut counts[(signature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
         *count = count.saturating_add(1);
-        *count >= 4
-            && rows[index % 2..].iter().step_by(2).filter(|other| other[SIGNATURE][column] == signature).count() >= 4
+        *count >= 4 && rows[index % 2..].iter().step_by(2).filter(|other| other[column] == signature).count() >= 4
     })
 }

@@ -10,8 +10,10 @@ mod index;
 mod isa;
 mod kernel;
 mod lanes;
+mod memory;
 mod portable;
 mod rays;
+mod result;
 mod scalar;
 mod scan;
 mod table;
@@ -21,4 +23,5 @@ mod x86;
 
 pub(crate) use engine::Engine;
 pub(crate) use isa::Isa;
+pub(crate) use memory::Aligned;
 pub(crate) use scan::Scanned;

@@ -1,6 +1,11 @@
 //! The portable twin of the vector kernels, in safe code for any CPU.
 
+use std::sync::LazyLock;
+
+use super::code;
 use super::kernel::{Block, Kernel, Lane, lane_operators};
+use super::rays::Spot;
+use crate::rules::Square;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -47,15 +52,6 @@ impl Block for Bytes {
     #[inline(always)]
     fn at_most(self, byte: u8) -> u64 {
         self.mask(Self::all(byte), |ours, most| ours <= most)
-    }
-
-    #[inline(always)]
-    fn store_only(self, mask: u64, out: &mut [u8; 64]) {
-        for ((out, eight), bits) in out.as_chunks_mut().0.iter_mut().zip(self.0.as_chunks().0).zip(mask.to_le_bytes()) {
-            let spread = u64::from(bits).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-            let kept = ((spread + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101) * 0xFF;
-            *out = (u64::from_le_bytes(*eight) & kept).to_le_bytes();
-        }
     }
 }
 
@@ -149,7 +145,31 @@ impl Lane for One {
     }
 
     #[inline(always)]
-    fn highest(self, _: u64) -> Self {
+    fn highest(self) -> Self {
         Self(self.0 & 1 << (self.0 | 1).ilog2())
+    }
+
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
+
+    #[inline(always)]
+    fn spread(self, byte: u8) -> Self {
+        Self(u64::from_le_bytes([(self.0 >> (8 * byte)) as u8; 8]))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(u64::from_le_bytes(self.0.to_le_bytes().map(|byte| table[usize::from(byte & 15)] * u8::from(byte < 128))))
+    }
+
+    /// A single lane can take all of it from a table.
+    #[inline(always)]
+    fn spot(self) -> Spot<Self> {
+        static SPOTS: LazyLock<[Spot<One>; 64]> = LazyLock::new(|| {
+            std::array::from_fn(|index| Spot::new(One(code::place(Square::new(index as u32)).into())))
+        });
+        SPOTS[code::target(self.0 as u32).index()]
     }
 }

@@ -1,105 +1,103 @@
-//! What a square sees, computed in every lane by shifts, since lanes cannot share a table lookup.
+//! What a square sees. A board has a byte for each rank, so its lines come from lookups in tables of sixteen bytes.
 
 use super::kernel::Lane;
 
-const A_FILE: u64 = 0x0101_0101_0101_0101;
-/// The squares that a knight or king reaches with a higher number, from square 0 of a board that wraps around.
-const KNIGHT_UP: u64 = 1 << 6 | 1 << 10 | 1 << 15 | 1 << 17;
-const KING_UP: u64 = 1 << 1 | 1 << 7 | 1 << 8 | 1 << 9;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+/// Each byte holds its rank, raised by a table's length so that no subtraction borrows from its neighbour.
+const RANKS: u64 = 0x1716_1514_1312_1110;
 
-/// The steps along a line that raise a square's number. Each has a twin that lowers it.
-const EAST: u64 = 1;
-const NORTH_WEST: u64 = 7;
-const NORTH: u64 = 8;
-const NORTH_EAST: u64 = 9;
+/// A file's bit. Past either edge of the board there is none.
+const FILE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+const WHOLE_RANK: [u8; 16] = [255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// A square in each lane, with the masks that keep patterns from wrapping around the board's edge.
+/// A leaper's squares: by the distance in ranks, the half of `files` that applies; and there, by its file, what it
+/// reaches on that rank.
+struct Leaps {
+    half: [u8; 16],
+    files: [u8; 16],
+}
+
+impl Leaps {
+    /// The nearer of two distances in ranks, and for both what the piece reaches from the c-file.
+    const fn new(nearer: usize, reached: [u32; 2]) -> Self {
+        let (mut half, mut files, mut entry) = ([OUT_OF_REACH; 16], [0; 16], 0);
+        while entry < 16 {
+            files[entry] = (reached[entry / 8] << (entry % 8) >> 2) as u8;
+            let ranks = nearer + entry / 8;
+            (half[ranks], half[(16 - ranks) % 16]) = (entry as u8 & 8, entry as u8 & 8);
+            entry += 1;
+        }
+        Self { half, files }
+    }
+}
+
+/// An index that gives zero.
+const OUT_OF_REACH: u8 = 128;
+const KNIGHT: Leaps = Leaps::new(1, [0b10001, 0b01010]);
+const KING: Leaps = Leaps::new(0, [0b01010, 0b01110]);
+
+/// A square in each lane, and the squares that it has to do with on an empty board.
 #[derive(Clone, Copy)]
 pub(super) struct Spot<L> {
-    number: L,
-    from_end: L,
-    /// The files to either side.
-    west: L,
-    east: L,
-    /// Six files that include all within two of the square.
-    near: L,
+    pub bit: L,
+    pub rank: L,
+    file: L,
+    rising: L,
+    falling: L,
+    pub knight: L,
+    pub king: L,
 }
 
 impl<L: Lane> Spot<L> {
+    /// The first two bytes of `place` are the file and the rank.
     #[inline(always)]
-    pub fn new(number: L) -> Self {
-        let file = L::all(A_FILE) << (number & L::all(7));
-        let west = file - L::all(A_FILE);
-        let near = L::all(A_FILE * 0x3F) << (number >> L::all(1) & L::all(2));
-        Self { number, from_end: number ^ L::all(63), west, east: !(west | file), near }
-    }
-
-    #[inline(always)]
-    fn up(self, pattern: u64) -> L {
-        L::all(pattern) << self.number
-    }
-
-    #[inline(always)]
-    fn down(self, pattern: u64) -> L {
-        L::all(pattern.reverse_bits()) >> self.from_end
-    }
-
-    #[inline(always)]
-    pub fn knight(self) -> L {
-        (self.up(KNIGHT_UP) | self.down(KNIGHT_UP)) & self.near
-    }
-
-    #[inline(always)]
-    pub fn king(self) -> L {
-        (self.up(KING_UP) | self.down(KING_UP)) & self.near
-    }
-
-    /// The squares from which a pawn of one side attacks this one.
-    #[inline(always)]
-    pub fn pawn_origins(self, white: bool) -> L {
-        let pattern = 1 << 7 | 1 << 9;
-        (if white { self.down(pattern) } else { self.up(pattern) }) & self.near
-    }
-
-    /// The rays of rising and of falling numbers along one line, on an empty board.
-    #[inline(always)]
-    fn rays(self, step: u64) -> (L, L) {
-        let pattern = (1..8).fold(0, |pattern, steps| pattern | 1 << (steps * step));
-        let (up, down) = (self.up(pattern), self.down(pattern));
-        match step {
-            NORTH => (up, down),
-            NORTH_WEST => (up & self.west, down & self.east),
-            _ => (up & self.east, down & self.west),
+    pub fn new(place: L) -> Self {
+        let (files, ranks_up) = (place.spread(0), L::all(RANKS) - place.spread(1));
+        let (file, rank) = (files.look_up(FILE), ranks_up.look_up(WHOLE_RANK));
+        Self {
+            bit: file & rank,
+            rank,
+            file,
+            rising: (files + ranks_up).look_up(FILE),
+            falling: (files + L::all(32 * EACH_BYTE) - ranks_up).look_up(FILE),
+            knight: (files + ranks_up.look_up(KNIGHT.half)).look_up(KNIGHT.files),
+            king: (files + ranks_up.look_up(KING.half)).look_up(KING.files),
         }
     }
 
+    /// Both diagonals through it.
     #[inline(always)]
-    fn nearest_along(self, step: u64, occupied: L) -> L {
-        let (up, down) = self.rays(step);
-        (up & occupied).lowest() | (down & occupied).highest(step)
+    pub fn diagonals(self) -> L {
+        self.rising | self.falling
+    }
+
+    /// The nearest pieces both ways along a line with one square to a rank. Subtracting the square borrows from the
+    /// nearest above, and on the board turned upside down from the nearest below.
+    #[inline(always)]
+    fn nearest_of(self, pieces: L) -> L {
+        pieces & !((pieces - self.bit) & (pieces.flipped() - self.bit.flipped()).flipped())
     }
 
     /// The nearest piece in each of the four diagonal directions, and in each of the four straight ones.
     #[inline(always)]
     pub fn nearest(self, occupied: L) -> (L, L) {
-        let diagonal = self.nearest_along(NORTH_EAST, occupied) | self.nearest_along(NORTH_WEST, occupied);
-        (diagonal, self.nearest_along(NORTH, occupied) | self.nearest_along(EAST, occupied))
+        let others = occupied & !self.bit;
+        let beside = others & self.rank;
+        let sideways = beside & !(beside - self.bit) | (beside & (self.bit - L::all(1))).highest();
+        let diagonal = self.nearest_of(others & self.rising) | self.nearest_of(others & self.falling);
+        (diagonal, self.nearest_of(others & self.file) | sideways)
     }
 
-    /// Not zero where one of `sliders` is the nearest piece along a line. Downwards, the nearest is the highest bit
-    /// (never h8), so it belongs to whichever of two sets is the greater number.
+    /// The sliders that attack the square.
     #[inline(always)]
-    fn threat_along(self, step: u64, occupied: L, sliders: L) -> L {
-        let (up, down) = self.rays(step);
-        (up & occupied).lowest() & sliders | (down & sliders).above(down & (occupied ^ sliders))
+    pub fn sliders(self, occupied: L, diagonal: L, straight: L) -> L {
+        let nearest = self.nearest(occupied);
+        nearest.0 & diagonal | nearest.1 & straight
     }
+}
 
-    /// Not zero where a slider attacks the square.
-    #[inline(always)]
-    pub fn slider_threat(self, occupied: L, diagonal: L, straight: L) -> L {
-        self.threat_along(NORTH_EAST, occupied, diagonal)
-            | self.threat_along(NORTH_WEST, occupied, diagonal)
-            | self.threat_along(NORTH, occupied, straight)
-            | self.threat_along(EAST, occupied, straight)
-    }
+/// The squares of a file, which each byte names. Any number after the last file stands for the whole board.
+#[inline(always)]
+pub(super) fn file_or_board<L: Lane>(files: L) -> L {
+    files.look_up([1, 2, 4, 8, 16, 32, 64, 128, 255, 255, 255, 255, 255, 255, 255, 255])
 }

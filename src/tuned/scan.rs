@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::code;
-use super::index::{Index, MOST};
+use super::index::{self, ROOM};
 use super::kernel::{Kernel, Lane};
 use super::lanes::LONGEST;
-use super::table::{self, Table, zeroed};
+use super::memory::Aligned;
+use super::result::Spelling;
+use super::table::{self, Table};
 use super::tags::TagReader;
 use crate::notation::Language;
 use crate::pgn::{Date, Key, Outcome, Span, Tag, Variant};
@@ -39,10 +41,10 @@ impl Scanned {
 
 pub(super) struct Scanner {
     tags: TagReader,
-    index: Index,
     table: Table,
-    keys: Box<[u64; MOST + 128]>,
-    homes: Box<[u64; MOST + 128]>,
+    /// For each token of the game at hand.
+    keys: Aligned<u64>,
+    homes: Aligned<u64>,
     /// The codes of all games since the last [`Scanner::clear`], up to `used`. There is room after them for the lanes
     /// that run on.
     pub codes: Vec<u32>,
@@ -53,10 +55,9 @@ impl Scanner {
     pub fn new(language: &'static Language) -> Self {
         Self {
             tags: TagReader::new(),
-            index: Index::new(),
             table: Table::new(language),
-            keys: zeroed(),
-            homes: zeroed(),
+            keys: Aligned::default(),
+            homes: Aligned::default(),
             codes: Vec::new(),
             used: 0,
         }
@@ -84,15 +85,16 @@ impl Scanner {
                 || self.tags.read::<K::Block>(text, None),
             ),
         }?;
+        let words = self.keys.array();
         let movetext = cpu.run(
             #[inline(always)]
-            || self.index.build::<K::Block, false>(&text[at..]),
+            || index::build::<K::Block, false>(&text[at..], words),
         )?;
-        let (last, extent) = (at + self.index.pop()?, at + movetext.length);
-        let ending = text[last..extent].trim_ascii_end();
-        let result = Outcome::standard(ending).filter(|_| is_last || extent < text.len())?;
-        let (setup, ply_count) = self.read_values(text, result)?;
-        let (length, line_ends) = (last + ending.len(), line_ends + movetext.line_ends);
+        let (count, extent) = (movetext.tokens.checked_sub(1)?, at + movetext.length);
+        let length = text[..extent].trim_ascii_end().len();
+        let spelling = Spelling::ending(&text[..length], words[count]).filter(|_| is_last || extent < text.len())?;
+        let (setup, ply_count) = self.read_values(text, spelling)?;
+        let (line_ends, result) = (line_ends + movetext.line_ends, spelling.outcome);
         let mut game =
             Scanned { length, extent, line_ends, codes: 0..0, has_variations: false, setup, result, ply_count };
 
@@ -103,39 +105,33 @@ impl Scanner {
         // The lanes play White's move first, so a game that starts with Black has an empty code before its own.
         self.codes[self.used] = 0;
         self.used += game.start().turn as usize;
-        let count = cpu.run(
+        let line = cpu.run(
             #[inline(always)]
-            || self.make_keys::<K::Lane>(),
+            || self.decode_line::<K::Lane>(count, game.start()),
         );
-        let codes = cpu
-            .run(
+        let codes = line.or_else(|| {
+            let movetext = &text[at..length - result.text().len()];
+            game.has_variations = true;
+            memchr::memchr(b'(', movetext)?;
+            cpu.run(
                 #[inline(always)]
-                || self.decode_line::<K::Lane>(count, game.start()),
+                || self.decode_tree::<K>(movetext),
             )
-            .or_else(|| {
-                game.has_variations = true;
-                memchr::memchr(b'(', &text[at..last])?;
-                cpu.run(
-                    #[inline(always)]
-                    || {
-                        self.index.build::<K::Block, true>(&text[at..last])?;
-                        self.make_keys::<K::Lane>();
-                        self.decode_tree(&text[at..])
-                    },
-                )
-            })?;
+        })?;
         game.codes = self.used..self.used + codes;
         self.used += codes;
         Some(game)
     }
 
     /// The start position and the ply count, if the tags' values leave nothing to remark.
-    fn read_values(&self, text: &[u8], result: Outcome) -> Option<(Option<Box<Position>>, Option<u32>)> {
-        let tag = |key| self.tags.value(key, text);
-        let possible = |key| tag(key).and_then(Date::parse).is_none_or(Date::exists);
-        let agrees = tag(Key::Result).is_none_or(|tagged| Outcome::standard(tagged) == Some(result));
+    #[inline(always)]
+    fn read_values(&self, text: &[u8], result: &Spelling) -> Option<(Option<Box<Position>>, Option<u32>)> {
+        let tag = |key| self.tags.value(key).map(|value| value.of(text));
+        let (date, utc_date) = (tag(Key::Date), tag(Key::UtcDate));
+        let possible = date.is_none_or(Date::may_exist) && utc_date.is_none_or(Date::may_exist);
+        let agrees = self.tags.value(Key::Result).is_none_or(|value| result.is_at(text, value));
         let variant = tag(Key::Variant).map_or(Variant::Chess, Variant::from_tag);
-        if !(agrees && possible(Key::Date) && possible(Key::UtcDate)) || variant == Variant::Other {
+        if !(agrees && possible) || variant == Variant::Other {
             return None;
         }
         let ply_count =
@@ -143,26 +139,13 @@ impl Scanner {
         Some((tag(Key::Fen).map_or(Some(None), |fen| setup(fen, variant).map(Some))?, ply_count))
     }
 
-    /// Works out each token's key and its home in the table, and fills the last vector with empty keys.
-    #[inline(always)]
-    fn make_keys<L: Lane>(&mut self) -> usize {
-        let count = self.index.copy_words(&mut self.keys);
-        self.keys[count..][..L::WIDTH].fill(0);
-        let count = count.next_multiple_of(L::WIDTH);
-        for (keys, homes) in self.keys[..count].chunks_exact_mut(L::WIDTH).zip(self.homes.chunks_exact_mut(L::WIDTH)) {
-            let key = table::key(L::load(keys));
-            key.store(keys);
-            table::home(key).store(homes);
-        }
-        count
-    }
-
     /// Decodes a vector of tokens at a time. Only moves take a place among the codes.
     #[inline(always)]
     fn decode_line<L: Lane>(&mut self, count: usize, start: &Position) -> Option<usize> {
-        let (table, codes) = (&mut self.table, &mut self.codes[self.used..]);
+        let (keys, homes) = make_keys::<L, false>(self.keys.array(), self.homes.array(), count);
+        let (mut table, codes) = (self.table.slots(), &mut self.codes[self.used..]);
         let (first, mut plies, mut wrong) = (2 * u64::from(start.fullmove) + start.turn as u64, 0, L::all(0));
-        for (keys, homes) in self.keys[..count].chunks_exact(L::WIDTH).zip(self.homes.chunks_exact(L::WIDTH)) {
+        for (keys, homes) in keys.chunks_exact(L::WIDTH).zip(homes.chunks_exact(L::WIDTH)) {
             let meaning = table.look_up::<L>(keys, homes);
             let moves = meaning.0.has(code::MOVE).bits();
             let half_moves = L::widen(&EARLIER[usize::from(moves)]) + L::all(first + plies as u64);
@@ -175,22 +158,39 @@ impl Scanner {
 
     /// Refuses what might make the grammar end the game sooner: an unknown token, or a main line that starts again.
     #[inline(always)]
-    fn decode_tree(&mut self, movetext: &[u8]) -> Option<usize> {
-        let (mut count, mut depth, mut plies) = (0, 0usize, 0);
-        for (place, out) in self.index.places().zip(&mut self.codes[self.used..]) {
-            (*out, depth) = match movetext[place] {
-                b'(' => (code::OPEN, depth + 1),
-                b')' => (code::CLOSE, depth.checked_sub(1)?),
-                _ => (self.table.look_up(&self.keys[count..], &self.homes[count..]).code_or_number()?, depth),
-            };
-            plies += usize::from(depth == 0 && *out & code::MOVE != 0);
-            if depth == 0 && plies > 1 && *out == code::NUMBER | 1 {
-                return None;
-            }
-            count += 1;
+    fn decode_tree<K: Kernel>(&mut self, movetext: &[u8]) -> Option<usize> {
+        let count = index::build::<K::Block, true>(movetext, self.keys.array())?.tokens;
+        let (keys, homes) = make_keys::<K::Lane, true>(self.keys.array(), self.homes.array(), count);
+        let (mut table, width) = (self.table.slots(), K::Lane::WIDTH);
+        for (keys, homes) in keys.chunks_exact_mut(width).zip(homes.chunks_exact(width)) {
+            table.look_up::<K::Lane>(keys, homes).0.store(keys);
         }
-        (depth == 0).then_some(count)
+        let (mut depth, mut plies, mut is_sound) = (0, 0, true);
+        for (&meaning, out) in keys[..count].iter().zip(&mut self.codes[self.used..]) {
+            *out = table::code_or_number(meaning)?;
+            depth += i32::from(*out == code::OPEN) - i32::from(*out == code::CLOSE);
+            plies += u32::from((depth == 0) & (*out & code::MOVE != 0));
+            is_sound &= (depth > 0) | (depth == 0) & ((plies <= 1) | (*out != code::NUMBER | 1));
+        }
+        (is_sound && depth == 0).then_some(count)
     }
+}
+
+/// Turns words into keys and works out their homes in the table. The last vector is filled with empty keys.
+#[inline(always)]
+fn make_keys<'a, L: Lane, const BRANCHES: bool>(
+    words: &'a mut [u64; ROOM],
+    homes: &'a mut [u64; ROOM],
+    count: usize,
+) -> (&'a mut [u64], &'a [u64]) {
+    words[count..][..L::WIDTH].fill(0);
+    let count = count.next_multiple_of(L::WIDTH);
+    for (words, homes) in words[..count].chunks_exact_mut(L::WIDTH).zip(homes.chunks_exact_mut(L::WIDTH)) {
+        let key = table::key::<L, BRANCHES>(L::load(words));
+        key.store(words);
+        table::home(key).store(homes);
+    }
+    (&mut words[..count], &homes[..count])
 }
 
 /// For a set of lanes, how many of them come before each lane.

@@ -2,12 +2,13 @@
 
 use super::code;
 use super::kernel::Lane;
+use super::memory::Aligned;
 use super::portable::One;
 use crate::notation::Language;
 use crate::pgn::Kind;
 use crate::pgn::token::token;
 
-const SLOTS: usize = 1 << 14;
+const SLOTS: usize = 1 << 15;
 /// Slots tried after a token's own.
 const PROBES: usize = 4;
 
@@ -31,35 +32,35 @@ impl<L: Lane> Meaning<L> {
     }
 }
 
-impl Meaning<One> {
-    /// The code for a game with variations, where numbers are checked later.
-    #[inline(always)]
-    pub fn code_or_number(self) -> Option<u32> {
-        let Self(One(meaning)) = self;
-        (meaning != UNKNOWN).then_some(if meaning >> 48 == 0 {
-            meaning as u32
-        } else {
-            code::NUMBER | (meaning >> 32) as u32 & 0xFFFF
-        })
-    }
+/// The code for a game with variations, where numbers are checked later.
+#[inline(always)]
+pub(super) fn code_or_number(meaning: u64) -> Option<u32> {
+    let number = code::NUMBER | (meaning >> 32) as u32 & 0xFFFF;
+    (meaning != UNKNOWN).then_some(if meaning as u32 != 0 || meaning == 0 { meaning as u32 } else { number })
 }
 
 pub(super) struct Table {
-    /// Each slot is a key and then its meaning. Only the first half is used; the rest spares a test of bounds.
-    slots: Box<[u64; 4 * SLOTS + 1]>,
+    /// Each slot is a key and then its meaning.
+    slots: Aligned<u64>,
     language: &'static Language,
 }
 
-/// A boxed array of zeros, whose pages are not touched until they are used.
-pub(super) fn zeroed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the vector has the array's length"))
+/// The table at work.
+pub(super) struct Slots<'a> {
+    /// Any 16-bit number is a place in it, which spares a test of bounds.
+    slots: &'a mut [u64; (1 << 16) + 1],
+    language: &'static Language,
 }
 
-/// The token that starts a word and ends at its first zero.
+/// The token that starts a word. With `BRANCHES`, a parenthesis is a token and ends the one before.
 #[inline(always)]
-pub(super) fn key<L: Lane>(word: L) -> L {
-    let zeros = (word - L::all(0x0101_0101_0101_0101)) & !word & L::all(0x8080_8080_8080_8080);
-    word & (zeros ^ (zeros - L::all(1)))
+pub(super) fn key<L: Lane, const BRANCHES: bool>(word: L) -> L {
+    // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key and make it unknown.
+    let ends = if BRANCHES { *b" \0\0\0\0\0\0\0()\n{\0\r.\0" } else { *b" \0\0\0\0\0\0\0\0\t\n{\0\r.\0" };
+    let differs = word ^ word.look_up(ends);
+    let zeros = (differs - L::all(0x0101_0101_0101_0101)) & !differs & L::all(0x8080_8080_8080_8080);
+    let ends = zeros >> L::all(7);
+    word & ((ends - L::all(1)) & !ends | L::all(if BRANCHES { 0xFF } else { 0 }))
 }
 
 /// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
@@ -72,9 +73,16 @@ pub(super) fn home<L: Lane>(key: L) -> L {
 
 impl Table {
     pub fn new(language: &'static Language) -> Self {
-        Self { slots: zeroed(), language }
+        Self { slots: Aligned::default(), language }
     }
 
+    #[inline(always)]
+    pub fn slots(&mut self) -> Slots<'_> {
+        Slots { slots: self.slots.array(), language: self.language }
+    }
+}
+
+impl Slots<'_> {
     /// The meanings of a vector of keys. The empty key means nothing.
     #[inline(always)]
     pub fn look_up<L: Lane>(&mut self, keys: &[u64], homes: &[u64]) -> Meaning<L> {
@@ -100,7 +108,7 @@ impl Table {
             let mut nearby = (0..=PROBES).map(|step| (home + 37 * step) % SLOTS);
             let slot = nearby.find(|&slot| [key, 0].contains(&slots[slot][0])).unwrap_or(home);
             if slots[slot][0] != key {
-                slots[slot] = [key, Self::parse(key.to_le_bytes(), self.language).unwrap_or(UNKNOWN)];
+                slots[slot] = [key, Self::parse(key, self.language).unwrap_or(UNKNOWN)];
             }
             // Each use moves a token to its own slot, so that of two rivals the frequent one is mostly there.
             slots.swap(slot, home);
@@ -108,9 +116,16 @@ impl Table {
         }
     }
 
-    /// Accepts a number, or a move and NAGs in the standard's spelling.
-    fn parse(bytes: [u8; 8], language: &Language) -> Option<u64> {
-        let mut rest = &bytes[..bytes.iter().position(|&byte| byte == 0).filter(|_| bytes.is_ascii())?];
+    /// Accepts a number, or a move and NAGs in the standard's spelling. A parenthesis is unknown in a single line.
+    fn parse(key: u64, language: &Language) -> Option<u64> {
+        let bytes = key.to_le_bytes();
+        let mut rest = &bytes[..8 - key.leading_zeros() as usize / 8];
+        match rest {
+            b"(" => return Some(UNKNOWN | u64::from(code::OPEN)),
+            b")" => return Some(UNKNOWN | u64::from(code::CLOSE)),
+            _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,
+            _ => {}
+        }
         let (whole, mut meaning) = (rest.len(), 0);
         while let Some(&first) = rest.first() {
             let (after, kind) = token(rest);

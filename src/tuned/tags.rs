@@ -3,7 +3,7 @@
 //! An archive has its tags in few orders. So the text between two values, such as `"]\n[Site "`, is learnt once and
 //! then only compared.
 
-use super::kernel::Block;
+use super::kernel::{Block, window};
 use crate::pgn::{Key, Span, Tag, limits};
 
 /// Tags have ids below this one, which stands for the start of a section.
@@ -13,6 +13,7 @@ const SUCCESSORS: usize = 12;
 
 /// The text from a value's closing quote, or from the section's start, to the next value.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 struct Joint {
     bytes: [u8; 64],
     /// A bit for each of its bytes.
@@ -42,9 +43,9 @@ impl TagReader {
 
     /// A value in the section read last.
     #[inline(always)]
-    pub fn value<'a>(&self, key: Key, text: &'a [u8]) -> Option<&'a [u8]> {
+    pub fn value(&self, key: Key) -> Option<Span> {
         let (section, value) = self.values[key as usize];
-        (section == self.section).then(|| value.of(text))
+        (section == self.section).then_some(value)
     }
 
     /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before
@@ -52,17 +53,17 @@ impl TagReader {
     #[inline(always)]
     pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
         self.section += 1;
-        let (mut at, mut last, mut line_ends, section) = (0, START, 0, self.section);
-        'tags: loop {
-            let block = B::at(text, at);
-            for joint in &self.joints[usize::from(last)] {
-                if joint.mask & !block.same(B::load(&joint.bytes)) != 0 {
-                    continue;
-                }
+        let (mut at, mut last, mut line_ends, mut spare) = (0, START, 0, None);
+        loop {
+            let (joints, values, section) = (&*self.joints, &mut *self.values, self.section);
+            let block = loop {
+                let block = B::load(window(text, at, &mut spare)?.first_chunk()?);
+                let fits = |joint: &&Joint| joint.mask & !block.same(B::load(&joint.bytes)) == 0;
+                let Some(joint) = joints[usize::from(last)].iter().find(fits) else { break block };
                 let stops = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')) & !joint.mask;
                 let end = if stops != 0 { at + stops.trailing_zeros() as usize } else { distant_stop(text, at + 64)? };
                 let value = Span::new(at + usize::from(joint.length)..end);
-                if std::mem::replace(&mut self.values[usize::from(joint.id)], (section, value)).0 == section {
+                if std::mem::replace(&mut values[usize::from(joint.id)], (section, value)).0 == section {
                     return None;
                 }
                 if let Some(tags) = &mut tags {
@@ -71,8 +72,7 @@ impl TagReader {
                     tags.push(Tag { key, name, value, escaped: false });
                 }
                 (at, last, line_ends) = (end, joint.id, line_ends + u32::from(joint.line_ends));
-                continue 'tags;
-            }
+            };
             let closing =
                 if last == START { 0 } else { text.get(at..at + 2).filter(|closing| closing == b"\"]")?.len() };
             let gap = (!block.at_most(b' ') >> closing).trailing_zeros() as usize + closing;
@@ -127,6 +127,7 @@ impl TagReader {
 }
 
 /// The end of a value that reaches beyond its block.
+#[inline(never)]
 fn distant_stop(text: &[u8], from: usize) -> Option<usize> {
     let mut near = text.get(from..)?.iter().take(limits::LINE_BYTES / 2);
     Some(from + near.position(|&byte| byte == b'"' || byte == b'\\' || byte <= b'\r')?)

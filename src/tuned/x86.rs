@@ -70,16 +70,6 @@ fn mask_of(low: __m256i, high: __m256i) -> u64 {
     unsafe { u64::from(_mm256_movemask_epi8(low) as u32) | u64::from(_mm256_movemask_epi8(high) as u32) << 32 }
 }
 
-/// All ones in each byte whose bit is set.
-#[inline(always)]
-fn bytes_of(mask: u32) -> __m256i {
-    unsafe {
-        let owners = _mm256_setr_epi64x(0, 0x0101_0101_0101_0101, 0x0202_0202_0202_0202, 0x0303_0303_0303_0303);
-        let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
-        _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi32(mask as i32), owners), bits), bits)
-    }
-}
-
 impl Block for TwoHalves {
     #[inline(always)]
     fn load(bytes: &[u8; 64]) -> Self {
@@ -101,14 +91,6 @@ impl Block for TwoHalves {
         unsafe {
             let most = _mm256_set1_epi8(byte as i8);
             Self(_mm256_max_epu8(self.0, most), _mm256_max_epu8(self.1, most)).equal(byte)
-        }
-    }
-
-    #[inline(always)]
-    fn store_only(self, mask: u64, out: &mut [u8; 64]) {
-        unsafe {
-            _mm256_storeu_si256(out.as_mut_ptr().cast(), _mm256_and_si256(self.0, bytes_of(mask as u32)));
-            _mm256_storeu_si256(out[32..].as_mut_ptr().cast(), _mm256_and_si256(self.1, bytes_of((mask >> 32) as u32)));
         }
     }
 
@@ -143,11 +125,6 @@ impl Block for Whole {
     }
 
     #[inline(always)]
-    fn store_only(self, mask: u64, out: &mut [u8; 64]) {
-        unsafe { _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_maskz_mov_epi8(mask, self.0)) }
-    }
-
-    #[inline(always)]
     fn prefix_xor(mask: u64) -> u64 {
         carryless_prefix_xor(mask)
     }
@@ -176,28 +153,42 @@ lane_operators!(Four, |a, b|
     Shr shr => unsafe { _mm256_srlv_epi64(a, b) },
 );
 
-impl Four {
-    #[inline(always)]
-    fn flipped(self) -> Self {
-        let (low, high) = (0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
-        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(low, high, low, high))) }
-    }
+/// A shuffle's indices for two lanes, from those for one.
+#[inline(always)]
+fn byte_order(order: [u8; 8]) -> __m128i {
+    let order = i64::from_le_bytes(order);
+    unsafe { _mm_set_epi64x(order + 0x0808_0808_0808_0808, order) }
 }
+
+const REVERSED: [u8; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
 
 impl Lane for Four {
     const WIDTH: usize = 4;
 
-    /// With one bit to a rank, the highest is the lowest of the board turned upside down.
+    /// A float without its mantissa is a power of two.
     #[inline(always)]
-    fn highest(self, step: u64) -> Self {
-        if step > 1 {
-            return self.flipped().lowest().flipped();
+    fn highest(self) -> Self {
+        unsafe {
+            let exponent = _mm256_castsi256_ps(_mm256_set1_epi32(0x7F80_0000));
+            Self(_mm256_cvttps_epi32(_mm256_and_ps(_mm256_cvtepi32_ps(self.0), exponent)))
         }
-        let mut below = self >> Self::all(1);
-        for shift in [1, 2, 4] {
-            below = below | below >> Self::all(shift);
+    }
+
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(byte_order(REVERSED)))) }
+    }
+
+    #[inline(always)]
+    fn spread(self, byte: u8) -> Self {
+        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(byte_order([byte; 8])))) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        unsafe {
+            Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())), self.0))
         }
-        self & !below
     }
 
     #[inline(always)]
@@ -373,7 +364,22 @@ impl Lane for Eight {
 
     /// An empty set has 64 leading zeros, and this instruction set shifts by 64 to zero.
     #[inline(always)]
-    fn highest(self, _: u64) -> Self {
+    fn highest(self) -> Self {
         unsafe { Self::all(1 << 63) >> Self(_mm512_lzcnt_epi64(self.0)) }
+    }
+
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        unsafe { Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(byte_order(REVERSED)))) }
+    }
+
+    #[inline(always)]
+    fn spread(self, byte: u8) -> Self {
+        unsafe { Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(byte_order([byte; 8])))) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        unsafe { Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())), self.0)) }
     }
 }
