@@ -98,8 +98,8 @@ fn duration(text: &str) -> Option<i64> {
     if let &[hours @ b'0'..=b'9', b':', m1 @ b'0'..=b'9', m2 @ b'0'..=b'9', b':', s1 @ b'0'..=b'9', s2 @ b'0'..=b'9'] =
         text.as_bytes()
     {
-        let [hours, m1, m2, s1, s2] = [hours, m1, m2, s1, s2].map(|digit| i64::from(digit - b'0'));
-        return Some(1000 * (3600 * hours + 600 * m1 + 60 * m2 + 10 * s1 + s2));
+        let of = |digit: u8| i64::from(digit - b'0');
+        return Some(1000 * (3600 * of(hours) + 600 * of(m1) + 60 * of(m2) + 10 * of(s1) + of(s2)));
     }
     let mut parts = text.as_bytes().splitn(3, |&byte| byte == b':');
     parts.try_fold(0, |total, part| Some(total * 60 + thousandths(part)?)).map(|total| total.max(0))
@@ -206,13 +206,14 @@ fn turn_to_white(notes: &mut [Notes], first: Color) {
 /// From the player's last clock, with the increment and any new period's time added.
 fn derive_time_spent(notes: &mut [Notes], periods: &[Period]) {
     let millis = |seconds: f64| (seconds * 1000.0).round() as i64;
+    let increments: Vec<i64> = periods.iter().map(|period| millis(period.increment)).collect();
     for side in 0..notes.len().min(2) {
         // On Lichess, a player who goes berserk starts with half the time and gets no increment.
         let berserk = periods.len() == 1 && notes[side].clock == Some(millis(periods[0].base) / 2);
         let (mut period, mut moves, mut before) = (0, 0, None);
         for notes in notes[side..].iter_mut().step_by(2) {
             let current = periods.get(period).or(periods.last());
-            let mut gained = current.filter(|_| !berserk).map_or(0, |current| millis(current.increment));
+            let mut gained = increments.get(period).or(increments.last()).filter(|_| !berserk).copied().unwrap_or(0);
             moves += 1;
             if current.is_some_and(|current| current.moves == Some(moves)) {
                 (period, moves) = (period + 1, 0);

@@ -1,14 +1,14 @@
 //! `moves`: a row for each half-move of each valid game's main line.
 
+use std::iter::repeat_n;
 use std::str::FromStr;
 
 use crate::classify::annotation::{self, Eval, Notes};
 use crate::notation::{Notation, fen};
-use crate::output::{Cell, Column, Rows, Shape, Type};
-use crate::pgn::write::Line;
+use crate::output::{Cell, Choice, Column, Columns, Rows, Shape, Type};
 use crate::pipeline::{Job, Needs, Record};
 use crate::replay::Verdict;
-use crate::rules::{MoveKind, Role};
+use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role, Square};
 
 macro_rules! fields {
     ($($field:ident $name:literal $kind:ident,)*) => {
@@ -67,13 +67,15 @@ impl Field {
         matches!(self, Self::Clock | Self::TimeSpent | Self::Eval | Self::MateIn | Self::Loss)
     }
 
-    /// The cell, if it is the same in all of a game's rows.
-    fn of_game<'a>(&self, record: &Record<'a>) -> Option<Cell<'a>> {
+    /// The cells of a field that has only a few.
+    fn choices(&self) -> Vec<Cell<'static>> {
+        let words = |words: Vec<&'static str>| words.into_iter().map(Cell::Word).chain([Cell::Null]).collect();
         match self {
-            Self::File => Some(Cell::Text(record.source.name.as_str().into())),
-            Self::Game => Some(Cell::integer(Some(record.place.game))),
-            Self::Tag(name) => Some(Cell::text(record.header().named(name))),
-            _ => None,
+            Self::Color => words(Color::BOTH.map(Color::name).into()),
+            Self::Piece | Self::Captured | Self::Promotion => words(Role::ALL.map(Role::name).into()),
+            Self::From | Self::To => words(Bitboard::ALL.into_iter().map(Square::text).collect()),
+            Self::Capture | Self::Check => vec![Cell::Boolean(false), Cell::Boolean(true)],
+            _ => Vec::new(),
         }
     }
 }
@@ -92,52 +94,99 @@ impl Job for Moves<'_> {
     }
 
     fn work(&self, records: &[Record]) -> Self::Part {
-        let (mut rows, valid) =
-            (self.shape.rows(), || records.iter().filter(|record| record.judged.verdict == Verdict::Valid));
-        rows.text.reserve(valid().map(|record| record.judged.line.len() * (60 + 6 * self.fields.len())).sum());
-        valid().for_each(|record| self.game(record, &mut rows));
-        (rows, (records.len() - valid().count()) as u64)
+        let valid = || records.iter().filter(|record| record.judged.verdict == Verdict::Valid);
+        let plies: usize = valid().map(|record| record.judged.line.len()).sum();
+        let mut columns = Columns::new(self.shape, STRETCH, plies * (60 + 6 * self.fields.len()));
+        let choices: Vec<_> = self
+            .fields
+            .iter()
+            .zip(0..)
+            .map(|(field, at)| field.choices().into_iter().map(|cell| columns.choice(at, cell)).collect())
+            .collect();
+        valid().for_each(|record| self.game(record, &choices, &mut columns));
+        (columns.finish(), (records.len() - valid().count()) as u64)
     }
 }
 
 impl Moves<'_> {
-    fn game(&self, record: &Record, rows: &mut Rows) {
-        let (judged, shape) = (&record.judged, self.shape);
+    fn game(&self, record: &Record, choices: &[Vec<Choice>], columns: &mut Columns) {
         let notes = if self.fields.iter().any(Field::is_note) { notes(record) } else { Vec::new() };
-        let constants: Vec<_> =
-            self.fields.iter().map(|field| field.of_game(record).map(|cell| shape.prepare(cell))).collect();
-        let (mut line, mut fens) = (Line { before: judged.start, now: judged.start }, fen::Writer::new());
-        for (index, &ply) in judged.line.iter().enumerate() {
-            line.play(ply.played());
-            let (notes, played) = (notes.get(index).copied().unwrap_or_default(), ply.played());
-            let moved = |word| Cell::word((played.kind() != MoveKind::Pass).then_some(word));
-            let seconds = |millis: Option<i64>| Cell::float(millis.map(|millis| millis as f64 / 1000.0));
-            let Line { before, now } = &line;
-            // Each arm pushes its own cell, so that the spelling of its type is compiled into it.
-            for (field, constant) in self.fields.iter().zip(&constants) {
-                match field {
-                    Field::File | Field::Game | Field::Tag(_) => {
-                        constant.iter().for_each(|cell| shape.push_prepared(rows, cell))
-                    }
-                    Field::Ply => shape.push(rows, &Cell::Integer(index as i64 + 1)),
-                    Field::Color => shape.push(rows, &Cell::Word(before.turn.name())),
-                    Field::San => shape.push_word(rows, |out| Notation::STANDARD.write_ply(before, ply, now, out)),
-                    Field::Uci => shape.push_word(rows, |out| Notation::Uci.write_ply(before, ply, now, out)),
-                    Field::Piece => shape.push(rows, &moved(played.role().name())),
-                    Field::From => shape.push(rows, &moved(played.from().text())),
-                    Field::To => shape.push(rows, &moved(played.landing().text())),
-                    Field::Capture => shape.push(rows, &Cell::Boolean(played.is_capture())),
-                    Field::Captured => shape.push(rows, &Cell::word(before.captured_by(played).map(Role::name))),
-                    Field::Promotion => shape.push(rows, &Cell::word(played.promotion().map(Role::name))),
-                    Field::Check => shape.push(rows, &Cell::Boolean(ply.gives_check())),
-                    Field::Fen => shape.push_word(rows, |out| fens.write(now, out)),
-                    Field::Clock => shape.push(rows, &seconds(notes.clock)),
-                    Field::TimeSpent => shape.push(rows, &seconds(notes.spent)),
-                    Field::Eval => shape.push(rows, &Cell::integer(notes.eval.and_then(Eval::centipawns))),
-                    Field::MateIn => shape.push(rows, &Cell::integer(notes.eval.and_then(Eval::mate))),
-                    Field::Loss => shape.push(rows, &Cell::integer(notes.loss)),
-                }
+        let (mut positions, mut now) =
+            (Vec::with_capacity(record.judged.line.len().min(STRETCH) + 1), record.judged.start);
+        for (plies, first) in record.judged.line.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
+            positions.clear();
+            positions.push(now);
+            positions.extend(plies.iter().map(|ply| {
+                now.play_inline(ply.played());
+                now
+            }));
+            let stretch =
+                Stretch { record, first, plies, positions: &positions, notes: notes.get(first..).unwrap_or_default() };
+            self.fields
+                .iter()
+                .zip(choices)
+                .zip(0..)
+                .for_each(|((field, choices), at)| stretch.push(field, at, choices, columns));
+            columns.drain(plies.len());
+        }
+    }
+}
+
+/// Plies whose columns are made together, and stay in the cache.
+const STRETCH: usize = 128;
+
+/// Some plies of a game, after `first` others, with the positions around them.
+struct Stretch<'a> {
+    record: &'a Record<'a>,
+    first: usize,
+    plies: &'a [Ply],
+    positions: &'a [Position],
+    /// Empty for a game without comments.
+    notes: &'a [Notes],
+}
+
+impl Stretch<'_> {
+    fn push(&self, field: &Field, at: usize, choices: &[Choice], columns: &mut Columns) {
+        let Self { record, first, plies, positions, .. } = *self;
+        let (moves, steps) = (plies.iter().map(|ply| ply.played()), plies.iter().zip(positions.windows(2)));
+        let notes = (0..plies.len()).map(|index| self.notes.get(index).copied().unwrap_or_default());
+        let same =
+            |cell, columns: &mut Columns| columns.push_chosen(&[columns.choice(at, cell)], repeat_n(0, plies.len()));
+        // Among the choices, no value comes last.
+        let role = |role: Option<Role>| role.map_or(Role::ALL.len(), |role| role as usize);
+        let square = |played: Move, square: Square| if played.kind() == MoveKind::Pass { 64 } else { square.index() };
+        let seconds = |millis: Option<i64>| Cell::float(millis.map(|millis| millis as f64 / 1000.0));
+        match field {
+            Field::File => same(Cell::Text(record.source.name.as_str().into()), columns),
+            Field::Game => same(Cell::integer(Some(record.place.game)), columns),
+            Field::Tag(name) => same(Cell::text(record.header().named(name)), columns),
+            Field::Ply => columns.push((first..first + plies.len()).map(|index| Cell::Integer(index as i64 + 1))),
+            Field::Color => columns.push_chosen(choices, steps.map(|(_, around)| around[0].turn as usize)),
+            Field::San | Field::Uci => {
+                let notation = if *field == Field::San { Notation::STANDARD } else { Notation::Uci };
+                columns.push_words(steps, |(&ply, around), out| notation.write_ply(&around[0], ply, &around[1], out));
             }
+            Field::Piece => columns.push_chosen(
+                choices,
+                moves.map(|played| role((played.kind() != MoveKind::Pass).then_some(played.role()))),
+            ),
+            Field::From => columns.push_chosen(choices, moves.map(|played| square(played, played.from()))),
+            Field::To => columns.push_chosen(choices, moves.map(|played| square(played, played.landing()))),
+            Field::Capture => columns.push_chosen(choices, moves.map(|played| played.is_capture().into())),
+            Field::Captured => {
+                columns.push_chosen(choices, steps.map(|(ply, around)| role(around[0].captured_by(ply.played()))))
+            }
+            Field::Promotion => columns.push_chosen(choices, moves.map(|played| role(played.promotion()))),
+            Field::Check => columns.push_chosen(choices, plies.iter().map(|ply| ply.gives_check().into())),
+            Field::Fen => {
+                let mut fens = fen::Writer::new();
+                columns.push_words(positions[1..].iter(), |position, out| fens.write(position, out));
+            }
+            Field::Clock => columns.push(notes.map(|notes| seconds(notes.clock))),
+            Field::TimeSpent => columns.push(notes.map(|notes| seconds(notes.spent))),
+            Field::Eval => columns.push(notes.map(|notes| Cell::integer(notes.eval.and_then(Eval::centipawns)))),
+            Field::MateIn => columns.push(notes.map(|notes| Cell::integer(notes.eval.and_then(Eval::mate)))),
+            Field::Loss => columns.push(notes.map(|notes| Cell::integer(notes.loss))),
         }
     }
 }

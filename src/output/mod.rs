@@ -1,5 +1,6 @@
 //! Tables, CSV, JSON, Parquet, diagnostics and safe files. Nothing here knows how results were made.
 
+mod columns;
 pub(crate) mod diagnostic;
 mod file;
 pub(crate) mod interrupt;
@@ -12,6 +13,7 @@ mod split;
 mod table;
 mod temporary;
 
+pub(crate) use columns::{Choice, Columns};
 pub(crate) use file::{Finished, Output, safe_name};
 pub(crate) use rows::{Cell, Column, RowFormat, Rows, Shape, Type};
 pub(crate) use split::Split;

@@ -155,45 +155,17 @@ impl Shape {
     /// Adds a cell. After the last column, the row ends.
     #[inline(always)]
     pub fn push(&self, rows: &mut Rows, cell: &Cell) {
-        #[cfg(feature = "parquet")]
-        if let Some(values) = rows.values.get_mut(rows.column) {
-            values.push(cell);
-            return self.close(rows);
-        }
-        self.spell(cell, self.open(rows));
-        self.close(rows);
-    }
-
-    /// Adds a [`Cell::Word`] that `write` appends to a string.
-    #[inline(always)]
-    pub fn push_word(&self, rows: &mut Rows, write: impl FnOnce(&mut String)) {
-        let quote = (self.format == RowFormat::Jsonl).then_some('"');
-        let out = self.open(rows);
-        quote.into_iter().for_each(|quote| out.push(quote));
-        write(out);
-        quote.into_iter().for_each(|quote| out.push(quote));
-        #[cfg(feature = "parquet")]
-        if let Some(values) = rows.values.get_mut(rows.column) {
-            values.push(&Cell::Word(&rows.text));
-            rows.text.clear();
-        }
-        self.close(rows);
-    }
-
-    /// Spells a cell once that stands in many rows.
-    pub fn prepare<'a>(&self, cell: Cell<'a>) -> Prepared<'a> {
-        let mut spelt = String::new();
-        self.spell(&cell, &mut spelt);
-        Prepared { cell, spelt }
-    }
-
-    #[inline(always)]
-    pub fn push_prepared(&self, rows: &mut Rows, Prepared { cell, spelt }: &Prepared) {
         if self.is_binary() {
-            return self.push(rows, cell);
+            rows.store(rows.column, cell);
+        } else {
+            push_short(self.lead(rows.column), &mut rows.text);
+            self.spell(cell, &mut rows.text);
         }
-        self.open(rows).push_str(spelt);
-        self.close(rows);
+        rows.column += 1;
+        if rows.column == self.leads.len() {
+            (rows.column, rows.count) = (0, rows.count + 1);
+            push_short(self.row_end(), &mut rows.text);
+        }
     }
 
     #[inline(always)]
@@ -201,31 +173,25 @@ impl Shape {
         !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
     }
 
-    #[inline(always)]
-    fn open<'a>(&self, rows: &'a mut Rows) -> &'a mut String {
-        match self.leads[rows.column].as_bytes() {
-            [] => {}
-            &[lead] => rows.text.push(char::from(lead & 0x7F)),
-            _ => rows.text.push_str(&self.leads[rows.column]),
-        }
-        &mut rows.text
+    pub(super) fn lead(&self, column: usize) -> &str {
+        &self.leads[column]
     }
 
-    #[inline(always)]
-    fn close(&self, rows: &mut Rows) {
-        rows.column += 1;
-        if rows.column == self.leads.len() {
-            (rows.column, rows.count) = (0, rows.count + 1);
-            match self.format {
-                RowFormat::Jsonl => rows.text.push_str("}\n"),
-                _ if self.is_binary() => {}
-                _ => rows.text.push('\n'),
-            }
+    /// What stands around a [`Cell::Word`].
+    pub(super) fn word_quote(&self) -> Option<char> {
+        (self.format == RowFormat::Jsonl).then_some('"')
+    }
+
+    pub(super) fn row_end(&self) -> &'static str {
+        match self.format {
+            RowFormat::Jsonl => "}\n",
+            _ if self.is_binary() => "",
+            _ => "\n",
         }
     }
 
     #[inline(always)]
-    fn spell(&self, cell: &Cell, out: &mut String) {
+    pub(super) fn spell(&self, cell: &Cell, out: &mut String) {
         match (cell, self.format) {
             (Cell::Null, RowFormat::Jsonl) => out.push_str("null"),
             (Cell::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
@@ -259,8 +225,18 @@ impl Shape {
     }
 }
 
+/// Appends what is mostly a single byte.
+#[inline(always)]
+pub(super) fn push_short(text: &str, out: &mut String) {
+    match text.as_bytes() {
+        [] => {}
+        &[byte] => out.push(char::from(byte & 0x7F)),
+        _ => out.push_str(text),
+    }
+}
+
 /// Always with a point, which keeps a column of whole seconds from being loaded as integers.
-#[inline]
+#[inline(always)]
 fn push_float(number: f64, out: &mut String) {
     if number == number as i64 as f64 {
         push_integer(number as i64, out);
@@ -277,11 +253,6 @@ fn is_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@']) && !harmless
 }
 
-pub(crate) struct Prepared<'a> {
-    cell: Cell<'a>,
-    spelt: String,
-}
-
 #[derive(Default)]
 pub(crate) struct Rows {
     pub text: String,
@@ -289,4 +260,17 @@ pub(crate) struct Rows {
     pub(super) values: Vec<super::parquet::Values>,
     pub count: usize,
     column: usize,
+}
+
+impl Rows {
+    /// Adds a cell of a binary format.
+    #[cfg(feature = "parquet")]
+    pub(super) fn store(&mut self, column: usize, cell: &Cell) {
+        self.values[column].push(cell);
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    pub(super) fn store(&mut self, _: usize, _: &Cell) {
+        unreachable!("Parquet is the only binary format")
+    }
 }

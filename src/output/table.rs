@@ -1,6 +1,7 @@
 //! Writes rows as they come, under their heading.
 
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -75,8 +76,10 @@ impl<'a> Table<'a> {
                     Some(_) => fitted(cell, width),
                     None => cell.into(),
                 };
-                let padding = " ".repeat(width.saturating_sub(cell.width()));
-                text.extend(if numeric { [&padding, &*cell, "  "] } else { [&*cell, &padding, "  "] });
+                let padding = width.saturating_sub(if cell.is_ascii() { cell.len() } else { cell.width() });
+                text.extend(repeat_n(' ', if numeric { padding } else { 0 }));
+                text.push_str(&cell);
+                text.extend(repeat_n(' ', if numeric { 2 } else { padding + 2 }));
             }
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');

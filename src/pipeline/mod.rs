@@ -34,4 +34,4 @@ pub(crate) use run::{Settings, run};
 pub(crate) use worker::Worker;
 
 /// Bytes in a block: with its codes, it stays in a core's second-level cache.
-pub(crate) const BLOCK: usize = 256 << 10;
+pub(crate) const BLOCK: usize = 512 << 10;

@@ -51,6 +51,16 @@ pub(crate) fn elements<'a>(text: &'a [u8], game: &Game, judgement: &Judgement) -
     elements
 }
 
+/// The bytes with which a move or a number goes on.
+static IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b'#');
+    while byte < 128 {
+        table[byte as usize] = !matches!(byte, b'$' | b'.' | b'{' | b'(' | b'?');
+        byte += 1;
+    }
+    table
+};
+
 /// The same for movetext that the tuned path has vouched for, without parsing its moves again. `None` at a variation.
 pub(crate) fn regular_elements<'a>(movetext: &'a [u8], judgement: &Judgement) -> Option<Vec<Element<'a>>> {
     let (text, mut moves) = (str::from_utf8(movetext).ok()?, judgement.line.iter());
@@ -58,7 +68,7 @@ pub(crate) fn regular_elements<'a>(movetext: &'a [u8], judgement: &Judgement) ->
     while let Some(&first) = movetext.get(at) {
         let rest = &movetext[at..];
         at += match first {
-            ..=b' ' | b'.' => 1,
+            ..=b' ' | b'.' => 1 + rest[1..].iter().take_while(|&&byte| byte == b' ' || byte == b'.').count(),
             b'(' => return None,
             b'{' => {
                 let end = memchr::memchr(b'}', rest)?;
@@ -74,8 +84,7 @@ pub(crate) fn regular_elements<'a>(movetext: &'a [u8], judgement: &Judgement) ->
                 if first > b'9' || rest.starts_with(b"0-0") {
                     elements.push(Element::Move(moves.next()?.played()));
                 }
-                let goes_on = |&&byte: &&u8| byte > b'$' && !matches!(byte, b'.' | b'{' | b'(' | b'?') || byte == b'#';
-                1 + rest[1..].iter().take_while(goes_on).count()
+                1 + rest[1..].iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count()
             }
         };
     }

@@ -62,10 +62,8 @@ impl Position {
         if !self.in_check() && (steps.several() || self.has_moves(FREE)) {
             return true;
         }
-        if !self.has_moves(1) {
-            return self.turn != winner && self.in_check();
-        }
         depth > 0 && self.any_move(|legal| self.after(legal).escapes(winner, depth - 1))
+            || self.turn != winner && self.is_checkmate()
     }
 
     /// Whether pawns stand head to head on several files, with no pawn that has an open road and no roaming heavy

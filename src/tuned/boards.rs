@@ -22,8 +22,8 @@ const EN_PASSANT: usize = 11;
 const CLOCK: usize = 12;
 /// Every value that the clock has had, or-ed together.
 pub(super) const CLOCKS: usize = 13;
-/// A truth value: some move was made with no pawn, rook or queen on the board.
-pub(super) const PLAYED_BARE: usize = 14;
+/// The pawns, rooks and queens before the last move.
+pub(super) const FORCE_BEFORE: usize = 14;
 /// Not zero once a move has claimed mate.
 pub(super) const SAID_MATE: usize = 15;
 /// Not zero once the lane has met anything but a legal move with true marks.
@@ -109,14 +109,13 @@ impl<L: Lane> Boards<L> {
         let mut doubt = from.is_zero() | to & board[SIDE + us] | mismarked | check & is_king | board[SAID_MATE];
 
         let kept = !(from | to | taken);
-        board[PLAYED_BARE] = board[PLAYED_BARE] | (board[PAWNS] | board[STRAIGHT]).is_zero() & moving;
+        board[FORCE_BEFORE] = moving.pick(board[PAWNS] | board[STRAIGHT], board[FORCE_BEFORE]);
         for (field, is_kind) in (PAWNS..).zip(kinds) {
             board[field] = board[field] & kept | to & is_kind;
         }
         board[SIDE + us] = board[SIDE + us] & kept | to;
         board[SIDE + them] = board[SIDE + them] & kept;
-        // `pick` would become a masked store, which is slow on AMD's processors.
-        board[KING_PLACE + us] = board[KING_PLACE + us] + ((places - board[KING_PLACE + us]) & is_king);
+        board[KING_PLACE + us] = is_king.pick(places, board[KING_PLACE + us]);
         board[UNMOVED] = board[UNMOVED] & kept;
         board[EN_PASSANT] = behind::<L, WHITE>(to) & ahead::<L, WHITE>(from) & is_pawn | board[EN_PASSANT] & !moving;
         // Subtracting a truth value adds one.

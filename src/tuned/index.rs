@@ -1,6 +1,7 @@
 //! Finds the tokens of a game's movetext, 64 bytes at a time and without looking into comments.
 
-use super::kernel::{Block, window};
+use super::kernel::Block;
+use super::window::{Tail, Window};
 
 /// Longer movetext is left to the plain path.
 const MOST: usize = 1 << 16;
@@ -23,12 +24,15 @@ pub(super) struct Movetext {
 /// to alternate. With `BRANCHES` a parenthesis is a token, and otherwise part of a word.
 #[inline(always)]
 pub(super) fn build<B: Block, const BRANCHES: bool>(text: &[u8], words: &mut Words) -> Option<Movetext> {
-    let (mut line_ends, mut tokens, mut in_comment, mut in_word, mut spare) = (0, 0, 0u64, 0, None);
+    let (mut line_ends, mut tokens, mut in_comment, mut in_word) = (0, 0, 0u64, 0);
+    let (tail, mut earlier) = (Tail::default(), (&[0; _], 0));
     for at in (0..MOST).step_by(64) {
-        let bytes = window(text, at, &mut spare)?;
+        let bytes = tail.window(text, at)?;
         let block = B::load(bytes.first_chunk()?);
         let (open, close) = (block.equal(b'{'), block.equal(b'}'));
         let comment = B::prefix_xor(open | close) ^ in_comment;
+        // Copying lags a block behind, so that it need not wait for the masks.
+        tokens = copy(earlier, words, tokens);
         let bracket = block.equal(b'[') & !comment;
         let ours = !bracket & bracket.wrapping_sub(1);
         if (open ^ comment) & (open | close) & ours != 0 {
@@ -37,24 +41,29 @@ pub(super) fn build<B: Block, const BRANCHES: bool>(text: &[u8], words: &mut Wor
         let outside = ours & !comment;
         let parentheses = if BRANCHES { (block.equal(b'(') | block.equal(b')')) & outside } else { 0 };
         let word = outside & !(block.at_most(b' ') | block.equal(b'.') | close | parentheses);
-        let mut starts = word & !(word << 1 | in_word) | parentheses;
-        let mut place = tokens;
-        tokens += starts.count_ones() as usize;
+        earlier = (bytes, word & !(word << 1 | in_word) | parentheses);
         line_ends += (block.equal(b'\n') & ours).count_ones();
-        loop {
-            for out in &mut words[place % MOST..][..GROUP] {
-                *out = u64::from_le_bytes(*bytes[starts.trailing_zeros() as usize..].first_chunk()?);
-                starts &= starts.wrapping_sub(1);
-            }
-            place += GROUP;
-            if starts == 0 {
-                break;
-            }
-        }
         if bracket != 0 {
-            return Some(Movetext { length: at + bracket.trailing_zeros() as usize, line_ends, tokens });
+            let (length, tokens) = (at + bracket.trailing_zeros() as usize, copy(earlier, words, tokens));
+            return Some(Movetext { length, line_ends, tokens });
         }
         (in_comment, in_word) = (((comment as i64) >> 63) as u64, word >> 63);
     }
     None
+}
+
+/// Adds the tokens that start at some bytes to `count` others, and counts them all.
+#[inline(always)]
+fn copy((bytes, mut starts): (&Window, u64), words: &mut Words, count: usize) -> usize {
+    let (mut place, all) = (count, count + starts.count_ones() as usize);
+    loop {
+        for out in &mut words[place % MOST..][..GROUP] {
+            *out = bytes[starts.trailing_zeros() as usize..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+            starts &= starts.wrapping_sub(1);
+        }
+        place += GROUP;
+        if starts == 0 {
+            return all;
+        }
+    }
 }

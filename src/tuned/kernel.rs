@@ -38,23 +38,6 @@ pub(super) trait Block: Copy {
     }
 }
 
-/// A block, and the rest of a token that starts at its end.
-pub(super) type Window = [u8; 72];
-
-/// The bytes from `at` on. Near the end of the text they are a copy in `spare`, filled up with `[`.
-#[inline(always)]
-pub(super) fn window<'a>(text: &'a [u8], at: usize, spare: &'a mut Option<Window>) -> Option<&'a Window> {
-    #[cold]
-    #[inline(never)]
-    fn padded<'a>(rest: &[u8], spare: &'a mut Option<Window>) -> &'a Window {
-        let padded = spare.insert([b'['; _]);
-        padded[..rest.len()].copy_from_slice(rest);
-        padded
-    }
-    let rest = text.get(at..)?;
-    Some(rest.first_chunk().unwrap_or_else(|| padded(rest, spare)))
-}
-
 /// A few 64-bit numbers, one for each game. A truth value is all ones or all zeros. Shift counts are below 64.
 pub(super) trait Lane:
     Copy

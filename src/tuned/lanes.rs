@@ -153,7 +153,8 @@ impl Batch<'_> {
             clocks => clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() || recurs(&signatures[rows.clone()], column),
         };
         // Locked pawns stay on the board, so a game that ends with too little material never had them.
-        let died_sooner = if last.insufficient_material() { board[boards::PLAYED_BARE] != 0 } else { last.is_locked() };
+        let died_sooner =
+            if last.insufficient_material() { board[boards::FORCE_BEFORE] == 0 } else { last.is_locked() };
         let may_overrun = stalled || died_sooner;
         let line = match moves {
             Some(moves) => moves[rows.clone()]

@@ -18,6 +18,7 @@ mod scalar;
 mod scan;
 mod table;
 mod tags;
+mod window;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -8,7 +8,7 @@ use super::kernel::{Kernel, Lane};
 use super::lanes::LONGEST;
 use super::memory::Aligned;
 use super::result::Spelling;
-use super::table::{self, Table};
+use super::table::{self, Meaning, Table};
 use super::tags::TagReader;
 use crate::notation::Language;
 use crate::pgn::{Date, Key, Outcome, Span, Tag, Variant};
@@ -142,11 +142,11 @@ impl Scanner {
     /// Decodes a vector of tokens at a time. Only moves take a place among the codes.
     #[inline(always)]
     fn decode_line<L: Lane>(&mut self, count: usize, start: &Position) -> Option<usize> {
-        let (keys, homes) = make_keys::<L, false>(self.keys.array(), self.homes.array(), count);
-        let (mut table, codes) = (self.table.slots(), &mut self.codes[self.used..]);
+        let meanings = meanings::<L, false>(self.keys.array(), self.homes.array(), count, &mut self.table);
+        let codes = &mut self.codes[self.used..];
         let (first, mut plies, mut wrong) = (2 * u64::from(start.fullmove) + start.turn as u64, 0, L::all(0));
-        for (keys, homes) in keys.chunks_exact(L::WIDTH).zip(homes.chunks_exact(L::WIDTH)) {
-            let meaning = table.look_up::<L>(keys, homes);
+        for meaning in meanings.chunks_exact(L::WIDTH) {
+            let meaning = Meaning(L::load(meaning));
             let moves = meaning.0.has(code::MOVE).bits();
             let half_moves = L::widen(&EARLIER[usize::from(moves)]) + L::all(first + plies as u64);
             wrong = wrong | meaning.misnumbered(half_moves >> L::all(1));
@@ -160,13 +160,9 @@ impl Scanner {
     #[inline(always)]
     fn decode_tree<K: Kernel>(&mut self, movetext: &[u8]) -> Option<usize> {
         let count = index::build::<K::Block, true>(movetext, self.keys.array())?.tokens;
-        let (keys, homes) = make_keys::<K::Lane, true>(self.keys.array(), self.homes.array(), count);
-        let (mut table, width) = (self.table.slots(), K::Lane::WIDTH);
-        for (keys, homes) in keys.chunks_exact_mut(width).zip(homes.chunks_exact(width)) {
-            table.look_up::<K::Lane>(keys, homes).0.store(keys);
-        }
+        let meanings = meanings::<K::Lane, true>(self.keys.array(), self.homes.array(), count, &mut self.table);
         let (mut depth, mut plies, mut is_sound) = (0, 0, true);
-        for (&meaning, out) in keys[..count].iter().zip(&mut self.codes[self.used..]) {
+        for (&meaning, out) in meanings[..count].iter().zip(&mut self.codes[self.used..]) {
             *out = table::code_or_number(meaning)?;
             depth += i32::from(*out == code::OPEN) - i32::from(*out == code::CLOSE);
             plies += u32::from((depth == 0) & (*out & code::MOVE != 0));
@@ -176,13 +172,14 @@ impl Scanner {
     }
 }
 
-/// Turns words into keys and works out their homes in the table. The last vector is filled with empty keys.
+/// Replaces each word by its token's meaning. The last vector is filled with tokens that mean nothing.
 #[inline(always)]
-fn make_keys<'a, L: Lane, const BRANCHES: bool>(
+fn meanings<'a, L: Lane, const BRANCHES: bool>(
     words: &'a mut [u64; ROOM],
-    homes: &'a mut [u64; ROOM],
+    homes: &mut [u64; ROOM],
     count: usize,
-) -> (&'a mut [u64], &'a [u64]) {
+    table: &mut Table,
+) -> &'a [u64] {
     words[count..][..L::WIDTH].fill(0);
     let count = count.next_multiple_of(L::WIDTH);
     for (words, homes) in words[..count].chunks_exact_mut(L::WIDTH).zip(homes.chunks_exact_mut(L::WIDTH)) {
@@ -190,7 +187,11 @@ fn make_keys<'a, L: Lane, const BRANCHES: bool>(
         key.store(words);
         table::home(key).store(homes);
     }
-    (&mut words[..count], &homes[..count])
+    let mut slots = table.slots();
+    for (keys, homes) in words[..count].chunks_exact_mut(L::WIDTH).zip(homes.chunks_exact(L::WIDTH)) {
+        slots.look_up::<L>(keys, homes).0.store(keys);
+    }
+    &words[..count]
 }
 
 /// For a set of lanes, how many of them come before each lane.

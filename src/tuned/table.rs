@@ -73,7 +73,10 @@ pub(super) fn home<L: Lane>(key: L) -> L {
 
 impl Table {
     pub fn new(language: &'static Language) -> Self {
-        Self { slots: Aligned::default(), language }
+        let mut table = Self { slots: Aligned::default(), language };
+        // A fresh page that is first read and then written takes two faults, and the second stops every thread.
+        std::hint::black_box(table.slots().slots).fill(0);
+        table
     }
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 //! An archive has its tags in few orders. So the text between two values, such as `"]\n[Site "`, is learnt once and
 //! then only compared.
 
-use super::kernel::{Block, window};
+use super::kernel::Block;
+use super::window::Tail;
 use crate::pgn::{Key, Span, Tag, limits};
 
 /// Tags have ids below this one, which stands for the start of a section.
@@ -53,11 +54,11 @@ impl TagReader {
     #[inline(always)]
     pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
         self.section += 1;
-        let (mut at, mut last, mut line_ends, mut spare) = (0, START, 0, None);
+        let (mut at, mut last, mut line_ends, tail) = (0, START, 0, Tail::default());
         loop {
             let (joints, values, section) = (&*self.joints, &mut *self.values, self.section);
             let block = loop {
-                let block = B::load(window(text, at, &mut spare)?.first_chunk()?);
+                let block = B::load(tail.window(text, at)?.first_chunk()?);
                 let fits = |joint: &&Joint| joint.mask & !block.same(B::load(&joint.bytes)) == 0;
                 let Some(joint) = joints[usize::from(last)].iter().find(fits) else { break block };
                 let stops = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')) & !joint.mask;

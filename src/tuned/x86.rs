@@ -165,6 +165,12 @@ const REVERSED: [u8; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
 impl Lane for Four {
     const WIDTH: usize = 4;
 
+    /// By bytes, since a choice of whole lanes is compiled to a masked store, which is slow on AMD's processors.
+    #[inline(always)]
+    fn pick(self, yes: Self, no: Self) -> Self {
+        unsafe { Self(_mm256_blendv_epi8(no.0, yes.0, self.0)) }
+    }
+
     /// A float without its mantissa is a power of two.
     #[inline(always)]
     fn highest(self) -> Self {

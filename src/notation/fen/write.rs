@@ -1,16 +1,18 @@
 //! Writing FEN and EPD.
 
-use crate::rules::{Bitboard, Color, Piece, Position, Square, Wing};
+use crate::rules::{Bitboard, Color, Position, Role, Square, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
     last: Position,
+    /// Those of empty squares have no meaning.
     letters: [u8; 64],
     /// From the eighth rank down: the text with its slash, and its length.
     ranks: [([u8; 16], usize); 8],
 }
 
 /// A FEN in the making. Writing past the end, which no position needs, would wrap around.
+#[repr(align(16))]
 struct Text {
     bytes: [u8; 128 + 16],
     length: usize,
@@ -23,16 +25,51 @@ impl Text {
         self.length += length;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_count(&mut self, count: u32) {
         self.push(b" ", 1);
-        itoa::Buffer::new().format(count).bytes().for_each(|digit| self.push(&[digit], 1));
+        if count < 100 {
+            self.push(&[b'0' + count as u8 / 10], (count >= 10).into());
+            self.push(&[b'0' + count as u8 % 10], 1);
+        } else {
+            itoa::Buffer::new().format(count).bytes().for_each(|digit| self.push(&[digit], 1));
+        }
     }
 
+    /// Whole words are checked for UTF-8 faster than the bytes that are left over.
+    #[inline(always)]
     fn append_to(&self, out: &mut String) {
-        out.push_str(str::from_utf8(&self.bytes[..self.length]).unwrap_or_default());
+        let padded = str::from_utf8(&self.bytes[..self.length.max(80)]).unwrap_or_default();
+        out.push_str(padded.get(..self.length).unwrap_or_default());
     }
 }
+
+/// A rank's text but for the letters, and where each file's letter goes. Those of empty squares go past the end.
+#[derive(Clone, Copy)]
+struct Pattern {
+    text: [u8; 16],
+    places: [u8; 8],
+    length: usize,
+}
+
+/// By the rank's occupied squares.
+static PATTERNS: [Pattern; 256] = {
+    let (mut table, mut entry) = ([Pattern { text: [b'/'; _], places: [15; _], length: 1 }; 256], 0);
+    while entry < 8 * 256 {
+        let (occupied, file) = (entry / 8, entry % 8);
+        let Pattern { text, places, length } = &mut table[occupied];
+        if occupied >> file & 1 == 1 {
+            (places[file], *length) = (*length as u8 - 1, *length + 1);
+        } else if file > 0 && occupied >> (file - 1) & 1 == 0 {
+            text[*length - 2] += 1;
+        } else {
+            text[*length - 1] = b'1';
+            *length += 1;
+        }
+        entry += 1;
+    }
+    table
+};
 
 impl Writer {
     pub fn new() -> Self {
@@ -81,26 +118,31 @@ impl Writer {
 
     #[inline(always)]
     fn follow(&mut self, position: &Position) {
-        let sets = position.roles.iter().zip(self.last.roles).chain([(&position.colors[0], self.last.colors[0])]);
-        let mut changed = sets.fold(Bitboard::EMPTY, |changed, (&now, before)| changed | now ^ before);
-        for square in changed {
-            self.letters[square.index()] = position.piece_at(square).map_or(0, |piece| Piece::letter(piece) as u8);
+        let sets = position.roles.iter().zip(&self.last.roles);
+        let mut changed =
+            sets.fold(position.colors[0] ^ self.last.colors[0], |changed, (&now, &before)| changed | now ^ before);
+        for square in changed & position.occupied() {
+            self.letters[square.index()] = letter_at(position, square);
         }
         while let Some(rank) = changed.first().map(Square::rank) {
             changed &= !Bitboard::rank(rank);
-            // Each square writes the count of empty squares before it and its letter; the length keeps what applies.
-            let (text, mut length, mut empty) = (&mut self.ranks[7 - usize::from(rank)], 0, 0);
-            for letter in self.letters[8 * usize::from(rank)..][..8].iter().copied().chain([b'/']) {
-                text.0[length % 16] = b'0' + empty;
-                length += usize::from((letter != 0) & (empty != 0));
-                text.0[length % 16] = letter;
-                length += usize::from(letter != 0);
-                empty = (empty + 1) * u8::from(letter == 0);
+            let pattern = &PATTERNS[usize::from((position.occupied().0 >> (8 * rank)) as u8)];
+            let (text, length) = &mut self.ranks[7 - usize::from(rank)];
+            (*text, *length) = (pattern.text, pattern.length);
+            for (&letter, place) in self.letters[8 * usize::from(rank)..][..8].iter().zip(pattern.places) {
+                text[usize::from(place) % 16] = letter;
             }
-            text.1 = length;
         }
         self.last = *position;
     }
+}
+
+/// The letter of the piece on a square. A sum has no branch to mispredict.
+#[inline(always)]
+fn letter_at(position: &Position, square: Square) -> u8 {
+    let letter = |(set, role): (&Bitboard, Role)| u8::from(set.has(square)) * role.letter() as u8;
+    position.roles.iter().zip(Role::ALL).map(letter).sum::<u8>()
+        + u8::from(position.side(Color::Black).has(square)) * (b'a' - b'A')
 }
 
 pub(crate) fn to_string(position: &Position) -> String {
