@@ -1,11 +1,8 @@
 //! `fix`: games as standard PGN, repaired where that is certain.
 
-use std::io::{self, Write};
-
-use similar::TextDiff;
-
+use super::diff::{Hunk, hunks};
 use super::{copy, loss};
-use crate::notation::text::{counted, printable};
+use crate::notation::text::counted;
 use crate::output::diagnostic::Diagnostic;
 use crate::pgn::{Header, reader};
 use crate::pipeline::{Job, Needs, Record};
@@ -148,53 +145,5 @@ impl Counts {
         text.extend((self.guessable > 0).then(|| format!(" (--guess would repair {})", self.guessable)));
         text.extend((self.copied > 0).then(|| format!(", {} copied as variants or positions", self.copied)));
         text
-    }
-}
-
-/// A piece of a unified diff.
-pub(crate) struct Hunk {
-    file: String,
-    game: u64,
-    line: u64,
-    old_lines: usize,
-    new_lines: usize,
-    body: String,
-}
-
-fn hunks(record: &Record, new: &str) -> Vec<Hunk> {
-    let old = String::from_utf8_lossy(record.text).replace("\r\n", "\n") + "\n";
-    let diff = TextDiff::from_lines(old.as_str(), &new[..new.len() - 1]);
-    let hunk = |steps: Vec<similar::DiffOp>| {
-        let changes = steps.iter().flat_map(|step| diff.iter_changes(step));
-        Hunk {
-            file: record.source.name.clone(),
-            game: record.place.game,
-            line: record.place.line + steps.first().map_or(0, |step| step.old_range().start) as u64,
-            old_lines: steps.iter().map(|step| step.old_range().len()).sum(),
-            new_lines: steps.iter().map(|step| step.new_range().len()).sum(),
-            body: changes.map(|change| format!("{}{}", change.tag(), change.value())).collect(),
-        }
-    };
-    diff.grouped_ops(2).into_iter().map(hunk).collect()
-}
-
-/// Writes hunks in order, under the names of their files.
-#[derive(Default)]
-pub(crate) struct Diff {
-    file: Option<String>,
-    /// The lines that the file has gained so far.
-    growth: i64,
-}
-
-impl Diff {
-    pub fn write(&mut self, hunk: Hunk, out: &mut dyn Write) -> io::Result<()> {
-        let Hunk { file, game, line, old_lines, new_lines, body } = hunk;
-        if self.file.as_ref() != Some(&file) {
-            writeln!(out, "--- {0}\n+++ {0}", printable(&file))?;
-            *self = Self { file: Some(file), growth: 0 };
-        }
-        write!(out, "@@ -{line},{old_lines} +{},{new_lines} @@ game {game}\n{body}", line as i64 + self.growth)?;
-        self.growth += new_lines as i64 - old_lines as i64;
-        Ok(())
     }
 }

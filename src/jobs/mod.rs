@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod diagram;
+pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod filter;
 pub(crate) mod fix;

@@ -95,3 +95,30 @@ fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
         assert!(!codes.contains(code), "{code}");
     }
 }
+
+#[test]
+fn the_diff_turns_the_input_into_the_output() {
+    let (desk, sound) = (Desk::new(), run("fix games.pgn").ok());
+    let untidy = sound.replace("O-O ", "0-0 ").replace("[Site ", "[Site  ").replace(" 12. ", "\n12. ");
+    let (diff, mut old, mut new) =
+        (desk.feed("fix --diff", &untidy).ok(), untidy.lines().zip(1..).peekable(), Vec::new());
+    for line in diff.lines().skip(2) {
+        match line.split_at(1) {
+            ("@", heading) => {
+                let numbers: Vec<usize> =
+                    heading.split(['-', ',', '+', ' ']).filter_map(|it| it.parse().ok()).collect();
+                new.extend(
+                    std::iter::from_fn(|| old.next_if(|&(_, number)| number < numbers[0])).map(|(line, _)| line),
+                );
+                assert_eq!(new.len() + 1, numbers[2], "{line}");
+            }
+            ("+", added) => new.push(added),
+            (mark, known) => {
+                assert_eq!(old.next().unwrap().0, known);
+                new.extend((mark == " ").then_some(known));
+            }
+        }
+    }
+    new.extend(old.map(|(line, _)| line));
+    assert_eq!(new.join("\n") + "\n", sound);
+}
