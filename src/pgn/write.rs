@@ -46,7 +46,7 @@ pub(crate) fn main_line<'a>(elements: &'a [Element<'a>]) -> impl Iterator<Item =
     })
 }
 
-/// Appends a tag pair. Characters that the standard bars from a name become underscores.
+/// Appends a tag pair. Characters that readers refuse in a name become underscores.
 pub(crate) fn tag(name: &str, value: &str, out: &mut String) {
     out.push('[');
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
@@ -110,11 +110,7 @@ pub(crate) fn movetext(
                 page.word(|out| out.push(')'));
             }
         }
-        interrupted = match element {
-            Element::Move(_) | Element::Unplayed(_) => false,
-            Element::Nag(_) => interrupted,
-            _ => true,
-        };
+        interrupted = !matches!(element, Element::Move(_) | Element::Unplayed(_));
     }
     // The standard has no marker for a double forfeit, and `0-0` would be read as castling.
     page.word(|out| out.push_str(if result == Outcome::DoubleForfeit { "*" } else { result.text() }));

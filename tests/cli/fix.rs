@@ -97,6 +97,12 @@ fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
 }
 
 #[test]
+fn a_move_of_black_is_numbered_after_any_annotation() {
+    let fixed = feed("fix", "1. e4! e5 2. Nf3 {best} Nc6 3. Bb5 (3. Bc4) a6 4. Ba4 Nf6 *").ok();
+    assert!(fixed.contains("1. e4 $1 1... e5 2. Nf3 {best} 2... Nc6 3. Bb5 (3. Bc4) 3... a6 4. Ba4 Nf6 *"), "{fixed}");
+}
+
+#[test]
 fn the_diff_turns_the_input_into_the_output() {
     let (desk, sound) = (Desk::new(), run("fix games.pgn").ok());
     let untidy = sound.replace("O-O ", "0-0 ").replace("[Site ", "[Site  ").replace(" 12. ", "\n12. ");
