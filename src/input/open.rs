@@ -14,7 +14,12 @@ use super::{HEAD, Input, Layout, Peeked, Source, encoding, foreign};
 
 /// Wrappings within wrappings that are taken off.
 const DEEPEST: usize = 4;
-pub(super) const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
+/// A member's header or an empty directory. One that was to be split in parts has a marker before it.
+pub(super) fn starts_zip(head: &[u8]) -> bool {
+    let unmarked = [b"PK00", b"PK\x07\x08"].into_iter().find_map(|marker| head.strip_prefix(marker)).unwrap_or(head);
+    unmarked.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
+}
 
 pub(crate) enum Body<'a> {
     /// Plain text on disk, of which any thread can read any part.
@@ -82,7 +87,7 @@ impl Opener<'_> {
             let mut head = Vec::with_capacity(HEAD);
             (&file).take(HEAD as u64).read_to_end(&mut head)?;
             file.rewind()?;
-            if ZIP.iter().any(|sign| head.starts_with(sign)) {
+            if starts_zip(&head) {
                 return self.zip(name, Counted(file, self.consumed), 0);
             }
             if cfg!(unix) && Compression::of(&head).is_none() && encoding::wide(&head, self.encoding).is_none() {
@@ -100,7 +105,7 @@ impl Opener<'_> {
             return Err(io::Error::other("archives are nested too deep"));
         }
         let mut reader = Peeked::new(reader, HEAD);
-        if ZIP.iter().any(|sign| reader.head().starts_with(sign)) {
+        if starts_zip(reader.head()) {
             // A zip's directory stands at its end, so a long one from a pipe is spooled.
             let mut spool = tempfile::spooled_tempfile(HEAD);
             io::copy(&mut reader, &mut spool)?;

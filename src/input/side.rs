@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::compression::Compression;
-use super::open::ZIP;
+use super::open::starts_zip;
 use super::{Peeked, convert, narrowed};
 
 /// A whole file, compressed or not and in any encoding.
@@ -22,5 +22,5 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
 }
 
 pub(crate) fn is_zip(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| ZIP.contains(&Peeked::new(file, 4).head()))
+    File::open(path).is_ok_and(|file| starts_zip(Peeked::new(file, 8).head()))
 }

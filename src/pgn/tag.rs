@@ -127,17 +127,21 @@ fn name(input: &[u8], spaces: bool) -> Parsed<'_, &[u8]> {
     if name.is_empty() { Err(nom::Err::Error(())) } else { Ok((&input[name.len()..], name)) }
 }
 
-/// A few spaces. The bound keeps the look-ahead short.
-fn blanks(input: &[u8]) -> &[u8] {
+/// Skips a few characters. The bound keeps the look-ahead short.
+fn few(input: &[u8], test: impl Fn(char) -> bool) -> &[u8] {
     let near = &input[..input.len().min(200)];
-    &input[near.len() - skip(near, is_blank).len()..]
+    &input[near.len() - skip(near, test).len()..]
 }
 
-/// `[Name "`: the name, and the input after the quote.
+fn blanks(input: &[u8]) -> &[u8] {
+    few(input, is_blank)
+}
+
+/// `[Name "`: the name, and the input after the quote. Lines may end between the tokens of a tag pair.
 pub(crate) fn opening(input: &[u8]) -> Parsed<'_, &[u8]> {
     let (input, _) = char('[')(input)?;
-    let (input, name) = name(blanks(input), true)?;
-    let (input, _) = such_that(is_quote)(blanks(input))?;
+    let (input, name) = name(few(input, is_space), true)?;
+    let (input, _) = such_that(is_quote)(few(input, is_space))?;
     Ok((input, name))
 }
 
@@ -156,11 +160,13 @@ pub(super) fn starts_section(input: &[u8]) -> bool {
     opening(input).is_ok() || bare_opening(input, false).is_ok()
 }
 
-/// The tag pair at the start of `input`, which is part of `game`. It looks at no more than one line and the next.
+/// The tag pair at the start of `input`, which is part of `game`. Its value spans at most two lines.
 pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, Closing)> {
+    // Whatever starts a section must give a tag, or the reader would stand still.
+    let bare = || bare_opening(input, true).ok().map(|(body, name)| (body, name, false));
     let (body, name, quoted) = match opening(input) {
-        Ok((body, name)) if !starts_bare_with_quote(input, name) => (body, name, true),
-        _ => bare_opening(input, true).ok().map(|(body, name)| (body, name, false))?,
+        Ok((body, name)) => starts_bare_with_quote(name, body).then(bare).flatten().unwrap_or((body, name, true)),
+        Err(_) => bare()?,
     };
     let window = &body[..body.len().min(limits::LINE_BYTES)];
     let found = quoted.then(|| strict_value(window)).flatten().or_else(|| loose_value(window, quoted));
@@ -176,8 +182,8 @@ pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, C
 }
 
 /// `[White Anon"]`: the one quote closes the value, so the name is only the first word.
-fn starts_bare_with_quote(input: &[u8], name: &[u8]) -> bool {
-    name.contains(&b' ') && opening(input).is_ok_and(|(body, _)| body.starts_with(b"]"))
+fn starts_bare_with_quote(name: &[u8], body: &[u8]) -> bool {
+    name.contains(&b' ') && body.starts_with(b"]")
 }
 
 fn unclosed(window: &[u8]) -> (&[u8], usize, Closing) {
@@ -202,7 +208,7 @@ fn strict_value(body: &[u8]) -> Option<(&[u8], usize)> {
             _ => return None,
         }
     }
-    let rest = blanks(&body[end + 1..]).strip_prefix(b"]")?;
+    let rest = few(&body[end + 1..], is_space).strip_prefix(b"]")?;
     Some((&body[..end], body.len() - rest.len()))
 }
 

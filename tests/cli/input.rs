@@ -40,6 +40,17 @@ fn a_table_may_have_any_separator_a_title_and_empty_rows() {
 }
 
 #[test]
+fn lines_may_end_between_the_tokens_of_a_tag() {
+    let (desk, text) = (Desk::new(), fixture("games.pgn"));
+    for (tight, loose) in [("[", "[\n"), (" \"", "\r\n  \""), ("\"]", "\"\n]")] {
+        let spread = |line: &str| if line.starts_with('[') { line.replacen(tight, loose, 1) } else { line.into() };
+        let saved: String = text.split_inclusive('\n').map(spread).collect();
+        assert_eq!(desk.feed(ROWS, saved).ok(), desk.feed(ROWS, &text).ok(), "{loose:?}");
+    }
+    assert_eq!(feed(ROWS, "[\nWhite Anon\"]\n[Black \"B\"]\n1. e4 *").field("black"), "B");
+}
+
+#[test]
 fn code_pages_are_detected_or_named() {
     let names = [
         (encoding_rs::WINDOWS_1251, "Алехин, Александр"),
@@ -103,10 +114,10 @@ fn a_zip_gives_its_chess_files_by_name() {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    assert_eq!(
-        feed("games --format jsonl", zip.finish().unwrap().into_inner()).field("file"),
-        "<stdin>/a.pgn <stdin>/b.pgn"
-    );
+    let zip = zip.finish().unwrap().into_inner();
+    for marker in [&b""[..], b"PK00", b"PK\x07\x08"] {
+        assert_eq!(feed("games --format jsonl", [marker, &zip].concat()).field("file"), "<stdin>/a.pgn <stdin>/b.pgn");
+    }
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
 
 /// Damages the text itself.
 pub fn scramble(text: &mut Vec<u8>, rng: &mut Rng) {
-    const SCRAPS: [&[u8]; 24] = [
+    const SCRAPS: [&[u8]; 28] = [
         b"{",
         b"}",
         b"(",
@@ -157,12 +157,16 @@ pub fn scramble(text: &mut Vec<u8>, rng: &mut Rng) {
         b"\xE9",
         b"\xEF\xBB\xBF",
         b"\0",
+        b"\0\0\0\0\0\0\0",
+        b"\x0C",
+        b"\t",
+        b" ( ",
         b"\n[Event \"x\"]\n",
         b"\n1. e4 ",
     ];
     for _ in 0..rng.u8(1..4) {
         let start = rng.usize(..=text.len());
         let end = (start + rng.usize(..3).pow(3)).min(text.len());
-        text.splice(start..end, SCRAPS.get(rng.usize(..30)).copied().unwrap_or_default().iter().copied());
+        text.splice(start..end, SCRAPS.get(rng.usize(..34)).copied().unwrap_or_default().iter().copied());
     }
 }
