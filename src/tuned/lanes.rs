@@ -75,8 +75,8 @@ impl Lanes {
         for members in order.chunks(BATCH) {
             let mut batch = Batch { codes: [&IDLE; BATCH], boards: usual, ends: [0; BATCH] };
             for (column, game) in members.iter().map(|&member| games[member as u32 as usize]).enumerate() {
-                batch.codes[column] =
-                    codes[game.codes.start - game.start().turn as usize..].first_chunk().unwrap_or(&IDLE);
+                let own = codes[game.codes.start - game.start().turn as usize..].first_chunk();
+                batch.codes[column] = own.unwrap_or_else(|| unreachable!("the scanner leaves room after the codes"));
                 batch.ends[column] = rows(game) as u64;
                 if let Some(setup) = &game.setup {
                     batch.boards.iter_mut().zip(boards::pack(setup)).for_each(|(field, value)| field[column] = value);

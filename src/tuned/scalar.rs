@@ -1,4 +1,4 @@
-//! Replays one scanned game on the rules: for variations, Chess960, CPUs without lanes, and lanes that had a doubt.
+//! Replays one scanned game on the rules: for variations, Chess960, very long games, and lanes that had a doubt.
 
 use super::code;
 use super::lanes::Finish;

@@ -65,6 +65,7 @@ impl Game {
                 Square::new(rng.u32(..))
             ),
             7 => format!("{} ({}{})", words[at], write::number(&self.0[at].0), nearly_legal(&self.0[at].0, rng)),
+            8 => format!("{} {}", words[at], tree(&self.0[at].0, 3, rng)),
             _ => words[at].clone(),
         };
         words.extend((rng.u8(..30) == 0).then(|| pick(rng, &["Ke5", "a3", "O-O"]).into()));
@@ -104,6 +105,26 @@ impl Game {
 
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
     options[rng.usize(..options.len())]
+}
+
+/// A variation with others in it. Now and then a move, a mark or a number is wrong.
+fn tree(start: &Position, depth: u32, rng: &mut Rng) -> String {
+    let (mut position, mut text) = (*start, String::from("("));
+    for _ in 0..rng.u8(..5) {
+        let Some(played) = rng.choice(position.legal_moves()) else { break };
+        text += &match rng.u8(..40) {
+            0 => nearly_legal(&position, rng),
+            1 => Notation::STANDARD.spell(&position, played).replace(['+', '#'], "") + pick(rng, &["+", "#"]),
+            2 => format!("{}. {}", position.fullmove + 1, Notation::STANDARD.spell(&position, played)),
+            _ => write::numbered(&position, played),
+        };
+        while depth > 0 && rng.u8(..4) == 0 {
+            text += &tree(&position, depth - 1, rng);
+        }
+        text.push(' ');
+        position.play(played);
+    }
+    text + ")"
 }
 
 /// A move that would be legal with a piece fewer, or with a right that has been lost.

@@ -107,6 +107,17 @@ fn every_illegal_move_is_caught_in_every_lane() {
 }
 
 #[test]
+fn play_after_the_last_capture_is_noticed_on_every_path() {
+    for fen in ["8/8/4k3/8/8/3p4/3K4/8 w - - 0 1", "8/8/4k3/8/8/3n4/3K4/7B w - - 0 1"] {
+        for (more, codes) in [("", &[][..]), ("Kf6", &[Code::PlayAfterEnd])] {
+            let input = format!("[FEN \"{fen}\"]\n1. Kxd3 {more} 1/2-1/2\n");
+            let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
+            assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), codes, "{input}");
+        }
+    }
+}
+
+#[test]
 fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
     let mut rng = Rng::with_seed(1);
     let mut input: String = (0..500).map(|_| Game::random(&mut rng).sound(&mut rng)).collect();
