@@ -19,7 +19,7 @@ pub(super) const LONGEST: usize = 800;
 pub(super) struct Finish {
     pub last: Position,
     pub plies: u32,
-    /// Empty unless asked for, or `may_overrun`.
+    /// It may be empty, unless it was asked for or the game `may_overrun`.
     pub line: Vec<Ply>,
     pub said_mate: bool,
     /// The game may have ended early, by a repetition, a move count or a dead position.

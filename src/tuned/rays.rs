@@ -18,7 +18,7 @@ struct Leaps {
 }
 
 impl Leaps {
-    /// The nearer of two distances in ranks, and for both what the piece reaches from the c-file.
+    /// It reaches two neighbouring distances in ranks, from `nearer` on; `reached` has its files there from the c-file.
     const fn new(nearer: usize, reached: [u32; 2]) -> Self {
         let (mut half, mut files, mut entry) = ([OUT_OF_REACH; 16], [0; 16], 0);
         while entry < 16 {

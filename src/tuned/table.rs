@@ -58,9 +58,10 @@ pub(super) fn key<L: Lane, const BRANCHES: bool>(word: L) -> L {
     // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key and make it unknown.
     let ends = if BRANCHES { *b" \0\0\0\0\0\0\0()\n{\0\r.\0" } else { *b" \0\0\0\0\0\0\0\0\t\n{\0\r.\0" };
     let differs = word ^ word.look_up(ends);
+    // Borrows can mark bytes after the first zero too, but only the lowest mark counts.
     let zeros = (differs - L::all(0x0101_0101_0101_0101)) & !differs & L::all(0x8080_8080_8080_8080);
-    let ends = zeros >> L::all(7);
-    word & ((ends - L::all(1)) & !ends | L::all(if BRANCHES { 0xFF } else { 0 }))
+    let found = zeros >> L::all(7);
+    word & ((found - L::all(1)) & !found | L::all(if BRANCHES { 0xFF } else { 0 }))
 }
 
 /// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
