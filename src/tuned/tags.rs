@@ -11,6 +11,8 @@ use crate::pgn::{Key, Span, Tag, limits};
 const START: u8 = u8::MAX;
 /// What is remembered to follow one tag.
 const SUCCESSORS: usize = 12;
+/// Most sections fit in so many blocks.
+const STOP_BLOCKS: usize = 8;
 
 /// The text from a value's closing quote, or from the section's start, to the next value.
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ struct Joint {
 pub(super) struct TagReader {
     /// By the id of the tag before.
     joints: Box<[Vec<Joint>; 256]>,
+    /// The first of each, one load nearer.
+    firsts: Box<[Joint; 256]>,
     /// The names other than those of [`Key`]. Their ids follow the keys'.
     others: Vec<Vec<u8>>,
     /// The sections read so far, and by id, the last section that had such a tag and its value there.
@@ -39,7 +43,8 @@ pub(super) struct TagReader {
 impl TagReader {
     pub fn new() -> Self {
         let (joints, values) = (Box::new([const { Vec::new() }; 256]), Box::new([(0, Span::default()); 256]));
-        Self { joints, others: Vec::new(), section: 0, values }
+        let none = Joint { bytes: [0xFF; _], mask: !0, name: Span::default(), length: 0, line_ends: 0, id: START };
+        Self { joints, firsts: Box::new([none; _]), others: Vec::new(), section: 0, values }
     }
 
     /// A value in the section read last.
@@ -55,15 +60,27 @@ impl TagReader {
     pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
         self.section += 1;
         let (mut at, mut last, mut line_ends, tail) = (0, START, 0, Tail::default());
+        let mut stops = Stops::find::<B>(text, 0, &tail);
         loop {
-            let (joints, values, section) = (&*self.joints, &mut *self.values, self.section);
+            let (firsts, joints, values, section) = (&*self.firsts, &*self.joints, &mut *self.values, self.section);
             let block = loop {
                 let block = B::load(tail.window(text, at)?.first_chunk()?);
                 let fits = |joint: &&Joint| joint.mask & !block.same(B::load(&joint.bytes)) == 0;
-                let Some(joint) = joints[usize::from(last)].iter().find(fits) else { break block };
-                let stops = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')) & !joint.mask;
-                let end = if stops != 0 { at + stops.trailing_zeros() as usize } else { distant_stop(text, at + 64)? };
-                let value = Span::new(at + usize::from(joint.length)..end);
+                let first = &firsts[usize::from(last)];
+                let Some(joint) =
+                    (if fits(&first) { Some(first) } else { joints[usize::from(last)].iter().skip(1).find(fits) })
+                else {
+                    break block;
+                };
+                let start = at + usize::from(joint.length);
+                if start >= stops.from + 64 * STOP_BLOCKS {
+                    stops = Stops::find::<B>(text, start, &tail);
+                }
+                let end = match stops.near(start) {
+                    Some(end) => end,
+                    None => distant_stop(text, start)?,
+                };
+                let value = Span::new(start..end);
                 if std::mem::replace(&mut values[usize::from(joint.id)], (section, value)).0 == section {
                     return None;
                 }
@@ -106,6 +123,7 @@ impl TagReader {
             line_ends: line_ends as u8,
             id,
         });
+        self.firsts[usize::from(last)] = known[0];
         Some(())
     }
 
@@ -127,7 +145,38 @@ impl TagReader {
     }
 }
 
-/// The end of a value that reaches beyond its block.
+/// A bit for each byte that ends a value or makes it the plain path's. Finding them ahead of time spares each tag the
+/// wait for the one before.
+struct Stops {
+    from: usize,
+    bits: [[u8; 8]; STOP_BLOCKS + 1],
+}
+
+impl Stops {
+    #[inline(always)]
+    fn find<B: Block>(text: &[u8], from: usize, tail: &Tail) -> Self {
+        let mut bits = [[0; 8]; _];
+        for (number, bits) in bits[..STOP_BLOCKS].iter_mut().enumerate() {
+            let Some(bytes) = tail.window(text, from + 64 * number).and_then(|bytes| bytes.first_chunk()) else {
+                break;
+            };
+            let block = B::load(bytes);
+            *bits = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')).to_le_bytes();
+        }
+        Self { from, bits }
+    }
+
+    /// The first from `start` on, unless it is far.
+    #[inline(always)]
+    fn near(&self, start: usize) -> Option<usize> {
+        let offset = (start - self.from) % (64 * STOP_BLOCKS);
+        let bits = u64::from_le_bytes(*self.bits.as_flattened()[offset / 8..].first_chunk()?) >> (offset % 8);
+        (bits != 0).then(|| start + bits.trailing_zeros() as usize)
+    }
+}
+
+/// The end of a long value.
+#[cold]
 #[inline(never)]
 fn distant_stop(text: &[u8], from: usize) -> Option<usize> {
     let mut near = text.get(from..)?.iter().take(limits::LINE_BYTES / 2);
