@@ -65,11 +65,7 @@ impl TagReader {
             let (firsts, joints, values, section) = (&*self.firsts, &*self.joints, &mut *self.values, self.section);
             let block = loop {
                 let block = B::load(tail.window(text, at)?.first_chunk()?);
-                let fits = |joint: &&Joint| joint.mask & !block.same(B::load(&joint.bytes)) == 0;
-                let first = &firsts[usize::from(last)];
-                let Some(joint) =
-                    (if fits(&first) { Some(first) } else { joints[usize::from(last)].iter().skip(1).find(fits) })
-                else {
+                let Some(joint) = successor(block, &firsts[usize::from(last)], &joints[usize::from(last)]) else {
                     break block;
                 };
                 let start = at + usize::from(joint.length);
@@ -143,6 +139,16 @@ impl TagReader {
         }
         id.map(|id| id as u8)
     }
+}
+
+/// The joint that a block starts with. `Iterator::find` would be compiled apart, without the instruction set.
+#[inline(always)]
+fn successor<'a, B: Block>(block: B, first: &'a Joint, all: &'a [Joint]) -> Option<&'a Joint> {
+    let (mut joint, mut next) = (first, 1);
+    while joint.mask & !block.same(B::load(&joint.bytes)) != 0 {
+        (joint, next) = (all.get(next)?, next + 1);
+    }
+    Some(joint)
 }
 
 /// A bit for each byte that ends a value or makes it the plain path's. Finding them ahead of time spares each tag the
