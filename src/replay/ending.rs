@@ -1,7 +1,7 @@
 //! The result against the board, and play after the end. The tuned path asks the same questions of these functions.
 
 use crate::pgn::{Date, Outcome};
-use crate::rules::{Bitboard, Color, Move, Ply, Position, Repetitions, Role};
+use crate::rules::{Bitboard, Color, Move, Ply, Position, Repetitions, Role, may_stand_five_times};
 
 /// Fivefold repetition and the 75-move rule entered the Laws on this day.
 const AUTOMATIC_DRAWS: Date = Date { year: 2014, month: 7, day: 0 };
@@ -50,15 +50,14 @@ pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: 
         longest = clock.max(longest);
         clock = if resets(ply.played()) { 0 } else { clock.saturating_add(1) };
     }
-    let automatic = longest >= FIVEFOLD_PLIES && date.is_none_or(|date| date >= AUTOMATIC_DRAWS);
+    let repeats = |quiet: &[Ply]| quiet.len() >= FIVEFOLD_PLIES as usize && may_stand_five_times(quiet);
+    let automatic = longest >= FIVEFOLD_PLIES
+        && date.is_none_or(|date| date >= AUTOMATIC_DRAWS)
+        && (longest >= SEVENTY_FIVE_MOVES || plies.split(|ply| resets(ply.played())).any(repeats));
     let dead = last.is_plainly_dead();
     if !automatic && !dead {
         return None;
     }
-    // Positions are counted only in stretches that are long enough to hold five of a kind.
-    let quiet_from = |index: usize| {
-        plies[index..].iter().take(FIVEFOLD_PLIES as usize).take_while(|ply| !resets(ply.played())).count()
-    };
     let (mut position, mut repetitions) = (*start, Repetitions::default());
     for (index, ply) in plies.iter().enumerate() {
         let fresh = index == 0 || position.clock <= 1;
@@ -69,7 +68,7 @@ pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: 
             () if dead && fresh && position.is_plainly_dead() => {
                 Some(("the locked pawns left no way to mate", "5.2.2"))
             }
-            () if !automatic || position.clock as usize + quiet_from(index) < FIVEFOLD_PLIES as usize => None,
+            () if !automatic => None,
             () if position.clock >= SEVENTY_FIVE_MOVES => {
                 Some(("75 moves had passed without a capture or pawn move", "9.6.2"))
             }

@@ -63,13 +63,7 @@ fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
     }
     // Only positions since the last capture or pawn move can be the same, and a piece must have come back.
     let quiet = &plies[plies.len().saturating_sub(last.clock as usize)..];
-    let (mut moved, mut returns) = (Bitboard::EMPTY, 0);
-    for ply in quiet.iter().rev() {
-        let (left, entered) = ply.played().footprint(Color::White);
-        moved ^= left ^ entered;
-        returns += usize::from(moved.is_empty());
-    }
-    if returns < 2 {
+    if changed_squares(quiet.iter().rev()).filter(|squares| squares.is_empty()).count() < 2 {
         return 1;
     }
     let (mut position, wanted) = (*start, last.identity());
@@ -80,6 +74,22 @@ fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
         count += usize::from(is_last(&position));
     }
     count
+}
+
+/// After each of some quiet plies, the squares that have been emptied or filled. Equal positions have equal sets.
+fn changed_squares<'a>(quiet: impl Iterator<Item = &'a Ply>) -> impl Iterator<Item = Bitboard> {
+    quiet.scan(Bitboard::EMPTY, |changed, ply| {
+        let (left, entered) = ply.played().footprint(Color::White);
+        *changed ^= left ^ entered;
+        Some(*changed)
+    })
+}
+
+/// Whether a position could stand five times during some quiet plies. This needs no board.
+pub(crate) fn may_stand_five_times(quiet: &[Ply]) -> bool {
+    let mut sets: Vec<u64> = changed_squares(quiet.iter()).map(|squares| squares.0).chain([0]).collect();
+    sets.sort_unstable();
+    sets.windows(5).any(|run| run[0] == run[4])
 }
 
 /// Counts how often each position of a game has stood.
@@ -112,12 +122,13 @@ impl Position {
     /// The same, to be compiled with a caller's instruction set.
     #[inline(always)]
     pub fn is_checkmate_inline(&self) -> bool {
-        self.checkers().any() && !self.can_move()
+        self.checkers().any() && !self.has_moves_inline(1)
     }
 
     /// Article 5.2.2, by material alone.
     #[inline]
     pub fn insufficient_material(&self) -> bool {
+        // The first test is implied by the second, and settles nearly every position sooner.
         (self.role(Role::Pawn) | self.straight_movers()).is_empty()
             && Color::BOTH.into_iter().all(|color| self.lacks_mating_material(color))
     }

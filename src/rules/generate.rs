@@ -100,13 +100,13 @@ impl Position {
 
     /// Whether there are at least so many legal moves.
     pub fn has_moves(&self, enough: u32) -> bool {
-        self.generate(&mut Count::<true> { found: 0, enough }).is_break()
+        self.has_moves_inline(enough)
     }
 
-    /// Whether there is a legal move. Where mate is likely, this is quicker than [`Position::has_moves`].
+    /// The same, to be compiled with a caller's instruction set.
     #[inline(always)]
-    pub(super) fn can_move(&self) -> bool {
-        self.generate(&mut Each { enemies: Bitboard::EMPTY, visit: |_| Break(()) }).is_break()
+    pub(super) fn has_moves_inline(&self, enough: u32) -> bool {
+        self.generate(&mut Count::<true> { found: 0, enough }).is_break()
     }
 
     #[inline(always)]

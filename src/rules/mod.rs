@@ -17,7 +17,7 @@ mod square;
 mod unwinnable;
 
 pub(crate) use bitboard::Bitboard;
-pub(crate) use ending::{End, Repetitions};
+pub(crate) use ending::{End, Repetitions, may_stand_five_times};
 pub(crate) use illegal::{CastlingFault, Illegal};
 pub(crate) use intent::{Intent, Step};
 pub(crate) use moves::{Move, MoveKind, Ply, Wing};

@@ -118,6 +118,26 @@ fn play_after_the_last_capture_is_noticed_on_every_path() {
 }
 
 #[test]
+fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
+    let (there_and_back, rooks) = ("Nf3 Nf6 Ng1 Ng8 ", "Nf3 Nf6 Rg1 Rg8 Rh1 Rh8 Ng1 Ng8 ");
+    for (date, moves, plays_on) in [
+        ("2020", there_and_back.repeat(4) + "e4", true),
+        ("2020", format!("e4 (d4) e5 {} d4", there_and_back.repeat(4)), true),
+        ("2020", format!("Nc3 Nc6 {} e4 e5 d4", there_and_back.repeat(4)), true),
+        ("2020", there_and_back.repeat(4), false),
+        ("2020", there_and_back.repeat(3) + "Nf3 Nf6 Ng1 Nc6 e4", false),
+        // The pieces stand alike five times, but the first time with other castling rights.
+        ("2020", rooks.to_owned() + &there_and_back.repeat(3) + "e4", false),
+        ("2010", there_and_back.repeat(4) + "e4", false),
+    ] {
+        let input = format!("[Date \"{date}.01.01\"]\n\n{moves} 1/2-1/2\n");
+        let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
+        let codes: Vec<_> = findings.iter().map(|finding| finding.code).collect();
+        assert_eq!(codes, Vec::from_iter(plays_on.then_some(Code::PlayAfterEnd)), "{input}");
+    }
+}
+
+#[test]
 fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
     let mut rng = Rng::with_seed(1);
     let mut input: String = (0..500).map(|_| Game::random(&mut rng).sound(&mut rng)).collect();
