@@ -57,19 +57,25 @@ impl<'a> Reader<'a> {
         let source = Source::sniff(String::new(), text.head(), None).map_err(io::Error::other)?;
         text.skip(source.preamble);
         let worker = Worker::new(Isa::best(), Options::default(), Needs::ALL);
-        Ok(Open { text, chain: Chain::new(source.preamble_lines), source, worker, buffer: Vec::new(), is_first: true })
+        Ok(Open {
+            text,
+            chain: Chain::new(source.preamble_lines),
+            source,
+            worker,
+            buffer: vec![0; BLOCK],
+            is_first: true,
+        })
     }
 
     fn read_block(&mut self, mut open: Open<'a>) {
-        open.buffer.resize(BLOCK, 0);
         let (length, error) = fill(&mut open.text, &mut open.buffer);
-        open.buffer.truncate(length);
         self.error = error;
-        open.source.mend_line_ends(&mut open.buffer);
+        let text = &mut open.buffer[..length];
+        open.source.mend_line_ends(text);
         let block = Block {
-            text: &open.buffer,
+            text,
             is_first: std::mem::take(&mut open.is_first),
-            is_last: open.buffer.len() < BLOCK,
+            is_last: length < BLOCK,
             is_broken: self.error.is_some(),
         };
         open.worker.process(

@@ -127,8 +127,7 @@ impl<S: Select> Task<'_, '_, S> {
             Ok((source, Body::Stream(reader))) => {
                 let reading = Reading::new(source, input);
                 for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
-                    // The first read is short, since clearing a whole block would take longer than a small file does.
-                    let text = buffer.items(shared.settings.block.min((16 << 10) << number.min(8)));
+                    let text = buffer.items(shared.settings.block);
                     let (cut, length) = Cut::read(number, reader, text);
                     let is_last = cut.is_last;
                     self.block(&reading, &mut text[..length], cut, false);
