@@ -10,8 +10,7 @@ const MOST: usize = 1 << 16;
 const GROUP: usize = 6;
 
 /// A number for each token, with room for what is written past the last.
-pub(super) const ROOM: usize = MOST + 128;
-pub(super) type Words = [u64; ROOM];
+pub(super) type Words = [u64; MOST + 128];
 
 pub(super) struct Movetext {
     /// Up to the next `[` outside a comment, or the end of the text.

@@ -7,7 +7,7 @@ pub(super) struct Spelling {
     pub outcome: Outcome,
     /// The text as a number, and its bytes.
     word: u64,
-    length: usize,
+    pub length: usize,
 }
 
 /// Those that end in 0, 1 and 2, and the other.

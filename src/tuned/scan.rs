@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code;
-use super::index::{self, ROOM};
+use super::index::{self, Words};
 use super::kernel::{Kernel, Lane};
 use super::lanes::LONGEST;
 use super::memory::Aligned;
@@ -110,7 +110,7 @@ impl Scanner {
             || self.decode_line::<K::Lane>(count, game.start()),
         );
         let codes = line.or_else(|| {
-            let movetext = &text[at..length - result.text().len()];
+            let movetext = &text[at..length - spelling.length];
             game.has_variations = true;
             memchr::memchr(b'(', movetext)?;
             cpu.run(
@@ -175,8 +175,8 @@ impl Scanner {
 /// Replaces each word by its token's meaning. The last vector is filled with tokens that mean nothing.
 #[inline(always)]
 fn meanings<'a, L: Lane, const BRANCHES: bool>(
-    words: &'a mut [u64; ROOM],
-    homes: &mut [u64; ROOM],
+    words: &'a mut Words,
+    homes: &mut Words,
     count: usize,
     table: &mut Table,
 ) -> &'a [u64] {

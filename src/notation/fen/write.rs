@@ -1,6 +1,6 @@
 //! Writing FEN and EPD.
 
-use crate::rules::{Bitboard, Color, Position, Role, Square, Wing};
+use crate::rules::{Bitboard, Color, Position, Square, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
@@ -122,7 +122,7 @@ impl Writer {
         let mut changed =
             sets.fold(position.colors[0] ^ self.last.colors[0], |changed, (&now, &before)| changed | now ^ before);
         for square in changed & position.occupied() {
-            self.letters[square.index()] = letter_at(position, square);
+            self.letters[square.index()] = position.piece_at(square).map_or(0, |piece| piece.letter() as u8);
         }
         while let Some(rank) = changed.first().map(Square::rank) {
             changed &= !Bitboard::rank(rank);
@@ -135,14 +135,6 @@ impl Writer {
         }
         self.last = *position;
     }
-}
-
-/// The letter of the piece on a square. A sum has no branch to mispredict.
-#[inline(always)]
-fn letter_at(position: &Position, square: Square) -> u8 {
-    let letter = |(set, role): (&Bitboard, Role)| u8::from(set.has(square)) * role.letter() as u8;
-    position.roles.iter().zip(Role::ALL).map(letter).sum::<u8>()
-        + u8::from(position.side(Color::Black).has(square)) * (b'a' - b'A')
 }
 
 pub(crate) fn to_string(position: &Position) -> String {
