@@ -70,19 +70,16 @@ impl Worker {
         let mut pending: Vec<bool> = records.iter().map(|record| !record.is_stray).collect();
         self.judged += pending.iter().filter(|&&pending| pending).count() as u64;
         if let Some(engine) = &mut self.engine {
-            let tuned = origins.iter().enumerate().filter_map(|(index, entry)| match &entry.form {
-                Form::Tuned(scanned, _) => Some((index, scanned)),
-                _ => None,
-            });
-            let (indices, games): (Vec<_>, Vec<_>) = tuned.unzip();
-            engine.replay(
-                &games,
-                self.needs.line,
-                #[inline(always)]
-                |game, judgement| {
-                    (records[indices[game]].judged, pending[indices[game]]) = (judgement, false);
-                },
-            );
+            let (mut games, mut judged) = (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
+            for (entry, record) in origins.iter().zip(&mut *records) {
+                if let Form::Tuned(scanned, _) = &entry.form {
+                    games.push(scanned);
+                    judged.push(&mut record.judged);
+                }
+            }
+            let quiet = engine.replay(&games, &mut judged, self.needs.line);
+            let tuned = origins.iter().zip(&mut pending).filter(|(entry, _)| matches!(entry.form, Form::Tuned(..)));
+            tuned.zip(quiet).for_each(|((_, pending), quiet)| *pending = !quiet);
         }
         for ((record, redone), _) in records.iter_mut().zip(redone).zip(pending).filter(|&(_, pending)| pending) {
             let game = record.parsed.unwrap_or_else(|| {

@@ -7,7 +7,7 @@ use super::rays::{Spot, file_or_board};
 use crate::rules::{Bitboard, Color, Position, Role};
 
 /// A board is this many numbers: the indices below.
-pub(super) const FIELDS: usize = 17;
+pub(super) const FIELDS: usize = 16;
 /// These three are followed by Black's. A place is a square as a code has it.
 const SIDE: usize = 0;
 const KING: usize = 2;
@@ -24,10 +24,8 @@ const CLOCK: usize = 12;
 pub(super) const CLOCKS: usize = 13;
 /// The pawns, rooks and queens before the last move.
 pub(super) const FORCE_BEFORE: usize = 14;
-/// Not zero once a move has claimed mate.
-pub(super) const SAID_MATE: usize = 15;
 /// Not zero once the lane has met anything but a legal move with true marks.
-pub(super) const DOUBT: usize = 16;
+pub(super) const DOUBT: usize = 15;
 
 pub(super) fn pack(position: &Position) -> [u64; FIELDS] {
     let mut board = [0; FIELDS];
@@ -105,8 +103,10 @@ impl<L: Lane> Boards<L> {
         let taken =
             to & board[SIDE + them] | behind::<L, WHITE>(to & board[EN_PASSANT] & codes.has(code::PAWN_CAPTURE));
         let (quiet, mut check) = (taken.is_zero(), reach & board[KING + them]);
-        let mismarked = codes & quiet.pick(L::all(code::SAYS_CAPTURE.into()), L::all(code::PAWN_STEP.into()));
-        let mut doubt = from.is_zero() | to & board[SIDE + us] | mismarked | check & is_king | board[SAID_MATE];
+        // The last move has lost its `#`, and no other can be mate.
+        let false_with = |flag: u32| L::all((flag | code::SAYS_MATE).into());
+        let mismarked = codes & quiet.pick(false_with(code::SAYS_CAPTURE), false_with(code::PAWN_STEP));
+        let mut doubt = from.is_zero() | to & board[SIDE + us] | mismarked | check & is_king;
 
         let kept = !(from | to | taken);
         board[FORCE_BEFORE] = moving.pick(board[PAWNS] | board[STRAIGHT], board[FORCE_BEFORE]);
@@ -121,7 +121,6 @@ impl<L: Lane> Boards<L> {
         // Subtracting a truth value adds one.
         board[CLOCK] = (board[CLOCK] - moving) & quiet & !is_pawn;
         board[CLOCKS] = board[CLOCKS] | board[CLOCK];
-        board[SAID_MATE] = board[SAID_MATE] | only(codes, code::SAYS_MATE);
         if only(codes, code::PROMOTES).any() {
             self.promote(codes, to);
         }

@@ -42,43 +42,45 @@ impl Engine {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
     }
 
-    /// Calls `done` for each game, by its index, that is valid and has nothing to remark.
-    pub fn replay(&mut self, games: &[&Scanned], keep_line: bool, mut done: impl FnMut(usize, Judgement)) {
-        let (codes, language, mut settled) = (&self.scanner.codes, self.language, vec![false; games.len()]);
+    /// Says of each game whether it is valid and has nothing to remark. If so, its judgement is filled in; each comes
+    /// as that of a valid game without moves from the usual start.
+    pub fn replay(&mut self, games: &[&Scanned], judged: &mut [&mut Judgement], keep_line: bool) -> Vec<bool> {
+        let (codes, language, mut quiet) = (&self.scanner.codes, self.language, vec![None; games.len()]);
         with_kernel!(self.isa, |cpu| self.lanes.replay(
             cpu,
             codes,
             games,
             keep_line,
             #[inline(always)]
-            |index, finish| {
-                settled[index] = true;
-                if let Some(judgement) = accept(games[index], finish, language, keep_line) {
-                    done(index, judgement);
-                }
-            }
+            |index, finish| quiet[index] = Some(accept(games[index], finish, language, keep_line, judged[index]))
         ));
-        for (index, game) in games.iter().enumerate().filter(|&(index, _)| !settled[index]) {
-            let (start, codes, main_line) = (game.start(), &codes[game.codes.clone()], self.main_line);
+        let mut alone = |index: usize| {
+            let (game, main_line) = (games[index], self.main_line);
             let finish = with_kernel!(self.isa, |cpu| cpu.run(
                 #[inline(always)]
-                || scalar::replay(start, codes, main_line, keep_line)
+                || scalar::replay(game.start(), &codes[game.codes.clone()], main_line, keep_line)
             ));
-            if let Some(judgement) = finish.and_then(|finish| accept(game, finish, language, keep_line)) {
-                done(index, judgement);
-            }
-        }
+            finish.is_some_and(|finish| accept(game, finish, language, keep_line, judged[index]))
+        };
+        quiet.into_iter().enumerate().map(|(index, quiet)| quiet.unwrap_or_else(|| alone(index))).collect()
     }
 }
 
+/// Writes in place: copying a position that has just been put together stalls the processor.
 #[inline(always)]
-fn accept(game: &Scanned, finish: Finish, language: &'static Language, keep_line: bool) -> Option<Judgement> {
-    let Finish { last, plies, line, said_mate, may_overrun } = finish;
-    let mate = last.is_checkmate_inline();
+fn accept(game: &Scanned, finish: Finish, language: &'static Language, keep_line: bool, out: &mut Judgement) -> bool {
+    let Finish { last, plies, line, may_overrun } = finish;
+    (out.last, out.plies, out.result, out.language) = (last, plies, game.result, language);
+    if let Some(setup) = &game.setup {
+        out.start = **setup;
+    }
+    out.mate = out.last.is_checkmate_inline();
     let quiet = game.ply_count.is_none_or(|count| count == plies)
-        && (mate || !said_mate)
-        && contradiction(&last, mate, game.result).is_none()
-        && !(may_overrun && early_end(game.start(), &line, &last, None).is_some());
-    let line = if keep_line { line } else { Vec::new() };
-    quiet.then(|| Judgement { line, language, ..Judgement::valid(*game.start(), last, plies, mate, game.result) })
+        && (out.mate || !game.says_mate)
+        && contradiction(&out.last, out.mate, game.result).is_none()
+        && !(may_overrun && early_end(&out.start, &line, &out.last, None).is_some());
+    if keep_line {
+        out.line = line;
+    }
+    quiet
 }

@@ -21,7 +21,6 @@ pub(super) struct Finish {
     pub plies: u32,
     /// It may be empty, unless it was asked for or the game `may_overrun`.
     pub line: Vec<Ply>,
-    pub said_mate: bool,
     /// The game may have ended early, by a repetition, a move count or a dead position.
     pub may_overrun: bool,
 }
@@ -116,19 +115,20 @@ impl Batch<'_> {
             }
             groups.push(group);
         }
-        let all_checks = moves.is_some();
+        let (all_checks, mut active, mut codes) = (moves.is_some(), groups.len(), [[L::all(0); 2]; BATCH]);
         for row in (0..LONGEST.min(self.ends[0] as usize)).step_by(2) {
-            for (group, column) in groups.iter_mut().zip((0..BATCH).step_by(L::WIDTH)) {
-                if self.ends[column] <= row as u64 {
-                    break;
-                }
-                // One load holds the codes of both sides' moves.
-                let (games, end) = (&self.codes[column..][..L::WIDTH], L::load(&self.ends[column..]));
-                let pair = L::gather(|lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
-                let white = group.play::<true>(pair & end.above(L::all(row as u64)), all_checks);
-                store(white, signatures, &mut moves, row, column);
-                let black = group.play::<false>(pair >> L::all(32) & end.above(L::all(row as u64 + 1)), all_checks);
-                store(black, signatures, &mut moves, row + 1, column);
+            while self.ends[(active - 1) * L::WIDTH] <= row as u64 {
+                active -= 1;
+            }
+            for (index, codes) in codes[..active].iter_mut().enumerate() {
+                *codes = self.codes_at(row, index * L::WIDTH);
+            }
+            // Every group moves for one side before any replies, since the processor overlaps independent plies.
+            for (index, (group, codes)) in groups[..active].iter_mut().zip(&codes).enumerate() {
+                store(group.play::<true>(codes[0], all_checks), signatures, &mut moves, row, index * L::WIDTH);
+            }
+            for (index, (group, codes)) in groups[..active].iter_mut().zip(&codes).enumerate() {
+                store(group.play::<false>(codes[1], all_checks), signatures, &mut moves, row + 1, index * L::WIDTH);
             }
         }
         for (index, group) in groups.iter().enumerate() {
@@ -136,6 +136,15 @@ impl Batch<'_> {
                 lane.store(&mut field[index * L::WIDTH..]);
             }
         }
+    }
+
+    /// A group's codes for White in an even row and for Black in the next, which one load holds. They are zero where a
+    /// game is over.
+    #[inline(always)]
+    fn codes_at<L: Lane>(&self, row: usize, column: usize) -> [L; 2] {
+        let (games, end) = (&self.codes[column..][..L::WIDTH], L::load(&self.ends[column..]));
+        let pair = L::gather(|lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
+        [pair & end.above(L::all(row as u64)), pair >> L::all(32) & end.above(L::all(row as u64 + 1))]
     }
 
     /// `None` after a doubt, and where judging the end takes a line that was not kept.
@@ -165,7 +174,7 @@ impl Batch<'_> {
             None if may_overrun => return None,
             None => Vec::new(),
         };
-        Some(Finish { last, plies: plies as u32, line, said_mate: board[boards::SAID_MATE] != 0, may_overrun })
+        Some(Finish { last, plies: plies as u32, line, may_overrun })
     }
 }
 

@@ -37,5 +37,5 @@ pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool, all_check
         }
     }
     let (last, count) = (line.now, plies.len() as u32);
-    outer.is_empty().then_some(Finish { last, plies: count, line: plies, said_mate: false, may_overrun: true })
+    outer.is_empty().then_some(Finish { last, plies: count, line: plies, may_overrun: true })
 }

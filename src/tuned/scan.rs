@@ -27,6 +27,8 @@ pub(crate) struct Scanned {
     pub line_ends: u32,
     pub(super) codes: Range<usize>,
     pub(super) has_variations: bool,
+    /// The last move of a single line has a `#`, which its code then lacks.
+    pub(super) says_mate: bool,
     /// `None` for the usual start.
     pub(super) setup: Option<Box<Position>>,
     pub(super) result: Outcome,
@@ -95,8 +97,17 @@ impl Scanner {
         let spelling = Spelling::ending(&text[..length], words[count]).filter(|_| is_last || extent < text.len())?;
         let (setup, ply_count) = self.read_values(text, spelling)?;
         let (line_ends, result) = (line_ends + movetext.line_ends, spelling.outcome);
-        let mut game =
-            Scanned { length, extent, line_ends, codes: 0..0, has_variations: false, setup, result, ply_count };
+        let mut game = Scanned {
+            length,
+            extent,
+            line_ends,
+            codes: 0..0,
+            has_variations: false,
+            says_mate: false,
+            setup,
+            result,
+            ply_count,
+        };
 
         let room = self.used + movetext.length + LONGEST + 12;
         if self.codes.len() < room {
@@ -109,6 +120,9 @@ impl Scanner {
             #[inline(always)]
             || self.decode_line::<K::Lane>(count, game.start()),
         );
+        if let Some(last) = line.and_then(|plies| self.codes[self.used..][..plies].last_mut()) {
+            (game.says_mate, *last) = (*last & code::SAYS_MATE != 0, *last & !code::SAYS_MATE);
+        }
         let codes = line.or_else(|| {
             let movetext = &text[at..length - spelling.length];
             game.has_variations = true;

@@ -118,6 +118,21 @@ fn play_after_the_last_capture_is_noticed_on_every_path() {
 }
 
 #[test]
+fn a_false_mate_is_noticed_at_any_ply_on_every_path() {
+    for (moves, codes) in [
+        ("e4 f6 Qh5# g6 *", &[Code::FalseMate][..]),
+        ("e4 f6 Qh5# *", &[Code::FalseMate]),
+        ("e4 f6 Qh5# (d4) *", &[Code::FalseMate]),
+        ("e4 f6 d4# *", &[Code::FalseMate]),
+        ("e4 f6 d4 g5 Qh5# 1-0", &[]),
+    ] {
+        let input = format!("[Event \"?\"]\n\n{moves}\n");
+        let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
+        assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), codes, "{input}");
+    }
+}
+
+#[test]
 fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
     let (there_and_back, rooks) = ("Nf3 Nf6 Ng1 Ng8 ", "Nf3 Nf6 Rg1 Rg8 Rh1 Rh8 Ng1 Ng8 ");
     for (date, moves, plays_on) in [
