@@ -8,7 +8,6 @@ use super::{Block, Chain, Needs, Place, Record};
 use crate::input::{Source, convert};
 use crate::pgn::{Game, Header, Outcome, Span, reader};
 use crate::replay::{self, Code, Finding, Judgement, Options};
-use crate::rules::Position;
 use crate::tuned::{Engine, Isa};
 
 pub(crate) struct Worker {
@@ -71,15 +70,16 @@ impl Worker {
         self.judged += pending.iter().filter(|&&pending| pending).count() as u64;
         if let Some(engine) = &mut self.engine {
             let (mut games, mut judged) = (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
-            for (entry, record) in origins.iter().zip(&mut *records) {
+            let mut flags = Vec::with_capacity(records.len());
+            for ((entry, record), pending) in origins.iter().zip(&mut *records).zip(&mut pending) {
                 if let Form::Tuned(scanned, _) = &entry.form {
                     games.push(scanned);
                     judged.push(&mut record.judged);
+                    flags.push(pending);
                 }
             }
             let quiet = engine.replay(&games, &mut judged, self.needs.line);
-            let tuned = origins.iter().zip(&mut pending).filter(|(entry, _)| matches!(entry.form, Form::Tuned(..)));
-            tuned.zip(quiet).for_each(|((_, pending), quiet)| *pending = !quiet);
+            flags.into_iter().zip(quiet).for_each(|(pending, quiet)| *pending = !quiet);
         }
         for ((record, redone), _) in records.iter_mut().zip(redone).zip(pending).filter(|&(_, pending)| pending) {
             let game = record.parsed.unwrap_or_else(|| {
@@ -123,7 +123,6 @@ fn unjudged<'a>(source: &'a Source, Header { text, tags }: Header<'a>, entry: &'
         }
     };
     let is_stray = !findings.is_empty();
-    let judged =
-        Judgement { findings, ..Judgement::valid(Position::START, Position::START, 0, false, Outcome::Unknown) };
+    let judged = Judgement { findings, ..Judgement::unplayed(Outcome::Unknown) };
     Record { source, place, text, tags, parsed, judged, is_stray, is_duplicate: false }
 }

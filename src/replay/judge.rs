@@ -66,21 +66,20 @@ pub(crate) struct Judgement {
 }
 
 impl Judgement {
-    /// A game in English with nothing to remark.
-    pub fn valid(start: Position, last: Position, plies: u32, mate: bool, result: Outcome) -> Self {
-        let (line, findings, language) = (Vec::new(), Vec::new(), Language::ENGLISH);
+    /// A valid game in English, from the usual start and without moves.
+    pub fn unplayed(result: Outcome) -> Self {
         Self {
             verdict: Verdict::Valid,
             setup: Setup::Playable,
-            start,
-            last,
-            plies,
-            line,
-            mate,
+            start: Position::START,
+            last: Position::START,
+            plies: 0,
+            line: Vec::new(),
+            mate: false,
             result,
-            language,
+            language: Language::ENGLISH,
             nested: false,
-            findings,
+            findings: Vec::new(),
         }
     }
 
@@ -126,7 +125,7 @@ pub(crate) fn judge(text: &[u8], game: &Game, options: &Options) -> Judgement {
 fn judge_as_parsed(text: &[u8], game: &Game, options: &Options) -> Judgement {
     let header = Header { text, tags: &game.tags };
     let (result, result_span) = header::result(header, game);
-    let mut judged = Judgement::valid(Position::START, Position::START, 0, false, result);
+    let mut judged = Judgement::unplayed(result);
     let variant = header.raw(Key::Variant).map_or(Variant::Chess, Variant::from_tag);
     let has_drop = || game.main_moves().any(|(written, _)| written.is_some_and(|it| it.shape == Shape::Drop));
     if variant == Variant::Other || has_drop() {

@@ -43,7 +43,7 @@ impl Engine {
     }
 
     /// Says of each game whether it is valid and has nothing to remark. If so, its judgement is filled in; each comes
-    /// as that of a valid game without moves from the usual start.
+    /// as [`Judgement::unplayed`].
     pub fn replay(&mut self, games: &[&Scanned], judged: &mut [&mut Judgement], keep_line: bool) -> Vec<bool> {
         let (codes, language, mut quiet) = (&self.scanner.codes, self.language, vec![None; games.len()]);
         with_kernel!(self.isa, |cpu| self.lanes.replay(
