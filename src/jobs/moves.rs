@@ -1,6 +1,5 @@
 //! `moves`: a row for each half-move of each valid game's main line.
 
-use std::iter::repeat_n;
 use std::str::FromStr;
 
 use crate::classify::annotation::{self, Eval, Notes};
@@ -122,11 +121,7 @@ impl Moves<'_> {
             }));
             let stretch =
                 Stretch { record, first, plies, positions: &positions, notes: notes.get(first..).unwrap_or_default() };
-            self.fields
-                .iter()
-                .zip(choices)
-                .zip(0..)
-                .for_each(|((field, choices), at)| stretch.push(field, at, choices, columns));
+            self.fields.iter().zip(choices).for_each(|(field, choices)| stretch.push(field, choices, columns));
             columns.drain(plies.len());
         }
     }
@@ -146,20 +141,18 @@ struct Stretch<'a> {
 }
 
 impl Stretch<'_> {
-    fn push(&self, field: &Field, at: usize, choices: &[Choice], columns: &mut Columns) {
+    fn push(&self, field: &Field, choices: &[Choice], columns: &mut Columns) {
         let Self { record, first, plies, positions, .. } = *self;
         let (moves, steps) = (plies.iter().map(|ply| ply.played()), plies.iter().zip(positions.windows(2)));
         let notes = (0..plies.len()).map(|index| self.notes.get(index).copied().unwrap_or_default());
-        let same =
-            |cell, columns: &mut Columns| columns.push_chosen(&[columns.choice(at, cell)], repeat_n(0, plies.len()));
         // Among the choices, no value comes last.
         let role = |role: Option<Role>| role.map_or(Role::ALL.len(), |role| role as usize);
         let square = |played: Move, square: Square| if played.kind() == MoveKind::Pass { 64 } else { square.index() };
         let seconds = |millis: Option<i64>| Cell::float(millis.map(|millis| millis as f64 / 1000.0));
         match field {
-            Field::File => same(Cell::Text(record.source.name.as_str().into()), columns),
-            Field::Game => same(Cell::integer(Some(record.place.game)), columns),
-            Field::Tag(name) => same(Cell::text(record.header().named(name)), columns),
+            Field::File => columns.push_same(Cell::Text(record.source.name.as_str().into()), plies.len()),
+            Field::Game => columns.push_same(Cell::integer(Some(record.place.game)), plies.len()),
+            Field::Tag(name) => columns.push_same(Cell::text(record.header().named(name)), plies.len()),
             Field::Ply => columns.push((first..first + plies.len()).map(|index| Cell::Integer(index as i64 + 1))),
             Field::Color => columns.push_chosen(choices, steps.map(|(_, around)| around[0].turn as usize)),
             Field::San | Field::Uci => {

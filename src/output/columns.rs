@@ -1,5 +1,7 @@
 //! Rows that are made a column at a time. Each column is then one tight loop, with no choice to make for each cell.
 
+use std::iter::repeat_n;
+
 use super::rows::push_short;
 use super::{Cell, Rows, Shape};
 
@@ -88,6 +90,11 @@ impl<'a> Columns<'a> {
             }
         }
         self.column += 1;
+    }
+
+    /// One cell in each of `count` rows.
+    pub fn push_same(&mut self, cell: Cell, count: usize) {
+        self.push_chosen(&[self.choice(self.column, cell)], repeat_n(0, count));
     }
 
     /// Turns the columns so far into `count` rows.
