@@ -106,13 +106,17 @@ fn every_illegal_move_is_caught_in_every_lane() {
     }
 }
 
+/// The codes of the first game's findings, on which all paths agree.
+fn codes_of(input: &str) -> Vec<Code> {
+    agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings.iter().map(|finding| finding.code).collect()
+}
+
 #[test]
 fn play_after_the_last_capture_is_noticed_on_every_path() {
     for fen in ["8/8/4k3/8/8/3p4/3K4/8 w - - 0 1", "8/8/4k3/8/8/3n4/3K4/7B w - - 0 1"] {
         for (more, codes) in [("", &[][..]), ("Kf6", &[Code::PlayAfterEnd])] {
             let input = format!("[FEN \"{fen}\"]\n1. Kxd3 {more} 1/2-1/2\n");
-            let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
-            assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), codes, "{input}");
+            assert_eq!(codes_of(&input), codes, "{input}");
         }
     }
 }
@@ -127,8 +131,7 @@ fn a_false_mate_is_noticed_at_any_ply_on_every_path() {
         ("e4 f6 d4 g5 Qh5# 1-0", &[]),
     ] {
         let input = format!("[Event \"?\"]\n\n{moves}\n");
-        let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
-        assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), codes, "{input}");
+        assert_eq!(codes_of(&input), codes, "{input}");
     }
 }
 
@@ -146,9 +149,7 @@ fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
         ("2010", there_and_back.repeat(4) + "e4", false),
     ] {
         let input = format!("[Date \"{date}.01.01\"]\n\n{moves} 1/2-1/2\n");
-        let findings = &agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings;
-        let codes: Vec<_> = findings.iter().map(|finding| finding.code).collect();
-        assert_eq!(codes, Vec::from_iter(plays_on.then_some(Code::PlayAfterEnd)), "{input}");
+        assert_eq!(codes_of(&input), Vec::from_iter(plays_on.then_some(Code::PlayAfterEnd)), "{input}");
     }
 }
 
