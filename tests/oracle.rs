@@ -83,8 +83,9 @@ fn perft_has_the_well_known_counts() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn perft_has_the_counts_of_the_corpus() {
-    let Ok(corpus) = std::env::var("ARBITER_CORPUS") else { return eprintln!("skipped: ARBITER_CORPUS is not set") };
+    let corpus = std::env::var("ARBITER_CORPUS").unwrap();
     let (most, mut checked) = (if thorough() { 10_000_000 } else { 100_000 }, 0);
     for name in ["perftsuite.epd", "tricky.perft", "chess960.perft"] {
         let mut position = Position::start();

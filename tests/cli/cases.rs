@@ -45,8 +45,9 @@ fn every_case_has_its_answer() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn the_corpus_has_its_totals() {
-    let (Some(corpus), desk) = (corpus(), Desk::new()) else { return };
+    let (corpus, desk) = (corpus(), Desk::new());
     let table = std::fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
     for row in &rows[1..] {
@@ -61,15 +62,17 @@ fn the_corpus_has_its_totals() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn clean_archives_raise_no_warning() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let arguments = format!("check --strict '{0}/online' '{0}/tournament/twic1599.pgn'", corpus.display());
     assert!(Desk::new().run(&arguments).ok().starts_with("2,532 games: 2,532 valid, 0 invalid ("));
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn no_side_that_can_mate_is_said_to_be_unable() {
-    let Some(path) = corpus().map(|corpus| corpus.join("positions/who-can-mate.tsv")) else { return };
+    let path = corpus().join("positions/who-can-mate.tsv");
     let rows = Desk::new()
         .run(&format!("games --format jsonl --columns tag:can_mate,cannot_mate '{}'", path.display()))
         .records();

@@ -25,31 +25,41 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
+fn needs_peers(block: &str) -> bool {
+    ["parallel ", "python3 "].iter().any(|program| block.contains(program))
+}
+
 /// In a `console` block, each `$` line is run and must print what follows it; `...` stands for any lines. An `sh` block
-/// must succeed. Those that need other programs run if `ARBITER_PEERS` is set, and `.ci/run` runs those of Cargo.
+/// must succeed; `.ci/run` runs those of Cargo.
+fn run_blocks(page: &str, is_wanted: impl Fn(&str) -> bool) {
+    let desk = furnished();
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    for (kind, block) in blocks.filter(|(_, block)| is_wanted(block)) {
+        match kind {
+            "sh" if !block.contains("cargo ") => drop(desk.shell(&format!("set -e\n{block}"), b"").ok()),
+            "console" => {
+                for step in format!("\n{block}").split("\n$ ").skip(1) {
+                    let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+                    let printed = desk.shell(&format!("{command} 2>&1"), b"").out;
+                    assert_data_eq!(printed.trim_end().to_string() + "\n", shown.trim_end().to_string() + "\n");
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 #[test]
 fn the_manual_tells_the_truth() {
     for page in pages() {
-        let (text, desk) = (std::fs::read_to_string(&page).unwrap(), furnished());
-        for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-            let needs_peers = ["parallel ", "python3 "].iter().any(|program| block.contains(program));
-            match kind {
-                "sh" if block.contains("cargo ") || needs_peers && std::env::var_os("ARBITER_PEERS").is_none() => {}
-                "sh" => drop(desk.shell(&format!("set -e\n{block}"), b"").ok()),
-                "console" => {
-                    for (command, shown) in format!("\n{block}")
-                        .split("\n$ ")
-                        .skip(1)
-                        .map(|step| step.split_once('\n').unwrap_or((step, "")))
-                    {
-                        let printed = desk.shell(&format!("{command} 2>&1"), b"").out;
-                        assert_data_eq!(printed.trim_end().to_string() + "\n", shown.trim_end().to_string() + "\n");
-                    }
-                }
-                _ => {}
-            }
-        }
+        run_blocks(&std::fs::read_to_string(page).unwrap(), |block| !needs_peers(block));
     }
+}
+
+#[test]
+#[cfg_attr(not(peers), ignore = "needs ARBITER_PEERS")]
+fn the_recipes_for_other_programs_work() {
+    run_blocks(&std::fs::read_to_string(project().join("docs/recipes.md")).unwrap(), |_| true);
 }
 
 #[test]

@@ -76,8 +76,9 @@ fn in_place_replaces_only_when_everything_was_read() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
-    let (Some(corpus), desk) = (corpus(), Desk::new()) else { return };
+    let (corpus, desk) = (corpus(), Desk::new());
     let folders = ["annotated", "engine", "online", "peers", "studies", "tournament"]
         .map(|folder| format!("'{}'", corpus.join(folder).display()));
     desk.run(&format!("fix {} -o once.pgn --rejects bad.pgn", folders.join(" "))).with(1);

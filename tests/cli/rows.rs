@@ -108,8 +108,9 @@ fn unusual_mates_are_told_apart() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn mate_patterns_agree_with_the_themes_of_lichess_puzzles() {
-    let Some(path) = corpus().map(|corpus| corpus.join("positions/lichess-puzzles.csv")) else { return };
+    let path = corpus().join("positions/lichess-puzzles.csv");
     let rows = run(&format!("games --format jsonl --columns mate_pattern,Themes '{}'", path.display())).records();
     let has = |row: &serde_json::Value, column: &str, word: &str| {
         row[column].as_str().is_some_and(|words| words.contains(word))

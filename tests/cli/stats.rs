@@ -71,10 +71,14 @@ fn saved_parts_merge_in_any_order_ties_included() {
     let desk = Desk::new();
     desk.write("parts/twin.pgn", fixture("games.pgn"));
     assert_parts_merge_into_the_whole(&desk, &["parts/twin.pgn", "games.pgn", "scoresheets.pgn"].map(String::from));
-    if let Some(corpus) = corpus() {
-        let folders = ["online", "tournament", "annotated", "engine", "studies", "peers"];
-        assert_parts_merge_into_the_whole(&desk, &folders.map(|folder| format!("'{}'", corpus.join(folder).display())));
-    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+fn saved_parts_of_the_corpus_merge_into_the_whole() {
+    let folders = ["online", "tournament", "annotated", "engine", "studies", "peers"];
+    let inputs = folders.map(|folder| format!("'{}'", corpus().join(folder).display()));
+    assert_parts_merge_into_the_whole(&Desk::new(), &inputs);
 }
 
 #[test]

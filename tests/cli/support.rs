@@ -17,12 +17,8 @@ pub fn fixture(name: &str) -> String {
 }
 
 /// Real archives, which are not part of the project.
-pub fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("ARBITER_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: ARBITER_CORPUS is not set");
-    }
-    folder
+pub fn corpus() -> PathBuf {
+    std::env::var_os("ARBITER_CORPUS").unwrap().into()
 }
 
 pub struct Done {

@@ -35,10 +35,9 @@ fn fixtures_read_the_same_wherever_a_block_ends() {
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn the_corpus_reads_the_same_on_every_path() {
-    let Some(corpus) = std::env::var_os("ARBITER_CORPUS") else {
-        return eprintln!("skipped: ARBITER_CORPUS is not set");
-    };
+    let corpus = std::env::var_os("ARBITER_CORPUS").unwrap();
     for path in files(Path::new(&corpus)) {
         assert_all_paths_agree(&std::fs::read(path).unwrap(), 20_011);
     }
