@@ -50,6 +50,7 @@ mod rewrite;
 mod rules;
 #[cfg(feature = "cli")]
 mod stats;
+mod text;
 mod tuned;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};

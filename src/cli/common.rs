@@ -8,9 +8,9 @@ use anstyle::AnsiColor;
 use clap::ColorChoice;
 
 use crate::diagram::text::Look;
-use crate::notation::text::printable;
 use crate::output::Output;
 use crate::output::panel::styled;
+use crate::text::printable;
 
 /// More threads than this would only cost memory.
 const MOST_THREADS: usize = 512;

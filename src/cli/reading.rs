@@ -10,12 +10,12 @@ use same_file::Handle;
 use super::common::{Common, to_stderr};
 use super::{NoInput, Status};
 use crate::input::Input;
-use crate::notation::text::counted;
 use crate::notation::{Language, fen};
 use crate::output::{Output, Split};
 use crate::pipeline::{self, Job, Settings};
 use crate::query::Selector;
 use crate::replay::Options;
+use crate::text::counted;
 use crate::tuned::Isa;
 
 #[derive(clap::Args)]

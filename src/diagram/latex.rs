@@ -2,8 +2,8 @@
 
 use super::{Figure, Style};
 use crate::notation::fen;
-use crate::notation::text::printable;
 use crate::rules::Color;
+use crate::text::printable;
 
 /// What makes a document of some diagrams. Under pdfLaTeX, Cyrillic needs its own font encoding where that is
 /// installed.

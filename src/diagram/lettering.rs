@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::notation::text::printable;
+use crate::text::printable;
 
 /// Viewers without DejaVu fall back on a face that is no wider.
 pub(super) const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";

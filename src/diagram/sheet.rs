@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::{Figure, Svg, words};
-use crate::notation::text::printable;
 use crate::rules::Piece;
+use crate::text::printable;
 
 pub(crate) struct Exercise {
     pub figure: Figure,

@@ -3,8 +3,8 @@
 use anstyle::{Ansi256Color, AnsiColor, RgbColor};
 
 use super::{Figure, Rgb, Style, Theme};
-use crate::notation::text::printable;
 use crate::rules::{Bitboard, Color, Piece, Position, Square};
+use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Look {

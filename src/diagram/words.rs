@@ -1,8 +1,8 @@
 //! A diagram in plain words, for screen readers.
 
 use super::Figure;
-use crate::notation::text::listed;
 use crate::rules::{Color, Position, Role};
+use crate::text::listed;
 
 /// Sentences on lines of their own. The caption is not among them.
 pub(crate) fn describe(figure: &Figure) -> String {

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 
 use super::{encoding, foreign};
-use crate::notation::text::{is_space, skip};
+use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
 use crate::pgn::rows::{Cells, Table};
 use crate::pgn::{Span, boundary, tag};

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, InternedInput, Token};
 
-use crate::notation::text::printable;
 use crate::pipeline::Record;
+use crate::text::printable;
 
 /// Unchanged lines on either side of a change.
 const CONTEXT: u32 = 2;

@@ -2,13 +2,13 @@
 
 use super::diff::{Hunk, hunks};
 use super::{copy, loss};
-use crate::notation::text::counted;
 use crate::output::diagnostic::Diagnostic;
 use crate::pgn::{Header, reader};
 use crate::pipeline::{Job, Needs, Record};
 use crate::repair::{self, Advice, Repair};
 use crate::replay::{Judgement, Options, Verdict, judge};
 use crate::rewrite::{Draft, Layout, standardise};
+use crate::text::counted;
 
 pub(crate) struct Fix {
     /// Uncertain repairs are made too.

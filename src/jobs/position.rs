@@ -5,7 +5,6 @@ use serde_json::{Map, Value, json};
 
 use crate::diagram::text::{self, Look};
 use crate::diagram::{Figure, Style};
-use crate::notation::text::{listed, printable, thousands};
 use crate::notation::{Language, Notation, fen, write};
 use crate::output::diagnostic::Diagnostic;
 use crate::output::panel::{DIM, styled, wrapped};
@@ -14,6 +13,7 @@ use crate::pipeline::{Job, Needs, Record};
 use crate::replay::reason::{self, History};
 use crate::replay::{Finding, Judgement, Setup, Severity, Verdict};
 use crate::rules::{Color, End, Move, Ply, Position, Role};
+use crate::text::{listed, printable, thousands};
 use crate::tuned::Isa;
 
 pub(crate) struct Describe<'a> {

@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::text::{character, is_dash, such_that};
+use super::characters::{character, is_dash, such_that};
 use super::{Language, Letter, Parsed};
 use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Padding, Renderer, Snippet};
 
 use crate::diagram::text::marked_board;
-use crate::notation::text::{printable, shortened};
 use crate::pgn::Key;
 use crate::pipeline::{Place, Record};
 use crate::replay::{Finding, Severity};
+use crate::text::{printable, shortened};
 
 /// Characters of the source line that are shown, unless it is a position's.
 const EXCERPT: usize = 70;

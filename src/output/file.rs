@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use super::temporary::Temporary;
-use crate::notation::text::is_unsafe;
+use crate::text::is_unsafe;
 
 const BUFFER: usize = 64 << 10;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::notation::text::{is_unsafe, needs_no_escape};
+use crate::text::{is_unsafe, needs_no_escape};
 
 fn push_escaped(json: &str, out: &mut String) {
     for c in json.chars() {

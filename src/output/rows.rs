@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::json;
-use crate::notation::text::{printable, push_integer};
+use crate::text::{printable, push_integer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Type {

@@ -2,7 +2,7 @@
 
 use super::token::{loose_tokens, token};
 use super::{Kind, tag};
-use crate::notation::text::{is_space, skip};
+use crate::notation::characters::{is_space, skip};
 
 /// The first place after the start of `text` where a game very probably starts: a tag section at the start of a line
 /// or after a result, or a line that begins with `1.` after a result.

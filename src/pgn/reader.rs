@@ -7,7 +7,7 @@ use super::boundary::{game_start, is_short_word, moves_in, starts_movetext};
 use super::tag::{self, Closing};
 use super::token::{loose_tokens, token};
 use super::{Damage, Game, Header, Item, Key, Kind, Outcome, Span, Token, comment, limits};
-use crate::notation::text::{is_space, skip};
+use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, Shape};
 use crate::rules::Wing;
 

@@ -4,7 +4,7 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::{Game, Key, Span, Tag, limits, reader};
-use crate::notation::text::{is_space, skip};
+use crate::notation::characters::{is_space, skip};
 use crate::notation::{epd, fen};
 
 /// The shape of a CSV or TSV file.

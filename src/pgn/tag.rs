@@ -9,7 +9,7 @@ use nom::combinator::verify;
 
 use super::{Date, Span, limits};
 use crate::notation::Parsed;
-use crate::notation::text::{character, is_blank, is_line_end, is_quote, is_space, skip, such_that};
+use crate::notation::characters::{character, is_blank, is_line_end, is_quote, is_space, skip, such_that};
 
 macro_rules! keys {
     ($($key:ident $name:literal)*) => {

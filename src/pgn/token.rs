@@ -9,8 +9,8 @@ use nom::sequence::{preceded, terminated};
 
 use super::value::result;
 use super::{Outcome, Span};
+use crate::notation::characters::{character, is_dash, is_space, skip, such_that};
 use crate::notation::san::{en_passant, mark, san};
-use crate::notation::text::{character, is_dash, is_space, skip, such_that};
 use crate::notation::{Mark, Parsed, San, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -8,7 +8,7 @@ use nom::combinator::{not, value};
 use nom::sequence::{delimited, terminated};
 
 use crate::notation::Parsed;
-use crate::notation::text::{is_dash, such_that};
+use crate::notation::characters::{is_dash, such_that};
 use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::Outcome;
 use crate::notation::Notation;
-use crate::notation::text::{is_unsafe, needs_no_escape, printable, push_integer};
 use crate::rules::{Color, Move, Position};
+use crate::text::{is_unsafe, needs_no_escape, printable, push_integer};
 
 /// The standard's longest line.
 pub(crate) const WIDTH: usize = 79;

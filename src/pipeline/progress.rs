@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::notation::text::thousands;
+use crate::text::thousands;
 
 /// A run shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Place;
 use crate::input::{Layout, Source, convert};
-use crate::notation::text::{is_space, skip};
+use crate::notation::characters::{is_space, skip};
 use crate::pgn::rows::Rows;
 use crate::pgn::{Damage, Game, Item, Tag, boundary, limits, reader};
 use crate::tuned::{Engine, Scanned};

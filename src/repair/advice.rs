@@ -3,11 +3,11 @@
 use super::search::{Edit, Reading, search};
 use super::sheet::{FALSE_MARK, Sheet};
 use crate::classify::tags;
-use crate::notation::text::{listed, shortened};
 use crate::notation::{Notation, write};
 use crate::pipeline::Record;
 use crate::replay::{Code, Finding, Suggestion};
 use crate::rules::Position;
+use crate::text::{listed, shortened};
 
 /// Longer games are not searched.
 const LONGEST: usize = 2000;

@@ -3,8 +3,8 @@
 use foldhash::HashSet;
 
 use super::{Code, Finding};
-use crate::notation::text::{counted, shortened, thousands};
 use crate::pgn::{Damage, Date, Game, Header, Key, Outcome, Span, limits};
+use crate::text::{counted, shortened, thousands};
 
 /// The result that counts: the tag's, unless only the movetext gives one.
 pub(super) fn result(header: Header, game: &Game) -> (Outcome, Span) {

@@ -3,10 +3,10 @@
 use super::ending::{Contradiction, contradiction, early_end};
 use super::lines::{self, Replayed};
 use super::{Code, Finding, Severity, header, pedantic, start};
-use crate::notation::text::{counted, listed, shortened};
 use crate::notation::{Language, San, Shape, write};
 use crate::pgn::{Damage, Game, Header, Key, Kind, Outcome, Span, Variant, reader};
 use crate::rules::{Bitboard, CannotMate, Color, End, Ply, Position};
+use crate::text::{counted, listed, shortened};
 
 /// What the judge makes of a game.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -2,11 +2,11 @@
 
 use super::reason::{self, History};
 use super::{Code, Finding, Options, pedantic};
-use crate::notation::text::shortened;
 use crate::notation::{Language, Mark, San, write};
 use crate::pgn::write::Line;
 use crate::pgn::{Game, Kind, Span};
 use crate::rules::{Bitboard, Move, MoveKind, Ply, Position};
+use crate::text::shortened;
 
 /// Errors, and apart from them warnings, that one game may raise. More would only bury the first.
 const MOST_FINDINGS: usize = 100;

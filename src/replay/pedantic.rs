@@ -2,9 +2,9 @@
 
 use super::{Code, Finding};
 use crate::notation::Notation;
-use crate::notation::text::{listed, shortened};
 use crate::pgn::{Game, Header, Key, Kind, Outcome, Span, write};
 use crate::rules::{Move, Position};
+use crate::text::{listed, shortened};
 
 pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) -> Option<Finding> {
     let canonical = Notation::STANDARD.spell(before, played);

@@ -1,10 +1,10 @@
 //! Why a move cannot be played, in a player's words.
 
 use super::{Code, Finding};
-use crate::notation::text::{listed, shortened};
 use crate::notation::{Language, Notation, San, write};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, CastlingFault, Color, Illegal, Move, Ply, Position, Role, Square, Wing};
+use crate::text::{listed, shortened};
 
 /// A position with the moves that led to it.
 pub(crate) struct History<'a> {

@@ -3,9 +3,9 @@
 use super::reason::the;
 use super::{Code, Finding, Setup};
 use crate::notation::fen::{self, Fault};
-use crate::notation::text::{counted, listed};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, Flaw, Position, Role};
+use crate::text::{counted, listed};
 
 /// Reads the FEN at `span`. With `must_be_reachable`, the flaws of composed positions are errors too.
 pub(crate) fn from_fen(

@@ -17,10 +17,10 @@ use crate::diagram::sheet::Sheet;
 use crate::diagram::text::Look;
 use crate::diagram::{Svg, latex};
 use crate::jobs::diagram::{self, Moment, Pick, Picked, Press, Template};
-use crate::notation::text::counted;
 use crate::output::{Output, Split};
 use crate::pipeline::Progress;
 use crate::rules::Color;
+use crate::text::counted;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {

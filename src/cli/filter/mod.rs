@@ -12,8 +12,8 @@ use super::reading::{Reading, Run};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
 use crate::jobs::filter::{self, Count, Filter, Merged, Part};
-use crate::notation::text::counted;
 use crate::output::{Output, Split, safe_name};
+use crate::text::counted;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {

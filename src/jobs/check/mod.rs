@@ -6,13 +6,13 @@ use serde_json::{Map, Value, json};
 pub(crate) use summary::Summary;
 
 use crate::notation::fen;
-use crate::notation::text::shortened;
 use crate::output::diagnostic::Diagnostic;
 use crate::output::{Cell, Column, RowFormat, Rows, Shape, Type, json};
 use crate::pgn::Key;
 use crate::pipeline::{Job, Needs, Record};
 use crate::repair::{self, Advice};
 use crate::replay::{Code, Finding, Suggestion, Verdict};
+use crate::text::shortened;
 
 pub(crate) enum Format {
     Human { color: bool },

@@ -6,12 +6,12 @@ use anstyle::AnsiColor;
 use serde_json::{Map, Value, json};
 
 use crate::notation::Language;
-use crate::notation::text::{counted, listed, printable, shortened, thousands};
 use crate::output::panel::styled;
 use crate::pgn::Key;
 use crate::pipeline::Record;
 use crate::replay::{Code, Severity, Verdict};
 use crate::stats::{Counts, Merge};
+use crate::text::{counted, listed, printable, shortened, thousands};
 
 /// Variants that are named. The rest count as `other`, so that odd tags cannot fill the memory.
 const VARIANTS: usize = 40;

@@ -4,7 +4,6 @@ use super::Template;
 use crate::classify::annotation::commands;
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark};
-use crate::notation::text::{counted, printable};
 use crate::notation::{San, write};
 use crate::output::diagnostic::Diagnostic;
 use crate::pgn::Element;
@@ -12,6 +11,7 @@ use crate::pgn::token::DIAGRAM;
 use crate::pipeline::{Job, Needs, Record};
 use crate::replay::{Code, Finding, Setup, Severity, Verdict};
 use crate::rules::{Color, Move, Position};
+use crate::text::{counted, printable};
 
 /// The longest solution that is printed, in plies.
 const SOLUTION: usize = 24;

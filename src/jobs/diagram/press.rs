@@ -10,7 +10,7 @@ use crate::diagram::text::{self, Look};
 #[cfg(feature = "raster")]
 use crate::diagram::{Painter, gif};
 use crate::diagram::{Svg, latex, words};
-use crate::notation::text::printable;
+use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Format {

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use crate::notation::text::{counted, printable};
 use crate::output::panel::{BOLD, styled};
 use crate::output::{Cell, Column, Shape, Table, Type, json};
 use crate::rules::Color;
 use crate::stats::summary::rounded;
 use crate::stats::{By, Group, Grouping, Groups, Merge, SEPARATOR};
+use crate::text::{counted, printable};
 
 type Figure = (&'static str, Type, fn(&Group) -> Cell<'static>);
 

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use crate::notation::text::{counted, printable, thousands};
 use crate::output::Cell;
 use crate::output::panel::{self, BOLD, DIM, Panel, fitted, styled};
 use crate::stats::summary::{Distribution, LENGTH_BIN, RATING_BIN};
 use crate::stats::{Best, Counts, Totals};
+use crate::text::{counted, printable, thousands};
 
 /// `4,321 games`, `55.2% for White` and the like, each as its figure and its words.
 pub(super) fn headline(totals: &Totals) -> Vec<(String, &'static str)> {

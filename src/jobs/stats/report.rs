@@ -4,11 +4,11 @@ use askama::Template;
 
 use super::groups::GroupRows;
 use super::overview;
-use crate::notation::text::{printable, thousands};
 use crate::output::Cell;
 use crate::output::panel::Panel;
 use crate::rules::Square;
 use crate::stats::Totals;
+use crate::text::{printable, thousands};
 
 /// Groups that the page lists.
 const GROUPS: usize = 1000;

@@ -10,8 +10,9 @@ use nom::multi::many0_count;
 use nom::sequence::preceded;
 
 use crate::notation::Parsed;
-use crate::notation::text::{character, is_dash, is_quote, is_space, shortened, skip, such_that};
+use crate::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
 use crate::rules::{Bitboard, Color, Piece, Position, Role, Square, Wing};
+use crate::text::shortened;
 
 /// A FEN that could be read. The position may still be impossible.
 #[derive(Clone, Debug)]

@@ -1,0 +1,9 @@
+//! Text for people. Nothing here knows chess.
+
+mod digits;
+mod prose;
+mod safe;
+
+pub(crate) use digits::push_integer;
+pub(crate) use prose::{counted, listed, shortened, thousands};
+pub(crate) use safe::{is_unsafe, needs_no_escape, printable};

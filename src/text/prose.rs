@@ -1,0 +1,41 @@
+//! Counts, lists and quotations in messages.
+
+use std::borrow::Cow;
+
+/// At most `most` characters, the last an ellipsis if any were cut.
+pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match (text.char_indices().nth(most.saturating_sub(1)), text.chars().nth(most)) {
+        (Some((end, _)), Some(_)) => Cow::Owned(format!("{}…", &text[..end])),
+        _ => Cow::Borrowed(text),
+    }
+}
+
+/// `1 game`, `12,345 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn thousands(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1000), count % 1000) }
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_lists_read_as_english() {
+        assert_eq!([counted(1, "game"), counted(1_002_003, "game")], ["1 game", "1,002,003 games"]);
+        assert_eq!([listed(["a"], "or"), listed(["a", "b", "c"], "or")], ["a", "a, b or c"]);
+        assert_eq!([shortened("Réti", 4), shortened("Réti", 3)], ["Réti", "Ré…"]);
+    }
+}
