@@ -1,7 +1,7 @@
 //! What kind of checkmate a game ends in.
 
 use crate::replay::Judgement;
-use crate::rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square, attacks};
+use crate::rules::{Bitboard, Color, File, Move, MoveKind, Position, Rank, Role, Square, attacks};
 
 type Test = fn(&Net) -> bool;
 
@@ -93,11 +93,11 @@ impl Net {
 
     /// The files and ranks between a square and the king.
     fn offset(&self, square: Square) -> (u8, u8) {
-        (square.file().abs_diff(self.king.file()), square.rank().abs_diff(self.king.rank()))
+        (square.file().distance(self.king.file()), square.rank().distance(self.king.rank()))
     }
 
     fn back_rank(&self) -> bool {
-        let home = Bitboard::rank(self.loser.rank(0));
+        let home = Bitboard::rank(self.loser.rank(Rank::First));
         let shut = |square| self.own().has(square) && self.attackers(square).is_empty();
         home.has(self.king)
             && (self.position.checkers() & home).any()
@@ -117,7 +117,7 @@ impl Net {
     }
 
     fn anastasia(&self) -> bool {
-        let on_side = matches!(self.king.file(), 0 | 7) && !Bitboard::BACK_RANKS.has(self.king);
+        let on_side = matches!(self.king.file(), File::A | File::H) && !Bitboard::BACK_RANKS.has(self.king);
         let knight = self.winners(Role::Knight).into_iter().any(|knight| self.offset(knight) == (3, 0));
         on_side
             && self.is_heavy()
@@ -161,11 +161,11 @@ impl Net {
     }
 
     fn is_queen_against_unmoved_king(&self) -> bool {
-        self.piece == Role::Queen && self.king == Square::at(4, self.loser.rank(0))
+        self.piece == Role::Queen && self.king == Square::at(File::E, self.loser.rank(Rank::First))
     }
 
     fn scholars(&self) -> bool {
-        let weak_square = self.square == Square::at(5, self.loser.rank(1));
+        let weak_square = self.square == Square::at(File::F, self.loser.rank(Rank::Second));
         self.moves <= 8
             && self.is_queen_against_unmoved_king()
             && weak_square
@@ -173,7 +173,7 @@ impl Net {
     }
 
     fn fools(&self) -> bool {
-        let from_afar = self.square.file() > 5 && attacks::diagonals(self.king).has(self.square);
+        let from_afar = self.square.file() > File::F && attacks::diagonals(self.king).has(self.square);
         self.moves <= 5 && self.is_queen_against_unmoved_king() && from_afar
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Rgb;
-use crate::rules::{Color, Move, MoveKind, Position, Role, Square};
+use crate::rules::{Color, File, Move, MoveKind, Position, Rank, Role, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
@@ -23,11 +23,13 @@ impl Figure {
 
     /// A square's column and row, counted from the top left.
     pub fn cell(&self, square: Square) -> (u8, u8) {
-        self.bottom.pick((square.file(), 7 - square.rank()), (7 - square.file(), square.rank()))
+        let (file, rank) = (square.file(), square.rank());
+        self.bottom.pick((file as u8, rank.mirrored() as u8), (file.mirrored() as u8, rank as u8))
     }
 
     pub fn square(&self, column: u8, row: u8) -> Square {
-        self.bottom.pick(Square::at(column, 7 - row), Square::at(7 - column, row))
+        let (file, rank) = (File::new(column), Rank::new(row));
+        self.bottom.pick(Square::at(file, rank.mirrored()), Square::at(file.mirrored(), rank))
     }
 
     /// The squares that the last move left and reached.

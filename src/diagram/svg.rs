@@ -169,9 +169,9 @@ fn ground(style: &Style, view: &Figure) -> String {
     if style.coordinates {
         let mut path = String::new();
         for step in 0..8 {
-            let ([file, rank], middle) = (view.square(step, step).name(), f32::from(step) * 100.0 + 50.0);
-            lettering::outline(file.into(), middle, 832.0, 29.0, &mut path);
-            lettering::outline(rank.into(), -22.0, middle + 10.5, 29.0, &mut path);
+            let (square, middle) = (view.square(step, step), f32::from(step) * 100.0 + 50.0);
+            lettering::outline(square.file().char(), middle, 832.0, 29.0, &mut path);
+            lettering::outline(square.rank().char(), -22.0, middle + 10.5, 29.0, &mut path);
         }
         svg += &format!(r##"<path d="{path}" fill="#333"/>"##);
     }

@@ -87,12 +87,9 @@ fn colored(piece: Option<Piece>, Rgb([red, green, blue]): Rgb, true_color: bool)
 /// Lines of cells that are three columns wide.
 fn grid(view: &Figure, coordinates: bool, cell: impl Fn(Square) -> String) -> Vec<String> {
     let row = |row| {
-        let label = coordinates.then(|| format!("{} ", view.square(0, row).rank() + 1));
+        let label = coordinates.then(|| format!("{} ", view.square(0, row).rank()));
         label.into_iter().chain((0..8).map(|column| cell(view.square(column, row)))).collect()
     };
-    let files = || {
-        (0..8)
-            .fold(String::from(" "), |line, column| format!("{line}  {}", char::from(view.square(column, 0).name()[0])))
-    };
+    let files = || (0..8).fold(String::from(" "), |line, column| format!("{line}  {}", view.square(column, 0).file()));
     (0..8).map(row).chain(coordinates.then(files)).collect()
 }

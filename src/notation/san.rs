@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::characters::{character, is_dash, such_that};
 use super::{Language, Letter, Parsed};
-use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
+use crate::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Square, Step, Wing};
 
 /// A written move. It is not yet a legal one, and its letters have no language.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -24,14 +24,14 @@ pub(crate) struct San {
 pub(crate) enum Shape {
     Step {
         letter: Option<Letter>,
-        file: Option<u8>,
-        rank: Option<u8>,
+        file: Option<File>,
+        rank: Option<Rank>,
         to: Square,
         promotion: Option<Letter>,
     },
     Files {
-        from: u8,
-        to: u8,
+        from: File,
+        to: File,
         promotion: Option<Letter>,
     },
     Castle(Wing),
@@ -93,7 +93,7 @@ impl San {
         if as_written.is_some() && !doubtful {
             return as_written;
         }
-        let letter = Letter::new(char::from(b'a' + file));
+        let letter = Letter::new(file.char());
         let piece = Self { shape: Shape::Step { letter, file: None, rank, to, promotion: None }, ..*self };
         let as_piece = piece.intent(language).filter(|_| rank.is_none()).and_then(|intent| position.resolve(intent));
         as_piece.or(as_written)
@@ -142,7 +142,7 @@ fn step(input: &[u8]) -> Parsed<'_, (Shape, bool)> {
 
 /// `ed`, `exd`, `gh=Q`.
 fn files(input: &[u8]) -> Parsed<'_, (Shape, bool)> {
-    let neighbours = verify((file, opt(joint), file), |&(from, _, to)| from.abs_diff(to) == 1);
+    let neighbours = verify((file, opt(joint), file), |&(from, _, to)| from.distance(to) == 1);
     let promotion = opt(|input| promotion(input, input.first().is_some_and(u8::is_ascii_uppercase)));
     let (rest, ((from, joint, to), promotion)) = (neighbours, promotion).parse(input)?;
     Ok((rest, (Shape::Files { from, to, promotion }, joint == Some(true))))
@@ -203,23 +203,22 @@ fn joint(input: &[u8]) -> Parsed<'_, bool> {
 
 /// A file, or the Cyrillic letter that looks like it.
 #[inline]
-fn file(input: &[u8]) -> Parsed<'_, u8> {
-    let number = |c| match c {
-        'a'..='h' => Some(c as u8 - b'a'),
-        'а' => Some(0),
-        'ь' => Some(1),
-        'с' => Some(2),
-        'ԁ' => Some(3),
-        'е' => Some(4),
-        'һ' => Some(7),
-        _ => None,
+fn file(input: &[u8]) -> Parsed<'_, File> {
+    let named = |c| match c {
+        'а' => Some(File::A),
+        'ь' => Some(File::B),
+        'с' => Some(File::C),
+        'ԁ' => Some(File::D),
+        'е' => Some(File::E),
+        'һ' => Some(File::H),
+        _ => File::from_char(c),
     };
-    character.map_opt(number).parse(input)
+    character.map_opt(named).parse(input)
 }
 
 #[inline]
-fn rank(input: &[u8]) -> Parsed<'_, u8> {
-    such_that(|c| ('1'..='8').contains(&c)).map(|c| c as u8 - b'1').parse(input)
+fn rank(input: &[u8]) -> Parsed<'_, Rank> {
+    character.map_opt(Rank::from_char).parse(input)
 }
 
 #[inline]

@@ -45,13 +45,16 @@ impl Notation {
         let long = matches!(self, Self::Long(_));
         let (file, rank) = if long { (true, true) } else { hints(before, played) };
         self.write_piece(played.role(), out);
-        let ([from_file, from_rank], capture) = (played.from().name(), played.is_capture());
-        for (wanted, byte) in
-            [(file, from_file), (rank, from_rank), (capture || long, if capture { b'x' } else { b'-' })]
-        {
-            if wanted {
-                out.push(char::from(byte & 0x7F));
-            }
+        if file {
+            out.push(played.from().file().char());
+        }
+        if rank {
+            out.push(played.from().rank().char());
+        }
+        if played.is_capture() {
+            out.push('x');
+        } else if long {
+            out.push('-');
         }
         out.push_str(played.to().text());
         if let Some(role) = played.promotion() {

@@ -1,7 +1,7 @@
 //! How likely a writer, typist or scanner is to turn one move into another.
 
 use crate::notation::{Language, Letter, Mark, San, Shape, write};
-use crate::rules::{Move, Position, Role, Square, Wing};
+use crate::rules::{File, Move, Position, Rank, Role, Square, Wing};
 
 /// The cost of writing a move that has nothing in common with the one played.
 pub(super) const UNRELATED: f32 = 8.0;
@@ -28,18 +28,17 @@ impl Spelling {
 
     fn step(
         role: Option<u8>,
-        file: Option<u8>,
-        rank: Option<u8>,
+        file: Option<File>,
+        rank: Option<Rank>,
         to: Square,
         promotion: Option<u8>,
     ) -> impl Iterator<Item = u8> {
-        let [to_file, to_rank] = to.name().map(Some);
         [
             role.filter(|&letter| letter != b'P'),
-            file.map(|file| b'a' + file),
-            rank.map(|rank| b'1' + rank),
-            to_file,
-            to_rank,
+            file.map(|file| file.char() as u8),
+            rank.map(|rank| rank.char() as u8),
+            Some(to.file().char() as u8),
+            Some(to.rank().char() as u8),
             promotion,
         ]
         .into_iter()

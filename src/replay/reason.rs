@@ -3,7 +3,7 @@
 use super::{Code, Finding};
 use crate::notation::{Language, Notation, San, write};
 use crate::pgn::Span;
-use crate::rules::{Bitboard, CastlingFault, Color, Illegal, Move, Ply, Position, Role, Square, Wing};
+use crate::rules::{Bitboard, CastlingFault, Color, Illegal, Move, Ply, Position, Rank, Role, Square, Wing};
 use crate::text::{listed, shortened};
 
 /// A position with the moves that led to it.
@@ -96,11 +96,8 @@ impl History<'_> {
             }
             Illegal::PawnBlocked { from, blocker } => {
                 let message = format!("{} cannot advance onto or over {}", the(from), the(blocker));
-                self.finding(Code::PawnBlocked, &[from, blocker], message).article(if from.rank() == us.rank(1) {
-                    "3.7.2"
-                } else {
-                    "3.7.1"
-                })
+                self.finding(Code::PawnBlocked, &[from, blocker], message)
+                    .article(if from.rank() == us.rank(Rank::Second) { "3.7.2" } else { "3.7.1" })
             }
             Illegal::DoubleStep { from, to } => self.finding(
                 Code::PawnDoubleStep,
@@ -155,11 +152,11 @@ impl History<'_> {
     fn no_such_piece(&self, role: Option<Role>, within: Bitboard) -> Finding {
         let (us, held) = (self.now.turn, role.map_or(Bitboard::ALL, |role| self.now.pieces(self.now.turn, role)));
         let files =
-            || (within & Bitboard::rank(0)).into_iter().map(|square| format!("{}-file", char::from(square.name()[0])));
+            || (within & Bitboard::rank(Rank::First)).into_iter().map(|square| format!("{}-file", square.file()));
         let place = match within.first() {
             _ if held.is_empty() => String::new(),
             Some(square) if !within.several() => format!(" on {square}"),
-            Some(square) if within == Bitboard::rank(square.rank()) => format!(" on rank {}", square.rank() + 1),
+            Some(square) if within == Bitboard::rank(square.rank()) => format!(" on rank {}", square.rank()),
             _ => format!(" on the {}", listed(files(), "or")),
         };
         let marks: Vec<Square> =

@@ -48,9 +48,7 @@ fn describe(position: &Position, flaw: Flaw, mut finding: Finding) -> Finding {
     let (message, marks) = match flaw {
         Flaw::Kings { color, count: 0 } => (format!("{color} has no king"), Bitboard::EMPTY),
         Flaw::Kings { color, count } => (format!("{color} has {count} kings"), position.pieces(color, Role::King)),
-        Flaw::PawnOnBackRank(square) => {
-            (format!("a pawn stands on {square}, in rank {}", square.rank() + 1), square.bit())
-        }
+        Flaw::PawnOnBackRank(square) => (format!("a pawn stands on {square}, in rank {}", square.rank()), square.bit()),
         Flaw::WaitingSideInCheck { by } => {
             let waiting = !position.turn;
             if position.with_turn_passed().is_playable() {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Color, Square};
+use super::{Color, File, Rank, Square};
 
 /// A set of squares, one bit each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -16,16 +16,16 @@ impl Bitboard {
     pub const CENTRE: Self = Self(0x18_1800_0000);
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
 
-    pub const fn file(file: u8) -> Self {
-        Self(0x0101_0101_0101_0101 << file)
+    pub const fn file(file: File) -> Self {
+        Self(0x0101_0101_0101_0101 << file as u8)
     }
 
-    pub const fn rank(rank: u8) -> Self {
-        Self(0xFF << (8 * rank))
+    pub const fn rank(rank: Rank) -> Self {
+        Self(0xFF << (8 * rank as u8))
     }
 
     /// The squares on a file and a rank, either of which may be left open.
-    pub fn matching(file: Option<u8>, rank: Option<u8>) -> Self {
+    pub fn matching(file: Option<File>, rank: Option<Rank>) -> Self {
         file.map_or(Self::ALL, Self::file) & rank.map_or(Self::ALL, Self::rank)
     }
 
@@ -71,16 +71,26 @@ impl Bitboard {
     }
 
     pub const fn east(self) -> Self {
-        Self((self.0 & !Self::file(7).0) << 1)
+        Self((self.0 & !Self::file(File::H).0) << 1)
     }
 
     pub const fn west(self) -> Self {
-        Self((self.0 & !Self::file(0).0) >> 1)
+        Self((self.0 & !Self::file(File::A).0) >> 1)
     }
 
     /// The squares to the left and right of these.
     pub const fn beside(self) -> Self {
         Self(self.east().0 | self.west().0)
+    }
+}
+
+impl Square {
+    pub const fn bit(self) -> Bitboard {
+        Bitboard(1 << self.index())
+    }
+
+    pub const fn is_dark(self) -> bool {
+        Bitboard::DARK.has(self)
     }
 }
 

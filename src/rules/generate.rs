@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::{Bitboard, Move, Position, Role, Square, Wing, attacks};
+use super::{Bitboard, Move, Position, Rank, Role, Square, Wing, attacks};
 
 /// More than any placement has: each square is reached from 16 at most.
 const MOST_MOVES: usize = 64 * 16;
@@ -221,7 +221,7 @@ impl Position {
         let (us, empty) = (self.turn, !self.occupied());
         let (ahead, step, prey) = (pawns.ahead(us), us.forward(), self.side(!us) & open);
         sink.pawns(step, ahead & empty & open)?;
-        sink.pawns(2 * step, (ahead & empty & Bitboard::rank(us.rank(2))).ahead(us) & empty & open)?;
+        sink.pawns(2 * step, (ahead & empty & Bitboard::rank(us.rank(Rank::Third))).ahead(us) & empty & open)?;
         sink.pawns(step + 1, ahead.east() & prey)?;
         sink.pawns(step - 1, ahead.west() & prey)
     }

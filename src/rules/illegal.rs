@@ -1,15 +1,6 @@
 //! Which rule a move breaks. This is the cold half: it runs only after [`Position::resolve`] has said no.
 
-use super::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing, attacks};
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum CastlingFault {
-    RightLost,
-    Blocked(Square),
-    OutOfCheck { by: Square },
-    ThroughCheck { square: Square, by: Square },
-    IntoCheck { square: Square, by: Square },
-}
+use super::{Bitboard, CastlingFault, File, Intent, Move, Position, Rank, Role, Square, Step, Wing, attacks};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Illegal {
@@ -107,8 +98,9 @@ impl Position {
                 Intent::Step(step),
             ) => Some(self.candidate(step, self.origins(step).only()?)),
             (Illegal::Castling(wing, _), _) => {
-                let corner = Square::at(if wing == Wing::King { 7 } else { 0 }, us.rank(0));
-                let back_home = king == Square::at(4, us.rank(0)) && self.pieces(us, Role::Rook).has(corner);
+                let corner = wing.corner(us.rank(Rank::First));
+                let back_home =
+                    king == Square::at(File::E, us.rank(Rank::First)) && self.pieces(us, Role::Rook).has(corner);
                 let rook = self.castling_rook(us, wing).or(back_home.then_some(corner))?;
                 let as_if = Self { castling: rook.bit(), ..*self };
                 (!matches!(as_if.castle(wing), Err(CastlingFault::Blocked(_)))).then(|| Move::castle(king, rook))
@@ -177,7 +169,7 @@ impl Position {
         }
         if let Some(from) = (pawns & one.ahead(!us)).first() {
             let blocker = if (one & self.occupied()).any() { to.behind(us) } else { to };
-            let unmoved = from.rank() == us.rank(1);
+            let unmoved = from.rank() == us.rank(Rank::Second);
             return Some(if unmoved {
                 Illegal::PawnBlocked { from, blocker }
             } else {
@@ -185,7 +177,7 @@ impl Position {
             });
         }
         let from = (pawns & attacks::pawn(!us, to)).first()?;
-        Some(match (one & self.pieces(!us, Role::Pawn)).first().filter(|_| to.rank() == us.rank(5)) {
+        Some(match (one & self.pieces(!us, Role::Pawn)).first().filter(|_| to.rank() == us.rank(Rank::Sixth)) {
             Some(pawn) => Illegal::NotEnPassant { from, to, pawn },
             None => Illegal::NothingToCapture { from, to },
         })

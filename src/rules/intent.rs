@@ -1,14 +1,14 @@
 //! What a written move asks for, and the legal move that answers it. This is the hot half: it says yes or no.
 
-use super::{Bitboard, CastlingFault, Move, Position, Role, Square, Wing, attacks};
+use super::{Bitboard, File, Move, Position, Rank, Role, Square, Wing, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Intent {
     Step(Step),
     /// A pawn capture given by its files alone, as in `ed`.
     FileCapture {
-        from: u8,
-        to: u8,
+        from: File,
+        to: File,
         promotion: Option<Role>,
     },
     Castle(Wing),
@@ -68,7 +68,7 @@ impl Position {
         let Intent::Step(step) = intent else { return intent };
         let Some(from) = (step.from.only()).filter(|&from| self.side(self.turn).has(from)) else { return intent };
         let role = step.role.or_else(|| self.role_at(from));
-        let home = self.turn.rank(0);
+        let home = self.turn.rank(Rank::First);
         if role == Some(Role::King) && from == self.king(self.turn) && from.rank() == home && step.to.rank() == home {
             let wing = if step.to > from { Wing::King } else { Wing::Queen };
             let two_steps = from.distance(step.to) > 1 && step.to == wing.targets(home).0;
@@ -80,7 +80,7 @@ impl Position {
     }
 
     /// One step for each of the mover's pawns on a file.
-    pub(super) fn file_captures(&self, from: u8, to: u8, promotion: Option<Role>) -> impl Iterator<Item = Step> {
+    pub(super) fn file_captures(&self, from: File, to: File, promotion: Option<Role>) -> impl Iterator<Item = Step> {
         (self.pieces(self.turn, Role::Pawn) & Bitboard::file(from)).into_iter().map(move |pawn| Step {
             role: Some(Role::Pawn),
             from: pawn.bit(),
@@ -102,7 +102,7 @@ impl Position {
         let (us, occupied) = (self.turn, self.occupied());
         let Some(role) = role.filter(|_| !self.side(us).has(to)) else { return Bitboard::EMPTY };
         let one = to.bit().ahead(!us);
-        let steps = one | (one & Bitboard::rank(us.rank(2))).ahead(!us);
+        let steps = one | (one & Bitboard::rank(us.rank(Rank::Third))).ahead(!us);
         let pawn = if occupied.has(to) | (self.en_passant == Some(to)) { attacks::pawn(!us, to) } else { steps };
         let mut origins =
             if role == Role::Pawn { pawn } else { attacks::unblocked(role, to) } & from & self.pieces(us, role);
@@ -120,32 +120,6 @@ impl Position {
             return Move::en_passant(from, step.to);
         }
         Move::new(role, from, step.to, self.occupied().has(step.to)).promoting(step.promotion.unwrap_or(Role::Pawn))
-    }
-
-    /// Article 3.8.2, and Guideline II.3 for Chess960.
-    pub fn castle(&self, wing: Wing) -> Result<Move, CastlingFault> {
-        let (us, king) = (self.turn, self.king(self.turn));
-        let rook = self.castling_rook(us, wing).ok_or(CastlingFault::RightLost)?;
-        let (king_to, rook_to) = wing.targets(king.rank());
-        let others = self.occupied() ^ king.bit() ^ rook.bit();
-        let crossed = attacks::between(king, king_to);
-        let needed = crossed | king_to.bit() | attacks::between(rook, rook_to) | rook_to.bit();
-        if let Some(square) = (needed & others).first() {
-            return Err(CastlingFault::Blocked(square));
-        }
-        let attacker = |square, occupied| self.attackers(square, !us, occupied).first();
-        if let Some(by) = attacker(king, self.occupied()) {
-            return Err(CastlingFault::OutOfCheck { by });
-        }
-        for square in crossed {
-            if let Some(by) = attacker(square, others | rook.bit()) {
-                return Err(CastlingFault::ThroughCheck { square, by });
-            }
-        }
-        match attacker(king_to, others | rook_to.bit()) {
-            Some(by) => Err(CastlingFault::IntoCheck { square: king_to, by }),
-            None => Ok(Move::castle(king, rook)),
-        }
     }
 }
 

@@ -4,6 +4,8 @@
 
 pub(crate) mod attacks;
 mod bitboard;
+mod castling;
+mod coordinates;
 mod ending;
 mod generate;
 mod illegal;
@@ -17,8 +19,10 @@ mod square;
 mod unwinnable;
 
 pub(crate) use bitboard::Bitboard;
+pub(crate) use castling::CastlingFault;
+pub(crate) use coordinates::{File, Rank};
 pub(crate) use ending::{End, Repetitions, may_stand_five_times};
-pub(crate) use illegal::{CastlingFault, Illegal};
+pub(crate) use illegal::Illegal;
 pub(crate) use intent::{Intent, Step};
 pub(crate) use moves::{Move, MoveKind, Ply, Wing};
 pub(crate) use piece::{Color, Piece, Role};

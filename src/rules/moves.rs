@@ -1,6 +1,6 @@
 //! Legal moves, packed into 32 bits.
 
-use super::{Bitboard, Color, Role, Square};
+use super::{Bitboard, Color, File, Rank, Role, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum MoveKind {
@@ -21,9 +21,14 @@ impl Wing {
     pub const BOTH: [Self; 2] = [Self::King, Self::Queen];
 
     /// Article 3.8.2: where king and rook end, also in Chess960.
-    pub fn targets(self, rank: u8) -> (Square, Square) {
-        let (king, rook) = if self == Self::King { (6, 5) } else { (2, 3) };
+    pub fn targets(self, rank: Rank) -> (Square, Square) {
+        let (king, rook) = if self == Self::King { (File::G, File::F) } else { (File::C, File::D) };
         (Square::at(king, rank), Square::at(rook, rank))
+    }
+
+    /// Where the rook starts in ordinary chess.
+    pub fn corner(self, rank: Rank) -> Square {
+        Square::at(if self == Self::King { File::H } else { File::A }, rank)
     }
 
     pub fn name(self) -> &'static str {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
+use super::Rank;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum Color {
     White,
@@ -22,8 +24,8 @@ impl Color {
     }
 
     /// A rank counted from this side's own edge of the board.
-    pub const fn rank(self, rank: u8) -> u8 {
-        rank ^ (7 * self as u8)
+    pub const fn rank(self, rank: Rank) -> Rank {
+        Rank::new(rank as u8 ^ (7 * self as u8))
     }
 
     pub fn name(self) -> &'static str {

@@ -1,6 +1,6 @@
 //! A position, what attacks what in it, and how a move changes it.
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, Wing, attacks};
+use super::{Bitboard, Color, Move, MoveKind, Piece, Rank, Role, Square, attacks};
 
 /// Any placement of pieces with the state of play. Moves are defined only where [`Position::is_playable`] holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -165,21 +165,6 @@ impl Position {
         self.attackers(king, !self.turn, occupied) & enemies
     }
 
-    /// The rook with which `color` still has the right to castle on a wing.
-    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
-        let (rooks, king) = (self.castling & self.side(color), self.king(color));
-        match wing {
-            Wing::King => rooks.last().filter(|&rook| rook > king),
-            Wing::Queen => rooks.first().filter(|&rook| rook < king),
-        }
-    }
-
-    /// Whether every castling right is one of ordinary chess, with the king on the e-file and the rook in a corner.
-    pub fn castles_classically(&self) -> bool {
-        let kings_home = |color| (self.castling & self.side(color)).is_empty() || self.king(color).file() == 4;
-        (self.castling & !Bitboard::CORNERS).is_empty() && Color::BOTH.into_iter().all(kings_home)
-    }
-
     /// The piece that a move takes.
     pub fn captured_by(&self, played: Move) -> Option<Role> {
         played.is_capture().then(|| self.role_at(played.to()).unwrap_or(Role::Pawn))
@@ -203,7 +188,7 @@ impl Position {
         self.fullmove = self.fullmove.saturating_add(us as u32);
         self.turn = !us;
         let (left, entered) = played.footprint(us);
-        let home = Bitboard(u64::from(role == Role::King).wrapping_neg()) & Bitboard::rank(us.rank(0));
+        let home = Bitboard(u64::from(role == Role::King).wrapping_neg()) & Bitboard::rank(us.rank(Rank::First));
         // Every set gets the same treatment, which the compiler does a vector at a time.
         let (kept, landing) = (!(left | entered), &ONLY[played.promotion().unwrap_or(role) as usize]);
         self.roles.iter_mut().zip(landing).for_each(|(set, &mask)| *set = *set & kept | entered & mask);

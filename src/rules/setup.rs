@@ -1,6 +1,6 @@
 //! Article 3.10.3: positions that no game can reach.
 
-use super::{Bitboard, Color, Position, Role, Square, attacks};
+use super::{Bitboard, Color, Position, Rank, Role, Square, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Flaw {
@@ -60,13 +60,13 @@ impl Position {
         let uncovered = |moved: Square, behind: Square| {
             let Some(role) = self.role_at(moved) else { return false };
             let mut origins = attacks::of(role, !mover, moved, self.occupied());
-            if role == Role::Pawn || moved.rank() == mover.rank(7) {
+            if role == Role::Pawn || moved.rank() == mover.rank(Rank::Eighth) {
                 origins |= attacks::pawn(!mover, moved) | moved.bit().ahead(!mover);
             }
             (origins & attacks::between(king, behind)).any()
         };
         let by_en_passant = |left: Square, taken: Square| {
-            let victims = (self.pieces(mover, Role::Pawn) & Bitboard::rank(mover.rank(5))).ahead(!mover);
+            let victims = (self.pieces(mover, Role::Pawn) & Bitboard::rank(mover.rank(Rank::Sixth))).ahead(!mover);
             let victims = victims & attacks::between(king, taken);
             (victims.beside() & attacks::between(king, left) | victims.ahead(mover) & left.bit()).any()
         };
@@ -75,7 +75,7 @@ impl Position {
 
     /// Whether a pawn of the waiting side can just have crossed this square with a double step.
     pub fn pawn_crossed(&self, square: Square) -> bool {
-        square.rank() == self.turn.rank(5)
+        square.rank() == self.turn.rank(Rank::Sixth)
             && self.pieces(!self.turn, Role::Pawn).has(square.behind(self.turn))
             && (self.occupied() & (square.bit() | square.bit().ahead(self.turn))).is_empty()
     }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Bitboard, Color};
+use super::{Color, File, Rank};
 
-/// A square, numbered from a1 = 0 along the ranks to h8 = 63. Files and ranks count from 0.
+/// A square, numbered from a1 = 0 along the ranks to h8 = 63.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(crate) struct Square(u8);
 
@@ -14,31 +14,26 @@ impl Square {
         Self((index & 63) as u8)
     }
 
-    pub const fn at(file: u8, rank: u8) -> Self {
-        Self::new((rank * 8 + file) as u32)
+    pub const fn at(file: File, rank: Rank) -> Self {
+        Self::new(rank as u32 * 8 + file as u32)
     }
 
     /// `e4`, in either case.
     pub fn from_name(name: &str) -> Option<Self> {
         let &[file, rank] = name.as_bytes() else { return None };
-        let (file, rank) = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
-        (file < 8 && rank < 8).then(|| Self::at(file, rank))
+        Some(Self::at(File::from_char(file.to_ascii_lowercase().into())?, Rank::from_char(rank.into())?))
     }
 
     pub const fn index(self) -> usize {
         (self.0 & 63) as usize
     }
 
-    pub const fn file(self) -> u8 {
-        self.0 & 7
+    pub const fn file(self) -> File {
+        File::new(self.0)
     }
 
-    pub const fn rank(self) -> u8 {
-        self.0 >> 3
-    }
-
-    pub const fn bit(self) -> Bitboard {
-        Bitboard(1 << self.index())
+    pub const fn rank(self) -> Rank {
+        Rank::new(self.0 >> 3)
     }
 
     /// The square so many numbers on. The caller knows that it is on the board.
@@ -51,13 +46,9 @@ impl Square {
         self.offset(-color.forward())
     }
 
-    pub const fn is_dark(self) -> bool {
-        Bitboard::DARK.has(self)
-    }
-
     /// The number of king steps between two squares.
     pub fn distance(self, other: Self) -> u8 {
-        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+        self.file().distance(other.file()).max(self.rank().distance(other.rank()))
     }
 
     #[inline(always)]
@@ -65,10 +56,6 @@ impl Square {
         const NAMES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
                              a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
         &NAMES[2 * self.index()..2 * self.index() + 2]
-    }
-
-    pub const fn name(self) -> [u8; 2] {
-        [b'a' + self.file(), b'1' + self.rank()]
     }
 }
 

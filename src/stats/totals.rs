@@ -202,7 +202,7 @@ impl Totals {
     fn add_mate(&mut self, record: &Record) {
         let Some(mate) = mate::of(&record.judged) else { return };
         self.mate_pieces.add(mate.piece.name(), 1);
-        self.mate_squares[usize::from(mate.square.rank())][usize::from(mate.square.file())] += 1;
+        self.mate_squares.as_flattened_mut()[mate.square.index()] += 1;
         self.mate_checks.add(mate.check, 1);
         mate.special.into_iter().for_each(|special| self.mate_moves.add(special, 1));
         mate.patterns.into_iter().for_each(|pattern| self.mate_patterns.add(pattern, 1));

@@ -4,7 +4,7 @@
 use super::code;
 use super::kernel::Lane;
 use super::rays::{Spot, file_or_board};
-use crate::rules::{Bitboard, Color, Position, Role};
+use crate::rules::{Bitboard, Color, File, Position, Role};
 
 /// A board is this many numbers: the indices below.
 pub(super) const FIELDS: usize = 16;
@@ -36,7 +36,7 @@ pub(super) fn pack(position: &Position) -> [u64; FIELDS] {
     }
     (board[PAWNS], board[KNIGHTS]) = (position.role(Role::Pawn).0, position.role(Role::Knight).0);
     (board[DIAGONAL], board[STRAIGHT]) = (position.diagonal_movers().0, position.straight_movers().0);
-    board[UNMOVED] = (position.castling | position.role(Role::King) & Bitboard::file(4)).0;
+    board[UNMOVED] = (position.castling | position.role(Role::King) & Bitboard::file(File::E)).0;
     board[EN_PASSANT] = position.en_passant.map_or(0, |square| square.bit().0);
     (board[CLOCK], board[CLOCKS]) = (position.clock.into(), position.clock.into());
     board
@@ -47,7 +47,7 @@ pub(super) fn pack(position: &Position) -> [u64; FIELDS] {
 pub(super) fn unpack(board: &[u64; FIELDS], start: &Position, plies: usize) -> Position {
     let (diagonal, straight, half_moves) = (board[DIAGONAL], board[STRAIGHT], start.turn as usize + plies);
     let (kings, unmoved) = (board[KING] | board[KING + 1], board[UNMOVED]);
-    let unmoved_kings = unmoved & Bitboard::file(4).0;
+    let unmoved_kings = unmoved & Bitboard::file(File::E).0;
     Position {
         roles: [board[PAWNS], board[KNIGHTS], diagonal & !straight, straight & !diagonal, diagonal & straight, kings]
             .map(Bitboard),

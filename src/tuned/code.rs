@@ -1,7 +1,7 @@
 //! A token of movetext in 32 bits, laid out so that the lanes can test each fact with one instruction.
 
 use crate::notation::{Language, Mark, San, Shape};
-use crate::rules::{Bitboard, Intent, Move, Position, Role, Square, Step, Wing};
+use crate::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Square, Step, Wing};
 
 // The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
 // For castling, the target is that of the white king.
@@ -40,7 +40,7 @@ const ROLES: [u32; 6] = [PAWN, KNIGHT, DIAGONAL, STRAIGHT, DIAGONAL | STRAIGHT, 
 /// A square as the target of a code.
 #[inline(always)]
 pub(super) fn place(square: Square) -> u32 {
-    u32::from(square.file()) | u32::from(square.rank()) << 8
+    square.file() as u32 | (square.rank() as u32) << 8
 }
 
 #[inline(always)]
@@ -59,17 +59,17 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
         (written.intent(language)?, written.shape)
     else {
         let Shape::Castle(wing) = written.shape else { return None };
-        return Some(marks | CASTLE | KING | place(wing.targets(0).0));
+        return Some(marks | CASTLE | KING | place(wing.targets(Rank::First).0));
     };
     let pawn = role == Role::Pawn;
-    let pawn_capture = pawn && file.is_some_and(|file| file.abs_diff(to.file()) == 1);
+    let pawn_capture = pawn && file.is_some_and(|file| file.distance(to.file()) == 1);
     let promotes = pawn && Bitboard::BACK_RANKS.has(to);
     let plain_pawn = pawn_capture || file.is_none() && !written.capture;
     if pawn && !plain_pawn || promotion.map_or(promotes, |role| !promotes || !Role::PROMOTIONS.contains(&role)) {
         return None;
     }
-    let file = file.or(pawn.then_some(to.file())).map_or(ANY_FILE, u32::from) << (8 * FILE_BYTE);
-    let rank = rank.map_or(0, |rank| SAYS_RANK | u32::from(rank) << RANK_SHIFT);
+    let file = file.or(pawn.then_some(to.file())).map_or(ANY_FILE, |file| file as u32) << (8 * FILE_BYTE);
+    let rank = rank.map_or(0, |rank| SAYS_RANK | (rank as u32) << RANK_SHIFT);
     let becomes = promotion.map_or(0, |role| ROLES[role as usize] << BECOMES);
     let manner = if pawn_capture { PAWN_CAPTURE | SAYS_CAPTURE } else { flag(PAWN_STEP, pawn) };
     Some(marks | place(to) | file | rank | ROLES[role as usize] | becomes | manner)
@@ -95,12 +95,12 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
     let to = target(code);
     if code & CASTLE != 0 {
-        return position.castle(if to.file() > 4 { Wing::King } else { Wing::Queen }).ok();
+        return position.castle(if to.file() > File::E { Wing::King } else { Wing::Queen }).ok();
     }
     let hint = |line: Bitboard, is_given: bool| line | Bitboard(u64::from(!is_given).wrapping_neg());
     let (file, rank, (role, promotion)) = (code >> (8 * FILE_BYTE), code >> RANK_SHIFT, roles(code));
-    let from = hint(Bitboard::file(file as u8 & 7), file & ANY_FILE == 0)
-        & hint(Bitboard::rank(rank as u8 & 7), code & SAYS_RANK != 0);
+    let from = hint(Bitboard::file(File::new(file as u8)), file & ANY_FILE == 0)
+        & hint(Bitboard::rank(Rank::new(rank as u8)), code & SAYS_RANK != 0);
     position.resolve_step(Step {
         role: Some(role),
         from,

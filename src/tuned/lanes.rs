@@ -8,7 +8,7 @@ use super::kernel::{Kernel, Lane};
 use super::memory::Aligned;
 use super::scan::Scanned;
 use crate::replay::ending::{FIVEFOLD_PLIES, SEVENTY_FIVE_MOVES};
-use crate::rules::{Bitboard, Move, Ply, Position, Square};
+use crate::rules::{Bitboard, File, Move, Ply, Position, Square};
 
 /// Games replayed together. Several vectors in flight hide the length of each one's dependency chain.
 const BATCH: usize = 32;
@@ -199,7 +199,7 @@ fn ply(code: u32, [from, taken, check]: &[Row; 3], column: usize) -> Ply {
     let (from, to, taken) = (Square::new(from[column].trailing_zeros()), code::target(code), Bitboard(taken[column]));
     let (role, promotion) = code::roles(code);
     let played = if code & code::CASTLE != 0 {
-        Move::castle(from, Square::at(if to.file() > from.file() { 7 } else { 0 }, from.rank()))
+        Move::castle(from, Square::at(if to.file() > from.file() { File::H } else { File::A }, from.rank()))
     } else if (taken & !to.bit()).any() {
         Move::en_passant(from, to)
     } else {

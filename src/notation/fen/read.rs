@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 
 use crate::notation::Parsed;
 use crate::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
-use crate::rules::{Bitboard, Color, Piece, Position, Role, Square, Wing};
+use crate::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
 use crate::text::shortened;
 
 /// A FEN that could be read. The position may still be impossible.
@@ -105,10 +105,14 @@ impl<'a> Reader<'a> {
     fn placement(&mut self) -> Result<Position, Fault> {
         let (mut position, whole) = (Position::EMPTY, self.rest);
         let so_far = |rest: &[u8]| &whole[..whole.len() - rest.len()];
-        for rank in (0..8).rev() {
-            let next = if rank == 7 { word(self.rest) } else { preceded((slash, gap), word).parse(self.rest) };
+        for rank in Rank::all().rev() {
+            let next =
+                if rank == Rank::Eighth { word(self.rest) } else { preceded((slash, gap), word).parse(self.rest) };
             let Ok((rest, row)) = next else {
-                return Err(self.fault(so_far(self.rest), format!("the placement has {} of its 8 ranks", 7 - rank)));
+                return Err(self.fault(
+                    so_far(self.rest),
+                    format!("the placement has {} of its 8 ranks", rank.distance(Rank::Eighth)),
+                ));
             };
             self.rest = rest;
             self.rank(row, rank, &mut position)?;
@@ -123,30 +127,25 @@ impl<'a> Reader<'a> {
         Ok(position)
     }
 
-    fn rank(&self, row: &[u8], rank: u8, position: &mut Position) -> Result<(), Fault> {
+    fn rank(&self, row: &[u8], rank: Rank, position: &mut Position) -> Result<(), Fault> {
         let (mut rest, mut squares) = (row, 0usize);
         while let Ok((after, letter)) = character(rest) {
             match (letter.to_digit(10), Piece::from_letter(letter)) {
                 (Some(empty @ 1..), _) => squares += empty as usize,
                 (_, Some(piece)) => {
                     if squares < 8 {
-                        position.toggle(piece, Square::at(squares as u8, rank));
+                        position.toggle(piece, Square::at(File::new(squares as u8), rank));
                     }
                     squares += 1;
                 }
                 _ => {
-                    let Fault { span, message } =
-                        self.fault(rest, format!("`{letter}` in rank {} is not a piece", rank + 1));
+                    let Fault { span, message } = self.fault(rest, format!("`{letter}` in rank {rank} is not a piece"));
                     return Err(Fault { span: span.start..span.end - after.len(), message });
                 }
             }
             rest = after;
         }
-        if squares == 8 {
-            Ok(())
-        } else {
-            Err(self.fault(row, format!("rank {} has {squares} squares, not 8", rank + 1)))
-        }
+        if squares == 8 { Ok(()) } else { Err(self.fault(row, format!("rank {rank} has {squares} squares, not 8"))) }
     }
 
     /// The next field, unless the text ends, EPD operations start, or `wanted` says that it belongs to a later field.
@@ -220,15 +219,15 @@ fn only_fits_chess960(position: &Position, rights: &[u8]) -> bool {
 /// Gives the castling right that a letter names, if its king and rook stand ready.
 fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-    let home = Bitboard::rank(color.rank(0));
+    let home = Bitboard::rank(color.rank(Rank::First));
     let Some(king) = (position.pieces(color, Role::King) & home).only() else { return letter == b'-' };
     let rooks = position.pieces(color, Role::Rook) & home;
-    let plausible = |rook: &Square| king.file() == 4 && Bitboard::CORNERS.has(*rook) || chess960;
+    let plausible = |rook: &Square| king.file() == File::E && Bitboard::CORNERS.has(*rook) || chess960;
     let rook = match letter.to_ascii_lowercase() {
         b'-' => return true,
         b'k' => rooks.last().filter(|&rook| rook > king).filter(plausible),
         b'q' => rooks.first().filter(|&rook| rook < king).filter(plausible),
-        file => (rooks & Bitboard::file(file - b'a')).first(),
+        file => (rooks & Bitboard::file(File::new(file - b'a'))).first(),
     };
     let Some(rook) = rook else { return false };
     let wing = if rook > king { Wing::King } else { Wing::Queen };

@@ -106,11 +106,11 @@ impl Writer {
             // Files, as in Shredder-FEN, say on their own that the game is Chess960.
             for color in Color::BOTH {
                 let files = Wing::BOTH.into_iter().filter_map(|wing| position.castling_rook(color, wing));
-                files.for_each(|rook| text.push(&[color.pick(b'A', b'a') + rook.file()], 1));
+                files.for_each(|rook| text.push(&[color.pick(b'A', b'a') + rook.file() as u8], 1));
             }
         }
-        match position.en_passant.and_then(|_| position.legal_en_passant()).map(Square::name) {
-            Some([file, rank]) => text.push(&[b' ', file, rank], 3),
+        match position.en_passant.and_then(|_| position.legal_en_passant()) {
+            Some(square) => text.push(&[b' ', square.file().char() as u8, square.rank().char() as u8], 3),
             None => text.push(b" -", 2),
         }
         text
@@ -126,10 +126,10 @@ impl Writer {
         }
         while let Some(rank) = changed.first().map(Square::rank) {
             changed &= !Bitboard::rank(rank);
-            let pattern = &PATTERNS[usize::from((position.occupied().0 >> (8 * rank)) as u8)];
-            let (text, length) = &mut self.ranks[7 - usize::from(rank)];
+            let pattern = &PATTERNS[usize::from((position.occupied().0 >> (8 * rank as u8)) as u8)];
+            let (text, length) = &mut self.ranks[7 - rank as usize];
             (*text, *length) = (pattern.text, pattern.length);
-            for (&letter, place) in self.letters[8 * usize::from(rank)..][..8].iter().zip(pattern.places) {
+            for (&letter, place) in self.letters[8 * rank as usize..][..8].iter().zip(pattern.places) {
                 text[usize::from(place) % 16] = letter;
             }
         }

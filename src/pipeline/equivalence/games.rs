@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::notation::{Notation, fen, write};
-use crate::rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
+use crate::rules::{Bitboard, Color, File, Move, MoveKind, Position, Rank, Role, Square};
 
 /// Starts that lead quickly to castling, promotion, en passant, pins, mate and dead positions.
 const STARTS: [&str; 9] = [
@@ -134,9 +134,9 @@ fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
         let squares: Vec<Square> = (other.occupied() & !other.role(Role::King)).into_iter().collect();
         rng.choice(squares).into_iter().for_each(|square| other.toggle(other.piece_at(square).unwrap(), square));
     }
-    let home = other.king(us) == Square::at(4, us.rank(0));
+    let home = other.king(us) == Square::at(File::E, us.rank(Rank::First));
     other.castling = if home {
-        other.pieces(us, Role::Rook) & Bitboard::CORNERS & Bitboard::rank(us.rank(0))
+        other.pieces(us, Role::Rook) & Bitboard::CORNERS & Bitboard::rank(us.rank(Rank::First))
     } else {
         Bitboard::EMPTY
     };
