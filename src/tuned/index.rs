@@ -22,14 +22,14 @@ pub(super) struct Movetext {
 /// Copies the first eight bytes from each token's start in the movetext at the start of `text`, unless its braces fail
 /// to alternate. With `BRANCHES` a parenthesis is a token, and otherwise part of a word.
 #[inline(always)]
-pub(super) fn build<B: Block, const BRANCHES: bool>(text: &[u8], words: &mut Words) -> Option<Movetext> {
+pub(super) fn build<B: Block, const BRANCHES: bool>(cpu: B::Cpu, text: &[u8], words: &mut Words) -> Option<Movetext> {
     let (mut line_ends, mut tokens, mut in_comment, mut in_word) = (0, 0, 0u64, 0);
     let (tail, mut earlier) = (Tail::default(), (&[0; _], 0));
     for at in (0..MOST).step_by(64) {
         let bytes = tail.window(text, at)?;
-        let block = B::load(bytes.first_chunk()?);
+        let block = B::load(cpu, bytes.first_chunk()?);
         let (open, close) = (block.equal(b'{'), block.equal(b'}'));
-        let comment = B::prefix_xor(open | close) ^ in_comment;
+        let comment = B::prefix_xor(cpu, open | close) ^ in_comment;
         // Copying lags a block behind, so that it need not wait for the masks.
         tokens = copy(earlier, words, tokens);
         let bracket = block.equal(b'[') & !comment;
@@ -46,7 +46,8 @@ pub(super) fn build<B: Block, const BRANCHES: bool>(text: &[u8], words: &mut Wor
             let (length, tokens) = (at + bracket.trailing_zeros() as usize, copy(earlier, words, tokens));
             return Some(Movetext { length, line_ends, tokens });
         }
-        (in_comment, in_word) = (((comment as i64) >> 63) as u64, word >> 63);
+        in_comment = ((comment as i64) >> 63) as u64;
+        in_word = word >> 63;
     }
     None
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::boards::{self, Boards, FIELDS, Played};
+use super::boards::{Boards, Played};
 use super::code;
 use super::kernel::{Kernel, Lane};
 use super::memory::Aligned;
@@ -43,7 +43,7 @@ static IDLE: [u32; LONGEST + 2] = [0; LONGEST + 2];
 struct Batch<'a> {
     /// Each game's codes from row 0 on, and whatever follows them.
     codes: [&'a [u32; LONGEST + 2]; BATCH],
-    boards: [[u64; BATCH]; FIELDS],
+    boards: Boards<[u64; BATCH]>,
     /// The rows that each game takes.
     ends: [u64; BATCH],
 }
@@ -70,7 +70,7 @@ impl Lanes {
         let fitting = games.iter().zip(0..).filter(|(game, _)| fits(game));
         let mut order: Vec<u64> = fitting.map(|(game, index)| !(rows(game) as u64) << 32 | index).collect();
         order.sort_unstable();
-        let usual = boards::pack(&Position::START).map(|field| [field; BATCH]);
+        let usual = Boards::new(&Position::START).map(|&field| [field; BATCH]);
         for members in order.chunks(BATCH) {
             let mut batch = Batch { codes: [&IDLE; BATCH], boards: usual, ends: [0; BATCH] };
             for (column, game) in members.iter().map(|&member| games[member as u32 as usize]).enumerate() {
@@ -78,12 +78,12 @@ impl Lanes {
                 batch.codes[column] = own.unwrap_or_else(|| unreachable!("the scanner leaves room after the codes"));
                 batch.ends[column] = rows(game) as u64;
                 if let Some(setup) = &game.setup {
-                    batch.boards.iter_mut().zip(boards::pack(setup)).for_each(|(field, value)| field[column] = value);
+                    Boards::new(setup).copy_to(&mut batch.boards, |&value, field| field[column] = value);
                 }
             }
             cpu.run(
                 #[inline(always)]
-                || batch.play::<K::Lane>(signatures, keep_line.then_some(moves)),
+                || batch.play::<K::Lane>(cpu, signatures, keep_line.then_some(moves)),
             );
             cpu.run(
                 #[inline(always)]
@@ -106,22 +106,21 @@ fn chunks<T, const N: usize>(items: &mut [T]) -> &mut [[T; N]] {
 
 impl Batch<'_> {
     #[inline(always)]
-    fn play<L: Lane>(&mut self, signatures: &mut Signatures, mut moves: Option<&mut Moves>) {
+    fn play<L: Lane>(&mut self, cpu: L::Cpu, signatures: &mut Signatures, mut moves: Option<&mut Moves>) {
         let mut groups = ArrayVec::<_, BATCH>::new();
         for column in (0..BATCH).step_by(L::WIDTH) {
-            let mut group = Boards([L::all(0); FIELDS]);
-            for (lane, field) in group.0.iter_mut().zip(&self.boards) {
-                *lane = L::load(&field[column..]);
-            }
-            groups.push(group);
+            groups.push(self.boards.map(
+                #[inline(always)]
+                |field| L::load(cpu, &field[column..]),
+            ));
         }
-        let (all_checks, mut active, mut codes) = (moves.is_some(), groups.len(), [[L::all(0); 2]; BATCH]);
+        let (all_checks, mut active, mut codes) = (moves.is_some(), groups.len(), [[L::all(cpu, 0); 2]; BATCH]);
         for row in (0..LONGEST.min(self.ends[0] as usize)).step_by(2) {
             while self.ends[(active - 1) * L::WIDTH] <= row as u64 {
                 active -= 1;
             }
             for (index, codes) in codes[..active].iter_mut().enumerate() {
-                *codes = self.codes_at(row, index * L::WIDTH);
+                *codes = self.codes_at(cpu, row, index * L::WIDTH);
             }
             // Every group moves for one side before any replies, since the processor overlaps independent plies.
             for (index, (group, codes)) in groups[..active].iter_mut().zip(&codes).enumerate() {
@@ -132,38 +131,38 @@ impl Batch<'_> {
             }
         }
         for (index, group) in groups.iter().enumerate() {
-            for (lane, field) in group.0.iter().zip(&mut self.boards) {
-                lane.store(&mut field[index * L::WIDTH..]);
-            }
+            group.copy_to(
+                &mut self.boards,
+                #[inline(always)]
+                |lane, field| lane.store(&mut field[index * L::WIDTH..]),
+            );
         }
     }
 
     /// A group's codes for White in an even row and for Black in the next, which one load holds. They are zero where a
     /// game is over.
     #[inline(always)]
-    fn codes_at<L: Lane>(&self, row: usize, column: usize) -> [L; 2] {
-        let (games, end) = (&self.codes[column..][..L::WIDTH], L::load(&self.ends[column..]));
-        let pair = L::gather(|lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
-        [pair & end.above(L::all(row as u64)), pair >> L::all(32) & end.above(L::all(row as u64 + 1))]
+    fn codes_at<L: Lane>(&self, cpu: L::Cpu, row: usize, column: usize) -> [L; 2] {
+        let (games, end) = (&self.codes[column..][..L::WIDTH], L::load(cpu, &self.ends[column..]));
+        let pair = L::gather(cpu, |lane| u64::from(games[lane][row]) | u64::from(games[lane][row + 1]) << 32);
+        [pair & end.above(end.filled(row as u64)), pair >> 32 & end.above(end.filled(row as u64 + 1))]
     }
 
     /// `None` after a doubt, and where judging the end takes a line that was not kept.
     #[inline(always)]
     fn finish(&self, game: &Scanned, column: usize, signatures: &Signatures, moves: Option<&Moves>) -> Option<Finish> {
         let (start, plies, column) = (game.start(), game.codes.len(), column % BATCH);
-        let (board, rows) =
-            (self.boards.each_ref().map(|field| field[column]), start.turn as usize..self.ends[column] as usize);
-        if board[boards::DOUBT] != 0 {
+        let (board, rows) = (self.boards.map(|field| field[column]), start.turn as usize..self.ends[column] as usize);
+        if board.doubt != 0 {
             return None;
         }
-        let last = boards::unpack(&board, start, plies);
-        let stalled = match board[boards::CLOCKS] as u32 {
+        let last = board.position(start, plies);
+        let stalled = match board.clocks as u32 {
             clocks if clocks < FIVEFOLD_PLIES => false,
             clocks => clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() || recurs(&signatures[rows.clone()], column),
         };
         // Locked pawns stay on the board, so a game that ends with too little material never had them.
-        let died_sooner =
-            if last.insufficient_material() { board[boards::FORCE_BEFORE] == 0 } else { last.is_locked() };
+        let died_sooner = if last.insufficient_material() { board.force_before == 0 } else { last.is_locked() };
         let may_overrun = stalled || died_sooner;
         let line = match moves {
             Some(moves) => moves[rows.clone()]

@@ -1,11 +1,6 @@
 //! The portable twin of the vector kernels, in safe code for any CPU.
 
-use std::sync::LazyLock;
-
-use super::code;
 use super::kernel::{Block, Kernel, Lane, lane_operators};
-use super::rays::Spot;
-use crate::rules::Square;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -27,21 +22,25 @@ impl Bytes {
     /// The compiler turns the loop into whatever byte comparisons the CPU has.
     #[inline(always)]
     fn mask(mut self, other: Self, test: impl Fn(u8, u8) -> bool) -> u64 {
-        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours = u8::from(test(*ours, theirs)));
+        for (ours, theirs) in self.0.iter_mut().zip(other.0) {
+            *ours = u8::from(test(*ours, theirs));
+        }
         let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         self.0.as_chunks().0.iter().enumerate().fold(0, |mask, (index, eight)| mask | gather(eight) << (8 * index))
     }
 }
 
 impl Block for Bytes {
+    type Cpu = Portable;
+
     #[inline(always)]
-    fn load(bytes: &[u8; 64]) -> Self {
+    fn load(_: Portable, bytes: &[u8; 64]) -> Self {
         Self(*bytes)
     }
 
     #[inline(always)]
-    fn all(byte: u8) -> Self {
-        Self([byte; 64])
+    fn equal(self, byte: u8) -> u64 {
+        self.same(Self([byte; 64]))
     }
 
     #[inline(always)]
@@ -51,13 +50,13 @@ impl Block for Bytes {
 
     #[inline(always)]
     fn at_most(self, byte: u8) -> u64 {
-        self.mask(Self::all(byte), |ours, most| ours <= most)
+        self.mask(Self([byte; 64]), |ours, most| ours <= most)
     }
 }
 
 /// A single lane.
 #[derive(Clone, Copy)]
-pub(super) struct One(pub u64);
+pub(super) struct One(pub u64, Portable);
 
 lane_operators!(One, |a, b|
     BitAnd bitand => a & b,
@@ -71,22 +70,33 @@ lane_operators!(One, |a, b|
 
 impl One {
     #[inline(always)]
+    pub fn new(number: u64) -> Self {
+        Self(number, Portable)
+    }
+
+    #[inline(always)]
     fn truth(holds: bool) -> Self {
-        Self(u64::from(holds).wrapping_neg())
+        Self::new(u64::from(holds).wrapping_neg())
     }
 }
 
 impl Lane for One {
+    type Cpu = Portable;
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn all(value: u64) -> Self {
-        Self(value)
+    fn cpu(self) -> Portable {
+        self.1
     }
 
     #[inline(always)]
-    fn load(values: &[u64]) -> Self {
-        Self(values[0])
+    fn all(_: Portable, value: u64) -> Self {
+        Self::new(value)
+    }
+
+    #[inline(always)]
+    fn load(_: Portable, values: &[u64]) -> Self {
+        Self::new(values[0])
     }
 
     #[inline(always)]
@@ -95,8 +105,8 @@ impl Lane for One {
     }
 
     #[inline(always)]
-    fn widen(values: &[u32]) -> Self {
-        Self(values[0].into())
+    fn widen(_: Portable, values: &[u32]) -> Self {
+        Self::new(values[0].into())
     }
 
     #[inline(always)]
@@ -111,17 +121,17 @@ impl Lane for One {
 
     #[inline(always)]
     fn times(self, factor: u32) -> Self {
-        Self(u64::from(self.0 as u32) * u64::from(factor))
+        Self::new(u64::from(self.0 as u32) * u64::from(factor))
     }
 
     #[inline(always)]
-    fn gather(number: impl Fn(usize) -> u64) -> Self {
-        Self(number(0))
+    fn gather(_: Portable, number: impl Fn(usize) -> u64) -> Self {
+        Self::new(number(0))
     }
 
     #[inline(always)]
-    fn gather_pairs<'a>(pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
-        (Self(pair(0)[0]), Self(pair(0)[1]))
+    fn gather_pairs<'a>(_: Portable, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
+        (Self::new(pair(0)[0]), Self::new(pair(0)[1]))
     }
 
     #[inline(always)]
@@ -146,30 +156,28 @@ impl Lane for One {
 
     #[inline(always)]
     fn highest(self) -> Self {
-        Self(self.0 & 1 << (self.0 | 1).ilog2())
+        Self::new(self.0 & 1 << (self.0 | 1).ilog2())
     }
 
     #[inline(always)]
     fn flipped(self) -> Self {
-        Self(self.0.swap_bytes())
+        Self::new(self.0.swap_bytes())
     }
 
     #[inline(always)]
     fn spread(self, byte: u8) -> Self {
-        Self(u64::from_le_bytes([(self.0 >> (8 * byte)) as u8; 8]))
+        Self::new(u64::from_le_bytes([(self.0 >> (8 * byte)) as u8; 8]))
     }
 
     #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {
-        Self(u64::from_le_bytes(self.0.to_le_bytes().map(|byte| table[usize::from(byte & 15)] * u8::from(byte < 128))))
+        Self::new(u64::from_le_bytes(
+            self.0.to_le_bytes().map(|byte| table[usize::from(byte & 15)] * u8::from(byte < 128)),
+        ))
     }
 
-    /// A single lane can take all of it from a table.
     #[inline(always)]
-    fn spot(self) -> Spot<Self> {
-        static SPOTS: LazyLock<[Spot<One>; 64]> = LazyLock::new(|| {
-            std::array::from_fn(|index| Spot::new(One(code::place(Square::new(index as u32)).into())))
-        });
-        SPOTS[code::target(self.0 as u32).index()]
+    fn single(self) -> Option<u64> {
+        Some(self.0)
     }
 }

@@ -1,6 +1,11 @@
 //! What a square sees. A board has a byte for each rank, so its lines come from lookups in tables of sixteen bytes.
 
+use std::sync::LazyLock;
+
+use super::code;
 use super::kernel::Lane;
+use super::portable::One;
+use crate::rules::Square;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// Each byte holds its rank, raised by a table's length so that no subtraction borrows from its neighbour.
@@ -24,7 +29,8 @@ impl Leaps {
         while entry < 16 {
             files[entry] = (reached[entry / 8] << (entry % 8) >> 2) as u8;
             let ranks = nearer + entry / 8;
-            (half[ranks], half[(16 - ranks) % 16]) = (entry as u8 & 8, entry as u8 & 8);
+            half[ranks] = entry as u8 & 8;
+            half[(16 - ranks) % 16] = entry as u8 & 8;
             entry += 1;
         }
         Self { half, files }
@@ -52,14 +58,32 @@ impl<L: Lane> Spot<L> {
     /// The first two bytes of `place` are the file and the rank.
     #[inline(always)]
     pub fn new(place: L) -> Self {
-        let (files, ranks_up) = (place.spread(0), L::all(RANKS) - place.spread(1));
+        static ALL: LazyLock<[Spot<One>; 64]> = LazyLock::new(|| {
+            std::array::from_fn(|index| Spot::computed(One::new(code::place(Square::new(index as u32)).into())))
+        });
+        let Some(single) = place.single() else { return Self::computed(place) };
+        let known = &ALL[code::target(single as u32).index()];
+        Self {
+            bit: place.filled(known.bit.0),
+            rank: place.filled(known.rank.0),
+            file: place.filled(known.file.0),
+            rising: place.filled(known.rising.0),
+            falling: place.filled(known.falling.0),
+            knight: place.filled(known.knight.0),
+            king: place.filled(known.king.0),
+        }
+    }
+
+    #[inline(always)]
+    fn computed(place: L) -> Self {
+        let (files, ranks_up) = (place.spread(0), place.filled(RANKS) - place.spread(1));
         let (file, rank) = (files.look_up(FILE), ranks_up.look_up(WHOLE_RANK));
         Self {
             bit: file & rank,
             rank,
             file,
             rising: (files + ranks_up).look_up(FILE),
-            falling: (files + L::all(32 * EACH_BYTE) - ranks_up).look_up(FILE),
+            falling: (files + 32 * EACH_BYTE - ranks_up).look_up(FILE),
             knight: (files + ranks_up.look_up(KNIGHT.half)).look_up(KNIGHT.files),
             king: (files + ranks_up.look_up(KING.half)).look_up(KING.files),
         }
@@ -83,7 +107,7 @@ impl<L: Lane> Spot<L> {
     pub fn nearest(self, occupied: L) -> (L, L) {
         let others = occupied & !self.bit;
         let beside = others & self.rank;
-        let sideways = beside & !(beside - self.bit) | (beside & (self.bit - L::all(1))).highest();
+        let sideways = beside & !(beside - self.bit) | (beside & (self.bit - 1)).highest();
         let diagonal = self.nearest_of(others & self.rising) | self.nearest_of(others & self.falling);
         (diagonal, self.nearest_of(others & self.file) | sideways)
     }
@@ -91,8 +115,8 @@ impl<L: Lane> Spot<L> {
     /// The sliders that attack the square.
     #[inline(always)]
     pub fn sliders(self, occupied: L, diagonal: L, straight: L) -> L {
-        let nearest = self.nearest(occupied);
-        nearest.0 & diagonal | nearest.1 & straight
+        let (on_diagonals, on_straights) = self.nearest(occupied);
+        on_diagonals & diagonal | on_straights & straight
     }
 }
 

@@ -80,17 +80,17 @@ impl Scanner {
         let (at, line_ends) = match tags {
             Some(tags) => cpu.run(
                 #[inline(always)]
-                || self.tags.read::<K::Block>(text, Some(tags)),
+                || self.tags.read::<K::Block>(cpu, text, Some(tags)),
             ),
             None => cpu.run(
                 #[inline(always)]
-                || self.tags.read::<K::Block>(text, None),
+                || self.tags.read::<K::Block>(cpu, text, None),
             ),
         }?;
         let words = self.keys.array();
         let movetext = cpu.run(
             #[inline(always)]
-            || index::build::<K::Block, false>(&text[at..], words),
+            || index::build::<K::Block, false>(cpu, &text[at..], words),
         )?;
         let (count, extent) = (movetext.tokens.checked_sub(1)?, at + movetext.length);
         let length = text[..extent].trim_ascii_end().len();
@@ -118,10 +118,11 @@ impl Scanner {
         self.used += game.start().turn as usize;
         let line = cpu.run(
             #[inline(always)]
-            || self.decode_line::<K::Lane>(count, game.start()),
+            || self.decode_line::<K::Lane>(cpu, count, game.start()),
         );
         if let Some(last) = line.and_then(|plies| self.codes[self.used..][..plies].last_mut()) {
-            (game.says_mate, *last) = (*last & code::SAYS_MATE != 0, *last & !code::SAYS_MATE);
+            game.says_mate = *last & code::SAYS_MATE != 0;
+            *last &= !code::SAYS_MATE;
         }
         let codes = line.or_else(|| {
             let movetext = &text[at..length - spelling.length];
@@ -129,7 +130,7 @@ impl Scanner {
             memchr::memchr(b'(', movetext)?;
             cpu.run(
                 #[inline(always)]
-                || self.decode_tree::<K>(movetext),
+                || self.decode_tree(cpu, movetext),
             )
         })?;
         game.codes = self.used..self.used + codes;
@@ -155,15 +156,15 @@ impl Scanner {
 
     /// Decodes a vector of tokens at a time. Only moves take a place among the codes.
     #[inline(always)]
-    fn decode_line<L: Lane>(&mut self, count: usize, start: &Position) -> Option<usize> {
-        let meanings = meanings::<L, false>(self.keys.array(), self.homes.array(), count, &mut self.table);
+    fn decode_line<L: Lane>(&mut self, cpu: L::Cpu, count: usize, start: &Position) -> Option<usize> {
+        let meanings = meanings::<L, false>(cpu, self.keys.array(), self.homes.array(), count, &mut self.table);
         let codes = &mut self.codes[self.used..];
-        let (first, mut plies, mut wrong) = (2 * u64::from(start.fullmove) + start.turn as u64, 0, L::all(0));
+        let (first, mut plies, mut wrong) = (2 * u64::from(start.fullmove) + start.turn as u64, 0, L::all(cpu, 0));
         for meaning in meanings.chunks_exact(L::WIDTH) {
-            let meaning = Meaning(L::load(meaning));
+            let meaning = Meaning(L::load(cpu, meaning));
             let moves = meaning.0.has(code::MOVE).bits();
-            let half_moves = L::widen(&EARLIER[usize::from(moves)]) + L::all(first + plies as u64);
-            wrong = wrong | meaning.misnumbered(half_moves >> L::all(1));
+            let half_moves = L::widen(cpu, &EARLIER[usize::from(moves)]) + (first + plies as u64);
+            wrong = wrong | meaning.misnumbered(half_moves >> 1);
             meaning.0.store_some(moves, &mut codes[plies..]);
             plies += moves.count_ones() as usize;
         }
@@ -172,9 +173,9 @@ impl Scanner {
 
     /// Refuses what might make the grammar end the game sooner: an unknown token, or a main line that starts again.
     #[inline(always)]
-    fn decode_tree<K: Kernel>(&mut self, movetext: &[u8]) -> Option<usize> {
-        let count = index::build::<K::Block, true>(movetext, self.keys.array())?.tokens;
-        let meanings = meanings::<K::Lane, true>(self.keys.array(), self.homes.array(), count, &mut self.table);
+    fn decode_tree<K: Kernel>(&mut self, cpu: K, movetext: &[u8]) -> Option<usize> {
+        let count = index::build::<K::Block, true>(cpu, movetext, self.keys.array())?.tokens;
+        let meanings = meanings::<K::Lane, true>(cpu, self.keys.array(), self.homes.array(), count, &mut self.table);
         let (mut depth, mut plies, mut is_sound) = (0, 0, true);
         for (&meaning, out) in meanings[..count].iter().zip(&mut self.codes[self.used..]) {
             *out = table::code_or_number(meaning)?;
@@ -189,6 +190,7 @@ impl Scanner {
 /// Replaces each word by its token's meaning. The last vector is filled with tokens that mean nothing.
 #[inline(always)]
 fn meanings<'a, L: Lane, const BRANCHES: bool>(
+    cpu: L::Cpu,
     words: &'a mut Words,
     homes: &mut Words,
     count: usize,
@@ -197,13 +199,13 @@ fn meanings<'a, L: Lane, const BRANCHES: bool>(
     words[count..][..L::WIDTH].fill(0);
     let count = count.next_multiple_of(L::WIDTH);
     for (words, homes) in words[..count].chunks_exact_mut(L::WIDTH).zip(homes.chunks_exact_mut(L::WIDTH)) {
-        let key = table::key::<L, BRANCHES>(L::load(words));
+        let key = table::key::<L, BRANCHES>(L::load(cpu, words));
         key.store(words);
         table::home(key).store(homes);
     }
     let mut slots = table.slots();
     for (keys, homes) in words[..count].chunks_exact_mut(L::WIDTH).zip(homes.chunks_exact(L::WIDTH)) {
-        slots.look_up::<L>(keys, homes).0.store(keys);
+        slots.look_up::<L>(cpu, keys, homes).0.store(keys);
     }
     &words[..count]
 }

@@ -28,7 +28,7 @@ impl<L: Lane> Meaning<L> {
     /// Not zero for a number other than `expected`.
     #[inline(always)]
     pub fn misnumbered(self, expected: L) -> L {
-        (self.0 >> L::all(32) ^ expected) & self.0 >> L::all(48)
+        (self.0 >> 32 ^ expected) & self.0 >> 48
     }
 }
 
@@ -59,17 +59,17 @@ pub(super) fn key<L: Lane, const BRANCHES: bool>(word: L) -> L {
     let ends = if BRANCHES { *b" \0\0\0\0\0\0\0()\n{\0\r.\0" } else { *b" \0\0\0\0\0\0\0\0\t\n{\0\r.\0" };
     let differs = word ^ word.look_up(ends);
     // Borrows can mark bytes after the first zero too, but only the lowest mark counts.
-    let zeros = (differs - L::all(0x0101_0101_0101_0101)) & !differs & L::all(0x8080_8080_8080_8080);
-    let found = zeros >> L::all(7);
-    word & ((found - L::all(1)) & !found | L::all(if BRANCHES { 0xFF } else { 0 }))
+    let zeros = (differs - 0x0101_0101_0101_0101) & !differs & 0x8080_8080_8080_8080;
+    let found = zeros >> 7;
+    word & ((found - 1) & !found | if BRANCHES { 0xFFu64 } else { 0 })
 }
 
 /// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
 #[inline(always)]
 pub(super) fn home<L: Lane>(key: L) -> L {
-    let mixed = key & L::all(!(3 << 16));
-    let hash = (mixed + (mixed >> L::all(27))).times(0x9E37_79B1) >> L::all((31 - SLOTS.ilog2()).into());
-    (hash ^ key >> L::all(15) & L::all(6)) & L::all(2 * SLOTS as u64 - 2)
+    let mixed = key & !(3u64 << 16);
+    let hash = (mixed + (mixed >> 27)).times(0x9E37_79B1) >> u64::from(31 - SLOTS.ilog2());
+    (hash ^ key >> 15 & 6) & (2 * SLOTS as u64 - 2)
 }
 
 impl Table {
@@ -89,18 +89,18 @@ impl Table {
 impl Slots<'_> {
     /// The meanings of a vector of keys. The empty key means nothing.
     #[inline(always)]
-    pub fn look_up<L: Lane>(&mut self, keys: &[u64], homes: &[u64]) -> Meaning<L> {
+    pub fn look_up<L: Lane>(&mut self, cpu: L::Cpu, keys: &[u64], homes: &[u64]) -> Meaning<L> {
         let slots = &*self.slots;
         let (found, meaning) =
-            L::gather_pairs(|lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
-        let missing = found ^ L::load(keys);
+            L::gather_pairs(cpu, |lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
+        let missing = found ^ L::load(cpu, keys);
         if !missing.any() {
             return Meaning(meaning);
         }
         let mut meanings = [0; 8];
         meaning.store(&mut meanings);
         self.probe((!missing.is_zero()).bits(), keys, &mut meanings);
-        Meaning(L::load(&meanings))
+        Meaning(L::load(cpu, &meanings))
     }
 
     #[cold]
@@ -108,7 +108,7 @@ impl Slots<'_> {
     fn probe(&mut self, lanes: u8, keys: &[u64], meanings: &mut [u64; 8]) {
         for lane in (0..8).filter(|lane| lanes >> lane & 1 == 1) {
             let (home, key, slots) =
-                (home(One(keys[lane])).0 as usize / 2, keys[lane], self.slots.as_chunks_mut::<2>().0);
+                (home(One::new(keys[lane])).0 as usize / 2, keys[lane], self.slots.as_chunks_mut::<2>().0);
             let mut nearby = (0..=PROBES).map(|step| (home + 37 * step) % SLOTS);
             let slot = nearby.find(|&slot| [key, 0].contains(&slots[slot][0])).unwrap_or(home);
             if slots[slot][0] != key {

@@ -57,20 +57,25 @@ impl TagReader {
     /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before
     /// it.
     #[inline(always)]
-    pub fn read<B: Block>(&mut self, text: &[u8], mut tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
+    pub fn read<B: Block>(
+        &mut self,
+        cpu: B::Cpu,
+        text: &[u8],
+        mut tags: Option<&mut Vec<Tag>>,
+    ) -> Option<(usize, u32)> {
         self.section += 1;
         let (mut at, mut last, mut line_ends, tail) = (0, START, 0, Tail::default());
-        let mut stops = Stops::find::<B>(text, 0, &tail);
+        let mut stops = Stops::find::<B>(cpu, text, 0, &tail);
         loop {
             let (firsts, joints, values, section) = (&*self.firsts, &*self.joints, &mut *self.values, self.section);
             let block = loop {
-                let block = B::load(tail.window(text, at)?.first_chunk()?);
-                let Some(joint) = successor(block, &firsts[usize::from(last)], &joints[usize::from(last)]) else {
+                let block = B::load(cpu, tail.window(text, at)?.first_chunk()?);
+                let Some(joint) = successor(cpu, block, &firsts[usize::from(last)], &joints[usize::from(last)]) else {
                     break block;
                 };
                 let start = at + usize::from(joint.length);
                 if start >= stops.from + 64 * STOP_BLOCKS {
-                    stops = Stops::find::<B>(text, start, &tail);
+                    stops = Stops::find::<B>(cpu, text, start, &tail);
                 }
                 let end = match stops.near(start) {
                     Some(end) => end,
@@ -85,7 +90,9 @@ impl TagReader {
                     let name = Span { start: at as u32 + joint.name.start, end: at as u32 + joint.name.end };
                     tags.push(Tag { key, name, value, escaped: false });
                 }
-                (at, last, line_ends) = (end, joint.id, line_ends + u32::from(joint.line_ends));
+                at = end;
+                last = joint.id;
+                line_ends += u32::from(joint.line_ends);
             };
             let closing =
                 if last == START { 0 } else { text.get(at..at + 2).filter(|closing| closing == b"\"]")?.len() };
@@ -143,10 +150,11 @@ impl TagReader {
 
 /// The joint that a block starts with. `Iterator::find` would be compiled apart, without the instruction set.
 #[inline(always)]
-fn successor<'a, B: Block>(block: B, first: &'a Joint, all: &'a [Joint]) -> Option<&'a Joint> {
+fn successor<'a, B: Block>(cpu: B::Cpu, block: B, first: &'a Joint, all: &'a [Joint]) -> Option<&'a Joint> {
     let (mut joint, mut next) = (first, 1);
-    while joint.mask & !block.same(B::load(&joint.bytes)) != 0 {
-        (joint, next) = (all.get(next)?, next + 1);
+    while joint.mask & !block.same(B::load(cpu, &joint.bytes)) != 0 {
+        joint = all.get(next)?;
+        next += 1;
     }
     Some(joint)
 }
@@ -160,13 +168,13 @@ struct Stops {
 
 impl Stops {
     #[inline(always)]
-    fn find<B: Block>(text: &[u8], from: usize, tail: &Tail) -> Self {
+    fn find<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) -> Self {
         let mut bits = [[0; 8]; _];
         for (number, bits) in bits[..STOP_BLOCKS].iter_mut().enumerate() {
             let Some(bytes) = tail.window(text, from + 64 * number).and_then(|bytes| bytes.first_chunk()) else {
                 break;
             };
-            let block = B::load(bytes);
+            let block = B::load(cpu, bytes);
             *bits = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')).to_le_bytes();
         }
         Self { from, bits }

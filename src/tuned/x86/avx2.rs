@@ -1,0 +1,225 @@
+//! The AVX2 kernel.
+
+use std::arch::x86_64::*;
+
+use super::proof::Avx2;
+use crate::tuned::kernel::{Block, Kernel, Lane, lane_operators};
+
+impl Kernel for Avx2 {
+    type Block = Bytes;
+    type Lane = Four;
+
+    #[inline(always)]
+    fn run<R>(self, stage: impl FnOnce() -> R) -> R {
+        self.enable(stage)
+    }
+}
+
+/// Two halves of a block.
+#[derive(Clone, Copy)]
+pub(in crate::tuned) struct Bytes(__m256i, __m256i, Avx2);
+
+impl Block for Bytes {
+    type Cpu = Avx2;
+
+    #[inline(always)]
+    fn load(cpu: Avx2, bytes: &[u8; 64]) -> Self {
+        // SAFETY: `cpu` proves AVX2, and each load reads 32 of the 64 bytes.
+        unsafe { Self(_mm256_loadu_si256(bytes.as_ptr().cast()), _mm256_loadu_si256(bytes[32..].as_ptr().cast()), cpu) }
+    }
+
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { self.same(Self(_mm256_set1_epi8(byte as i8), _mm256_set1_epi8(byte as i8), self.2)) }
+    }
+
+    #[inline(always)]
+    fn same(self, other: Self) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, other.0));
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.1, other.1));
+            u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn at_most(self, byte: u8) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let most = _mm256_set1_epi8(byte as i8);
+            Self(_mm256_max_epu8(self.0, most), _mm256_max_epu8(self.1, most), self.2).equal(byte)
+        }
+    }
+
+    #[inline(always)]
+    fn prefix_xor(cpu: Avx2, mask: u64) -> u64 {
+        cpu.prefix_xor(mask)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tuned) struct Four(__m256i, Avx2);
+
+lane_operators!(Four, |a, b|
+    // SAFETY: the operands prove AVX2.
+    BitAnd bitand => unsafe { _mm256_and_si256(a, b) },
+    // SAFETY: the operands prove AVX2.
+    BitOr bitor => unsafe { _mm256_or_si256(a, b) },
+    // SAFETY: the operands prove AVX2.
+    BitXor bitxor => unsafe { _mm256_xor_si256(a, b) },
+    // SAFETY: the operands prove AVX2.
+    Add add => unsafe { _mm256_add_epi64(a, b) },
+    // SAFETY: the operands prove AVX2.
+    Sub sub => unsafe { _mm256_sub_epi64(a, b) },
+    // SAFETY: the operands prove AVX2.
+    Shl shl => unsafe { _mm256_sllv_epi64(a, b) },
+    // SAFETY: the operands prove AVX2.
+    Shr shr => unsafe { _mm256_srlv_epi64(a, b) },
+);
+
+/// For each set of lanes, the indices of their low halves.
+static PICKS: [[u32; 4]; 16] = {
+    let (mut table, mut entry) = ([[0; 4]; 16], 0);
+    while entry < 64 {
+        let (lanes, lane) = (entry / 4, entry % 4);
+        table[lanes][(lanes & ((1 << lane) - 1)).count_ones() as usize] = 2 * lane as u32;
+        entry += 1;
+    }
+    table
+};
+
+impl Four {
+    #[inline(always)]
+    fn shuffled(self, order: [u8; 8]) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(self.1.byte_order(order))), self.1) }
+    }
+}
+
+impl Lane for Four {
+    type Cpu = Avx2;
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn cpu(self) -> Avx2 {
+        self.1
+    }
+
+    #[inline(always)]
+    fn all(cpu: Avx2, value: u64) -> Self {
+        // SAFETY: `cpu` proves AVX2.
+        unsafe { Self(_mm256_set1_epi64x(value as i64), cpu) }
+    }
+
+    #[inline(always)]
+    fn load(cpu: Avx2, values: &[u64]) -> Self {
+        // SAFETY: `cpu` proves AVX2, and the slice is cut to the 32 bytes that are read.
+        unsafe { Self(_mm256_loadu_si256(values[..4].as_ptr().cast()), cpu) }
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes that are written.
+        unsafe { _mm256_storeu_si256(out[..4].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn widen(cpu: Avx2, values: &[u32]) -> Self {
+        // SAFETY: `cpu` proves AVX2, and the slice is cut to the 16 bytes that are read.
+        unsafe { Self(_mm256_cvtepu32_epi64(_mm_loadu_si128(values[..4].as_ptr().cast())), cpu) }
+    }
+
+    #[inline(always)]
+    fn store_some(self, lanes: u8, out: &mut [u32]) {
+        // SAFETY: `self` proves AVX2. An entry of `PICKS` and the cut slice have the 16 bytes that are moved.
+        unsafe {
+            let picks = _mm256_castsi128_si256(_mm_loadu_si128(PICKS[usize::from(lanes & 15)].as_ptr().cast()));
+            let picked = _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(self.0, picks));
+            _mm_storeu_si128(out[..4].as_mut_ptr().cast(), picked);
+        }
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u8 }
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_mul_epu32(self.0, self.filled(factor.into()).0), self.1) }
+    }
+
+    #[inline(always)]
+    fn gather(cpu: Avx2, number: impl Fn(usize) -> u64) -> Self {
+        Self::load(cpu, &[number(0), number(1), number(2), number(3)])
+    }
+
+    #[inline(always)]
+    fn gather_pairs<'a>(cpu: Avx2, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
+        let (even, odd) = (cpu.two_pairs(pair(0), pair(2)), cpu.two_pairs(pair(1), pair(3)));
+        // SAFETY: `cpu` proves AVX2.
+        unsafe { (Self(_mm256_unpacklo_epi64(even, odd), cpu), Self(_mm256_unpackhi_epi64(even, odd), cpu)) }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()), self.1) }
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_cmpgt_epi64(self.0, other.0), self.1) }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn has(self, flag: u32) -> Self {
+        let flag = self.filled(flag.into());
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_cmpeq_epi64((self & flag).0, flag.0), self.1) }
+    }
+
+    /// A float without its mantissa is a power of two.
+    #[inline(always)]
+    fn highest(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let exponent = _mm256_castsi256_ps(_mm256_set1_epi32(0x7F80_0000));
+            Self(_mm256_cvttps_epi32(_mm256_and_ps(_mm256_cvtepi32_ps(self.0), exponent)), self.1)
+        }
+    }
+
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        self.shuffled([7, 6, 5, 4, 3, 2, 1, 0])
+    }
+
+    #[inline(always)]
+    fn spread(self, byte: u8) -> Self {
+        self.shuffled([byte; 8])
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(self.1.table(table)), self.0), self.1) }
+    }
+
+    /// By bytes, since a choice of whole lanes is compiled to a masked store, which is slow on AMD's processors.
+    #[inline(always)]
+    fn pick(self, yes: Self, no: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_blendv_epi8(no.0, yes.0, self.0), self.1) }
+    }
+}
