@@ -110,13 +110,15 @@ impl<'a> Diagnostic<'a> {
     pub fn human(&self, color: bool) -> String {
         let (finding, (source, marked)) = (self.finding, self.excerpt());
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let title = level.primary_title(printable(&finding.message)).id(finding.code.name());
+        let title = level.clone().primary_title(printable(&finding.message)).id(finding.code.name());
         let origin = Origin::path(printable(&(self.location() + &self.in_game())).into_owned());
         let snippet = Snippet::source(source)
             .line_start(self.place.line as usize)
             .fold(false)
             .annotation(AnnotationKind::Primary.span(marked));
-        let mut group = Group::with_title(title).element(origin).element(snippet);
+        // In one report with the origin, the snippet would be introduced as another file's.
+        let heading = Group::with_title(title).element(origin);
+        let mut group = Group::with_level(level).element(snippet);
         if let Some(position) = finding.position.as_ref().filter(|_| self.has_board) {
             group = group
                 .element(Level::NOTE.no_name().message(marked_board(position, finding.marks, color)))
@@ -128,10 +130,8 @@ impl<'a> Diagnostic<'a> {
         }
         let group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        // The fourth line would introduce the snippet's own path, which the origin has already given.
-        let rendered = renderer.term_width(200).render(&[group]);
-        let lines = rendered.lines().enumerate().filter(|&(index, line)| index != 3 || !line.contains(":::"));
-        lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]).collect()
+        let renderer = renderer.term_width(200);
+        format!("{}\n{}\n\n", renderer.render(&[heading]), renderer.render(&[group]))
     }
 
     /// The part of the source line around the finding, and the finding's bytes in it.
