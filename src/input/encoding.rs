@@ -1,77 +1,48 @@
-//! Text encodings. A game is UTF-8 if it is valid UTF-8, and otherwise in its file's code page.
+//! Text encodings. A line that is valid UTF-8 is UTF-8, and any other is in its file's code page.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_8859_2, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Peeked;
 
-/// The bytes of lines that are not UTF-8 from which a code page is guessed.
-const SAMPLE: usize = 16 << 10;
-/// With fewer bytes outside ASCII than this, only the three usual code pages are believed.
-const AMPLE: usize = 200;
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
 
-/// The code page of some text, if any of it is not UTF-8.
-pub(super) fn guess(text: &[u8]) -> Option<&'static Encoding> {
-    // The end of the text may fall inside a character.
-    let broken = |bytes: &[u8]| str::from_utf8(bytes).err().is_some_and(|error| error.error_len().is_some());
-    if !broken(text) {
-        return None;
-    }
-    let mut sample = Vec::new();
-    for line in text.split_inclusive(|&byte| byte == b'\n').filter(|line| broken(line)) {
-        sample.extend_from_slice(&line[..line.len().min(SAMPLE)]);
-        if sample.len() > SAMPLE {
-            break;
-        }
-    }
+/// The code page of the lines that are not UTF-8, if there are any. The text may end inside a character.
+pub(crate) fn guess(text: &[u8]) -> Option<&'static Encoding> {
+    let is_legacy = |bytes: &&[u8]| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
+    is_legacy(&text).then(|| detect(lines(text).filter(is_legacy)))
+}
+
+fn detect<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    let guessed = detector.guess(None, Utf8Detection::Deny);
-    if guessed.is_single_byte() && sample.iter().filter(|byte| !byte.is_ascii()).count() >= AMPLE {
-        return Some(guessed);
+    for line in lines {
+        detector.feed(line, false);
     }
-    Some(by_spelling(&sample).unwrap_or(match guessed {
-        _ if guessed == WINDOWS_1250 || guessed == ISO_8859_2 => WINDOWS_1250,
-        _ if guessed == WINDOWS_1251 => WINDOWS_1251,
-        _ => WINDOWS_1252,
-    }))
+    detector.guess(None, Utf8Detection::Deny)
 }
 
-/// A few names are too little for statistics. But some spellings occur under one code page only, and if they all speak
-/// for the same, that settles it.
-fn by_spelling(sample: &[u8]) -> Option<&'static Encoding> {
-    let vowel = |byte: u8| b"aeiouy\xE1\xED".contains(&byte.to_ascii_lowercase());
-    let consonant = |byte: u8| byte.is_ascii_alphabetic() && !vowel(byte);
-    let mut signs = sample.windows(4).filter_map(|four| match *four {
-        // A word with no Latin letter.
-        [start, 0xC0..=0xFF, 0xE0..=0xFF, end]
-            if !start.is_ascii_alphabetic() && !end.is_ascii_alphabetic() && start.is_ascii() && end.is_ascii() =>
-        {
-            Some(WINDOWS_1251)
-        }
-        [0xC0..=0xFF, 0xC0..=0xFF, 0xC0..=0xFF, 0xC0..=0xFF] => Some(WINDOWS_1251),
-        // `dři`, `oć`, `ńs`, and `ě`, `ň` or `ů` inside a word; as against `døi`, `oæ`, `ñs`, `ì`, `ò` and `ù`.
-        [_, b'd' | b'p' | b't' | b'P', 0xF8, after] if vowel(after) => Some(WINDOWS_1250),
-        [_, before, 0xE6, _] if vowel(before) => Some(WINDOWS_1250),
-        [_, _, 0xF1, after] if consonant(after) => Some(WINDOWS_1250),
-        [_, _, 0xEC | 0xF2 | 0xF9, after] if after.is_ascii_lowercase() => Some(WINDOWS_1250),
-        // `lèn`, as against `lčn`.
-        [_, before, 0xE8, after] if consonant(before) && consonant(after) => Some(WINDOWS_1252),
-        _ => None,
-    });
-    signs.next().filter(|&first| signs.all(|other| other == first))
+/// Text in UTF-8, borrowed if it is that already. Without a code page, the text's own is guessed.
+#[inline]
+pub(crate) fn decode<'a>(text: &'a [u8], code_page: Option<&'static Encoding>) -> Cow<'a, str> {
+    if let Ok(text) = simdutf8::basic::from_utf8(text) {
+        return text.into();
+    }
+    let code_page = code_page.unwrap_or_else(|| detect(lines(text).filter(|line| str::from_utf8(line).is_err())));
+    let line = |line| str::from_utf8(line).map_or_else(|_| code_page.decode_without_bom_handling(line).0, Cow::from);
+    Cow::Owned(lines(text).map(line).collect())
 }
 
-/// A game's text in UTF-8, if it is not that already.
 pub(crate) fn convert(text: &[u8], code_page: Option<&'static Encoding>) -> Option<Vec<u8>> {
-    if text.is_ascii() || str::from_utf8(text).is_ok() {
-        return None;
+    match decode(text, code_page) {
+        Cow::Borrowed(_) => None,
+        Cow::Owned(text) => Some(text.into_bytes()),
     }
-    let code_page = code_page.or_else(|| guess(text)).unwrap_or(WINDOWS_1252);
-    Some(code_page.decode_without_bom_handling(text).0.into_owned().into_bytes())
 }
 
 /// UTF-16 shows by its byte order mark, or by a zero in every other byte.
@@ -93,5 +64,17 @@ pub(crate) fn narrowed<'a>(reader: Peeked<impl Read + 'a>, given: Option<&'stati
     match wide(reader.head(), given) {
         Some(wide) => Box::new(DecodeReaderBytesBuilder::new().encoding(Some(wide)).bom_override(true).build(reader)),
         None => Box::new(reader),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn a_stray_byte_costs_no_other_line_its_utf_8() {
+        let text = ["Müller, Иванов\n".as_bytes(), b"it\x92s fine\n"].concat();
+        assert_eq!(decode(&text, Some(encoding_rs::WINDOWS_1252)), "Müller, Иванов\nit’s fine\n");
+        assert!(decode(&text, None).starts_with("Müller, Иванов\n"));
     }
 }

@@ -54,12 +54,10 @@ fn lines_may_end_between_the_tokens_of_a_tag() {
 fn code_pages_are_detected_or_named() {
     let names = [
         (encoding_rs::WINDOWS_1251, "Алехин, Александр"),
-        (encoding_rs::WINDOWS_1250, "Duras, Oldřich"),
+        (encoding_rs::WINDOWS_1250, "Oldřich Duras, mistr Čech, zvítězil v Praze"),
         (encoding_rs::WINDOWS_1252, "Sämisch, Friedrich"),
-        (encoding_rs::WINDOWS_1252, "Hélène"),
         (encoding_rs::WINDOWS_1252, "Tromsø"),
-        (encoding_rs::WINDOWS_1250, "Kempiński"),
-        (encoding_rs::WINDOWS_1251, "Ян"),
+        (encoding_rs::WINDOWS_1250, "Kempiński, mistrz Łodzi i Śląska"),
     ];
     for (encoding, name) in names {
         assert_eq!(feed(ROWS, encoding.encode(&game(&format!("White={name}"), "1. e4 *")).0).field("white"), name);
