@@ -56,7 +56,7 @@ fn code_pages_are_detected_or_named() {
         (encoding_rs::WINDOWS_1251, "Алехин, Александр"),
         (encoding_rs::WINDOWS_1250, "Oldřich Duras, mistr Čech, zvítězil v Praze"),
         (encoding_rs::WINDOWS_1252, "Sämisch, Friedrich"),
-        (encoding_rs::WINDOWS_1252, "Tromsø"),
+        (encoding_rs::WINDOWS_1252, "Sjakkklubben i Tromsø, første runde på søndag"),
         (encoding_rs::WINDOWS_1250, "Kempiński, mistrz Łodzi i Śląska"),
     ];
     for (encoding, name) in names {
