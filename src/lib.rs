@@ -31,7 +31,10 @@ mod classify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod curate;
 mod diagram;
+mod game;
 mod input;
 #[cfg(feature = "cli")]
 mod jobs;
@@ -39,14 +42,14 @@ mod notation;
 #[cfg(feature = "cli")]
 mod output;
 mod pgn;
+#[cfg(feature = "cli")]
 mod pipeline;
 #[cfg(feature = "cli")]
 mod query;
+mod read;
 #[cfg(feature = "cli")]
 mod repair;
 mod replay;
-#[cfg(feature = "cli")]
-mod rewrite;
 mod rules;
 #[cfg(feature = "cli")]
 mod stats;
@@ -54,6 +57,6 @@ mod text;
 mod tuned;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};
+pub use game::Verdict;
 #[cfg(fuzzing)]
-pub use pipeline::equivalence::assert_all_paths_agree;
-pub use replay::Verdict;
+pub use read::equivalence::assert_all_paths_agree;

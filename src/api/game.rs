@@ -2,15 +2,13 @@
 
 use super::Position;
 use crate::notation::Notation;
-use crate::pipeline::Record;
-use crate::replay::{Code, Judgement, Setup, Severity, Verdict};
+
+use crate::game::{self, Code, Setup, Severity, Verdict};
 
 /// A game with its verdict, as a [`Reader`](super::Reader) gives it.
 #[derive(Clone, Debug)]
 pub struct Game {
-    line: u64,
-    tags: Vec<(String, String)>,
-    judged: Judgement,
+    game: game::Game<'static>,
     findings: Vec<Finding>,
 }
 
@@ -24,12 +22,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn all_of(record: &Record) -> Vec<Self> {
-        let finding = |finding: &crate::replay::Finding| {
-            let place = record.place_of(finding);
+    pub(super) fn all_of(game: &game::Game) -> Vec<Self> {
+        let finding = |finding: &game::Finding| {
+            let place = game.place_of(finding);
             Self { code: finding.code, message: finding.message.clone(), line: place.line, column: place.column }
         };
-        record.judged.findings.iter().map(finding).collect()
+        game.findings.iter().map(finding).collect()
     }
 
     /// The code, such as `piece-pinned`.
@@ -60,14 +58,11 @@ impl Finding {
 
 impl Game {
     /// `skipped` are the findings about the text before the game.
-    pub(super) fn new(record: Record, skipped: Vec<Finding>) -> Self {
-        let tags = record.header().pairs().map(|(name, value)| (name.into(), value.into())).collect();
-        Self {
-            line: record.place.line,
-            tags,
-            findings: [skipped, Finding::all_of(&record)].concat(),
-            judged: record.judged,
-        }
+    pub(super) fn new(game: &game::Game, skipped: Vec<Finding>) -> Self {
+        let findings = [skipped, Finding::all_of(game)].concat();
+        let mut game = game.clone().into_owned();
+        game.unescape_tags();
+        Self { game, findings }
     }
 
     pub(super) fn note(&mut self, findings: Vec<Finding>) {
@@ -76,7 +71,7 @@ impl Game {
 
     /// The line of the input that the game starts on, from 1.
     pub fn line(&self) -> u64 {
-        self.line
+        self.game.place.line
     }
 
     /// A tag's value, by its name in any case.
@@ -86,12 +81,12 @@ impl Game {
 
     /// The names and values of all tags, in order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.game.tags.iter().map(|tag| (tag.name.text(&self.game.text), tag.value.text(&self.game.text)))
     }
 
     /// Whether every move, variations included, is legal.
     pub fn verdict(&self) -> Verdict {
-        self.judged.verdict
+        self.game.verdict
     }
 
     /// The errors and warnings, in the order of the text.
@@ -101,24 +96,21 @@ impl Game {
 
     /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` for a double forfeit.
     pub fn result(&self) -> &str {
-        self.judged.result.text()
+        self.game.result.text()
     }
 
     /// The main line in SAN, as far as it is legal.
     pub fn moves(&self) -> impl Iterator<Item = String> {
-        self.judged
-            .positions()
-            .zip(&self.judged.line)
-            .map(|(before, ply)| Notation::STANDARD.spell(&before, ply.played()))
+        self.game.positions().zip(&self.game.line).map(|(before, ply)| Notation::STANDARD.spell(&before, ply.played()))
     }
 
     /// The start position and the position after each of those moves. None if the start cannot be played.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        self.judged.positions().filter(|_| self.judged.setup == Setup::Playable).map(Position)
+        self.game.positions().filter(|_| self.game.setup == Setup::Playable).map(Position)
     }
 
     /// The last of those positions.
     pub fn last_position(&self) -> Option<Position> {
-        (self.judged.setup == Setup::Playable).then_some(Position(self.judged.last))
+        (self.game.setup == Setup::Playable).then_some(Position(self.game.last))
     }
 }

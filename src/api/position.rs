@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::game::Finding;
 use crate::notation::{Language, Notation, San, fen};
 use crate::pgn::Span;
 use crate::replay::reason::{self, History};
-use crate::replay::{self, Severity, start};
+use crate::replay::start;
 use crate::rules::{self, Color, Piece, Square};
 
 /// A position that can be played. It is read from FEN with [`str::parse`], and shown as FEN.
@@ -33,7 +34,7 @@ pub struct Error {
 }
 
 impl Error {
-    fn new(finding: replay::Finding) -> Self {
+    fn new(finding: Finding) -> Self {
         Self { code: finding.code.name(), message: finding.message }
     }
 
@@ -57,7 +58,7 @@ impl Position {
     fn read(text: &str, chess960: bool) -> Result<Self, Error> {
         let mut findings = Vec::new();
         let (position, _) = start::from_fen(text.as_bytes(), Span::new(0..text.len()), chess960, false, &mut findings);
-        let error = findings.into_iter().find(|finding| finding.code.severity() == Severity::Error);
+        let error = findings.into_iter().find(Finding::is_error);
         error.map(Error::new).map_or(Ok(Self(position)), Err)
     }
 

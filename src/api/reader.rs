@@ -5,8 +5,9 @@ use std::fmt;
 use std::io::{self, Read};
 
 use super::{Finding, Game};
-use crate::input::{HEAD, NO_CHESS, Peeked, Source, fill, narrowed};
-use crate::pipeline::{BLOCK, Block, Chain, Needs, Worker};
+use crate::game::Needs;
+use crate::input::{HEAD, Peeked, fill, narrowed};
+use crate::read::{BLOCK, Block, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
 use crate::tuned::Isa;
 
@@ -56,7 +57,7 @@ impl<'a> Reader<'a> {
         let mut text = Peeked::new(narrowed(Peeked::new(input, 8), None), HEAD);
         let source = Source::sniff(String::new(), text.head(), None).map_err(io::Error::other)?;
         text.skip(source.preamble);
-        let worker = Worker::new(Isa::best(), Options::default(), Needs::ALL);
+        let worker = Worker::new(Isa::best(), Options::default(), Needs::TAGS | Needs::MOVES);
         Ok(Open {
             text,
             chain: Chain::new(source.preamble_lines),
@@ -82,13 +83,13 @@ impl<'a> Reader<'a> {
             &open.source,
             block,
             |join| join(&mut open.chain),
-            |_, _| true,
-            |records| {
-                for record in records {
-                    if record.is_stray {
-                        self.skipped.extend(Finding::all_of(&record));
+            |_| true,
+            |games| {
+                for game in games {
+                    if !game.is_chess() {
+                        self.skipped.extend(Finding::all_of(game));
                     } else {
-                        self.ready.push_back(Game::new(record, std::mem::take(&mut self.skipped)));
+                        self.ready.push_back(Game::new(game, std::mem::take(&mut self.skipped)));
                     }
                 }
             },

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tags::{Period, periods};
-use crate::pgn::{Element, Header, write};
+use crate::game::{Game, Node};
 use crate::rules::Color;
 
 /// A mate, and anything beyond this many centipawns, counts as this when a move's loss is measured.
@@ -173,18 +173,19 @@ impl Notes {
     }
 }
 
-/// The notes for each move of the main line, of which the first is by `first`.
-pub(crate) fn main_line(header: Header, elements: &[Element], first: Color) -> Vec<Notes> {
-    let mut notes: Vec<Notes> = Vec::with_capacity(elements.len() / 2 + 1);
-    for element in write::main_line(elements) {
-        match (element, notes.last_mut()) {
-            (Element::Move(_), _) => notes.push(Notes::default()),
-            (Element::Comment(text), Some(last)) => last.read(text),
+/// The notes for each move of the main line.
+pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
+    let mut notes: Vec<Notes> = Vec::with_capacity(game.line.len());
+    for node in game.main_nodes() {
+        match (node, notes.last_mut()) {
+            (Node::Move(_), _) => notes.push(Notes::default()),
+            (Node::Comment(span), Some(last)) => last.read(span.text(&game.text)),
+            (Node::Unplayed(_), _) => break,
             _ => {}
         }
     }
-    turn_to_white(&mut notes, first);
-    derive_time_spent(&mut notes, &periods(header).collect::<Vec<_>>());
+    turn_to_white(&mut notes, game.start.turn);
+    derive_time_spent(&mut notes, &periods(game.header()).collect::<Vec<_>>());
     notes
 }
 

@@ -1,6 +1,6 @@
 //! What kind of checkmate a game ends in.
 
-use crate::replay::Judgement;
+use crate::game::Game;
 use crate::rules::{Bitboard, Color, File, Move, MoveKind, Position, Rank, Role, Square, attacks};
 
 type Test = fn(&Net) -> bool;
@@ -33,14 +33,14 @@ pub(crate) struct Mate {
     pub patterns: Vec<&'static str>,
 }
 
-pub(crate) fn of(judged: &Judgement) -> Option<Mate> {
-    let position = judged.mate.then_some(&judged.last)?;
-    let (checkers, played) = (position.checkers(), judged.line.last().map(|ply| ply.played()));
+pub(crate) fn of(game: &Game) -> Option<Mate> {
+    let position = game.mate.then_some(&game.last)?;
+    let (checkers, played) = (position.checkers(), game.line.last().map(|ply| ply.played()));
     let landing = |played: Move| played.wing().map_or(played.to(), |wing| wing.targets(played.to().rank()).1);
     let moved = played.map(landing).filter(|&square| checkers.has(square));
     let square = moved.or(checkers.first())?;
-    let early = judged.start == Position::START;
-    let moves = if early { judged.plies.div_ceil(2) } else { u32::MAX };
+    let early = game.start == Position::START;
+    let moves = if early { game.plies.div_ceil(2) } else { u32::MAX };
     let net = Net {
         position: *position,
         loser: position.turn,

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use crate::game::{Game, Setup};
 use crate::notation::{Language, San};
-use crate::replay::{Judgement, Setup};
 use crate::rules::{Bitboard, Position};
 
 /// The longest line in the list has 36 plies; a transposition may take a few more.
@@ -54,12 +54,12 @@ fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
 }
 
 /// The last named position of the main line.
-pub(crate) fn of(judged: &Judgement) -> Option<Opening> {
-    let (book, plies) = (&*BOOK, &judged.line[..judged.line.len().min(DEPTH)]);
+pub(crate) fn of(game: &Game) -> Option<Opening> {
+    let (book, plies) = (&*BOOK, &game.line[..game.line.len().min(DEPTH)]);
     let may_be_named =
         |colors| Some(filter_bit(colors)).is_some_and(|bit| book.filter[bit / 64] >> (bit % 64) & 1 == 1);
-    let (mut colors, mut us) = (judged.start.colors, judged.start.turn);
-    let mut candidates = u64::from(may_be_named(colors) && judged.setup == Setup::Playable);
+    let (mut colors, mut us) = (game.start.colors, game.start.turn);
+    let mut candidates = u64::from(may_be_named(colors) && game.setup == Setup::Playable);
     for (ply, count) in plies.iter().zip(1..) {
         let (left, entered) = ply.played().footprint(us);
         let [white, black] = colors.map(|side| side & !(left | entered));
@@ -67,7 +67,7 @@ pub(crate) fn of(judged: &Judgement) -> Option<Opening> {
         candidates |= u64::from(may_be_named(colors)) << count;
     }
     (0..=plies.len()).rev().filter(|count| candidates >> count & 1 == 1).find_map(|count| {
-        let mut position = judged.start;
+        let mut position = game.start;
         plies[..count].iter().for_each(|ply| position.play(ply.played()));
         book.names.get(&position.identity()).copied()
     })

@@ -1,16 +1,21 @@
 //! Tags in a normal form: ratings, time controls and terminations.
 
+use super::Name;
 use crate::pgn::{Header, Key};
 use crate::rules::Color;
 
 /// A rating from 1 to 4999. Zero and anything that is no number mean "unknown"; `1500?` is a provisional 1500.
 pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
-    let text = str::from_utf8(header.raw(color.pick(Key::WhiteElo, Key::BlackElo))?).ok()?;
+    let text = header.raw(color.pick(Key::WhiteElo, Key::BlackElo))?;
     text.trim_ascii().trim_end_matches('?').parse().ok().filter(|rating| (1..5000).contains(rating))
 }
 
 pub(crate) fn player_key(color: Color) -> Key {
     color.pick(Key::White, Key::Black)
+}
+
+pub(crate) fn plays(header: Header, color: Color, name: &Name) -> bool {
+    header.get(player_key(color)).is_some_and(|player| name.matches(&player))
 }
 
 /// One period of a time control, in seconds.
@@ -24,7 +29,7 @@ pub(crate) struct Period {
 
 /// The periods of `300+3`, `40/7200:3600`, `10+0.05` or `*180`, as far as they can be read.
 pub(crate) fn periods(header: Header) -> impl Iterator<Item = Period> {
-    let text = header.raw(Key::TimeControl).and_then(|text| str::from_utf8(text).ok()).unwrap_or_default();
+    let text = header.raw(Key::TimeControl).unwrap_or_default();
     let seconds = |text: &str| text.trim().parse::<f64>().ok().filter(|seconds| (0.0..1e9).contains(seconds));
     text.split(':').map_while(move |period| {
         let (moves, time) = period.split_once('/').map_or((None, period), |(moves, time)| (Some(moves), time));
@@ -39,7 +44,7 @@ pub(crate) const SPEEDS: [&str; 7] =
 
 /// Lichess's classes, by the seconds that a player has for 40 moves.
 pub(crate) fn speed(header: Header) -> &'static str {
-    if header.raw(Key::TimeControl) == Some(b"-") {
+    if header.raw(Key::TimeControl) == Some("-") {
         return "correspondence";
     }
     let Some(first) = periods(header).next() else { return "unknown" };

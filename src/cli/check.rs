@@ -7,9 +7,9 @@ use super::common::to_stderr;
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status, explain, format};
+use crate::game::{Code, Severity};
 use crate::jobs::check::{self, Check, Summary};
-use crate::output::json;
-use crate::replay::{Code, Severity};
+use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -89,7 +89,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     })?;
     let has_news = summary.games() > 0 || run.failures == 0;
     match format {
-        Format::Jsonl => out.write_all(json::line(&summary.json(run.failures)).as_bytes())?,
+        Format::Jsonl => json::write_line(&summary.json(run.failures), &mut out)?,
         Format::Csv => {}
         _ if has_news => out.write_all(summary.text(run.failures, color).as_bytes())?,
         _ => {}

@@ -45,14 +45,6 @@ impl Common {
             .min(MOST_THREADS)
     }
 
-    /// Runs some work on a pool of its own. The caller may itself be a task of the pipeline's pool.
-    pub fn in_parallel<R: Send>(&self, work: impl FnOnce() -> R + Send) -> io::Result<R> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build().map_err(io::Error::other)?;
-        // A pool's thread that waits for another pool takes on further tasks, which would break their order.
-        let result = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
-        Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    }
-
     fn colors_if(&self, automatic: impl FnOnce() -> bool) -> bool {
         self.color == ColorChoice::Always || self.color == ColorChoice::Auto && automatic()
     }

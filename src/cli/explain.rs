@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::{Common, HELP, Status};
+use crate::game::Code;
 use crate::jobs::explain;
 use crate::output::Output;
-use crate::replay::Code;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -10,11 +10,10 @@ use super::reading::{Reading, Run};
 use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::input::Input;
+use crate::jobs::Headings;
 use crate::jobs::diff::Diff;
 use crate::jobs::fix::{Counts, Fix};
 use crate::output::{Finished, Output};
-use crate::pipeline::Select as _;
-use crate::rewrite::Layout;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -45,12 +44,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
-    let job = Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, layout: Layout::STANDARD };
+    let job =
+        Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, is_whole: run.selector.is_empty() };
     let rejects = args.rejects.as_deref().map(|path| run.output(Some(path))).transpose()?;
     if args.rejects.is_some() && args.rejects == args.output {
         bail!("--rejects and -o name the same file");
     }
-    let mut mender = Mender { job, rejects, counts: Counts::default(), quiet: common.quiet };
+    let mut mender =
+        Mender { job, rejects, rejects_headings: Headings::default(), counts: Counts::default(), quiet: common.quiet };
     let mut outputs = Vec::new();
     if args.in_place {
         outputs = mender.in_place(&mut run)?;
@@ -73,21 +74,27 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 struct Mender {
     job: Fix,
     rejects: Option<Output>,
+    rejects_headings: Headings,
     counts: Counts,
     quiet: bool,
 }
 
 impl Mender {
     fn write(&mut self, run: &mut Run, out: &mut Output) -> io::Result<()> {
-        let (mut diff, mut losses) = (Diff::default(), Vec::new());
+        let (mut diff, mut headings, mut losses) = (Diff::default(), Headings::default(), Vec::new());
         run.execute(&self.job, |part| {
             self.counts.add(part.counts);
             losses.extend(part.losses);
-            out.copied().write_all(&part.text)?;
-            part.hunks.into_iter().try_for_each(|hunk| diff.write(hunk, &mut out.copied()))?;
             to_stderr(if self.quiet { "" } else { &part.notes });
-            self.rejects.as_mut().map_or(Ok(()), |rejects| rejects.copied().write_all(&part.rejects))
+            if self.job.diff {
+                return part.changes.into_iter().try_for_each(|change| diff.add(change, &mut out.copied()));
+            }
+            if let Some(rejects) = self.rejects.as_mut().filter(|_| !part.rejects.is_empty()) {
+                write!(rejects.copied(), "{}{}", self.rejects_headings.lead(part.table.as_ref())?, part.rejects)?;
+            }
+            write!(out.copied(), "{}{}", headings.lead(part.table.as_ref())?, part.text)
         })?;
+        diff.finish(&mut out.copied())?;
         run.fail(losses);
         Ok(())
     }

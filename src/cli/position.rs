@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use super::common::screen;
-use super::reading::{Reading, named_isa};
+use super::reading::{Cost, Reading, named_isa};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
+use crate::game::Verdict;
 use crate::input::Input;
 use crate::jobs::position::{Describe, Perft, Subject};
 use crate::notation::fen;
-use crate::output::json;
-use crate::replay::Verdict;
 use crate::rules::Position;
+use crate::text::json;
 use crate::tuned::Isa;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -60,7 +60,12 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         Some(given) => vec![given],
         None => args.reading.files().or_else(|error| if may_start { Ok(start()) } else { Err(error) })?,
     };
-    let mut run = args.reading.run_on(inputs, args.select.selector(), common)?;
+    let mut run = args.reading.run_on(
+        inputs,
+        args.select.selector(),
+        common,
+        if args.perft.is_some() { Cost::Heavy } else { Cost::Light },
+    )?;
     run.settings.options.chess960 |= args.perft.is_some();
     let mut out = run.output(args.output.as_deref())?;
     let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
@@ -69,18 +74,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };
     let (mut worst, isa) = (None, named_isa()?.unwrap_or_else(Isa::best));
     let mut show = |subject: Subject, worst: &mut Option<Status>| {
-        let count = |(position, depth)| common.in_parallel(|| Perft::count(isa, position, depth, args.divide));
-        let perft = subject
-            .playable()
-            .filter(|_| subject.judged.verdict == Verdict::Valid)
-            .zip(args.perft)
-            .map(count)
-            .transpose()?;
+        let count = |(position, depth)| Perft::count(isa, position, depth, args.divide);
+        let perft = subject.playable().filter(|_| subject.game.verdict == Verdict::Valid).zip(args.perft).map(count);
         let text = match as_json {
-            true => json::line(&subject.json(perft.as_ref())),
+            true => json::line(&subject.json(perft.as_ref()))?,
             false => worst.map_or("", |_| "\n").to_string() + &subject.text(perft.as_ref(), look, color, width),
         };
-        *worst = (*worst).max(Some(Status::invalid_if(subject.judged.verdict == Verdict::Invalid)));
+        *worst = (*worst).max(Some(Status::invalid_if(subject.game.verdict == Verdict::Invalid)));
         out.write_all(text.as_bytes())
     };
     for attempt in 0..=usize::from(may_start) {

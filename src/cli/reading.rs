@@ -9,10 +9,11 @@ use same_file::Handle;
 
 use super::common::{Common, to_stderr};
 use super::{NoInput, Status};
+use crate::game::Needs;
 use crate::input::Input;
 use crate::notation::{Language, fen};
 use crate::output::{Output, Split};
-use crate::pipeline::{self, Job, Settings};
+use crate::pipeline::{self, Job, Problem, Settings};
 use crate::query::Selector;
 use crate::replay::Options;
 use crate::text::counted;
@@ -36,6 +37,14 @@ pub(super) struct Reading {
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
+}
+
+/// What a command's work on one game takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cost {
+    Light,
+    /// Even a tiny input is worth every thread.
+    Heavy,
 }
 
 pub(super) fn language(name: &str) -> Result<&'static Language, String> {
@@ -72,14 +81,20 @@ impl Reading {
     }
 
     pub fn run<'a>(&self, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
-        self.run_on(self.files()?, selector, common)
+        self.run_on(self.files()?, selector, common, Cost::Light)
     }
 
-    pub fn run_on<'a>(&self, inputs: Vec<Input>, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
+    pub fn run_on<'a>(
+        &self,
+        inputs: Vec<Input>,
+        selector: Selector,
+        common: &'a Common,
+        cost: Cost,
+    ) -> anyhow::Result<Run<'a>> {
         // A single small file is done before another thread could start or the token table could warm up.
         let is_tiny = !common.verbose && matches!(&inputs[..], [only] if only.is_tiny());
+        pipeline::start_pool(if is_tiny && cost == Cost::Light { 1 } else { common.threads() })?;
         let settings = Settings {
-            threads: if is_tiny { 1 } else { common.threads() },
             isa: named_isa()?.unwrap_or(if is_tiny { Isa::Plain } else { Isa::best() }),
             options: Options {
                 main_line: self.main_line,
@@ -88,7 +103,7 @@ impl Reading {
                 pedantic: false,
             },
             encoding: self.encoding,
-            block: pipeline::BLOCK,
+
             progress: common.shows_progress(),
         };
         Ok(Run { inputs, selector, settings, common, failures: 0 })
@@ -150,13 +165,17 @@ impl Run<'_> {
         Ok(path.map_or_else(|| Ok(Output::stdout()), Output::create)?)
     }
 
-    /// Runs a job, and reports the inputs that failed.
-    pub fn execute<J: Job>(&mut self, job: &J, fold: impl FnMut(J::Part) -> io::Result<()> + Send) -> io::Result<()> {
-        let report = pipeline::run(&self.inputs, self.settings, &self.selector, job, fold)?;
+    /// Runs a job, reports the inputs that failed, and gives the workers' states.
+    pub fn execute<J: Job>(
+        &mut self,
+        job: &J,
+        fold: impl FnMut(J::Part) -> io::Result<()> + Send,
+    ) -> io::Result<Vec<J::State>> {
+        let (states, report) = pipeline::run(&self.inputs, self.settings, &self.selector, job, fold)?;
         self.fail(report.problems);
-        if report.strays > 0 && !J::WANTS_STRAYS {
+        if report.strays > 0 && !job.needs().includes(Needs::STRAYS) {
             self.common.note(&format!(
-                "skipped {} with moves outside any game; `arbiter check` shows where",
+                "skipped {} outside any game or position; `arbiter check` shows where",
                 counted(report.strays, "line")
             ));
         }
@@ -168,12 +187,14 @@ impl Run<'_> {
                 counted(report.judged, "game")
             ));
         }
-        Ok(())
+        Ok(states)
     }
 
     /// Reports inputs by their names, with why something of each is lost.
-    pub fn fail(&mut self, problems: Vec<(String, String)>) {
-        problems.iter().for_each(|(name, cause)| self.common.error(&format!("{name}: {cause}")));
+    pub fn fail(&mut self, problems: Vec<Problem>) {
+        for Problem { name, cause } in &problems {
+            self.common.error(&format!("{name}: {cause}"));
+        }
         self.failures += problems.len();
     }
 

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::classify::{Name, mate, tags};
+use crate::game::Verdict;
 use crate::pgn::{Date, Outcome};
 use crate::query::{
     self, ByPlace, ByPlay, ByTags, Condition, EcoRange, Feature, Material, Pattern, Sameness, Selector,
 };
-use crate::replay::Verdict;
 use crate::rules::{End, Move};
 
 /// Under another name, since clap would take a list for several values.
@@ -91,7 +91,7 @@ struct Play {
     #[arg(long, value_name = "PIECES", value_delimiter = ',')]
     material: Vec<Material>,
     /// Has all of these
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = one_of(Feature::ALL, |feature| feature.0))]
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = one_of(Feature::ALL, |feature| feature.name))]
     has: Vec<Feature>,
     /// Has this verdict
     #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES)]
@@ -174,7 +174,6 @@ impl Select {
         let (Self { tags, play, place }, names) =
             (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
         let by_tags = ByTags {
-            person: None,
             players: names(&tags.player),
             white: names(&tags.white),
             black: names(&tags.black),

@@ -12,9 +12,9 @@ use super::{Common, HELP, Status, format};
 use crate::classify::Name;
 use crate::jobs::stats::groups::GroupRows;
 use crate::jobs::stats::{Stats, overview, report};
-use crate::output::{Cell, Column, Output, RowFormat, Shape, Type, json};
-use crate::pipeline::Select as _;
+use crate::output::{Cell, Column, Output, RowFormat, Shape, Type};
 use crate::stats::{By, Grouping, Groups, Merge, Sort, Tally};
+use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -125,13 +125,18 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn count(run: &mut Run, grouping: Grouping, include_invalid: bool) -> io::Result<Tally> {
-    run.selector.tags.person = grouping.profile.clone();
-    let (job, mut groups) = (Stats::new(grouping, include_invalid), Groups::default());
-    run.execute(&job, |part| {
+    run.selector.subject = grouping.profile.clone();
+    let (job, mut groups) = (Stats { grouping, include_invalid }, Groups::default());
+    let parts = run.execute(&job, |part| {
         groups.absorb(part);
         Ok(())
     })?;
-    Ok(job.finish(groups))
+    let mut tally = Tally::new(&job.grouping, include_invalid);
+    for part in parts.into_iter().flatten() {
+        tally.totals.absorb(part.totals);
+    }
+    tally.groups = groups;
+    Ok(tally)
 }
 
 fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: bool) -> anyhow::Result<Tally> {
@@ -173,8 +178,8 @@ impl View {
             (Format::Human, true) => {
                 overview::screen(&tally.totals, screen(&out).unwrap_or((80, 0)), common.colors(&out))
             }
-            (Format::Json, true) => json::indented(&tally.totals.json().into()),
-            (Format::Jsonl, true) => json::line(&tally.totals.json().into()),
+            (Format::Json, true) => return Ok(json::write_indented(&tally.totals.json(), &mut out).map(|()| out)?),
+            (Format::Jsonl, true) => json::line(&tally.totals.json())?,
             (Format::Json, false) => return Ok(groups.write_json(tally.totals.json(), &mut out).map(|()| out)?),
             (_, true) => {
                 let pairs = overview::flattened(tally.totals.json());

@@ -2,6 +2,9 @@
 
 use std::io::{self, Read};
 
+/// The bytes from which an input's kind and code page are told.
+pub(crate) const HEAD: usize = 256 << 10;
+
 /// Fills the buffer, unless the input ends or fails first, and counts the bytes.
 pub(crate) fn fill(reader: &mut dyn Read, buffer: &mut [u8]) -> (usize, Option<io::Error>) {
     let mut filled = 0;

@@ -14,7 +14,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The code page of the lines that are not UTF-8, if there are any. The text may end inside a character.
-pub(crate) fn guess(text: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn guess_code_page(text: &[u8]) -> Option<&'static Encoding> {
     let is_legacy = |bytes: &&[u8]| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
     is_legacy(&text).then(|| detect(lines(text).filter(is_legacy)))
 }
@@ -36,13 +36,6 @@ pub(crate) fn decode<'a>(text: &'a [u8], code_page: Option<&'static Encoding>) -
     let code_page = code_page.unwrap_or_else(|| detect(lines(text).filter(|line| str::from_utf8(line).is_err())));
     let line = |line| str::from_utf8(line).map_or_else(|_| code_page.decode_without_bom_handling(line).0, Cow::from);
     Cow::Owned(lines(text).map(line).collect())
-}
-
-pub(crate) fn convert(text: &[u8], code_page: Option<&'static Encoding>) -> Option<Vec<u8>> {
-    match decode(text, code_page) {
-        Cow::Borrowed(_) => None,
-        Cow::Owned(text) => Some(text.into_bytes()),
-    }
 }
 
 /// UTF-16 shows by its byte order mark, or by a zero in every other byte.

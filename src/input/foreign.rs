@@ -7,7 +7,7 @@ pub(super) const WORD: &str =
     "this is a Word or office document, not PGN: save it as plain text, or copy the games into a text file";
 
 /// By its name alone.
-pub(super) fn by_extension(name: &str) -> Option<&'static str> {
+pub(crate) fn by_extension(name: &str) -> Option<&'static str> {
     match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "cbh" | "cbg" | "cba" | "cbp" | "cbv" | "cbz" | "cbf" | "cbone" | "2cbh" | "2cbg" | "ctg" => Some(CHESSBASE),
         "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn4" | "sn5" => Some(SCID),
@@ -15,7 +15,7 @@ pub(super) fn by_extension(name: &str) -> Option<&'static str> {
     }
 }
 
-pub(super) fn by_content(head: &[u8]) -> Option<&'static str> {
+pub(crate) fn by_content(head: &[u8]) -> Option<&'static str> {
     let start = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
     let start = start[..start.len().min(16)].to_ascii_lowercase();
     let signs: [(&[&[u8]], &str); 7] = [

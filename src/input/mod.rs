@@ -4,7 +4,7 @@ mod block;
 #[cfg(feature = "cli")]
 mod compression;
 mod encoding;
-mod foreign;
+pub(crate) mod foreign;
 #[cfg(feature = "cli")]
 mod frames;
 #[cfg(feature = "cli")]
@@ -13,14 +13,12 @@ mod open;
 mod paths;
 #[cfg(feature = "cli")]
 mod side;
-mod source;
 
-pub(crate) use block::{Peeked, fill};
-pub(crate) use encoding::{convert, narrowed};
+pub(crate) use block::{HEAD, Peeked, fill};
+pub(crate) use encoding::{decode, guess_code_page, narrowed};
 #[cfg(feature = "cli")]
-pub(crate) use open::{Body, Opened, Opener};
+pub(crate) use open::{Body, Opener};
 #[cfg(feature = "cli")]
 pub(crate) use paths::Input;
 #[cfg(feature = "cli")]
 pub(crate) use side::{is_zip, read_text};
-pub(crate) use source::{HEAD, Layout, NO_CHESS, Source};

@@ -2,15 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::compression::{Compression, Explained};
 use super::frames::Frames;
 use super::paths::promises_chess;
-use super::{HEAD, Input, Layout, Peeked, Source, encoding, foreign};
+use super::{HEAD, Input, Peeked, encoding, foreign};
 
 /// Wrappings within wrappings that are taken off.
 const DEEPEST: usize = 4;
@@ -21,14 +20,25 @@ pub(super) fn starts_zip(head: &[u8]) -> bool {
     unmarked.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
+/// The bytes of one input or member of an archive, without their wrappings.
 pub(crate) enum Body<'a> {
-    /// Plain text on disk, of which any thread can read any part.
-    File(File, Range<u64>),
-    Stream(&'a mut dyn Read),
+    /// Plain bytes on disk, of which any thread can read any part, with the first [`HEAD`] of them.
+    File {
+        file: File,
+        size: u64,
+        head: Vec<u8>,
+    },
+    Stream(Peeked<&'a mut dyn Read>),
 }
 
-/// A source with its text after the preamble, or the name of an input and why it cannot be read.
-pub(crate) type Opened<'a> = Result<(Source, Body<'a>), (String, String)>;
+impl Body<'_> {
+    pub fn head(&self) -> &[u8] {
+        match self {
+            Self::File { head, .. } => head,
+            Self::Stream(reader) => reader.head(),
+        }
+    }
+}
 
 pub(crate) struct Opener<'a> {
     /// What `--encoding` says.
@@ -37,7 +47,8 @@ pub(crate) struct Opener<'a> {
     pub consumed: &'a AtomicU64,
     /// Whether the caller shares out the work, so that frames and parts of files may be read by other threads.
     pub parallel: bool,
-    pub visit: &'a mut dyn FnMut(Opened),
+    /// Gets each name with its bytes, or with why they cannot be read.
+    pub visit: &'a mut dyn FnMut(&str, io::Result<Body>),
 }
 
 struct Counted<'a, R>(R, &'a AtomicU64);
@@ -63,9 +74,7 @@ impl Opener<'_> {
         let result = match input {
             Input::Stdin => self.stream(&name, &mut Counted(io::stdin().lock(), self.consumed), 0),
             Input::File { path, size, .. } => File::open(path).and_then(|file| self.file(&name, file, *size)),
-            Input::Positions(text) => {
-                return (self.visit)(Ok((Source::new(name, Layout::Lines), Body::Stream(&mut text.as_bytes()))));
-            }
+            Input::Positions(text) => self.text(&name, &mut text.as_bytes()),
             Input::Unreadable { cause, .. } => Err(io::Error::other(cause.clone())),
         };
         self.report(name, result);
@@ -73,13 +82,8 @@ impl Opener<'_> {
 
     fn report(&mut self, name: String, result: io::Result<()>) {
         if let Err(error) = result {
-            (self.visit)(Err((name, error.to_string())));
+            (self.visit)(&name, Err(error));
         }
-    }
-
-    fn sniff(&self, name: &str, head: &[u8]) -> io::Result<Source> {
-        let code_page = self.encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8);
-        Source::sniff(name.into(), head, code_page).map_err(io::Error::other)
     }
 
     fn file(&mut self, name: &str, mut file: File, size: Option<u64>) -> io::Result<()> {
@@ -91,9 +95,7 @@ impl Opener<'_> {
                 return self.zip(name, Counted(file, self.consumed), 0);
             }
             if cfg!(unix) && Compression::of(&head).is_none() && encoding::wide(&head, self.encoding).is_none() {
-                let source = self.sniff(name, &head)?;
-                let range = source.preamble as u64..size;
-                (self.visit)(Ok((source, Body::File(file, range))));
+                (self.visit)(name, Ok(Body::File { file, size, head }));
                 return Ok(());
             }
         }
@@ -120,15 +122,16 @@ impl Opener<'_> {
             return self.stream(name, &mut Explained { decoder, format: format.name() }, depth + 1);
         }
         match encoding::wide(reader.head(), self.encoding) {
-            Some(_) => self.text(name, Peeked::new(encoding::narrowed(reader, self.encoding), HEAD)),
-            None => self.text(name, reader),
+            Some(_) => self.text(name, &mut encoding::narrowed(reader, self.encoding)),
+            None => {
+                (self.visit)(name, Ok(Body::Stream(reader)));
+                Ok(())
+            }
         }
     }
 
-    fn text(&mut self, name: &str, mut reader: Peeked<impl Read>) -> io::Result<()> {
-        let source = self.sniff(name, reader.head())?;
-        reader.skip(source.preamble);
-        (self.visit)(Ok((source, Body::Stream(&mut reader))));
+    fn text(&mut self, name: &str, reader: &mut dyn Read) -> io::Result<()> {
+        (self.visit)(name, Ok(Body::Stream(Peeked::new(reader, HEAD))));
         Ok(())
     }
 

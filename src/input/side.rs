@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::compression::Compression;
 use super::open::starts_zip;
-use super::{Peeked, convert, narrowed};
+use super::{Peeked, decode, narrowed};
 
 /// A whole file, compressed or not and in any encoding.
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
@@ -17,8 +17,8 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     };
     let mut bytes = Vec::new();
     narrowed(Peeked::new(plain, 8), None).read_to_end(&mut bytes)?;
-    let text = String::from_utf8(convert(&bytes, None).unwrap_or(bytes)).map_err(io::Error::other)?;
-    Ok(text.strip_prefix('\u{FEFF}').map(String::from).unwrap_or(text))
+    let text = decode(&bytes, None);
+    Ok(text.strip_prefix('\u{FEFF}').unwrap_or(&text).into())
 }
 
 pub(crate) fn is_zip(path: &Path) -> bool {

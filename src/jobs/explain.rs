@@ -1,9 +1,9 @@
 //! `explain`: a finding's rule and example, for a terminal and for the manual.
 
-use crate::output::diagnostic::Diagnostic;
+use crate::game::{Code, Severity};
+use crate::jobs::diagnostic::Diagnostic;
 use crate::output::panel::{BOLD, styled, wrapped};
-use crate::pgn::reader;
-use crate::replay::{Code, Options, Severity, judge};
+use crate::replay::{self, Options};
 
 fn kind(code: Code) -> &'static str {
     ["error", "warning", "warning of --pedantic"][code.severity() as usize]
@@ -11,13 +11,10 @@ fn kind(code: Code) -> &'static str {
 
 /// What `check` says of the code's example.
 fn example(code: Code, color: bool) -> Option<String> {
-    let text = code.entry().example.as_bytes();
+    let text = code.entry().example;
     let options = Options { pedantic: code.severity() == Severity::Form, ..Options::default() };
-    let finding = judge(text, &reader::reparse(text, false), &options)
-        .findings
-        .into_iter()
-        .find(|finding| finding.code == code)?;
-    Some(Diagnostic::in_text("example.pgn", text, &finding).human(color))
+    let finding = replay::read(text, &options).findings.into_iter().find(|finding| finding.code == code)?;
+    Some(Diagnostic::in_text("example.pgn", text.as_bytes(), &finding).human(color))
 }
 
 pub(crate) fn list() -> String {

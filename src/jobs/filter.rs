@@ -1,17 +1,12 @@
 //! `filter`: the selected games, copied or written anew.
 
-use std::io::{self, Write};
+use std::io;
 
-use indexmap::IndexMap;
-
-use super::{copy, loss};
-use crate::input;
-use crate::output::json;
-use crate::pgn::{Element, Key, Outcome};
-use crate::pipeline::{Job, Needs, Record};
-use crate::replay::{Setup, Verdict};
-use crate::rewrite::{Draft, Edits, Layout, Tree, standardise};
-use crate::rules::Position;
+use super::copy::{Table, loss};
+use crate::curate::{Edits, split_variations};
+use crate::game::{Game, Kind, Layout, Needs, Setup};
+use crate::notation::Notation;
+use crate::pipeline::{Job, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Format {
@@ -23,200 +18,176 @@ pub(crate) enum Format {
     Fen,
 }
 
+/// How many games are written for each that is read.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Lines {
+    AsTheyAre,
+    Split,
+    Merged,
+}
+
 pub(crate) struct Filter {
-    pub format: Format,
-    /// The user has named the format, so rows of positions are turned into it too.
-    pub is_named: bool,
+    /// `None` keeps games as games, and rows as rows unless they are edited.
+    pub format: Option<Format>,
     pub edits: Edits,
     /// `None` keeps the movetext as it was written, unless an edit changes it.
     pub layout: Option<Layout>,
-    pub split_variations: bool,
-    pub merge: bool,
+    pub lines: Lines,
     /// The tag that names each game's file.
     pub split_by: Option<String>,
+}
+
+/// A game in [`Part::text`].
+pub(crate) struct Written {
+    pub end: usize,
+    /// The value of `split_by`.
+    pub key: String,
 }
 
 #[derive(Default)]
 pub(crate) struct Part {
     pub text: Vec<u8>,
-    /// Where each game ends in `text`, and the value of its `split_by` tag.
-    pub games: Vec<(usize, String)>,
-    /// The heading of the table that the rows come from.
-    pub heading: Option<String>,
-    pub duplicates: Vec<u8>,
+    pub games: Vec<Written>,
+    /// The table from which rows were copied into `text`.
+    pub table: Option<Table>,
+    /// Duplicates, as they were read.
+    pub duplicates: String,
+    pub duplicates_table: Option<Table>,
     pub dropped: u64,
-    pub to_merge: Vec<Draft<'static>>,
+    pub to_merge: Vec<Game<'static>>,
     /// Games too damaged to be edited, which were copied if the format is PGN.
     pub unedited: u64,
-    pub losses: Vec<(String, String)>,
+    pub losses: Vec<Problem>,
 }
 
 impl Job for Filter {
+    /// The text of the game at hand.
+    type State = String;
     type Part = Part;
 
     fn needs(&self) -> Needs {
-        Needs { text: true, line: self.rewrites() || self.edits.add_opening }
+        let of_format = match self.format {
+            _ if self.layout.is_some() || self.lines != Lines::AsTheyAre => Needs::MOVETEXT,
+            Some(Format::Jsonl) => Needs::MOVETEXT,
+            Some(Format::Epd | Format::Fen) => Needs::MOVES,
+            Some(Format::Pgn) => Needs::VERDICT,
+            None => Needs::PLACE,
+        };
+        Needs::TAGS | of_format | self.edits.needs()
     }
 
-    fn work(&self, records: &[Record]) -> Part {
-        let (mut part, mut text) = (Part::default(), String::new());
-        part.text.reserve(records.iter().map(|record| record.text.len() + 4).sum());
-        for record in records {
-            if let Some(loss) = loss(record) {
+    fn edit(&self, game: &mut Game) {
+        self.edits.apply(game);
+    }
+
+    fn work(&self, text: &mut String, games: &mut [Game]) -> io::Result<Part> {
+        let mut part = Part::default();
+        part.text.reserve(games.iter().map(|game| game.length + 4).sum());
+        for game in games {
+            if let Some(loss) = loss(game) {
                 part.losses.push(loss);
-            } else if record.is_duplicate {
+            } else if game.is_duplicate {
                 part.dropped += 1;
-                copy(record, &mut part.duplicates);
+                part.duplicates_table = Table::of(game);
+                game.write_original(&mut part.duplicates);
             } else {
-                text.clear();
-                self.write(record, &mut text, &mut part);
-                part.text.extend_from_slice(text.as_bytes());
-                let key = self.split_by.as_ref().and_then(|name| record.header().named(name));
-                part.games.push((part.text.len(), key.map(String::from).unwrap_or_default()));
+                let key = self
+                    .split_by
+                    .as_ref()
+                    .and_then(|name| game.header().named(name))
+                    .map(String::from)
+                    .unwrap_or_default();
+                self.write(game, text, &mut part)?;
+                part.games.push(Written { end: part.text.len(), key });
             }
         }
-        part
+        Ok(part)
     }
 }
 
 impl Filter {
-    fn rewrites(&self) -> bool {
-        self.format != Format::Pgn || self.reshapes()
+    fn format(&self) -> Format {
+        self.format.unwrap_or(Format::Pgn)
     }
 
-    fn reshapes(&self) -> bool {
-        self.layout.is_some() || self.edits.touch_moves() || self.split_variations || self.merge
-    }
-
-    fn copies(&self, record: &Record) -> bool {
-        let as_it_is = match (&record.source.layout, self.format) {
-            (input::Layout::Games, Format::Pgn) | (input::Layout::Lines, Format::Epd | Format::Fen) => true,
-            _ => !self.is_named,
+    fn copies(&self, game: &Game) -> bool {
+        let has_format = match self.format {
+            None => true,
+            Some(Format::Pgn) => game.kind == Kind::Game,
+            Some(Format::Epd) => game.kind == Kind::Row && game.origin.heading.is_none(),
+            Some(Format::Jsonl | Format::Fen) => false,
         };
-        as_it_is && !self.reshapes() && !self.edits.touch_tags()
+        has_format && self.layout.is_none() && self.lines == Lines::AsTheyAre && self.edits.is_empty()
     }
 
-    fn write(&self, record: &Record, text: &mut String, part: &mut Part) {
-        if self.copies(record) {
-            if part.heading.is_none() && !record.source.heading.is_empty() {
-                part.heading = Some(record.source.heading.clone());
+    /// Whether writing the game anew would lose some of its text, or needs a position that it lacks.
+    fn is_beyond_editing(&self, game: &Game) -> bool {
+        let needs_board = self.lines == Lines::Merged || matches!(self.format(), Format::Epd | Format::Fen);
+        game.damage.is_some() && self.format() == Format::Pgn || game.setup == Setup::Unknown && needs_board
+    }
+
+    fn write(&self, game: &mut Game, text: &mut String, part: &mut Part) -> io::Result<()> {
+        let is_copied = self.copies(game);
+        if is_copied || self.is_beyond_editing(game) {
+            part.unedited += u64::from(!is_copied);
+            if is_copied || self.format() == Format::Pgn {
+                text.clear();
+                game.write_original(text);
+                part.text.extend_from_slice(text.as_bytes());
             }
-            return copy(record, &mut part.text);
-        }
-        if let Some(movetext) = record.regular_movetext().filter(|_| !self.rewrites()) {
-            let mut draft = Draft::tagged(record.header(), &record.judged);
-            self.edits.retag(record, &mut draft);
-            if draft.result == record.judged.result {
-                draft.write_tags(text);
-                return text.extend([&*String::from_utf8_lossy(movetext), "\n\n"]);
+            if is_copied && part.table.is_none() {
+                part.table = Table::of(game);
             }
+            return Ok(());
         }
-        let judged = &record.judged;
-        let damaged = judged.verdict != Verdict::Valid && self.format == Format::Pgn && record.game().damage.is_some();
-        if damaged || judged.setup == Setup::Unknown && (self.merge || matches!(self.format, Format::Epd | Format::Fen))
-        {
-            part.unedited += 1;
-            if self.format == Format::Pgn {
-                copy(record, &mut part.text);
-            }
-            return;
+        self.edits.finish(game);
+        if game.kind == Kind::Row && self.format() == Format::Pgn {
+            game.standardise();
         }
-        let keeps_tags = !(self.edits.touch_tags() || self.edits.cut.is_some() || self.merge || self.split_variations)
-            && self.format == Format::Pgn;
-        let section = record
-            .regular_movetext()
-            .filter(|_| keeps_tags)
-            .map(|movetext| &record.text[..record.text.len() - movetext.len()]);
-        if let Some(section) = section.filter(|section| section.ends_with(b"]\n\n")) {
-            part.text.extend_from_slice(section);
-            return self.render(&self.edits.apply(record, Draft::untagged(judged)), None, text);
-        }
-        let mut draft = self.edits.apply(record, Draft::tagged(record.header(), judged));
-        if record.is_position() && self.format == Format::Pgn {
-            standardise(&mut draft);
-        }
-        if self.merge {
-            let elements = draft.elements.into_iter().map(Element::into_owned).collect();
-            let needed =
-                draft.tags.iter().filter(|(name, _)| matches!(Key::of(name.as_bytes()), Key::Fen | Key::Variant));
-            let tags = needed.map(|(name, value)| (name.to_string().into(), value.to_string().into())).collect();
-            return part.to_merge.push(Draft { tags, start: draft.start, elements, result: Outcome::Unknown });
-        }
-        if !self.split_variations || !draft.elements.contains(&Element::Open) {
-            return self.render(&draft, Some(record), text);
-        }
-        let mut tree = Tree::default();
-        tree.add(std::mem::take(&mut draft.elements).into_iter().map(Element::into_owned));
-        for line in tree.lines() {
-            draft.elements = line;
-            self.render(&draft, Some(record), text);
-            // Only the main line was played to that result.
-            draft.result = Outcome::Unknown;
-            draft.tags.retain(|(name, _)| Key::of(name.as_bytes()) != Key::PlyCount);
-            if draft.tag(Key::Result.name()).is_some() {
-                draft.set_tag(Key::Result.name(), "*");
+        match self.lines {
+            Lines::AsTheyAre => self.render(game, text, &mut part.text),
+            Lines::Split => split_variations(game, |line| self.render(line, text, &mut part.text)),
+            Lines::Merged => {
+                part.to_merge.push(game.clone().into_owned());
+                Ok(())
             }
         }
     }
 
-    fn render(&self, draft: &Draft, record: Option<&Record>, out: &mut String) {
-        let layout = self.layout.unwrap_or(Layout::STANDARD);
-        match self.format {
-            Format::Pgn => draft.write_pgn(layout, out),
-            Format::Epd => draft.write_epd(out),
-            Format::Fen => draft.write_fen(out),
-            Format::Jsonl => {
-                out.push('{');
-                if let Some(record) = record {
-                    out.push_str("\"file\":");
-                    json::string(&record.source.name, out);
-                    out.push_str(&format!(
-                        ",\"game\":{},\"verdict\":\"{}\",",
-                        record.place.game,
-                        record.judged.verdict.name()
-                    ));
-                }
-                draft.write_json(layout.notation, json::string, out);
-                out.push_str("}\n");
+    /// `text` is only scratch.
+    pub fn render(&self, game: &Game, text: &mut String, out: &mut Vec<u8>) -> io::Result<()> {
+        text.clear();
+        match self.format() {
+            Format::Pgn => {
+                game.write_pgn(self.layout.or((self.lines == Lines::Split).then_some(Layout::STANDARD)), text)
             }
+            Format::Epd => game.write_epd(text),
+            Format::Fen => game.write_fen(text),
+            Format::Jsonl => game.write_json(self.layout.map_or(Notation::STANDARD, |layout| layout.notation), out)?,
         }
-    }
-}
-
-/// One tree for each start position.
-#[derive(Default)]
-pub(crate) struct Merged(IndexMap<Position, (Draft<'static>, Tree)>);
-
-impl Merged {
-    pub fn add(&mut self, mut draft: Draft<'static>) {
-        let elements = std::mem::take(&mut draft.elements);
-        self.0.entry(draft.start.identity()).or_insert_with(|| (draft, Tree::default())).1.add(elements);
-    }
-
-    pub fn write(self, filter: &Filter, out: &mut dyn Write) -> io::Result<()> {
-        self.0.into_values().try_for_each(|(first, tree)| {
-            let (mut draft, mut text) = (Draft { elements: tree.elements(), ..first }, String::new());
-            draft.tags.push((Key::Event.name().into(), "Merged games".into()));
-            standardise(&mut draft);
-            filter.edits.set_tags.iter().for_each(|(name, value)| draft.set_tag(name, value));
-            filter.render(&draft, None, &mut text);
-            out.write_all(text.as_bytes())
-        })
+        out.extend_from_slice(text.as_bytes());
+        Ok(())
     }
 }
 
 /// `--count`.
-pub(crate) struct Count;
+pub(crate) struct Count(pub Edits);
 
 impl Job for Count {
+    type State = ();
     type Part = u64;
 
     fn needs(&self) -> Needs {
-        Needs::default()
+        self.0.needs()
     }
 
-    fn work(&self, records: &[Record]) -> u64 {
-        records.len() as u64
+    /// Edits decide which games are duplicates.
+    fn edit(&self, game: &mut Game) {
+        self.0.apply(game);
+    }
+
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<u64> {
+        Ok(games.len() as u64)
     }
 
     fn prints(_: &u64) -> bool {

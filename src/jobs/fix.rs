@@ -1,13 +1,15 @@
 //! `fix`: games as standard PGN, repaired where that is certain.
 
-use super::diff::{Hunk, hunks};
-use super::{copy, loss};
-use crate::output::diagnostic::Diagnostic;
-use crate::pgn::{Header, reader};
-use crate::pipeline::{Job, Needs, Record};
+use std::io;
+
+use super::copy::{Table, loss};
+use super::diagnostic::Diagnostic;
+use super::diff::Change;
+use crate::game::{Game, Kind, Layout, Needs, Verdict};
+use crate::pgn::write;
+use crate::pipeline::{Job, Problem};
 use crate::repair::{self, Advice, Repair};
-use crate::replay::{Judgement, Options, Verdict, judge};
-use crate::rewrite::{Draft, Layout, standardise};
+use crate::replay::{self, Options};
 use crate::text::counted;
 
 pub(crate) struct Fix {
@@ -16,7 +18,8 @@ pub(crate) struct Fix {
     /// Games that cannot be mended go to `Part::rejects`.
     pub rejects: bool,
     pub diff: bool,
-    pub layout: Layout,
+    /// No game is left out, so what stands between them is kept too.
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,100 +36,101 @@ pub(crate) struct Counts {
 
 #[derive(Default)]
 pub(crate) struct Part {
-    pub text: Vec<u8>,
-    pub hunks: Vec<Hunk>,
-    pub rejects: Vec<u8>,
+    pub text: String,
+    pub changes: Vec<Change>,
+    pub rejects: String,
+    /// The table whose rows these are.
+    pub table: Option<Table>,
     /// Lines for standard error.
     pub notes: String,
     pub counts: Counts,
-    pub losses: Vec<(String, String)>,
+    pub losses: Vec<Problem>,
 }
 
 impl Job for Fix {
+    type State = ();
     type Part = Part;
-    const WANTS_STRAYS: bool = true;
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        match (self.is_whole, self.diff) {
+            (true, true) => Needs::MOVETEXT | Needs::SPACES,
+            (true, false) => Needs::MOVETEXT | Needs::GAPS,
+            (false, _) => Needs::MOVETEXT,
+        }
     }
 
-    fn work(&self, records: &[Record]) -> Part {
-        let mut part = Part::default();
-        for record in records {
-            part.counts.games += u64::from(!record.is_stray);
-            part.counts.positions += u64::from(record.is_position());
-            part.losses.extend(loss(record));
-            match self.mend(record, &mut part) {
-                Some(text) if self.diff => part.hunks.extend(hunks(record, &text)),
-                Some(text) => part.text.extend_from_slice(text.as_bytes()),
-                None if record.is_partial() => {}
-                None if self.rejects && record.judged.verdict == Verdict::Invalid => copy(record, &mut part.rejects),
-                None if self.diff => {}
-                None => copy(record, &mut part.text),
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
+        let mut part = Part { table: games.first().and_then(Table::of), ..Part::default() };
+        part.text.reserve(games.iter().map(|game| game.length + 4).sum());
+        for game in games {
+            part.counts.games += u64::from(game.is_chess());
+            part.counts.positions += u64::from(game.kind == Kind::Row);
+            match loss(game) {
+                Some(loss) => part.losses.push(loss),
+                None => self.write(game, &mut part),
+            }
+            if self.diff {
+                part.changes.extend(Change::new(game, &part.text, self.is_whole));
+                part.text.clear();
             }
         }
-        part
+        Ok(part)
     }
 }
 
 impl Fix {
-    /// The game in standard form, unless it has to stay as it is.
-    fn mend(&self, record: &Record, part: &mut Part) -> Option<String> {
-        let judged = &record.judged;
-        let Some(error) = judged.first_error() else {
-            let is_chess = judged.verdict == Verdict::Valid && !record.is_position() && !record.is_stray;
-            part.counts.copied += u64::from(!is_chess && !record.is_stray);
-            return is_chess.then(|| self.standard(Draft::of(record)));
-        };
-        let advice = repair::advise(record);
-        let mut diagnostic = Diagnostic::new(record, advice.as_ref().map_or(error, |(error, _)| error));
+    fn write(&self, game: &mut Game, part: &mut Part) {
+        match (game.kind, game.verdict) {
+            (Kind::Gap, _) => write::aside(game.original(), &mut part.text),
+            (Kind::Game, Verdict::Valid) => write_standard(game, &mut part.text),
+            (_, Verdict::Invalid) if self.mend(game, part) => {}
+            (_, Verdict::Invalid) if self.rejects => game.write_original(&mut part.rejects),
+            (_, verdict) => {
+                part.counts.copied += u64::from(game.is_chess() && verdict != Verdict::Invalid);
+                game.write_original(&mut part.text);
+            }
+        }
+    }
+
+    /// Writes an invalid game if it can be repaired, says whether it did, and leaves a note either way.
+    fn mend(&self, game: &Game, part: &mut Part) -> bool {
+        let Some(error) = game.first_error() else { return false };
+        let advice = repair::advise(game);
+        let mut diagnostic = Diagnostic::new(game, advice.as_ref().map_or(error, |(error, _)| error));
         diagnostic.help = advice.as_ref().map(|(_, advice)| advice.help()).or(diagnostic.help);
         if let Some((_, Advice::Repair(repair))) = &advice {
-            match self.apply(repair, judged) {
-                Some(text) if repair.suggestion.certain || self.guess => {
+            match repaired(repair, game) {
+                Some(mut repaired) if repair.suggestion.certain || self.guess => {
+                    let verb = if repair.suggestion.certain { "repaired" } else { "guessed" };
                     part.counts.repaired += 1;
-                    part.notes += &diagnostic.remark(
-                        if repair.suggestion.certain { "repaired" } else { "guessed" },
-                        &repair.changes.join(", and "),
-                    );
-                    return Some(text);
+                    part.notes += &diagnostic.remark(verb, &repair.changes.join(", and "));
+                    write_standard(&mut repaired, &mut part.text);
+                    return true;
                 }
                 Some(_) => part.counts.guessable += 1,
                 // Another error, in a variation, is what keeps the game from being mended.
                 None => {
-                    diagnostic = Diagnostic::new(
-                        record,
-                        judged.findings.iter().find(|it| it.in_variation && it.code.is_bad_move()).unwrap_or(error),
-                    )
+                    let other = game.findings.iter().find(|it| it.in_variation && it.code.is_bad_move());
+                    diagnostic = Diagnostic::new(game, other.unwrap_or(error));
                 }
             }
         }
         part.counts.left += 1;
         part.notes += &diagnostic.short();
-        None
+        false
     }
+}
 
-    /// The judge has the last word on every repair.
-    fn apply(&self, repair: &Repair, old: &Judgement) -> Option<String> {
-        let text = repair.text.as_bytes();
-        let game = reader::reparse(text, old.nested);
-        let judged = judge(
-            text,
-            &game,
-            &Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() },
-        );
-        let game = if judged.nested { reader::reparse(text, true) } else { game };
-        let mut draft = Draft::tagged(Header { text, tags: &game.tags }, &judged);
-        draft.take_movetext(text, &game, &judged);
-        (judged.verdict == Verdict::Valid).then(|| self.standard(draft))
-    }
+/// The judge has the last word on every repair.
+fn repaired<'a>(repair: &'a Repair, old: &Game) -> Option<Game<'a>> {
+    let options =
+        Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() };
+    Some(replay::read(&repair.text, &options)).filter(|game| game.verdict == Verdict::Valid)
+}
 
-    fn standard(&self, mut draft: Draft) -> String {
-        let mut text = String::new();
-        standardise(&mut draft);
-        draft.write_pgn(self.layout, &mut text);
-        text
-    }
+fn write_standard(game: &mut Game, out: &mut String) {
+    game.standardise();
+    game.write_pgn(Some(Layout::STANDARD), out);
 }
 
 impl Counts {

@@ -6,24 +6,23 @@ use std::str::FromStr;
 use crate::classify::mate::{self, Mate};
 use crate::classify::opening::{self, Opening};
 use crate::classify::tags;
+use crate::game::{Game, Needs, Setup, Severity};
 use crate::notation::{Notation, fen, write};
 use crate::output::{Cell, Column, Rows, Shape, Type};
 use crate::pgn::Key;
-use crate::pipeline::{Job, Needs, Record};
-use crate::replay::{Judgement, Setup, Severity};
+use crate::pipeline::Job;
 use crate::rules::Color;
 
 /// A game, with the figures that several columns share.
 struct Row<'a> {
-    record: &'a Record<'a>,
-    judged: &'a Judgement,
+    game: &'a Game<'a>,
     opening: &'a dyn Fn() -> Option<Opening>,
     mate: Option<Mate>,
 }
 
 impl<'a> Row<'a> {
     fn tag(&self, key: Key) -> Cell<'a> {
-        Cell::text(self.record.header().get(key))
+        Cell::text(self.game.header().get(key))
     }
 
     fn of_mate(&self, field: fn(&Mate) -> Option<&'static str>) -> Cell<'a> {
@@ -32,7 +31,7 @@ impl<'a> Row<'a> {
 
     fn moves(&self, notation: Notation) -> Cell<'a> {
         let spelt =
-            self.judged.positions().zip(&self.judged.line).map(|(before, ply)| notation.spell(&before, ply.played()));
+            self.game.positions().zip(&self.game.line).map(|(before, ply)| notation.spell(&before, ply.played()));
         Cell::Text(spelt.collect::<Vec<_>>().join(" ").into())
     }
 }
@@ -41,30 +40,28 @@ type Getter = for<'a> fn(&Row<'a>) -> Cell<'a>;
 
 /// The columns up to [`USUAL`] are those that the formats for scripts have by default.
 const COMPUTED: [(&str, Type, Getter); 37] = [
-    ("file", Type::Text, |row| Cell::Text(row.record.source.name.as_str().into())),
-    ("game", Type::Integer, |row| Cell::integer(Some(row.record.place.game))),
-    ("line", Type::Integer, |row| Cell::integer(Some(row.record.place.line))),
-    ("verdict", Type::Text, |row| Cell::Word(row.judged.verdict.name())),
-    ("plies", Type::Integer, |row| Cell::Integer(row.judged.plies.into())),
-    ("end", Type::Text, |row| Cell::Word(row.judged.end().name())),
-    ("fen", Type::Text, |row| {
-        Cell::text((row.judged.setup != Setup::Unknown).then(|| fen::to_string(&row.judged.last)))
-    }),
-    ("result", Type::Text, |row| Cell::Word(row.judged.result.text())),
+    ("file", Type::Text, |row| Cell::Text(row.game.origin.name.as_str().into())),
+    ("game", Type::Integer, |row| Cell::integer(Some(row.game.place.game))),
+    ("line", Type::Integer, |row| Cell::integer(Some(row.game.place.line))),
+    ("verdict", Type::Text, |row| Cell::Word(row.game.verdict.name())),
+    ("plies", Type::Integer, |row| Cell::Integer(row.game.plies.into())),
+    ("end", Type::Text, |row| Cell::Word(row.game.end().name())),
+    ("fen", Type::Text, |row| Cell::text((row.game.setup != Setup::Unknown).then(|| fen::to_string(&row.game.last)))),
+    ("result", Type::Text, |row| Cell::Word(row.game.result.text())),
     ("white", Type::Text, |row| row.tag(Key::White)),
     ("black", Type::Text, |row| row.tag(Key::Black)),
-    ("white_elo", Type::Integer, |row| Cell::integer(tags::rating(row.record.header(), Color::White))),
-    ("black_elo", Type::Integer, |row| Cell::integer(tags::rating(row.record.header(), Color::Black))),
+    ("white_elo", Type::Integer, |row| Cell::integer(tags::rating(row.game.header(), Color::White))),
+    ("black_elo", Type::Integer, |row| Cell::integer(tags::rating(row.game.header(), Color::Black))),
     ("event", Type::Text, |row| row.tag(Key::Event)),
     ("site", Type::Text, |row| row.tag(Key::Site)),
-    ("date", Type::Text, |row| Cell::text(row.record.header().date().map(|date| date.iso()))),
+    ("date", Type::Text, |row| Cell::text(row.game.header().date().map(|date| date.iso()))),
     ("round", Type::Text, |row| row.tag(Key::Round)),
     ("eco", Type::Text, |row| Cell::word((row.opening)().map(|opening| opening.eco))),
     ("opening", Type::Text, |row| Cell::text((row.opening)().map(|opening| opening.name))),
     ("time_control", Type::Text, |row| row.tag(Key::TimeControl)),
-    ("speed", Type::Text, |row| Cell::Word(tags::speed(row.record.header()))),
-    ("termination", Type::Text, |row| Cell::Word(tags::termination(row.record.header()))),
-    ("cannot_mate", Type::Text, |row| Cell::word(row.judged.cannot_mate().map(|sides| sides.name()))),
+    ("speed", Type::Text, |row| Cell::Word(tags::speed(row.game.header()))),
+    ("termination", Type::Text, |row| Cell::Word(tags::termination(row.game.header()))),
+    ("cannot_mate", Type::Text, |row| Cell::word(row.game.cannot_mate().map(|sides| sides.name()))),
     ("mate_piece", Type::Text, |row| row.of_mate(|mate| Some(mate.piece.name()))),
     ("mate_square", Type::Text, |row| row.of_mate(|mate| Some(mate.square.text()))),
     ("mate_check", Type::Text, |row| row.of_mate(|mate| Some(mate.check))),
@@ -72,27 +69,25 @@ const COMPUTED: [(&str, Type, Getter); 37] = [
     ("mate_pattern", Type::Text, |row| {
         Cell::text(row.mate.as_ref().map(|mate| mate.patterns.join(" ")).filter(|names| !names.is_empty()))
     }),
-    ("error", Type::Text, |row| Cell::word(row.judged.first_error().map(|error| error.code.name()))),
+    ("error", Type::Text, |row| Cell::word(row.game.first_error().map(|error| error.code.name()))),
     ("warnings", Type::Integer, |row| {
-        Cell::integer(Some(row.judged.findings.iter().filter(|it| it.code.severity() != Severity::Error).count()))
+        Cell::integer(Some(row.game.findings.iter().filter(|it| it.code.severity() != Severity::Error).count()))
     }),
-    ("year", Type::Integer, |row| Cell::integer(row.record.header().date().map(|date| date.year))),
+    ("year", Type::Integer, |row| Cell::integer(row.game.header().date().map(|date| date.year))),
     ("start", Type::Text, |row| {
-        Cell::text((row.judged.setup != Setup::Unknown).then(|| fen::to_string(&row.judged.start)))
+        Cell::text((row.game.setup != Setup::Unknown).then(|| fen::to_string(&row.game.start)))
     }),
     ("captures", Type::Integer, |row| {
-        Cell::integer(Some(row.judged.line.iter().filter(|ply| ply.played().is_capture()).count()))
+        Cell::integer(Some(row.game.line.iter().filter(|ply| ply.played().is_capture()).count()))
     }),
-    ("checks", Type::Integer, |row| {
-        Cell::integer(Some(row.judged.line.iter().filter(|ply| ply.gives_check()).count()))
-    }),
+    ("checks", Type::Integer, |row| Cell::integer(Some(row.game.line.iter().filter(|ply| ply.gives_check()).count()))),
     ("last_move", Type::Text, |row| {
-        let last = row.judged.positions().zip(&row.judged.line).last();
+        let last = row.game.positions().zip(&row.game.line).last();
         Cell::text(last.map(|(before, ply)| write::numbered(&before, ply.played())))
     }),
     ("moves", Type::Text, |row| row.moves(Notation::STANDARD)),
     ("uci", Type::Text, |row| row.moves(Notation::Uci)),
-    ("language", Type::Text, |row| Cell::Word(row.judged.language.code)),
+    ("language", Type::Text, |row| Cell::Word(row.game.language.code)),
 ];
 const USUAL: usize = 29;
 
@@ -146,25 +141,26 @@ pub(crate) struct Games<'a> {
 }
 
 impl Job for Games<'_> {
+    type State = ();
     type Part = Rows;
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        Needs::TAGS | Needs::MOVES
     }
 
-    fn work(&self, records: &[Record]) -> Rows {
+    fn work(&self, (): &mut (), games: &mut [Game]) -> std::io::Result<Rows> {
         let mut rows = self.shape.rows();
-        for record in records {
-            let opening = LazyCell::new(|| opening::of(&record.judged));
-            let row = Row { record, judged: &record.judged, opening: &|| *opening, mate: mate::of(&record.judged) };
+        for game in &*games {
+            let opening = LazyCell::new(|| opening::of(game));
+            let row = Row { game, opening: &|| *opening, mate: mate::of(game) };
             for field in self.fields {
                 let cell = match field {
                     Field::Computed(index) => COMPUTED[*index].2(&row),
-                    Field::Tag(name) => Cell::text(record.header().named(name)),
+                    Field::Tag(name) => Cell::text(game.header().named(name)),
                 };
                 self.shape.push(&mut rows, &cell);
             }
         }
-        rows
+        Ok(rows)
     }
 }

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use crate::classify::annotation::{self, Eval, Notes};
+use crate::game::{Game, Needs, Verdict};
 use crate::notation::{Notation, fen};
 use crate::output::{Cell, Choice, Column, Columns, Rows, Shape, Type};
-use crate::pipeline::{Job, Needs, Record};
-use crate::replay::Verdict;
+use crate::pipeline::Job;
 use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role, Square};
 
 macro_rules! fields {
@@ -86,15 +86,16 @@ pub(crate) struct Moves<'a> {
 
 impl Job for Moves<'_> {
     /// The rows, and the games that were left out.
+    type State = ();
     type Part = (Rows, u64);
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        if self.fields.iter().any(Field::is_note) { Needs::MOVETEXT } else { Needs::TAGS | Needs::MOVES }
     }
 
-    fn work(&self, records: &[Record]) -> Self::Part {
-        let valid = || records.iter().filter(|record| record.judged.verdict == Verdict::Valid);
-        let plies: usize = valid().map(|record| record.judged.line.len()).sum();
+    fn work(&self, (): &mut (), games: &mut [Game]) -> std::io::Result<Self::Part> {
+        let valid = || games.iter().filter(|game| game.verdict == Verdict::Valid);
+        let plies: usize = valid().map(|game| game.line.len()).sum();
         let mut columns = Columns::new(self.shape, STRETCH, plies * (60 + 6 * self.fields.len()));
         let choices: Vec<_> = self
             .fields
@@ -102,17 +103,16 @@ impl Job for Moves<'_> {
             .zip(0..)
             .map(|(field, at)| field.choices().into_iter().map(|cell| columns.choice(at, cell)).collect())
             .collect();
-        valid().for_each(|record| self.game(record, &choices, &mut columns));
-        (columns.finish(), (records.len() - valid().count()) as u64)
+        valid().for_each(|game| self.game(game, &choices, &mut columns));
+        Ok((columns.finish(), (games.len() - valid().count()) as u64))
     }
 }
 
 impl Moves<'_> {
-    fn game(&self, record: &Record, choices: &[Vec<Choice>], columns: &mut Columns) {
-        let notes = if self.fields.iter().any(Field::is_note) { notes(record) } else { Vec::new() };
-        let (mut positions, mut now) =
-            (Vec::with_capacity(record.judged.line.len().min(STRETCH) + 1), record.judged.start);
-        for (plies, first) in record.judged.line.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
+    fn game(&self, game: &Game, choices: &[Vec<Choice>], columns: &mut Columns) {
+        let notes = if self.fields.iter().any(Field::is_note) { annotation::main_line(game) } else { Vec::new() };
+        let (mut positions, mut now) = (Vec::with_capacity(game.line.len().min(STRETCH) + 1), game.start);
+        for (plies, first) in game.line.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
             positions.clear();
             positions.push(now);
             positions.extend(plies.iter().map(|ply| {
@@ -120,7 +120,7 @@ impl Moves<'_> {
                 now
             }));
             let stretch =
-                Stretch { record, first, plies, positions: &positions, notes: notes.get(first..).unwrap_or_default() };
+                Stretch { game, first, plies, positions: &positions, notes: notes.get(first..).unwrap_or_default() };
             self.fields.iter().zip(choices).for_each(|(field, choices)| stretch.push(field, choices, columns));
             columns.drain(plies.len());
         }
@@ -132,7 +132,7 @@ const STRETCH: usize = 128;
 
 /// Some plies of a game, after `first` others, with the positions around them.
 struct Stretch<'a> {
-    record: &'a Record<'a>,
+    game: &'a Game<'a>,
     first: usize,
     plies: &'a [Ply],
     positions: &'a [Position],
@@ -142,7 +142,7 @@ struct Stretch<'a> {
 
 impl Stretch<'_> {
     fn push(&self, field: &Field, choices: &[Choice], columns: &mut Columns) {
-        let Self { record, first, plies, positions, .. } = *self;
+        let Self { game, first, plies, positions, .. } = *self;
         let (moves, steps) = (plies.iter().map(|ply| ply.played()), plies.iter().zip(positions.windows(2)));
         let notes = (0..plies.len()).map(|index| self.notes.get(index).copied().unwrap_or_default());
         // Among the choices, no value comes last.
@@ -150,9 +150,9 @@ impl Stretch<'_> {
         let square = |played: Move, square: Square| if played.kind() == MoveKind::Pass { 64 } else { square.index() };
         let seconds = |millis: Option<i64>| Cell::float(millis.map(|millis| millis as f64 / 1000.0));
         match field {
-            Field::File => columns.push_same(Cell::Text(record.source.name.as_str().into()), plies.len()),
-            Field::Game => columns.push_same(Cell::integer(Some(record.place.game)), plies.len()),
-            Field::Tag(name) => columns.push_same(Cell::text(record.header().named(name)), plies.len()),
+            Field::File => columns.push_same(Cell::Text(game.origin.name.as_str().into()), plies.len()),
+            Field::Game => columns.push_same(Cell::integer(Some(game.place.game)), plies.len()),
+            Field::Tag(name) => columns.push_same(Cell::text(game.header().named(name)), plies.len()),
             Field::Ply => columns.push((first..first + plies.len()).map(|index| Cell::Integer(index as i64 + 1))),
             Field::Color => columns.push_chosen(choices, steps.map(|(_, around)| around[0].turn as usize)),
             Field::San | Field::Uci => {
@@ -182,11 +182,4 @@ impl Stretch<'_> {
             Field::Loss => columns.push(notes.map(|notes| Cell::integer(notes.loss))),
         }
     }
-}
-
-fn notes(record: &Record) -> Vec<Notes> {
-    if memchr::memchr2(b'{', b';', record.text).is_none() {
-        return Vec::new();
-    }
-    annotation::main_line(record.header(), &record.elements(), record.judged.start.turn)
 }

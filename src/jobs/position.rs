@@ -1,18 +1,18 @@
 //! `position`: all that there is to say of one position.
 
-use rayon::prelude::*;
+use std::io;
+
 use serde_json::{Map, Value, json};
 
 use crate::diagram::text::{self, Look};
 use crate::diagram::{Figure, Style};
+use crate::game::{Finding, Game, Needs, Setup, Severity, Verdict};
+use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{Language, Notation, fen, write};
-use crate::output::diagnostic::Diagnostic;
 use crate::output::panel::{DIM, styled, wrapped};
-use crate::pgn::reader;
-use crate::pipeline::{Job, Needs, Record};
-use crate::replay::reason::{self, History};
-use crate::replay::{Finding, Judgement, Setup, Severity, Verdict};
-use crate::rules::{Color, End, Move, Ply, Position, Role};
+use crate::pipeline::{Backlog, Job};
+use crate::replay::{self, Options, reason};
+use crate::rules::{Color, End, Position, Role};
 use crate::text::{listed, printable, thousands};
 use crate::tuned::Isa;
 
@@ -25,53 +25,38 @@ pub(crate) struct Describe<'a> {
 
 /// The last position of a game or row.
 pub(crate) struct Subject {
-    pub judged: Judgement,
+    pub game: Game<'static>,
     /// The findings, as diagnostics.
     reasons: String,
 }
 
 impl Job for Describe<'_> {
+    type State = ();
     type Part = Vec<Subject>;
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        Needs::TAGS | Needs::MOVES
     }
 
-    fn work(&self, records: &[Record]) -> Vec<Subject> {
-        records.iter().map(|record| self.subject(record)).collect()
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Vec<Subject>> {
+        Ok(games.iter_mut().map(|game| self.subject(game)).collect())
     }
 }
 
 impl Describe<'_> {
-    fn subject(&self, record: &Record) -> Subject {
-        let mut judged = record.judged.clone();
-        let mut reasons: String = judged
-            .findings
-            .iter()
-            .map(|finding| Diagnostic::new(record, finding).without_board().human(self.color))
-            .collect();
-        if let Some(moves) = self.play.filter(|_| judged.verdict == Verdict::Valid)
-            && let Err(finding) = play(moves.as_bytes(), self.language.unwrap_or(Language::ENGLISH), &mut judged)
+    fn subject(&self, game: &mut Game) -> Subject {
+        let show = |diagnostic: Diagnostic| diagnostic.without_board().human(self.color);
+        let mut reasons: String = game.findings.iter().map(|finding| show(Diagnostic::new(game, finding))).collect();
+        if let Some(moves) = self.play.filter(|_| game.verdict == Verdict::Valid)
+            && let Some(error) =
+                replay::play_on(game, moves, &Options { language: self.language, ..Options::default() })
         {
-            reasons += &Diagnostic::in_text("--play", moves.as_bytes(), &finding).without_board().human(self.color);
-            judged.findings.push(*finding);
-            judged.verdict = Verdict::Invalid;
+            reasons += &show(Diagnostic::in_text("--play", moves.as_bytes(), &error));
+            game.findings.push(error);
+            game.verdict = Verdict::Invalid;
         }
-        judged.mate = judged.setup == Setup::Playable && judged.last.is_checkmate();
-        Subject { judged, reasons }
+        Subject { game: game.clone().into_owned(), reasons }
     }
-}
-
-fn play(text: &[u8], language: &'static Language, judged: &mut Judgement) -> Result<(), Box<Finding>> {
-    for (written, span) in reader::moves(text, crate::pgn::Span::new(0..text.len())).main_moves() {
-        let Some(played) = written.and_then(|written| written.resolve(&judged.last, language)) else {
-            let history = History { start: &judged.start, plies: &judged.line, now: &judged.last };
-            return Err(reason::bad_move(&history, written, span.text(text), span, language).into());
-        };
-        judged.last.play(played);
-        judged.line.push(Ply::new(played, judged.last.in_check()));
-    }
-    Ok(())
 }
 
 /// The number of move sequences of some length, and how many start with each move, by its UCI.
@@ -82,18 +67,27 @@ pub(crate) struct Perft {
 }
 
 impl Perft {
-    /// Runs on the current rayon pool.
     pub fn count(isa: Isa, position: &Position, depth: u32, divide: bool) -> Self {
-        fn shared(isa: Isa, position: &Position, depth: u32) -> u64 {
-            if depth < 5 {
-                return isa.perft(position, depth);
-            }
-            position.legal_moves().par_iter().map(|&legal| shared(isa, &position.after(legal), depth - 1)).sum()
-        }
+        /// A count of less than this depth is not worth sharing out.
+        const SHARED: u32 = 5;
         let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
-        let branch =
-            |&legal: &Move| (Notation::Uci.spell(position, legal), shared(isa, &position.after(legal), depth - 1));
-        let mut branches: Vec<(String, u64)> = moves.par_iter().map(branch).collect();
+        let mut branches: Vec<(String, u64)> =
+            moves.iter().map(|&legal| (Notation::Uci.spell(position, legal), 0)).collect();
+        let mut counts = Vec::new();
+        let mut backlog = Backlog::new(64);
+        for (branch, &legal) in moves.iter().enumerate() {
+            let next = position.after(legal);
+            if depth < SHARED {
+                counts.push((branch, isa.perft(&next, depth - 1)));
+                continue;
+            }
+            for reply in next.legal_moves() {
+                counts.extend(backlog.push(move || (branch, isa.perft(&next.after(reply), depth - 2))));
+            }
+        }
+        for (branch, count) in counts.into_iter().chain(std::iter::from_fn(|| backlog.pop())) {
+            branches[branch].1 += count;
+        }
         branches.sort();
         let total = if depth == 0 { 1 } else { branches.iter().map(|(_, count)| count).sum() };
         Self { depth, total, divided: divide.then_some(branches) }
@@ -102,11 +96,11 @@ impl Perft {
 
 impl Subject {
     pub fn playable(&self) -> Option<&Position> {
-        (self.judged.setup == Setup::Playable).then_some(&self.judged.last)
+        (self.game.setup == Setup::Playable).then_some(&self.game.last)
     }
 
     fn known(&self) -> Option<&Position> {
-        (self.judged.setup != Setup::Unknown).then_some(&self.judged.last)
+        (self.game.setup != Setup::Unknown).then_some(&self.game.last)
     }
 
     /// The legal moves in SAN and in UCI, in the order of their SAN.
@@ -124,7 +118,7 @@ impl Subject {
     }
 
     pub fn json(&self, perft: Option<&Perft>) -> Value {
-        let (judged, (san, uci)) = (&self.judged, self.moves());
+        let (game, (san, uci)) = (&self.game, self.moves());
         let finding = |Finding { code, article, message, .. }: &Finding| {
             let (severity, article) = (code.severity().name(), Some(article).filter(|article| !article.is_empty()));
             json!({ "severity": severity, "code": code.name(), "article": article, "message": message })
@@ -134,11 +128,11 @@ impl Subject {
         let checkers: Vec<&str> =
             self.playable().into_iter().flat_map(Position::checkers).map(|square| square.text()).collect();
         let mut value = json!({
-            "verdict": judged.verdict.name(), "fen": self.known().map(fen::to_string),
-            "turn": self.known().map(|it| it.turn.name()), "end": judged.end().name(),
+            "verdict": game.verdict.name(), "fen": self.known().map(fen::to_string),
+            "turn": self.known().map(|it| it.turn.name()), "end": game.end().name(),
             "check": !checkers.is_empty(), "checkers": checkers,
-            "cannot_mate": judged.cannot_mate().map(|sides| sides.name()), "material": self.known().map(material),
-            "moves": san, "uci": uci, "findings": judged.findings.iter().map(finding).collect::<Vec<_>>(),
+            "cannot_mate": game.cannot_mate().map(|sides| sides.name()), "material": self.known().map(material),
+            "moves": san, "uci": uci, "findings": game.findings.iter().map(finding).collect::<Vec<_>>(),
         });
         if let Some(Perft { total, divided, .. }) = perft {
             value["perft"] = json!(total);
@@ -158,7 +152,7 @@ impl Subject {
                 self.reasons.trim_end().to_string() + "\n"
             };
         };
-        let figure = Figure { last_move: self.judged.line.last().map(|ply| ply.played()), ..Figure::new(position) };
+        let figure = Figure { last_move: self.game.line.last().map(|ply| ply.played()), ..Figure::new(position) };
         let mut text = self.reasons.clone() + &text::board(&figure, &Style::default(), look) + "\n";
         for (label, value) in self
             .facts(&position)
@@ -183,17 +177,17 @@ impl Subject {
     }
 
     fn facts(&self, position: &Position) -> Vec<(&'static str, String)> {
-        let judged = &self.judged;
+        let game = &self.game;
         let errors =
-            judged.findings.iter().filter(|it| it.code.severity() == Severity::Error).map(|it| it.message.as_str());
-        let verdict = [judged.verdict.name()].into_iter().chain(errors).collect::<Vec<_>>().join(": ");
+            game.findings.iter().filter(|it| it.code.severity() == Severity::Error).map(|it| it.message.as_str());
+        let verdict = [game.verdict.name()].into_iter().chain(errors).collect::<Vec<_>>().join(": ");
         let material =
             Color::BOTH.map(|color| format!("{color} {} ({})", army(position, color), position.material(color)));
         let mut facts = vec![("FEN", fen::to_string(position)), ("Verdict", verdict)];
         facts.extend(
             (1..=20)
-                .contains(&judged.line.len())
-                .then(|| ("After", write::line(&judged.start, judged.line.iter().map(|ply| ply.played())))),
+                .contains(&game.line.len())
+                .then(|| ("After", write::line(&game.start, game.line.iter().map(|ply| ply.played())))),
         );
         facts.extend([("To move", position.turn.to_string()), ("Material", material.join(", "))]);
         if self.playable().is_some() {
@@ -205,13 +199,12 @@ impl Subject {
             ));
             facts.push((
                 "End",
-                if judged.end() == End::None { "none: play goes on".into() } else { judged.end().name().into() },
+                if game.end() == End::None { "none: play goes on".into() } else { game.end().name().into() },
             ));
             facts.extend(
-                judged
-                    .cannot_mate()
+                game.cannot_mate()
                     .map(|sides| sides.name())
-                    .filter(|&sides| sides != "none" && !judged.mate)
+                    .filter(|&sides| sides != "none" && !game.mate)
                     .map(|sides| ("Cannot mate", sides.into())),
             );
             facts.push((

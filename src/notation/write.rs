@@ -1,6 +1,6 @@
 //! Writing legal moves.
 
-use super::{Language, Mark};
+use super::{Language, Letter, Mark, San};
 use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role, Step, Wing, attacks};
 
 /// A way to spell moves.
@@ -39,6 +39,20 @@ impl Notation {
         let mut text = String::new();
         self.write(before, played, &before.after(played), &mut text);
         text
+    }
+
+    /// Appends a word that could not be played, with its pieces' letters put from `language` into this notation.
+    pub fn translate(self, word: &str, language: &Language, out: &mut String) {
+        let notation = if self == Self::Uci { Self::STANDARD } else { self };
+        let Some(written) = San::from_word(word.as_bytes()) else { return out.push_str(word) };
+        let mut letters = written.letters().filter(|letter| !letter.char().is_lowercase()).peekable();
+        for c in word.replace("Кр", &Letter::KR.to_string()).chars() {
+            match letters.next_if(|letter| letter.char() == c).and_then(|letter| language.role(letter)) {
+                Some(role) => notation.write_piece(role, out),
+                None if c == Letter::KR => out.push_str("Кр"),
+                None => out.push(c),
+            }
+        }
     }
 
     fn write_step(self, before: &Position, played: Move, out: &mut String) {

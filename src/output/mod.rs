@@ -1,10 +1,8 @@
 //! Tables, CSV, JSON, Parquet, diagnostics and safe files. Nothing here knows how results were made.
 
 mod columns;
-pub(crate) mod diagnostic;
 mod file;
 pub(crate) mod interrupt;
-pub(crate) mod json;
 pub(crate) mod panel;
 #[cfg(feature = "parquet")]
 mod parquet;

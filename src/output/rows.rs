@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::json;
+use crate::text::{json, needs_no_escape};
 use crate::text::{printable, push_integer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,7 +26,8 @@ impl Column {
     }
 }
 
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, PartialEq, Debug, serde::Serialize)]
+#[serde(untagged)]
 pub(crate) enum Cell<'a> {
     Null,
     /// Text from a file.
@@ -62,17 +63,6 @@ impl<'a> Cell<'a> {
             Self::Integer(_) => Some(Type::Integer),
             Self::Float(_) => Some(Type::Float),
             Self::Boolean(_) => Some(Type::Boolean),
-        }
-    }
-
-    pub fn json(self) -> serde_json::Value {
-        match self {
-            Self::Null => serde_json::Value::Null,
-            Self::Text(text) => text.into(),
-            Self::Word(word) => word.into(),
-            Self::Integer(number) => number.into(),
-            Self::Float(number) => number.into(),
-            Self::Boolean(truth) => truth.into(),
         }
     }
 
@@ -124,7 +114,7 @@ impl Shape {
         let lead = |(index, column): (usize, &Column)| match format {
             RowFormat::Jsonl => {
                 let mut lead = String::from(if index == 0 { '{' } else { ',' });
-                json::string(&column.name, &mut lead);
+                push_json(&column.name, &mut lead);
                 lead + ":"
             }
             _ if index == 0 => String::new(),
@@ -168,6 +158,12 @@ impl Shape {
         }
     }
 
+    pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Cell<'a>>) {
+        for cell in cells {
+            self.push(rows, &cell);
+        }
+    }
+
     #[inline(always)]
     pub fn is_binary(&self) -> bool {
         !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
@@ -195,7 +191,7 @@ impl Shape {
         match (cell, self.format) {
             (Cell::Null, RowFormat::Jsonl) => out.push_str("null"),
             (Cell::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
-            (Cell::Text(text), RowFormat::Jsonl) => json::string(text, out),
+            (Cell::Text(text), RowFormat::Jsonl) => push_json(text, out),
             (Cell::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Cell::Text(text), _) => self.separated(text, out),
             // A row of one empty cell would be a blank line, which readers skip.
@@ -222,6 +218,14 @@ impl Shape {
         let mut quoted = vec![0; 2 * text.len()];
         let (_, _, length) = csv_core::quote(text.as_bytes(), &mut quoted, b'"', b'"', true);
         out.extend(["\"", &String::from_utf8_lossy(&quoted[..length]), "\""]);
+    }
+}
+
+fn push_json(text: &str, out: &mut String) {
+    if needs_no_escape(text) {
+        out.extend(["\"", text, "\""]);
+    } else {
+        out.push_str(json::line(&text).unwrap_or_default().trim_end());
     }
 }
 

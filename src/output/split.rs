@@ -29,10 +29,6 @@ impl<'a> Split<'a> {
         Self { inputs, ..Self::default() }
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.by_key.contains_key(key)
-    }
-
     /// Appends to the file for `key`. A new key gets the file that `path` gives, numbered if that is taken.
     pub fn append(&mut self, key: &str, path: impl FnOnce() -> PathBuf, bytes: &[u8]) -> io::Result<()> {
         let index = match self.by_key.get(key) {

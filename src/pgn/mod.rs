@@ -2,17 +2,21 @@
 
 pub(crate) mod boundary;
 mod comment;
-mod game;
+mod header;
 pub(crate) mod limits;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
 pub(crate) mod reader;
 pub(crate) mod rows;
+mod span;
+mod syntax;
 pub(crate) mod tag;
 pub(crate) mod token;
 mod value;
 pub(crate) mod write;
 
-pub(crate) use game::{Damage, Game, Item, Span};
-pub(crate) use tag::{Header, Key, Tag};
+pub(crate) use header::{Header, Key, Tag};
+pub(crate) use span::Span;
+pub(crate) use syntax::{Damage, Item, Syntax};
 pub(crate) use token::{Kind, Token};
 pub(crate) use value::{Date, Outcome, Variant};
-pub(crate) use write::Element;

@@ -6,7 +6,7 @@
 use super::boundary::{game_start, is_short_word, moves_in, starts_movetext};
 use super::tag::{self, Closing};
 use super::token::{loose_tokens, token};
-use super::{Damage, Game, Header, Item, Key, Kind, Outcome, Span, Token, comment, limits};
+use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Token, comment, limits};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, Shape};
 use crate::rules::Wing;
@@ -27,7 +27,8 @@ pub(crate) fn next(input: &[u8], is_last: bool) -> Option<(Item, usize)> {
         Item::Game(mut game) if text.len() == limits::GAME_BYTES && text.len() - reader.at < limits::LOOKAHEAD => {
             let cause = game.damage.filter(|&(damage, _)| damage == Damage::OpenComment);
             game.damage = Some((Damage::TooLarge, cause.map_or(Span::new(0..1), |(_, span)| span)));
-            (game.tokens, game.result) = (Vec::new(), None);
+            game.tokens = Vec::new();
+            game.result = None;
             // Nothing of the game is kept but its tags and the place of the cause.
             let ends = game.tags.iter().map(|tag| tag.value).chain(game.damage.map(|(_, span)| span));
             let kept = ends.map(|span| span.end as usize + 2).max().unwrap_or(1);
@@ -38,7 +39,7 @@ pub(crate) fn next(input: &[u8], is_last: bool) -> Option<(Item, usize)> {
 }
 
 /// Parses again the text of one game that [`next`] has found.
-pub(crate) fn reparse(text: &[u8], nest: bool) -> Game {
+pub(crate) fn reparse(text: &[u8], nest: bool) -> Syntax {
     let mut reader = Reader::new(text, nest);
     reader.leading_comments();
     reader.game();
@@ -46,8 +47,8 @@ pub(crate) fn reparse(text: &[u8], nest: bool) -> Game {
 }
 
 /// Parses a game again after its text was converted to UTF-8, keeping what only the text around it could tell.
-pub(crate) fn reparse_converted(text: &[u8], first: &Game) -> Game {
-    let mut game = Game { ends_abruptly: first.ends_abruptly, ..reparse(text, false) };
+pub(crate) fn reparse_converted(text: &[u8], first: &Syntax) -> Syntax {
+    let mut game = Syntax { ends_abruptly: first.ends_abruptly, ..reparse(text, false) };
     game.damage = game.damage.and_then(|(damage, span)| match first.damage {
         Some((known, _)) => Some((known, span)),
         None => (damage != Damage::CutOff).then_some((damage, span)),
@@ -56,7 +57,7 @@ pub(crate) fn reparse_converted(text: &[u8], first: &Game) -> Game {
 }
 
 /// Movetext alone, which stands at `span`.
-pub(crate) fn moves(text: &[u8], span: Span) -> Game {
+pub(crate) fn moves(text: &[u8], span: Span) -> Syntax {
     let mut reader = Reader::new(&text[..span.end as usize], false);
     reader.at = span.start as usize;
     reader.movetext();
@@ -72,12 +73,12 @@ struct Reader<'a> {
     /// Some search ran to the end of the text.
     met_end: bool,
     nest: bool,
-    game: Game,
+    game: Syntax,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a [u8], nest: bool) -> Self {
-        Self { text, at: 0, end: 0, met_end: false, nest, game: Game::default() }
+        Self { text, at: 0, end: 0, met_end: false, nest, game: Syntax::default() }
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -186,7 +187,7 @@ impl<'a> Reader<'a> {
     fn tags(&mut self) -> bool {
         let (mut seen, mut last_blank, mut some_adjacent, mut lines) = (0u32, None, false, 0);
         loop {
-            if self.remark_among_tags() {
+            if self.remark_among_tags(lines) {
                 lines = self.spaces();
                 continue;
             }
@@ -227,18 +228,25 @@ impl<'a> Reader<'a> {
         !exact && memchr::memchr2_iter(b'\n', b'\r', after).nth(3).is_none()
     }
 
-    /// Reads a remark that has another tag right after it, such as `; rated` at the end of a tag's line.
-    fn remark_among_tags(&mut self) -> bool {
-        let kind = match self.rest().first() {
-            Some(b';') => Kind::Comment,
-            Some(b'%') => Kind::Filler,
-            _ => return false,
+    /// Reads a remark that has another tag after it, such as `; rated` at the end of a tag's line. One in braces must not
+    /// follow a blank line, where it would be the movetext of a game without moves.
+    fn remark_among_tags(&mut self, lines: usize) -> bool {
+        let near = &self.rest()[..self.rest().len().min(limits::LOOKAHEAD / 2)];
+        let length_of = |text: &[u8]| match text.first()? {
+            b';' | b'%' => memchr::memchr2(b'\n', b'\r', text),
+            b'{' if lines < 2 => {
+                memchr::memchr2(b'{', b'}', &text[1..]).filter(|&at| text[at + 1] == b'}').map(|at| at + 2)
+            }
+            _ => None,
         };
-        let length = self.line_length(limits::LOOKAHEAD / 2);
-        let near = &self.rest()[length..self.rest().len().min(limits::LOOKAHEAD)];
-        let tag_follows = tag::opening(near.trim_ascii_start()).is_ok();
+        let Some(length) = length_of(near) else { return false };
+        let mut after = near[length..].trim_ascii_start();
+        while let Some(next) = length_of(after) {
+            after = after[next..].trim_ascii_start();
+        }
+        let tag_follows = tag::opening(after).is_ok();
         if tag_follows {
-            self.push(kind, length);
+            self.push(Kind::Comment, length);
         }
         tag_follows
     }
@@ -256,7 +264,7 @@ impl<'a> Reader<'a> {
                 Some(b'{') => break,
                 Some(b'[') if tag::starts_section(rest) => break,
                 Some(b';') => (&rest[self.line_length(usize::MAX)..], Kind::Comment),
-                Some(b'%') if lines > 0 => (&rest[self.line_length(usize::MAX)..], Kind::Filler),
+                Some(b'%') if lines > 0 => (&rest[self.line_length(usize::MAX)..], Kind::Comment),
                 Some(_) => token(rest),
             };
             let length = rest.len() - after.len();
@@ -368,11 +376,11 @@ impl<'a> Reader<'a> {
             return;
         }
         let Some(index) = self.game.tokens.iter().rposition(|token| token.kind != Kind::Comment) else { return };
-        let (Token { kind, span }, header) =
-            (self.game.tokens[index], Header { text: self.text, tags: &self.game.tags });
-        let (written, tagged) = (span.of(self.text), header.raw(Key::Result).and_then(Outcome::from_tag));
+        let Token { kind, span } = self.game.tokens[index];
+        let tag = |key| self.game.tags.iter().rfind(|tag| tag.key == key).map(|tag| tag.value.of(self.text));
+        let (written, tagged) = (span.of(self.text), tag(Key::Result).and_then(Outcome::from_tag));
         let zeros = matches!(kind, Kind::Move(San { shape: Shape::Castle(Wing::King), .. })) && written[0] == b'0';
-        let alone = plies == 1 && header.find(Key::Fen).is_none() && !header.tags.is_empty();
+        let alone = plies == 1 && tag(Key::Fen).is_none() && !self.game.tags.is_empty();
         let outcome = match kind {
             Kind::Nag(_) if plies == 0 => tagged.filter(|&tagged| Outcome::from_tag(written) == Some(tagged)),
             _ => (zeros && (alone || tagged == Some(Outcome::DoubleForfeit))).then_some(Outcome::DoubleForfeit),

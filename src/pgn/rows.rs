@@ -3,7 +3,7 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::{Game, Key, Span, Tag, limits, reader};
+use super::{Key, Span, Syntax, Tag, limits, reader};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{epd, fen};
 
@@ -54,8 +54,17 @@ impl Cells {
 
 /// A row's text with the names and values of its tags appended, and the game that points into that.
 pub(crate) struct Row {
-    pub text: Vec<u8>,
-    pub game: Game,
+    pub text: String,
+    pub syntax: Syntax,
+}
+
+/// What a line of a file of positions is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Line {
+    Row,
+    /// A row of a table with nothing in its column of positions, as a row of totals has.
+    Vacant,
+    Gap,
 }
 
 pub(crate) struct Rows<'a> {
@@ -67,12 +76,12 @@ impl<'a> Rows<'a> {
         Self { table: table.map(|table| (table, Cells::new(table.delimiter))) }
     }
 
-    /// The length of the row or gap at the start of a non-empty input and whether it is a row, or `None` if that
+    /// The length of the row or gap at the start of a non-empty input and what it is, or `None` if that
     /// depends on input still to come. A row longer than the limit is cut into several.
-    pub fn next(&mut self, input: &[u8], is_last: bool) -> Option<(usize, bool)> {
+    pub fn next(&mut self, input: &[u8], is_last: bool) -> Option<(usize, Line)> {
         let gap = input.len() - skip(input, |c| is_space(c) && c != '\t').len();
         if gap > 0 {
-            return Some((gap, false));
+            return Some((gap, Line::Gap));
         }
         let window = &input[..input.len().min(limits::LINE_BYTES)];
         let complete = is_last || window.len() == limits::LINE_BYTES;
@@ -80,7 +89,7 @@ impl<'a> Rows<'a> {
         let remark = [&b"#"[..], b"//", b"%", b"```"].iter().any(|start| line.starts_with(start));
         let Some((table, cells)) = &mut self.table else {
             let empty = skip(line, |c| is_space(c) || c == ',').is_empty();
-            return Some((line.len(), !remark && !empty && line[0] != b';'));
+            return Some((line.len(), if remark || empty || line[0] == b';' { Line::Gap } else { Line::Row }));
         };
         let mut length = cells.read(window).or(complete.then_some(window.len()))?;
         // A quote left open must not swallow the rows below.
@@ -91,14 +100,22 @@ impl<'a> Rows<'a> {
             cells.read(line);
         }
         let fen = cells.iter().nth(table.fen).unwrap_or_default();
-        let heading = fen.eq_ignore_ascii_case(table.names[table.fen].as_bytes());
-        let empty = cells.iter().all(<[u8]>::is_empty);
-        Some((length, !(heading || empty || remark && !fen::resembles(fen))))
+        // A heading with other columns stays a row, and so an error: the rows below it would be misread.
+        let heading = cells.iter().zip(&table.names).all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_bytes()));
+        let is_gap = heading || cells.iter().all(<[u8]>::is_empty) || remark && !fen::resembles(fen);
+        let kind = match fen {
+            _ if is_gap => Line::Gap,
+            [] if !has_fen(&window[..length]) => Line::Vacant,
+            _ => Line::Row,
+        };
+        Some((length, kind))
     }
 
     /// Reads a row that [`Rows::next`] has found.
-    pub fn parse(&mut self, line: &[u8]) -> Row {
-        let mut row = Row { text: [line, b"\n"].concat(), game: Game::default() };
+    pub fn parse(&mut self, line: &str) -> Row {
+        let text = [line, "\n"].concat();
+        let line = line.as_bytes();
+        let mut row = Row { text, syntax: Syntax::default() };
         match &mut self.table {
             None => {
                 let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
@@ -125,24 +142,28 @@ impl<'a> Rows<'a> {
                         key => row.add(key, name.as_bytes(), value),
                     }
                     if table.moves == Some(column) {
-                        row.game = Game { tags: std::mem::take(&mut row.game.tags), ..reader::moves(&row.text, value) };
+                        row.syntax = Syntax {
+                            tags: std::mem::take(&mut row.syntax.tags),
+                            ..reader::moves(row.text.as_bytes(), value)
+                        };
                     }
                 }
             }
         }
-        row.game.row_length = Some(line.len());
+
         row
     }
 }
 
 impl Row {
     fn append(&mut self, bytes: &[u8]) -> Span {
-        self.text.extend_from_slice(bytes);
-        Span::new(self.text.len() - bytes.len()..self.text.len())
+        let start = self.text.len();
+        self.text += &String::from_utf8_lossy(bytes);
+        Span::new(start..self.text.len())
     }
 
     fn add(&mut self, key: Key, name: &[u8], value: Span) {
         let name = self.append(name);
-        self.game.tags.push(Tag { key, name, value, escaped: false });
+        self.syntax.tags.push(Tag { key, name, value, escaped: false });
     }
 }

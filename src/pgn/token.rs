@@ -29,23 +29,23 @@ pub(crate) enum Kind {
         value: u32,
         black: bool,
     },
-    Nag(u8),
-    /// In braces, after a semicolon, or the draw offer `(=)`.
+    Nag(u32),
+    /// In braces, after a semicolon, a `%` line, or the draw offer `(=)`.
     Comment,
     Open,
     Close,
     /// A check mark set apart from its move.
     Mark(Mark),
     Result(Outcome),
-    /// Harmless and without meaning: a stray dot or bracket, `e.p.`, a `%` line.
+    /// Harmless and without meaning: a stray dot or bracket, or `e.p.`.
     Filler,
 }
 
 /// The NAG for "a diagram goes here".
-pub(crate) const DIAGRAM: u8 = 201;
+pub(crate) const DIAGRAM: u32 = 201;
 
 /// Annotators' signs and their NAGs, longer signs first.
-const SIGNS: [(&str, u8); 36] = [
+const SIGNS: [(&str, u32); 36] = [
     ("!!", 3),
     ("??", 4),
     ("!?", 5),
@@ -85,11 +85,14 @@ const SIGNS: [(&str, u8); 36] = [
 ];
 
 impl Token {
-    /// A comment's text without its delimiters.
-    pub fn comment(self, text: &[u8]) -> &str {
-        let whole = self.span.text(text);
-        let braced = whole.strip_prefix('{').map(|inner| inner.strip_suffix('}').unwrap_or(inner));
-        braced.or(whole.strip_prefix(';')).unwrap_or(whole)
+    /// A comment without its delimiters.
+    pub fn comment(self, text: &[u8]) -> Span {
+        let Span { start, end } = self.span;
+        match self.span.of(text) {
+            [b'{', .., b'}'] => Span { start: start + 1, end: end - 1 },
+            [b'{' | b';' | b'%', ..] => Span { start: start + 1, end },
+            _ => self.span,
+        }
     }
 }
 
@@ -102,9 +105,7 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Kind) {
         b'(' => alt((value(Kind::Comment, tag("(=)")), value(Kind::Filler, en_passant), value(Kind::Open, char('('))))
             .parse(input),
         b')' => Ok((&input[1..], Kind::Close)),
-        b'$' => preceded(char('$'), digit1)
-            .map(|digits| u8::try_from(saturating(digits)).map_or(Kind::Filler, Kind::Nag))
-            .parse(input),
+        b'$' => preceded(char('$'), digit1).map(|digits| Kind::Nag(saturating(digits))).parse(input),
         _ => alt((result.map(Kind::Result), whole_move, sign, mark.map(Kind::Mark), filler)).parse(input),
     };
     known.unwrap_or_else(|_| {

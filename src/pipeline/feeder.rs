@@ -11,10 +11,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::ScopeFifo;
 
-use super::task::{Cut, Piece, Reading, Shared, Task};
+use super::task::{Cut, Piece, Reading, Shared, Task, this_thread};
 use super::turn::lock;
-use super::{Select, Worker};
-use crate::input::{Body, Input, Opened, Opener};
+use crate::input::{Body, Input, Opener};
+use crate::read::{BLOCK, Worker};
 use crate::tuned::Aligned;
 
 /// Tasks in flight for each thread.
@@ -22,17 +22,17 @@ const WINDOW: u64 = 4;
 /// Small files that make one task.
 const BUNDLE: usize = 32;
 
-pub(super) fn feed<'s, S: Select>(shared: &'s Shared<'_, S>, scope: &ScopeFifo<'s>, inputs: &'s [Input]) {
+pub(super) fn feed<'s>(shared: &'s Shared<'_>, scope: &ScopeFifo<'s>, inputs: &'s [Input]) {
     Feeder { shared, scope, issued: 0 }.feed(inputs);
 }
 
-struct Feeder<'f, 's, 'a, S> {
-    shared: &'s Shared<'a, S>,
+struct Feeder<'f, 's, 'a> {
+    shared: &'s Shared<'a>,
     scope: &'f ScopeFifo<'s>,
     issued: u64,
 }
 
-impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
+impl<'s, 'a> Feeder<'_, 's, 'a> {
     fn feed(mut self, mut inputs: &'s [Input]) {
         let shared = self.shared;
         while let Some(first) = inputs.first().filter(|_| !shared.stopped.load(Relaxed)) {
@@ -40,19 +40,20 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
                 *total += input.size()?;
                 Some(*total)
             });
-            let small = totals.take_while(|&total| total <= shared.settings.block as u64).count();
+            let small = totals.take_while(|&total| total <= BLOCK as u64).count();
             let (now, later) = inputs.split_at(small.max(1));
             inputs = later;
             if small > 0 {
                 self.issue(move |task, buffer| now.iter().for_each(|input| task.whole(input, buffer)));
                 continue;
             }
-            let mut visit = |opened: Opened| match opened {
-                Ok((source, Body::File(file, range))) => {
-                    self.file(Arc::new((Reading::new(source, first), file)), range)
+            let mut visit = |name: &str, body: io::Result<Body>| match shared.begin(first, name, body) {
+                Ok((reading, Body::File { file, size, .. })) => {
+                    let range = reading.source.preamble as u64..size;
+                    self.file(Arc::new((reading, file)), range);
                 }
-                Ok((source, Body::Stream(reader))) => self.stream(Arc::new(Reading::new(source, first)), reader),
-                Err((name, cause)) => self.issue(move |task, _| task.pieces.push(Piece::Problem(name, cause))),
+                Ok((reading, Body::Stream(mut reader))) => self.stream(Arc::new(reading), &mut reader),
+                Err(problem) => self.issue(move |task, _| task.pieces.push(Piece::Problem(problem))),
             };
             Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: true, visit: &mut visit }
                 .open(first);
@@ -62,12 +63,10 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
     /// Each task reads its own part of the file.
     fn file(&mut self, opened: Arc<(Reading, File)>, range: Range<u64>) {
         let (shared, end) = (self.shared, range.end);
-        for (start, number) in
-            range.step_by(shared.settings.block).zip(0..).take_while(|_| !shared.stopped.load(Relaxed))
-        {
+        for (start, number) in range.step_by(BLOCK).zip(0..).take_while(|_| !shared.stopped.load(Relaxed)) {
             let opened = Arc::clone(&opened);
             self.issue(move |task, buffer| {
-                let length = (end - start).min(shared.settings.block as u64);
+                let length = (end - start).min(BLOCK as u64);
                 let text = buffer.items(length as usize);
                 let error = read_at(&opened.1, text, start).err();
                 shared.consumed.fetch_add(length, Relaxed);
@@ -75,7 +74,6 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
                     &opened.0,
                     if error.is_none() { text } else { &mut [] },
                     Cut { number, is_last: start + length == end || error.is_some(), error },
-                    true,
                 );
             });
         }
@@ -85,10 +83,10 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
         let shared = self.shared;
         for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
             let mut buffer = lock(&shared.spare_buffers).pop().unwrap_or_default();
-            let (cut, length) = Cut::read(number, reader, buffer.items(shared.settings.block));
+            let (cut, length) = Cut::read(number, reader, buffer.items(BLOCK));
             let (is_last, reading) = (cut.is_last, Arc::clone(&reading));
             self.issue(move |task, _| {
-                task.block(&reading, buffer.items(length), cut, true);
+                task.block(&reading, buffer.items(length), cut);
                 lock(&shared.spare_buffers).push(buffer);
             });
             if is_last {
@@ -97,17 +95,17 @@ impl<'s, 'a, S: Select> Feeder<'_, 's, 'a, S> {
         }
     }
 
-    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a, S>, &mut Aligned<u8>) + Send + 's) {
+    fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a>, &mut Aligned<u8>) + Send + 's) {
         let (shared, number) = (self.shared, self.issued);
         self.issued += 1;
         self.scope.spawn_fifo(move |_| {
-            let mut slot = lock(&shared.workers[rayon::current_thread_index().unwrap_or(0)]);
+            let mut slot = lock(&shared.workers[this_thread()]);
             let (worker, buffer) = slot.get_or_insert_with(|| {
                 (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Aligned::default())
             });
-            let mut task = Task { shared, number, worker, pieces: Vec::new() };
+            let mut task = Task { shared, number, is_bundle: false, worker, pieces: Vec::new() };
             body(&mut task, buffer);
-            if shared.select.is_ordered() {
+            if shared.selector.is_ordered() {
                 shared.admission.take(number, true, |()| ());
             }
             shared.order.finish(number, task.pieces);

@@ -1,69 +1,62 @@
-//! Sets up a run on a rayon pool.
+//! Sets up a run.
 
 use std::any::Any;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use encoding_rs::Encoding;
-
-use super::job::{AnyJob, AnyPart};
 use super::order::Order;
-use super::task::{Piece, Shared};
+use super::task::{AnyJob, AnyPart, Piece, Problem, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
-use super::{Job, Needs, Progress, Record, Select, feeder};
+use super::{Job, Progress, feeder};
+use crate::game::Game;
 use crate::input::Input;
-use crate::replay::Options;
-use crate::tuned::Isa;
+use crate::query::Selector;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub threads: usize,
-    pub isa: Isa,
-    pub options: Options,
-    pub encoding: Option<&'static Encoding>,
-    pub block: usize,
-    pub progress: bool,
+/// Starts the one pool, of which the calling thread is the first.
+pub(crate) fn start_pool(threads: usize) -> io::Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global().map_err(io::Error::other)
 }
 
 #[derive(Default)]
 pub(crate) struct Report {
-    /// Each input that could not be read to its end, and why.
-    pub problems: Vec<(String, String)>,
+    pub problems: Vec<Problem>,
+    /// Skipped lines that look like chess.
     pub strays: u64,
     /// The games replayed, and how many of them by the plain path.
     pub judged: u64,
     pub plain: u64,
 }
 
-/// Runs a job and gives its parts to `fold` in input order. An error of `fold` stops the run.
-pub(crate) fn run<J: Job, S: Select>(
+fn for_each_thread<T>() -> Vec<Mutex<Option<T>>> {
+    (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect()
+}
+
+/// Runs a job, gives its parts to `fold` in input order, and returns its workers' states. An error stops the run.
+pub(crate) fn run<J: Job>(
     inputs: &[Input],
     settings: Settings,
-    select: &S,
+    selector: &Selector,
     job: &J,
     mut fold: impl FnMut(J::Part) -> io::Result<()> + Send,
-) -> io::Result<Report> {
-    let work = |records: &[Record]| {
-        let part = job.work(records);
-        AnyPart { prints: J::prints(&part), part: Box::new(part) }
+) -> io::Result<(Vec<J::State>, Report)> {
+    let states = for_each_thread();
+    let work = |games: &mut [Game]| {
+        let part = job.work(lock(&states[this_thread()]).get_or_insert_default(), games)?;
+        Ok(AnyPart { prints: J::prints(&part), part: Box::new(part) })
     };
     let mut fold = |part: Box<dyn Any + Send>| {
         fold(*part.downcast().unwrap_or_else(|_| unreachable!("each part comes from this job")))
     };
-    run_any(
-        inputs,
-        settings,
-        select,
-        &AnyJob { work: &work, needs: job.needs(), wants_strays: J::WANTS_STRAYS },
-        &mut fold,
-    )
+    let job = AnyJob { needs: job.needs(), edit: &|game| job.edit(game), work: &work };
+    let report = run_any(inputs, settings, selector, &job, &mut fold)?;
+    Ok((states.iter().filter_map(|state| lock(state).take()).collect(), report))
 }
 
-fn run_any<S: Select>(
+fn run_any(
     inputs: &[Input],
     settings: Settings,
-    select: &S,
+    selector: &Selector,
     job: &AnyJob,
     fold: &mut (dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send),
 ) -> io::Result<Report> {
@@ -72,36 +65,34 @@ fn run_any<S: Select>(
     let (mut report, mut result, mut all_games) = (Report::default(), Ok(()), 0);
     let mut fold_piece = |piece| match piece {
         _ if stopped.load(Relaxed) => {}
-        Piece::Problem(name, cause) => report.problems.push((name, cause)),
-        Piece::Part { part: AnyPart { part, prints }, games, strays, is_final } => {
-            result = if prints { progress.aside(|| fold(part)) } else { fold(part) };
+        Piece::Problem(problem) => report.problems.push(problem),
+        Piece::Part { part, games, strays, is_final } => {
+            result = part
+                .and_then(|AnyPart { part, prints }| if prints { progress.aside(|| fold(part)) } else { fold(part) });
             stopped.store(is_final || result.is_err(), Relaxed);
-            (all_games, report.strays) = (all_games + games, report.strays + strays);
+            all_games += games;
+            report.strays += strays;
             progress.update(Some(consumed.load(Relaxed)), all_games, "games");
         }
     };
-    let needs = Needs { text: job.needs.text || select.needs().text, line: job.needs.line || select.needs().line };
-    let threads = settings.threads;
     let shared = Shared {
         settings,
-        needs,
-        select,
+        needs: job.needs | selector.needs(),
+        selector,
         job,
         consumed: &consumed,
         stopped: &stopped,
         order: Order::new(&mut fold_piece),
         admission: Turns::new(()),
-        workers: (0..threads).map(|_| Mutex::new(None)).collect(),
+        workers: for_each_thread(),
         spare_buffers: Mutex::default(),
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-    pool.scope_fifo(|scope| feeder::feed(&shared, scope, inputs));
-    let counts: Vec<_> = shared
-        .workers
-        .iter()
-        .filter_map(|worker| lock(worker).as_ref().map(|(worker, _)| (worker.judged, worker.plain)))
-        .collect();
+    rayon::scope_fifo(|scope| feeder::feed(&shared, scope, inputs));
+    let workers: Vec<_> = shared.workers.iter().filter_map(|slot| lock(slot).take()).collect();
     drop(shared);
-    (report.judged, report.plain) = counts.into_iter().fold((0, 0), |sum, counts| (sum.0 + counts.0, sum.1 + counts.1));
+    for (worker, _) in workers {
+        report.judged += worker.judged;
+        report.plain += worker.plain;
+    }
     result.map(|()| report)
 }

@@ -1,47 +1,79 @@
 //! What one task does with a block, or with a bundle of small inputs.
 
+use std::any::Any;
 use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::job::{AnyJob, AnyPart};
+use encoding_rs::{Encoding, UTF_8};
+
 use super::order::Order;
 use super::turn::Turns;
-use super::{Block, Chain, Needs, Place, Select, Settings, Worker};
-use crate::input::{Body, Input, NO_CHESS, Opened, Opener, Source, fill};
-use crate::tuned::Aligned;
+use crate::game::{Game, Kind, Needs, Place};
+use crate::input::{Body, Input, Opener, fill};
+use crate::query::{Selector, keep};
+use crate::read::{BLOCK, Block, Chain, NO_CHESS, Source, Worker};
+use crate::replay::Options;
+use crate::tuned::{Aligned, Isa};
 
 /// Results that a task may hold back before it waits for its turn to fold them.
-const BACKLOG: usize = 64;
+const HELD: usize = 64;
 
-pub(super) enum Piece {
-    Part { part: AnyPart, games: u64, strays: u64, is_final: bool },
-    Problem(String, String),
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub isa: Isa,
+    pub options: Options,
+    pub encoding: Option<&'static Encoding>,
+    pub progress: bool,
 }
 
-/// A worker and the buffer that it reads files into.
-type Bench = (Worker, Aligned<u8>);
+/// An input of which something is lost.
+pub(crate) struct Problem {
+    pub name: String,
+    pub cause: String,
+}
 
-pub(super) struct Shared<'a, S> {
+/// Any job behind one type, so that the pipeline is compiled once.
+pub(super) struct AnyJob<'a> {
+    pub needs: Needs,
+    pub edit: &'a (dyn Fn(&mut Game) + Sync),
+    pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
+}
+
+pub(super) struct AnyPart {
+    pub part: Box<dyn Any + Send>,
+    pub prints: bool,
+}
+
+pub(super) enum Piece {
+    Part { part: io::Result<AnyPart>, games: u64, strays: u64, is_final: bool },
+    Problem(Problem),
+}
+
+pub(super) struct Shared<'a> {
     pub settings: Settings,
     pub needs: Needs,
-    pub select: &'a S,
+    pub selector: &'a Selector,
     pub job: &'a AnyJob<'a>,
     pub consumed: &'a AtomicU64,
     pub stopped: &'a AtomicBool,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
-    /// One for each thread.
-    pub workers: Vec<Mutex<Option<Bench>>>,
+    /// For each thread, its worker and the buffer that it reads files into.
+    pub workers: Vec<Mutex<Option<(Worker, Aligned<u8>)>>>,
     pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
+}
+
+pub(super) fn this_thread() -> usize {
+    rayon::current_thread_index().unwrap_or(0)
 }
 
 /// A source that is being read.
 pub(super) struct Reading {
     pub source: Source,
-    pub chain: Turns<Chain>,
+    chain: Turns<Chain>,
     /// It may hold no chess.
-    pub optional: bool,
+    optional: bool,
 }
 
 /// One block of a source, by its number there.
@@ -52,20 +84,35 @@ pub(super) struct Cut {
 }
 
 /// One task at work.
-pub(super) struct Task<'s, 'a, S> {
-    pub shared: &'s Shared<'a, S>,
+pub(super) struct Task<'s, 'a> {
+    pub shared: &'s Shared<'a>,
     pub number: u64,
+    /// It may have several blocks, so later tasks must wait for its end before they admit games.
+    pub is_bundle: bool,
     pub worker: &'s mut Worker,
     pub pieces: Vec<Piece>,
 }
 
-impl Reading {
-    pub fn new(source: Source, input: &Input) -> Self {
-        Self {
-            chain: Turns::new(Chain::new(source.preamble_lines)),
-            source,
-            optional: matches!(input, Input::File { optional: true, .. }),
+impl Shared<'_> {
+    /// Tells what an input holds, and moves a stream past its preamble.
+    pub fn begin<'b>(
+        &self,
+        input: &Input,
+        name: &str,
+        body: io::Result<Body<'b>>,
+    ) -> Result<(Reading, Body<'b>), Problem> {
+        let problem = |cause: String| Problem { name: name.into(), cause };
+        let mut body = body.map_err(|error| problem(error.to_string()))?;
+        let code_page = self.settings.encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8);
+        let source = match input {
+            Input::Positions(_) => Source::of_positions(name.into()),
+            _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
+        };
+        if let Body::Stream(reader) = &mut body {
+            reader.skip(source.preamble);
         }
+        let chain = Turns::new(Chain::new(source.preamble_lines));
+        Ok((Reading { source, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
     }
 }
 
@@ -77,45 +124,37 @@ impl Cut {
     }
 }
 
-impl<S: Select> Task<'_, '_, S> {
-    /// `alone` says that the task has no other block, so that later tasks need not wait for its end.
-    pub fn block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut, alone: bool) {
-        let (shared, source, mut lacks_chess, mut reached) = (self.shared, &reading.source, false, Place::START);
+impl Task<'_, '_> {
+    pub fn block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut) {
+        let (shared, source) = (self.shared, &reading.source);
+        let (mut lacks_chess, mut reached) = (false, Place::START);
         source.mend_line_ends(text);
         let block = Block { text, is_first: cut.number == 0, is_last: cut.is_last, is_broken: cut.error.is_some() };
         let in_turn = |join: &mut dyn FnMut(&mut Chain)| {
             reading.chain.take(cut.number, true, |chain| {
                 join(chain);
-                (lacks_chess, reached) = (cut.is_last && chain.lacks_chess() && !reading.optional, chain.place());
+                lacks_chess = cut.is_last && chain.lacks_chess() && !reading.optional;
+                reached = chain.place();
             });
         };
-        let takes_all = shared.select.is_empty();
-        let piece = self.worker.process(
-            source,
-            block,
-            in_turn,
-            |header, game| takes_all || shared.select.screen(header, game),
-            |mut records| {
-                let (games, strays) =
-                    (records.len() as u64, records.iter().filter(|record| record.is_stray).count() as u64);
-                if strays > 0 && !shared.job.wants_strays {
-                    records.retain(|record| !record.is_stray);
-                }
-                let note = shared.select.choose(&mut records);
-                let admit = |(): &mut ()| shared.select.admit(&mut records, note);
-                let is_final = shared.select.is_ordered() && !shared.admission.take(self.number, alone, admit);
-                Piece::Part { part: (shared.job.work)(&records), games, strays, is_final }
-            },
-        );
+        let takes_all = shared.selector.is_empty();
+        let screen = |game: &Game| takes_all || shared.selector.screen(game);
+        let piece = self.worker.process(source, block, in_turn, screen, |mut games| {
+            let (count, strays) =
+                (games.len() as u64, games.iter().filter(|game| game.kind == Kind::Stray).count() as u64);
+            if strays > 0 && !shared.job.needs.includes(Needs::STRAYS) {
+                games = keep(games, |game| game.is_chess());
+            }
+            let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
+            let (games, is_final) = shared.selector.select(games, shared.job.edit, in_turn);
+            Piece::Part { part: (shared.job.work)(games), games: count, strays, is_final }
+        });
         self.pieces.push(piece);
-        let no_chess = lacks_chess.then(|| NO_CHESS.into());
-        self.pieces.extend(
-            cut.error
-                .map(|error| format!("{error}; reading stopped near line {}", reached.line))
-                .or(no_chess)
-                .map(|cause| Piece::Problem(source.name.clone(), cause)),
-        );
-        if self.pieces.len() > BACKLOG {
+        let failure = cut.error.map(|error| format!("{error}; reading stopped near line {}", reached.line));
+        if let Some(cause) = failure.or_else(|| lacks_chess.then(|| NO_CHESS.into())) {
+            self.pieces.push(Piece::Problem(Problem { name: source.origin.name.clone(), cause }));
+        }
+        if self.pieces.len() > HELD {
             shared.order.flush(self.number, &mut self.pieces);
         }
     }
@@ -123,21 +162,21 @@ impl<S: Select> Task<'_, '_, S> {
     /// Reads a small input from start to end.
     pub fn whole(&mut self, input: &Input, buffer: &mut Aligned<u8>) {
         let shared = self.shared;
-        let mut visit = |opened: Opened| match opened {
-            Ok((source, Body::Stream(reader))) => {
-                let reading = Reading::new(source, input);
+        self.is_bundle = true;
+        let mut visit = |name: &str, body: io::Result<Body>| match shared.begin(input, name, body) {
+            Ok((reading, Body::Stream(mut reader))) => {
                 for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
-                    let text = buffer.items(shared.settings.block);
-                    let (cut, length) = Cut::read(number, reader, text);
+                    let text = buffer.items(BLOCK);
+                    let (cut, length) = Cut::read(number, &mut reader, text);
                     let is_last = cut.is_last;
-                    self.block(&reading, &mut text[..length], cut, false);
+                    self.block(&reading, &mut text[..length], cut);
                     if is_last {
                         break;
                     }
                 }
             }
-            Ok((_, Body::File(..))) => unreachable!("only a parallel opener hands out files"),
-            Err((name, cause)) => self.pieces.push(Piece::Problem(name, cause)),
+            Ok((_, Body::File { .. })) => unreachable!("only a parallel opener hands out files"),
+            Err(problem) => self.pieces.push(Piece::Problem(problem)),
         };
         Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: false, visit: &mut visit }
             .open(input);

@@ -4,66 +4,64 @@ use super::by_tags::any_of;
 use super::{Material, Pattern};
 use crate::classify::annotation::Notes;
 use crate::classify::{fold, mate, opening, tags};
-use crate::pgn::{Key, Kind, reader};
-use crate::pipeline::Record;
-use crate::replay::{Options, Setup, Severity, judge};
+use crate::game::{Game, Needs, Node, Setup};
+use crate::pgn::Key;
+use crate::replay::{self, Options};
 use crate::rules::{Color, Move, MoveKind, Position, Role, Wing};
 
-/// Something that a game may have: its name, and the test.
+/// Something that a game may have.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Feature(pub &'static str, fn(&Record) -> bool);
+pub(crate) struct Feature {
+    pub name: &'static str,
+    needs: Needs,
+    test: fn(&Game) -> bool,
+}
 
 impl Feature {
     pub const ALL: [Self; 14] = [
-        Self("en-passant", |record| has_move(record, |played| played.kind() == MoveKind::EnPassant)),
-        Self("promotion", |record| has_move(record, |played| played.promotion().is_some())),
-        Self("underpromotion", |record| {
-            has_move(record, |played| played.promotion().is_some_and(|role| role != Role::Queen))
+        Self::new("en-passant", Needs::MOVES, |game| game.moves().any(|played| played.kind() == MoveKind::EnPassant)),
+        Self::new("promotion", Needs::MOVES, |game| game.moves().any(|played| played.promotion().is_some())),
+        Self::new("underpromotion", Needs::MOVES, |game| {
+            game.moves().filter_map(Move::promotion).any(|role| role != Role::Queen)
         }),
-        Self("castling", |record| has_move(record, |played| played.wing().is_some())),
-        Self("opposite-castling", |record| {
-            Wing::BOTH.into_iter().all(|wing| has_move(record, |played| played.wing() == Some(wing)))
+        Self::new("castling", Needs::MOVES, |game| game.moves().any(|played| played.wing().is_some())),
+        Self::new("opposite-castling", Needs::MOVES, |game| {
+            Wing::BOTH.into_iter().all(|wing| game.moves().any(|played| played.wing() == Some(wing)))
         }),
-        Self("null-move", |record| has_move(record, |played| played.kind() == MoveKind::Pass)),
-        Self("comments", |record| has_token(record, b"{;(", |kind| kind == Kind::Comment)),
-        Self("variations", |record| has_token(record, b"(", |kind| kind == Kind::Open)),
-        Self("nags", |record| record.game().tokens.iter().any(|token| matches!(token.kind, Kind::Nag(_)))),
-        Self("clocks", |record| has_note(record, |notes| notes.clock.or(notes.spent).is_some())),
-        Self("evals", |record| has_note(record, |notes| notes.eval.is_some())),
-        Self("fen", |record| record.header().known(Key::Fen).is_some()),
-        Self("ratings", |record| Color::BOTH.into_iter().all(|color| tags::rating(record.header(), color).is_some())),
-        Self("warnings", |record| {
-            record.judged.findings.iter().any(|finding| finding.code.severity() != Severity::Error)
+        Self::new("null-move", Needs::MOVES, |game| game.moves().any(|played| played.kind() == MoveKind::Pass)),
+        Self::new("comments", Needs::MOVETEXT, |game| game.comments().next().is_some()),
+        Self::new("variations", Needs::MOVETEXT, |game| game.nodes.contains(&Node::Open)),
+        Self::new("nags", Needs::MOVETEXT, |game| game.nodes.iter().any(|node| matches!(node, Node::Nag(_)))),
+        Self::new("clocks", Needs::MOVETEXT, |game| notes(game).any(|notes| notes.clock.or(notes.spent).is_some())),
+        Self::new("evals", Needs::MOVETEXT, |game| notes(game).any(|notes| notes.eval.is_some())),
+        Self::new("fen", Needs::TAGS, |game| game.header().known(Key::Fen).is_some()),
+        Self::new("ratings", Needs::TAGS, |game| {
+            Color::BOTH.into_iter().all(|color| tags::rating(game.header(), color).is_some())
         }),
+        Self::new("warnings", Needs::VERDICT, |game| game.findings.iter().any(|finding| !finding.is_error())),
     ];
+
+    const fn new(name: &'static str, needs: Needs, test: fn(&Game) -> bool) -> Self {
+        Self { name, needs, test }
+    }
 }
 
-fn has_move(record: &Record, test: impl Fn(Move) -> bool) -> bool {
-    record.judged.line.iter().any(|ply| test(ply.played()))
-}
-
-/// The game is parsed only if it holds one of the bytes that such a token starts with.
-fn has_token(record: &Record, starts: &[u8], test: impl Fn(Kind) -> bool) -> bool {
-    starts.iter().any(|start| record.text.contains(start)) && record.game().tokens.iter().any(|token| test(token.kind))
-}
-
-fn has_note(record: &Record, test: impl Fn(Notes) -> bool) -> bool {
-    let says = |comment| {
+/// What each comment says.
+fn notes<'a>(game: &'a Game) -> impl Iterator<Item = Notes> + 'a {
+    game.comments().map(|comment| {
         let mut notes = Notes::default();
         notes.read(comment);
-        test(notes)
-    };
-    record.text.contains(&b'{')
-        && record.game().tokens.iter().any(|token| token.kind == Kind::Comment && says(token.comment(record.text)))
+        notes
+    })
 }
 
 /// Legal moves from the usual start, as in `1. e4 c5`.
 pub(crate) fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
-    let judged = judge(text.as_bytes(), &reader::reparse(text.as_bytes(), false), &Options::default());
-    match judged.first_error() {
+    let game = replay::read(text, &Options::default());
+    match game.first_error() {
         Some(error) => Err(error.message.clone()),
-        None if judged.line.is_empty() => Err("write moves from the start position, as in \"1. e4 c5\"".into()),
-        None => Ok(judged.line.iter().map(|ply| ply.played()).collect()),
+        None if game.line.is_empty() => Err("write moves from the start position, as in \"1. e4 c5\"".into()),
+        None => Ok(game.moves().collect()),
     }
 }
 
@@ -83,46 +81,43 @@ pub(crate) struct ByPlay {
 }
 
 impl ByPlay {
-    /// Whether the tests need the main line and the text, or only the verdict and the length.
-    pub fn look_closely(&self) -> bool {
-        [
-            self.ends.len(),
-            self.mates.len(),
-            self.openings.len(),
-            self.moves.len(),
-            self.positions.len(),
-            self.materials.len(),
-            self.features.len(),
-        ] != [0; 7]
+    pub fn needs(&self) -> Needs {
+        let on_line =
+            self.ends.len() + self.mates.len() + self.moves.len() + self.positions.len() + self.materials.len();
+        let asked = [
+            (self.min_plies.or(self.max_plies).is_some() || !self.verdicts.is_empty(), Needs::VERDICT),
+            (on_line > 0, Needs::MOVES),
+            (!self.openings.is_empty(), Needs::MOVES | Needs::TAGS),
+        ];
+        let of_tests = asked.into_iter().filter_map(|(is_asked, needs)| is_asked.then_some(needs));
+        of_tests.chain(self.features.iter().map(|feature| feature.needs)).collect()
     }
 
-    pub fn hold(&self, record: &Record) -> bool {
-        let judged = &record.judged;
+    pub fn hold(&self, game: &Game) -> bool {
         let reaches = |test: &dyn Fn(&Position) -> bool| {
-            judged.setup != Setup::Unknown && judged.positions().any(|position| test(&position))
+            game.setup != Setup::Unknown && game.positions().any(|position| test(&position))
         };
-        let starts_with =
-            |moves: &Vec<Move>| judged.line.iter().map(|ply| ply.played()).take(moves.len()).eq(moves.iter().copied());
-        let ends_so = |end: &String| if end == "checkmate" { judged.mate } else { judged.end().name() == end };
-        (self.min_plies.unwrap_or(0)..=self.max_plies.unwrap_or(u32::MAX)).contains(&judged.plies)
-            && any_of(&self.verdicts, |verdict| judged.verdict.name() == verdict)
-            && any_of(&self.moves, |moves| starts_with(moves) && judged.start.identity() == Position::START)
-            && any_of(&self.mates, |name| mate::of(judged).is_some_and(|mate| mate.patterns.contains(&name.as_str())))
+        let starts_with = |moves: &Vec<Move>| game.moves().take(moves.len()).eq(moves.iter().copied());
+        let ends_so = |end: &String| if end == "checkmate" { game.mate } else { game.end().name() == end };
+        (self.min_plies.unwrap_or(0)..=self.max_plies.unwrap_or(u32::MAX)).contains(&game.plies)
+            && any_of(&self.verdicts, |verdict| game.verdict.name() == verdict)
+            && any_of(&self.moves, |moves| starts_with(moves) && game.has_usual_start())
+            && any_of(&self.mates, |name| mate::of(game).is_some_and(|mate| mate.patterns.contains(&name.as_str())))
             && any_of(&self.ends, ends_so)
             && any_of(&self.materials, |material| {
-                material.may_precede(&judged.last) && reaches(&|position| material.matches(position))
+                material.may_precede(&game.last) && reaches(&|position| material.matches(position))
             })
             && any_of(&self.positions, |pattern| reaches(&|position| pattern.matches(position)))
-            && any_of(&self.openings, |name| is_named(record, name))
-            && self.features.iter().all(|feature| feature.1(record))
+            && any_of(&self.openings, |name| is_named(game, name))
+            && self.features.iter().all(|feature| (feature.test)(game))
     }
 }
 
 /// By the `Opening` and `Variation` tags, or by the name of the position.
-fn is_named(record: &Record, wanted: &str) -> bool {
+fn is_named(game: &Game, wanted: &str) -> bool {
     let plain = |name: &str| fold(name).to_ascii_lowercase().replace("defence", "defense").replace('\'', "");
-    let (wanted, header) = (plain(wanted), record.header());
+    let (wanted, header) = (plain(wanted), game.header());
     let mut tagged = [Key::Opening, Key::Variation].into_iter().filter_map(|key| header.get(key));
     tagged.any(|name| plain(&name).contains(&wanted))
-        || opening::of(&record.judged).is_some_and(|opening| plain(opening.name).contains(&wanted))
+        || opening::of(game).is_some_and(|opening| plain(opening.name).contains(&wanted))
 }

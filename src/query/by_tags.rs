@@ -10,8 +10,6 @@ use crate::rules::Color;
 /// Within a list of names, results, codes or speeds, any one will do.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ByTags {
-    /// The subject of a profile, who must play whoever else does.
-    pub person: Option<Name>,
     pub players: Vec<Name>,
     pub white: Vec<Name>,
     pub black: Vec<Name>,
@@ -41,26 +39,25 @@ impl ByTags {
             self.speeds.len(),
             self.conditions.len(),
         ];
-        lists == [0; 7]
-            && self.person.is_none()
-            && self.min_elo.or(self.max_elo).is_none()
-            && self.since.or(self.until).is_none()
+        lists == [0; 7] && self.min_elo.or(self.max_elo).is_none() && self.since.or(self.until).is_none()
     }
 
     /// Where the result or the ECO code is not in the tags, the game passes here and is tested after its replay.
     pub fn hold(&self, header: Header) -> bool {
-        let plays =
-            |name: &Name, color| header.get(tags::player_key(color)).is_some_and(|player| name.matches(&player));
+        let plays = |name: &Name, color| tags::plays(header, color, name);
         let rated = |color| {
             tags::rating(header, color).is_some_and(|elo| {
                 self.min_elo.is_none_or(|min| elo >= min) && self.max_elo.is_none_or(|max| elo <= max)
             })
         };
-        let tagged_result =
-            || header.raw(Key::Result).and_then(Outcome::from_tag).filter(|&result| result != Outcome::Unknown);
+        let tagged_result = || {
+            header
+                .raw(Key::Result)
+                .and_then(|text| Outcome::from_tag(text.as_bytes()))
+                .filter(|&result| result != Outcome::Unknown)
+        };
         let takes_part = |name: &Name| plays(name, Color::White) || plays(name, Color::Black);
-        self.person.as_ref().is_none_or(takes_part)
-            && any_of(&self.players, takes_part)
+        any_of(&self.players, takes_part)
             && any_of(&self.white, |name| plays(name, Color::White))
             && any_of(&self.black, |name| plays(name, Color::Black))
             && any_of(&self.results, |&result| tagged_result().is_none_or(|tagged| tagged == result))

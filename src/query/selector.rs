@@ -8,9 +8,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::by_tags::any_of;
 use super::unique::{Fingerprint, Seen};
 use super::{ByPlay, ByTags, Sameness};
-use crate::classify::opening;
-use crate::pgn::{Header, Key};
-use crate::pipeline::{Needs, Record, Select};
+use crate::classify::{Name, opening, tags};
+use crate::game::{Game, Kind, Needs};
+use crate::pgn::Key;
+use crate::rules::Color;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ByPlace {
@@ -26,15 +27,44 @@ pub(crate) struct ByPlace {
 
 #[derive(Default)]
 pub(crate) struct Selector {
-    pub tags: ByTags,
-    pub play: ByPlay,
-    pub place: ByPlace,
+    tags: ByTags,
+    play: ByPlay,
+    place: ByPlace,
     /// Selects exactly the games that would otherwise be left out.
-    pub invert: bool,
+    invert: bool,
+    /// The subject of a profile, who must play whatever else is asked or inverted.
+    pub subject: Option<Name>,
     /// Duplicates are marked and passed on, not dropped.
     pub keep_duplicates: bool,
-    /// The games met so far, and how many were selected or skipped.
-    met: Mutex<(Seen, u64)>,
+    met: Mutex<Met>,
+}
+
+/// The games so far, in input order.
+#[derive(Default)]
+struct Met {
+    seen: Seen,
+    /// Those that were selected or skipped.
+    count: u64,
+}
+
+/// What is known of a game before its turn comes.
+struct Candidate {
+    passes: bool,
+    fingerprint: Option<Fingerprint>,
+}
+
+/// Moves the games that pass to the front, in their order, and gives them. The others keep their memory for the worker.
+pub(crate) fn keep<'g, 'a>(games: &'g mut [Game<'a>], mut passes: impl FnMut(&mut Game) -> bool) -> &'g mut [Game<'a>] {
+    let mut kept = 0;
+    for index in 0..games.len() {
+        if passes(&mut games[index]) {
+            if kept < index {
+                games.swap(kept, index);
+            }
+            kept += 1;
+        }
+    }
+    &mut games[..kept]
 }
 
 impl Selector {
@@ -42,74 +72,105 @@ impl Selector {
         Self { tags, play, place, invert, ..Self::default() }
     }
 
-    fn before_replay(&self, header: Header, game: u64) -> bool {
-        let drawn = |(share, seed): (f64, u64)| {
-            (xxh3_64_with_seed(header.text, seed.rotate_left(32) ^ game) >> 11) as f64 / ((1u64 << 53) as f64) < share
-        };
-        any_of(&self.place.games, |range| range.contains(&game))
-            && self.tags.hold(header)
-            && self.place.sample.is_none_or(drawn)
+    pub fn needs(&self) -> Needs {
+        let asked = [
+            (!self.tags.is_empty() || self.place.sample.is_some() || self.subject.is_some(), Needs::TAGS),
+            (!self.tags.eco.is_empty(), Needs::MOVES),
+            (self.place.unique.is_some(), Needs::MOVES | Needs::TAGS),
+        ];
+        asked.into_iter().filter_map(|(is_asked, needs)| is_asked.then_some(needs)).collect::<Needs>()
+            | self.play.needs()
     }
 
-    fn after_replay(&self, record: &Record) -> bool {
-        let by_position =
-            |range: &super::EcoRange| opening::of(&record.judged).is_some_and(|opening| range.contains(opening.eco));
-        (!self.invert || self.before_replay(record.header(), record.place.game))
-            && any_of(&self.tags.results, |&result| result == record.judged.result)
-            && any_of(&self.tags.eco, |range| record.header().known(Key::Eco).is_some() || by_position(range))
-            && self.play.hold(record)
-    }
-}
-
-impl Select for Selector {
-    /// For each game, whether it has passed so far, and what `--unique` knows it by.
-    type Note = Vec<(bool, Option<Fingerprint>)>;
-
-    fn needs(&self) -> Needs {
-        let line = self.play.look_closely() || self.place.unique.is_some() || !self.tags.eco.is_empty();
-        Needs { text: line || !self.tags.is_empty() || self.place.sample.is_some(), line }
+    /// Whether every game is selected.
+    pub fn is_empty(&self) -> bool {
+        self.needs() == Needs::PLACE && !self.is_ordered() && !self.invert && self.place.games.is_empty()
     }
 
-    fn is_empty(&self) -> bool {
-        let by_length = self.play.min_plies.or(self.play.max_plies).is_some() || !self.play.verdicts.is_empty();
-        !(self.needs().text || self.is_ordered() || self.invert || by_length) && self.place.games.is_empty()
-    }
-
-    fn screen(&self, header: Header, game: u64) -> bool {
-        self.invert || self.before_replay(header, game)
-    }
-
-    fn choose(&self, records: &mut Vec<Record>) -> Self::Note {
-        if self.is_empty() {
-            return Vec::new();
-        }
-        records.retain(|record| !record.is_stray);
-        if !self.is_ordered() {
-            records.retain(|record| self.after_replay(record) != self.invert);
-            return Vec::new();
-        }
-        let note = |record| {
-            let passes = self.after_replay(record);
-            (passes, self.place.unique.filter(|_| passes).and_then(|sameness| Fingerprint::of(record, sameness)))
-        };
-        records.iter().map(note).collect()
-    }
-
-    fn is_ordered(&self) -> bool {
+    /// Whether a game's fate depends on the games before it.
+    pub fn is_ordered(&self) -> bool {
         self.place.unique.is_some() || self.place.skip > 0 || self.place.limit.is_some()
     }
 
-    fn admit(&self, records: &mut Vec<Record>, note: Self::Note) -> bool {
-        let (seen, count) = &mut *self.met.lock().unwrap_or_else(PoisonError::into_inner);
-        let (end, mut notes) =
-            (self.place.limit.map_or(u64::MAX, |limit| limit.saturating_add(self.place.skip)), note.into_iter());
-        records.retain_mut(|record| {
-            let (passes, fingerprint) = notes.next().filter(|_| *count < end).unwrap_or((false, None));
-            let repeated = fingerprint.is_some_and(|fingerprint| !seen.insert(&fingerprint));
-            *count += u64::from(passes && !repeated);
-            record.is_duplicate = repeated && self.keep_duplicates;
-            record.is_duplicate || (passes && !repeated && *count > self.place.skip) != self.invert
+    /// Whether a game, of which only the tags and the number are known, may be wanted.
+    pub fn screen(&self, game: &Game) -> bool {
+        let plays = |name: &Name| Color::BOTH.into_iter().any(|color| tags::plays(game.header(), color, name));
+        self.subject.as_ref().is_none_or(plays) && (self.invert || self.before_replay(game))
+    }
+
+    fn before_replay(&self, game: &Game) -> bool {
+        let drawn = |(share, seed): (f64, u64)| {
+            let hash = xxh3_64_with_seed(game.text.as_bytes(), seed.rotate_left(32) ^ game.place.game);
+            (hash >> 11) as f64 / ((1u64 << 53) as f64) < share
+        };
+        any_of(&self.place.games, |range| range.contains(&game.place.game))
+            && self.tags.hold(game.header())
+            && self.place.sample.is_none_or(drawn)
+    }
+
+    fn after_replay(&self, game: &Game) -> bool {
+        let by_position =
+            |range: &super::EcoRange| opening::of(game).is_some_and(|opening| range.contains(opening.eco));
+        (!self.invert || self.before_replay(game))
+            && any_of(&self.tags.results, |&result| result == game.result)
+            && any_of(&self.tags.eco, |range| game.header().known(Key::Eco).is_some() || by_position(range))
+            && self.play.hold(game)
+    }
+
+    /// Narrows the games that have passed [`Selector::screen`], and has `edit` change those that stay. Also says
+    /// whether no later game can be wanted. `in_turn` must call its argument after the games before have had theirs.
+    ///
+    /// Tests see a game as it was read, and the search for duplicates sees it edited. Stray lines always pass.
+    pub fn select<'g, 'a>(
+        &self,
+        games: &'g mut [Game<'a>],
+        edit: &dyn Fn(&mut Game),
+        in_turn: impl FnOnce(&mut dyn FnMut()),
+    ) -> (&'g mut [Game<'a>], bool) {
+        if !self.is_ordered() {
+            let takes_all = self.is_empty();
+            let games = keep(games, |game| takes_all || !game.is_chess() || self.after_replay(game) != self.invert);
+            for game in games.iter_mut().filter(|game| game.is_chess()) {
+                edit(game);
+            }
+            return (games, false);
+        }
+        let mut candidates = Vec::with_capacity(games.len());
+        for game in games.iter_mut() {
+            let passes = game.is_chess() && self.after_replay(game);
+            if passes || self.invert && game.is_chess() {
+                edit(game);
+            }
+            let fingerprint = self.place.unique.filter(|_| passes).and_then(|sameness| Fingerprint::of(game, sameness));
+            candidates.push(Candidate { passes, fingerprint });
+        }
+        let (mut admitted, mut is_final) = (Vec::new(), false);
+        in_turn(&mut || {
+            let met = &mut *self.met.lock().unwrap_or_else(PoisonError::into_inner);
+            admitted =
+                games.iter_mut().zip(&candidates).map(|(game, candidate)| self.admit(game, candidate, met)).collect();
+            is_final = self.is_full(met) && !self.invert;
         });
-        self.invert || *count < end
+        let mut admitted = admitted.into_iter();
+        (keep(games, |_| admitted.next() == Some(true)), is_final)
+    }
+
+    fn is_full(&self, met: &Met) -> bool {
+        self.place.limit.is_some_and(|limit| met.count >= limit.saturating_add(self.place.skip))
+    }
+
+    fn admit(&self, game: &mut Game, candidate: &Candidate, met: &mut Met) -> bool {
+        if matches!(game.kind, Kind::Stray | Kind::Gap) {
+            return self.invert || !self.is_full(met);
+        }
+        if !candidate.passes || self.is_full(met) {
+            return self.invert;
+        }
+        if candidate.fingerprint.as_ref().is_some_and(|fingerprint| !met.seen.insert(fingerprint)) {
+            game.is_duplicate = self.keep_duplicates;
+            return self.keep_duplicates || self.invert;
+        }
+        met.count += 1;
+        (met.count > self.place.skip) != self.invert
     }
 }

@@ -4,11 +4,10 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::classify::{fold, tags};
+use crate::game::{Game, Kind, Setup, Verdict};
 use crate::notation::fen;
 use crate::pgn::{Header, Key};
-use crate::pipeline::Record;
-use crate::replay::{Setup, Verdict};
-use crate::rules::{Color, Position};
+use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Sameness {
@@ -84,27 +83,24 @@ impl Person {
 
 impl Fingerprint {
     /// `None` for a game without moves: forfeits are not duplicates of each other.
-    pub fn of(record: &Record, sameness: Sameness) -> Option<Self> {
-        let (judged, header) = (&record.judged, record.header());
-        let mut bytes = Vec::with_capacity(4 * judged.line.len() + 100);
-        match judged.setup {
-            Setup::Unknown => {
-                [Key::Fen, Key::Variant].into_iter().for_each(|key| bytes.extend(header.raw(key).unwrap_or_default()))
-            }
-            _ if judged.start.identity() == Position::START => {}
-            _ => bytes.extend(fen::to_string(&judged.start.identity()).as_bytes()),
+    pub fn of(game: &Game, sameness: Sameness) -> Option<Self> {
+        let header = game.header();
+        let mut bytes = Vec::with_capacity(4 * game.line.len() + 100);
+        match game.setup {
+            Setup::Unknown => bytes
+                .extend([Key::Fen, Key::Variant].into_iter().filter_map(|key| header.raw(key)).flat_map(str::bytes)),
+            _ if game.has_usual_start() => {}
+            _ => bytes.extend(fen::to_string(&game.start.identity()).as_bytes()),
         }
         bytes.push(0);
         let before_moves = bytes.len();
-        bytes.extend(judged.line.iter().flat_map(|ply| ply.played().bits().to_le_bytes()));
-        if judged.verdict != Verdict::Valid {
-            for (_, span) in record.game().main_moves().skip(judged.line.len()) {
-                bytes.extend(span.of(record.text).iter().chain(b" "));
-            }
+        bytes.extend(game.moves().flat_map(|played| played.bits().to_le_bytes()));
+        if game.verdict != Verdict::Valid {
+            bytes.extend(game.unplayed().flat_map(|word| word.bytes().chain([b' '])));
         }
         let people = Color::BOTH
             .map(|color| if sameness == Sameness::Players { Person::new(header, color) } else { Person::default() });
-        (bytes.len() > before_moves || record.is_position()).then(|| Self { play: xxh3_128(&bytes), people })
+        (bytes.len() > before_moves || game.kind == Kind::Row).then(|| Self { play: xxh3_128(&bytes), people })
     }
 }
 

@@ -1,11 +1,10 @@
 //! What to tell the user about a game with a bad move, and the text with the repair applied.
 
+use super::evidence::{Evidence, FALSE_MARK};
 use super::search::{Edit, Reading, search};
-use super::sheet::{FALSE_MARK, Sheet};
 use crate::classify::tags;
+use crate::game::{Code, Finding, Game, Kind};
 use crate::notation::{Notation, write};
-use crate::pipeline::Record;
-use crate::replay::{Code, Finding, Suggestion};
 use crate::rules::Position;
 use crate::text::{listed, shortened};
 
@@ -26,6 +25,13 @@ pub(crate) struct Repair {
     pub text: String,
     /// The moves that stay as they are, from the first edit on.
     others: usize,
+}
+
+/// What was probably played instead.
+pub(crate) struct Suggestion {
+    pub text: String,
+    pub ply: u32,
+    pub certain: bool,
 }
 
 impl Advice {
@@ -54,23 +60,22 @@ impl Advice {
 }
 
 /// The main line's bad move and the advice on it, if there is any.
-pub(crate) fn advise<'a>(record: &'a Record) -> Option<(&'a Finding, Advice)> {
-    let judged = &record.judged;
-    let error = judged.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)?;
-    let game = record.game();
-    if game.damage.is_some() || game.is_position() || game.main_moves().nth(LONGEST).is_some() {
+pub(crate) fn advise<'a>(game: &'a Game) -> Option<(&'a Finding, Advice)> {
+    let error = game.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)?;
+
+    if game.damage.is_some() || game.kind == Kind::Row || game.written.len() > LONGEST {
         return None;
     }
-    let sheet = Sheet::new(record.text, &game, &judged.start, judged.language);
-    let failed = judged.line.len();
-    if game.ends_abruptly && error.code == Code::UnreadableMove && failed + 1 == sheet.entries.len() {
+    let evidence = Evidence::new(game);
+    let failed = game.line.len();
+    if game.ends_abruptly && error.code == Code::UnreadableMove && failed + 1 == evidence.entries.len() {
         return Some((error, Advice::Leave("the input ends here, so the game may be cut off")));
     }
-    let termination = tags::termination(record.header());
-    if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == sheet.entries.len() {
+    let termination = tags::termination(game.header());
+    if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == evidence.entries.len() {
         return Some((error, Advice::Leave("the Termination tag says that an illegal move was really played")));
     }
-    if let Some(later) = fits_as_played(&sheet, &judged.last, failed) {
+    if let Some(later) = fits_as_played(&evidence, &game.last, failed) {
         let reason = match later {
             0 => "this last move breaks only a rule of check or castling, so it may really have been played",
             _ => {
@@ -79,32 +84,32 @@ pub(crate) fn advise<'a>(record: &'a Record) -> Option<(&'a Finding, Advice)> {
         };
         return Some((error, Advice::Leave(reason)));
     }
-    let (reading, certain) = search(&sheet, &judged.start)?;
-    Some((error, Advice::Repair(describe(record, &sheet, &reading, certain)?)))
+    let (reading, certain) = search(&evidence, &game.start)?;
+    Some((error, Advice::Repair(describe(game, &evidence, &reading, certain)?)))
 }
 
 /// The number of later moves, if the bad move breaks only a rule of check or castling and they all fit it.
-fn fits_as_played(sheet: &Sheet, position: &Position, failed: usize) -> Option<usize> {
-    let (entry, later) = sheet.entries.get(failed..)?.split_first()?;
-    let forced = position.forced(entry.written?.intent(sheet.language)?)?;
+fn fits_as_played(evidence: &Evidence, position: &Position, failed: usize) -> Option<usize> {
+    let (entry, later) = evidence.entries.get(failed..)?.split_first()?;
+    let forced = position.forced(entry.written?.intent(evidence.language)?)?;
     let mut position = position.after(forced);
-    let mut misfit = sheet.misfit(entry, forced, &position);
+    let mut misfit = evidence.misfit(entry, forced, &position);
     for entry in later {
         let king = position.king(!position.turn);
-        misfit += sheet.play(entry, &mut position).filter(|(played, _)| played.to() != king)?.1;
+        misfit += evidence.play(entry, &mut position).filter(|(played, _)| played.to() != king)?.1;
     }
     (misfit < FALSE_MARK).then_some(later.len())
 }
 
-fn describe(record: &Record, sheet: &Sheet, reading: &Reading, certain: bool) -> Option<Repair> {
-    let source = str::from_utf8(record.text).ok()?;
+fn describe(game: &Game, evidence: &Evidence, reading: &Reading, certain: bool) -> Option<Repair> {
+    let source = game.original();
     let (mut changes, mut text, mut copied, mut suggestion) = (Vec::new(), String::new(), 0, None);
     for edit in &reading.edits {
-        let mut position = record.judged.start;
+        let mut position = game.start;
         reading.moves[..edit.ply].iter().for_each(|&played| position.play(played));
-        let entries = &sheet.entries[edit.at..edit.at + edit.removed];
+        let entries = &evidence.entries[edit.at..edit.at + edit.removed];
         let written: Vec<_> = entries.iter().map(|entry| shortened(&source[entry.span.range()], 24)).collect();
-        let spelt = spell(&position, edit, Notation::San(sheet.language));
+        let spelt = spell(&position, edit, Notation::San(evidence.language));
         let (old, new, number) = (written.join(" "), spelt.join(" "), write::number(&position));
         let adverb = if certain { "probably" } else { "perhaps" };
         let (change, note) = match (edit.removed, edit.moves.len()) {
@@ -122,7 +127,7 @@ fn describe(record: &Record, sheet: &Sheet, reading: &Reading, certain: bool) ->
         changes.push(change);
         suggestion.get_or_insert(Suggestion { text: new.clone(), ply: edit.ply as u32 + 1, certain });
         if entries.is_empty() {
-            let start = sheet.entries[edit.at].span.start as usize;
+            let start = evidence.entries[edit.at].span.start as usize;
             text.extend([&source[copied..start], &new, " {arbiter: ", &note, "} "]);
             copied = start;
         }

@@ -4,9 +4,9 @@
 //! times likelier".
 
 mod advice;
+mod evidence;
 mod search;
 mod sense;
-mod sheet;
 mod slip;
 
-pub(crate) use advice::{Advice, Repair, advise};
+pub(crate) use advice::{Advice, Repair, Suggestion, advise};

@@ -1,7 +1,7 @@
 //! The search for edits. Its work is bounded by a count of moves tried, so its results repeat.
 
+use super::evidence::{Entry, Evidence};
 use super::sense::oddness;
-use super::sheet::{Entry, Sheet};
 use super::slip::{self, Spelling, UNRELATED};
 use crate::notation::Shape;
 use crate::rules::{Bitboard, Move, Position, Role};
@@ -34,7 +34,7 @@ pub(super) struct Edit {
     pub moves: Vec<Move>,
 }
 
-/// The sheet with some edits, played as far as it goes.
+/// The evidence with some edits, played as far as it goes.
 #[derive(Clone, Default)]
 pub(super) struct Reading {
     pub edits: Vec<Edit>,
@@ -61,7 +61,7 @@ struct Place<'a> {
 }
 
 struct Search<'a> {
-    sheet: &'a Sheet,
+    evidence: &'a Evidence,
     start: &'a Position,
     work: usize,
     complete: Vec<Reading>,
@@ -71,9 +71,9 @@ struct Search<'a> {
 }
 
 /// The likeliest reading that is legal to its end, and whether it is certain.
-pub(super) fn search(sheet: &Sheet, start: &Position) -> Option<(Reading, bool)> {
+pub(super) fn search(evidence: &Evidence, start: &Position) -> Option<(Reading, bool)> {
     let mut search = Search {
-        sheet,
+        evidence,
         start,
         work: 0,
         complete: Vec::new(),
@@ -82,7 +82,7 @@ pub(super) fn search(sheet: &Sheet, start: &Position) -> Option<(Reading, bool)>
         scratch: Vec::new(),
     };
     let (mut root, mut position) = (Reading::default(), *start);
-    root.moves = sheet.entries.iter().map_while(|entry| Some(sheet.play(entry, &mut position)?.0)).collect();
+    root.moves = evidence.entries.iter().map_while(|entry| Some(evidence.play(entry, &mut position)?.0)).collect();
     root.reached = root.moves.len();
     let mut beam = vec![root];
     for _ in 0..MOST_SLIPS {
@@ -109,21 +109,21 @@ impl Search<'_> {
         parent.moves[..ply].iter().for_each(|&played| position.play(played));
         let mut places = Vec::new();
         let mut marks = 0.0;
-        for at in first..=parent.reached.min(self.sheet.entries.len().saturating_sub(1)) {
+        for at in first..=parent.reached.min(self.evidence.entries.len().saturating_sub(1)) {
             if at + LOOK_BACK >= parent.reached {
                 places.push(Place { parent, at, ply: ply + at - first, position, marks });
             }
             marks += self
-                .sheet
+                .evidence
                 .entries
                 .get(at)
-                .and_then(|entry| self.sheet.play(entry, &mut position))
+                .and_then(|entry| self.evidence.play(entry, &mut position))
                 .map_or(0.0, |(_, cost)| cost);
         }
         self.work += parent.moves.len();
         // `marks` of a place become those of the whole reading up to it.
         let earlier = if parent.edits.is_empty() { 0.0 } else { parent.marks - marks };
-        for place in places.iter_mut().rev().filter(|place| place.at < self.sheet.entries.len()) {
+        for place in places.iter_mut().rev().filter(|place| place.at < self.evidence.entries.len()) {
             place.marks += earlier;
             match () {
                 () if self.work > BUDGET => return,
@@ -138,13 +138,13 @@ impl Search<'_> {
 
     /// The entry stands for another move, or a move is missing before it.
     fn miswritten(&mut self, place: &Place) {
-        let (entry, distance) = (&self.sheet.entries[place.at], place.parent.reached - place.at);
+        let (entry, distance) = (&self.evidence.entries[place.at], place.parent.reached - place.at);
         let as_written = place.parent.moves.get(place.ply).copied();
         for legal in place.position.legal_moves() {
             self.work += 1;
             let cost = slip::cost(entry.spelling.text(), Spelling::of(&place.position, legal, entry.written).text());
             if Some(legal) != as_written && (cost < UNRELATED || distance <= NEAR) {
-                let misfit = self.sheet.misfit(entry, legal, &place.position.after(legal));
+                let misfit = self.evidence.misfit(entry, legal, &place.position.after(legal));
                 self.attempt(place, 1, &[legal], cost, misfit);
             }
             if distance <= NEAR {
@@ -154,10 +154,10 @@ impl Search<'_> {
     }
 
     fn pair_left_out(&mut self, place: &Place) {
-        let numbered_so = self.sheet.entries[place.at].skipped == 2;
+        let numbered_so = self.evidence.entries[place.at].skipped == 2;
         // Too few later moves could not tell one pair from the next.
         if numbered_so
-            || place.parent.reached - place.at <= NEAR && place.parent.reached + NEAR <= self.sheet.entries.len()
+            || place.parent.reached - place.at <= NEAR && place.parent.reached + NEAR <= self.evidence.entries.len()
         {
             for first in place.position.legal_moves() {
                 for second in place.position.after(first).legal_moves() {
@@ -175,7 +175,7 @@ impl Search<'_> {
 
     /// Entries are written twice, swapped, or no moves at all.
     fn misplaced(&mut self, place: &Place) {
-        let (before, rest) = self.sheet.entries.split_at(place.at);
+        let (before, rest) = self.evidence.entries.split_at(place.at);
         let same = |ours: &[Entry], theirs: &[Entry]| {
             ours.iter().zip(theirs).all(|(a, b)| a.spelling.text() == b.spelling.text())
         };
@@ -194,7 +194,7 @@ impl Search<'_> {
         for (order, cost) in [(&[1, 0][..], 0.0), (&[2, 1, 0], 2.0)] {
             let (mut position, mut marks) = (place.position, 0.0);
             let play = |&index: &usize| {
-                self.sheet
+                self.evidence
                     .play(rest.get(index)?, &mut position)
                     .inspect(|(_, cost)| marks += cost)
                     .map(|(played, _)| played)
@@ -207,7 +207,7 @@ impl Search<'_> {
 
     /// Electronic boards record the kings being put in the centre to signal the result.
     fn is_king_to_centre(&self, entry: &Entry) -> bool {
-        let is_king = |letter| self.sheet.language.role(letter) == Some(Role::King);
+        let is_king = |letter| self.evidence.language.role(letter) == Some(Role::King);
         entry.written.is_some_and(
             |it| matches!(it.shape, Shape::Step { letter: Some(letter), to, .. } if is_king(letter) && Bitboard::CENTRE.has(to)),
         )
@@ -215,7 +215,7 @@ impl Search<'_> {
 
     /// Plays `moves` in place of some entries, and then the rest of the sheet.
     fn attempt(&mut self, place: &Place, removed: usize, moves: &[Move], cost: f32, marks: f32) {
-        let (parent, entries) = (place.parent, &self.sheet.entries);
+        let (parent, entries) = (place.parent, &self.evidence.entries);
         let (slips, mut marks, mut position) = (parent.slips + SLIP + cost, place.marks + marks, place.position);
         moves.iter().for_each(|&played| position.play(played));
         self.scratch.clear();
@@ -224,7 +224,7 @@ impl Search<'_> {
                 return;
             }
             self.work += 1;
-            let Some((played, cost)) = self.sheet.play(entry, &mut position) else { break };
+            let Some((played, cost)) = self.evidence.play(entry, &mut position) else { break };
             self.scratch.push(played);
             marks += cost;
         }

@@ -1,130 +1,167 @@
 //! Plays the main line and every variation, without recursion.
 
 use super::reason::{self, History};
-use super::{Code, Finding, Options, pedantic};
+use super::{Options, pedantic};
+use crate::game::{Branches, Code, Finding, Node};
 use crate::notation::{Language, Mark, San, write};
-use crate::pgn::write::Line;
-use crate::pgn::{Game, Kind, Span};
+use crate::pgn::{Kind, Span, Syntax};
 use crate::rules::{Bitboard, Move, MoveKind, Ply, Position};
 use crate::text::shortened;
 
 /// Errors, and apart from them warnings, that one game may raise. More would only bury the first.
 const MOST_FINDINGS: usize = 100;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Judge,
+    /// Only whether there is an error counts, so the first ends it and is not put into words.
+    Trial,
+}
+
 pub(super) struct Replayed {
+    pub nodes: Vec<Node>,
     /// The main line, as far as it is legal.
     pub plies: Vec<Ply>,
     pub last: Position,
     pub findings: Vec<Finding>,
-    /// The move tokens, in any line, that could not be played.
+    /// The move tokens, in any line that is checked, that could not be played.
     pub errors: usize,
-    /// A digest of every move played, which tells two readings apart.
+    /// A digest of the moves of those lines, which tells two readings apart.
     pub digest: u64,
 }
 
+/// How things stand after some move.
 #[derive(Clone, Copy)]
-struct Cursor {
-    line: Line,
-    /// The plies played so far, and how many of them come before the last move of this line.
-    length: usize,
-    before: usize,
-    last_ply: Option<Ply>,
-    /// An error ended this line; `before_failed` if even its last move has no position to start from.
+struct Stand {
+    position: Position,
+    /// The legal plies up to here, and the last of them.
+    plies: usize,
+    last: Option<Ply>,
+    /// An error has ended this line.
     failed: bool,
-    before_failed: bool,
     /// What the written move numbers add to the true ones. `None` until the first is seen in a game from a FEN.
     numbering: Option<i64>,
 }
 
 struct Player<'a> {
-    text: &'a [u8],
+    text: &'a str,
     start: &'a Position,
     language: &'static Language,
     options: &'a Options,
-    /// Whether to put errors into words. A trial of another language only wants to know if there are any.
-    explain: bool,
-    cursor: Cursor,
-    outer: Vec<Cursor>,
+    purpose: Purpose,
+    lines: Branches<Stand>,
+    /// Its `plies` are those of the line at hand.
     done: Replayed,
 }
 
 pub(super) fn play(
-    text: &[u8],
-    game: &Game,
+    text: &str,
+    syntax: &Syntax,
     start: &Position,
     language: &'static Language,
     options: &Options,
-    explain: bool,
+    purpose: Purpose,
 ) -> Replayed {
-    let numbering = (*start == Position::START).then_some(0);
-    let line = Line { before: *start, now: *start };
-    let cursor = Cursor { line, length: 0, before: 0, last_ply: None, failed: false, before_failed: false, numbering };
-    let plies = Vec::with_capacity(game.tokens.len().min(256));
-    let done = Replayed { plies, last: *start, findings: Vec::new(), errors: 0, digest: 0 };
-    let mut player = Player { text, start, language, options, explain, cursor, outer: Vec::new(), done };
-    let mut number = None;
-    for token in &game.tokens {
-        match token.kind {
-            Kind::Number { value, .. } => number = Some((value, token.span)),
-            Kind::Move(written) => player.step(Some(written), token.span, number.take()),
-            Kind::Unreadable => player.step(None, token.span, number.take()),
-            Kind::Open => {
-                player.open();
-                number = None;
-            }
-            Kind::Close => {
-                player.close();
-                number = None;
-            }
-            _ => {}
-        }
-        if !explain && player.done.errors > 0 {
-            break;
-        }
-    }
-    while !player.outer.is_empty() {
-        player.close();
-    }
-    Replayed { last: player.cursor.line.now, ..player.done }
+    Player::new(text, start, language, options, purpose).play(syntax)
 }
 
-impl Player<'_> {
-    /// A variation replaces the move before it.
+/// The tree of a game that has no position to start from.
+pub(super) fn unplayed(text: &str, syntax: &Syntax) -> Vec<Node> {
+    let options = Options::default();
+    let mut player = Player::new(text, &Position::EMPTY, Language::ENGLISH, &options, Purpose::Judge);
+    player.lines = Branches::new(Stand { failed: true, ..player.lines.now });
+    player.play(syntax).nodes
+}
+
+impl<'a> Player<'a> {
+    fn new(
+        text: &'a str,
+        start: &'a Position,
+        language: &'static Language,
+        options: &'a Options,
+        purpose: Purpose,
+    ) -> Self {
+        let numbering = (*start == Position::START).then_some(0);
+        let lines = Branches::new(Stand { position: *start, plies: 0, last: None, failed: false, numbering });
+        let done =
+            Replayed { nodes: Vec::new(), plies: Vec::new(), last: *start, findings: Vec::new(), errors: 0, digest: 0 };
+        Self { text, start, language, options, purpose, lines, done }
+    }
+
+    fn play(mut self, syntax: &Syntax) -> Replayed {
+        self.done.nodes.reserve(syntax.tokens.len());
+        self.done.plies.reserve(syntax.tokens.len().min(256));
+        let mut number = None;
+        for token in &syntax.tokens {
+            match token.kind {
+                Kind::Number { value, .. } => number = Some((value, token.span)),
+                Kind::Move(written) => self.step(Some(written), token.span, number.take()),
+                Kind::Unreadable => self.step(None, token.span, number.take()),
+                Kind::Comment => self.done.nodes.push(Node::Comment(token.comment(self.text.as_bytes()))),
+                Kind::Nag(nag) => self.done.nodes.push(Node::Nag(nag)),
+                Kind::Open => {
+                    self.open();
+                    number = None;
+                }
+                Kind::Close => {
+                    self.close();
+                    number = None;
+                }
+                _ => {}
+            }
+            if self.purpose == Purpose::Trial && self.done.errors > 0 {
+                break;
+            }
+        }
+        while !self.lines.is_main() {
+            self.close();
+        }
+        Replayed { last: self.lines.now.position, ..self.done }
+    }
+
     fn open(&mut self) {
-        let cursor = &mut self.cursor;
-        self.outer.push(*cursor);
-        cursor.failed = cursor.before_failed || self.options.main_line;
-        (cursor.before_failed, cursor.line.now, cursor.length, cursor.last_ply) =
-            (cursor.failed, cursor.line.before, cursor.before, None);
-        self.done.plies.truncate(cursor.length);
+        self.lines.open();
+        self.done.nodes.push(Node::Open);
+        self.done.plies.truncate(self.lines.now.plies);
     }
 
     fn close(&mut self) {
-        self.cursor = self.outer.pop().unwrap_or(self.cursor);
-        self.done.plies.truncate(self.cursor.before);
-        self.done.plies.extend(self.cursor.last_ply);
+        self.lines.close();
+        Node::close(&mut self.done.nodes);
+        let Branches { before, now, .. } = &self.lines;
+        self.done.plies.truncate(before.plies);
+        self.done.plies.extend(now.last.filter(|_| now.plies > before.plies));
+    }
+
+    /// A line that is not checked is still played as far as it goes, so that it can be written.
+    fn is_checked(&self) -> bool {
+        self.lines.is_main() || !self.options.main_line
     }
 
     #[inline]
     fn step(&mut self, written: Option<San>, span: Span, number: Option<(u32, Span)>) {
-        if self.cursor.failed {
-            self.cursor.before_failed = true;
-            return;
+        if self.lines.now.failed {
+            self.lines.advance();
+            return self.done.nodes.push(Node::Unplayed(span));
         }
         if let Some((value, span)) = number {
             self.check_number(value, span);
         }
-        let cursor = &mut self.cursor;
-        cursor.before = cursor.length;
-        let Some((written, played)) = written.and_then(|it| Some((it, it.resolve(&cursor.line.now, self.language)?)))
+        let stand = self.lines.advance();
+        let Some((written, played)) = written.and_then(|it| Some((it, it.resolve(&stand.position, self.language)?)))
         else {
-            (cursor.failed, cursor.line.before, cursor.last_ply) = (true, cursor.line.now, None);
+            stand.failed = true;
             return self.refuse(written, span);
         };
-        cursor.line.play(played);
-        let ply = Ply::new(played, cursor.line.now.in_check());
-        (cursor.length, cursor.last_ply) = (cursor.length + 1, Some(ply));
+        stand.position.play(played);
+        let ply = Ply::new(played, stand.position.in_check());
+        stand.plies += 1;
+        stand.last = Some(ply);
         self.done.plies.push(ply);
+        self.done.nodes.push(Node::Move(ply));
+        if !self.is_checked() {
+            return;
+        }
         self.done.digest =
             (self.done.digest ^ u64::from(played.bits())).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
         let odd =
@@ -136,26 +173,29 @@ impl Player<'_> {
 
     #[cold]
     fn refuse(&mut self, written: Option<San>, span: Span) {
+        self.done.nodes.push(Node::Unplayed(span));
+        if !self.is_checked() {
+            return;
+        }
         self.done.errors += 1;
-        if self.explain && self.done.errors <= MOST_FINDINGS {
-            let history = History { start: self.start, plies: &self.done.plies, now: &self.cursor.line.now };
+        if self.purpose == Purpose::Judge && self.done.errors <= MOST_FINDINGS {
+            let history = History { start: self.start, plies: &self.done.plies, now: &self.lines.now.position };
             let finding = reason::bad_move(&history, written, span.text(self.text), span, self.language);
-            self.done.findings.push(Finding { in_variation: !self.outer.is_empty(), ..finding });
+            self.done.findings.push(Finding { in_variation: !self.lines.is_main(), ..finding });
         }
     }
 
     fn warn(&mut self, finding: impl FnOnce(&Self) -> Option<Finding>) {
-        if self.done.findings.len() < MOST_FINDINGS + self.done.errors.min(MOST_FINDINGS) {
-            self.done
-                .findings
-                .extend(finding(self).map(|finding| Finding { in_variation: !self.outer.is_empty(), ..finding }));
+        if self.is_checked() && self.done.findings.len() < MOST_FINDINGS + self.done.errors.min(MOST_FINDINGS) {
+            let in_variation = !self.lines.is_main();
+            self.done.findings.extend(finding(self).map(|finding| Finding { in_variation, ..finding }));
         }
     }
 
     fn check_number(&mut self, written: u32, span: Span) {
-        let true_number = i64::from(self.cursor.line.now.fullmove);
+        let true_number = i64::from(self.lines.now.position.fullmove);
         let offset = i64::from(written) - true_number;
-        if let Some(expected) = self.cursor.numbering.replace(offset).filter(|&expected| expected != offset) {
+        if let Some(expected) = self.lines.now.numbering.replace(offset).filter(|&expected| expected != offset) {
             // A single mistyped number is one fault, so the return to the true numbers is not another.
             let message = format!("move {} is numbered {written}", true_number + expected);
             self.warn(|_| (offset != 0).then(|| Finding::new(Code::WrongMoveNumber, span, message)));
@@ -163,13 +203,13 @@ impl Player<'_> {
     }
 
     fn check_marks(&mut self, written: San, played: Move, span: Span) {
-        let Line { before, now } = self.cursor.line;
+        let (before, now) = (self.lines.before.position, self.lines.now.position);
         let (truth, king) = (write::mark_of(&now), now.king(now.turn).bit());
         let mut complain = |code, complaint: &str, marks: Bitboard| {
             self.warn(|player| {
                 let message =
                     format!("{}{} {complaint}", write::number(&before), shortened(span.text(player.text), 24));
-                Some(Finding::new(code, span, message).showing(&before, marks).at_ply(player.cursor.length))
+                Some(Finding::new(code, span, message).showing(&before, marks).at_ply(player.lines.now.plies))
             });
         };
         let squares = played.from().bit() | played.to().bit();
@@ -185,13 +225,13 @@ impl Player<'_> {
             }
             _ => {}
         }
-        if played.kind() == MoveKind::Pass && self.outer.is_empty() {
+        if played.kind() == MoveKind::Pass && self.lines.is_main() {
             let message = format!("{} passes at move {}", before.turn, before.fullmove);
-            self.warn(|player| Some(Finding::new(Code::NullMove, span, message).at_ply(player.cursor.length)));
+            self.warn(|player| Some(Finding::new(Code::NullMove, span, message).at_ply(player.lines.now.plies)));
         }
         if self.options.pedantic {
             self.warn(|player| {
-                Some(pedantic::spelling(span.text(player.text), span, &before, played)?.at_ply(player.cursor.length))
+                Some(pedantic::spelling(span.text(player.text), span, &before, played)?.at_ply(player.lines.now.plies))
             });
         }
     }

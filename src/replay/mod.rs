@@ -1,18 +1,18 @@
-//! The one judge: plays a parsed game on the rules and gives the verdict and the findings.
+//! The plain path and the one judge: plays what the grammar found on the rules, and makes the game with its findings.
 
-mod code;
-mod elements;
 pub(crate) mod ending;
-mod finding;
 mod header;
 mod judge;
+mod language;
 mod lines;
+mod options;
 mod pedantic;
 pub(crate) mod reason;
 pub(crate) mod start;
 
-pub(crate) use code::{Code, Severity};
-pub(crate) use elements::{elements, regular_elements};
-pub(crate) use finding::{Finding, Suggestion};
-pub use judge::Verdict;
-pub(crate) use judge::{Judgement, Options, Setup, judge};
+#[cfg(test)]
+pub(crate) use judge::game;
+pub(crate) use judge::{frame, judge};
+#[cfg(feature = "cli")]
+pub(crate) use judge::{play_on, read};
+pub(crate) use options::Options;

@@ -1,8 +1,8 @@
 //! The standard's export format, for `--pedantic`.
 
-use super::{Code, Finding};
+use crate::game::{Code, Finding};
 use crate::notation::Notation;
-use crate::pgn::{Game, Header, Key, Kind, Outcome, Span, write};
+use crate::pgn::{Header, Key, Kind, Outcome, Span, Syntax, write};
 use crate::rules::{Move, Position};
 use crate::text::{listed, shortened};
 
@@ -21,14 +21,14 @@ pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) 
 }
 
 /// At most one finding of each kind.
-pub(super) fn form(text: &[u8], game: &Game) -> impl Iterator<Item = Finding> {
-    let header = Header { text, tags: &game.tags };
-    [roster(header), tag_syntax(header), movetext_syntax(text, game), long_line(text, game)].into_iter().flatten()
+pub(super) fn form(text: &str, syntax: &Syntax) -> impl Iterator<Item = Finding> + use<> {
+    let header = Header { text, tags: &syntax.tags };
+    [roster(header), tag_syntax(header), movetext_syntax(text, syntax), long_line(text, syntax)].into_iter().flatten()
 }
 
 fn roster(header: Header) -> Option<Finding> {
     let in_place = |(index, key): (usize, &Key)| {
-        header.tags.get(index).is_some_and(|tag| tag.name.of(header.text) == key.name().as_bytes())
+        header.tags.get(index).is_some_and(|tag| tag.name.text(header.text) == key.name())
     };
     let wrong = Key::ROSTER.iter().enumerate().position(|entry| !in_place(entry))?;
     let missing: Vec<&str> =
@@ -45,7 +45,7 @@ fn tag_syntax(header: Header) -> Option<Finding> {
     header.tags.iter().find_map(|tag| {
         let mut standard = String::new();
         write::tag(tag.name.text(header.text), &header.value(tag), &mut standard);
-        let written = &header.text[tag.name.start as usize - 1..];
+        let written = &header.text.as_bytes()[tag.name.start as usize - 1..];
         let alone = written
             .strip_prefix(standard.trim_end().as_bytes())
             .is_some_and(|rest| matches!(rest, [] | [b'\r' | b'\n', ..]));
@@ -54,12 +54,12 @@ fn tag_syntax(header: Header) -> Option<Finding> {
     })
 }
 
-fn movetext_syntax(text: &[u8], game: &Game) -> Option<Finding> {
-    let odd = game.tokens.iter().find_map(|token| {
-        let written = token.span.of(text);
+fn movetext_syntax(text: &str, syntax: &Syntax) -> Option<Finding> {
+    let odd = syntax.tokens.iter().find_map(|token| {
+        let written = token.span.of(text.as_bytes());
         let advice = match token.kind {
             Kind::Nag(nag) if written[0] != b'$' => format!("is written ${nag}"),
-            Kind::Filler if written[0] != b'%' => "has no place".into(),
+            Kind::Filler => "has no place".into(),
             Kind::Comment if written[0] == b'(' => "belongs in a comment".into(),
             Kind::Number { value, black }
                 if written != format!("{value}{}", if black { "..." } else { "." }).as_bytes() =>
@@ -70,7 +70,7 @@ fn movetext_syntax(text: &[u8], game: &Game) -> Option<Finding> {
         };
         Some((token.span, advice))
     });
-    let result = game.result.filter(|(_, span)| Outcome::standard(span.of(text)).is_none());
+    let result = syntax.result.filter(|(_, span)| Outcome::standard(span.of(text.as_bytes())).is_none());
     let (span, advice) = odd.or(result.map(|(_, span)| (span, "is not one of the four results".into())))?;
     Some(Finding::new(
         Code::NonStandardSyntax,
@@ -79,10 +79,10 @@ fn movetext_syntax(text: &[u8], game: &Game) -> Option<Finding> {
     ))
 }
 
-fn long_line(text: &[u8], game: &Game) -> Option<Finding> {
-    let start = game.tags.last().map_or(0, |tag| tag.value.end as usize);
-    text[start..].split(|byte| b"\r\n".contains(byte)).find_map(|line| {
-        let span = Span::locate(line, text);
+fn long_line(text: &str, syntax: &Syntax) -> Option<Finding> {
+    let start = syntax.tags.last().map_or(0, |tag| tag.value.end as usize);
+    text.as_bytes()[start..].split(|byte| b"\r\n".contains(byte)).find_map(|line| {
+        let span = Span::locate(line, text.as_bytes());
         let words = span.text(text).trim();
         let length = span.text(text).chars().count();
         let message = || format!("the line has {length} characters; the export format allows {}", write::WIDTH);

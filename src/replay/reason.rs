@@ -1,6 +1,6 @@
 //! Why a move cannot be played, in a player's words.
 
-use super::{Code, Finding};
+use crate::game::{Code, Finding};
 use crate::notation::{Language, Notation, San, write};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, CastlingFault, Color, Illegal, Move, Ply, Position, Rank, Role, Square, Wing};

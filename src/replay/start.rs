@@ -1,7 +1,7 @@
 //! The position that a game starts from, and what is wrong with it.
 
 use super::reason::the;
-use super::{Code, Finding, Setup};
+use crate::game::{Code, Finding, Setup};
 use crate::notation::fen::{self, Fault};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, Flaw, Position, Role};

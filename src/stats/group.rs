@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::totals::{Merge, mergeable};
 use crate::classify::tags;
+use crate::game::Game;
 use crate::pgn::Outcome;
-use crate::pipeline::Record;
 use crate::rules::Color;
 
 /// Groups by their keys, which are joined with [`super::SEPARATOR`].
@@ -45,11 +45,11 @@ const FIDE_DIFFERENCE: [i64; 51] = [
 ];
 
 impl Group {
-    pub fn add(&mut self, record: &Record, side: Color) {
-        let (result, moved) = (record.judged.result, record.judged.plies > 0);
+    pub fn add(&mut self, game: &Game, side: Color) {
+        let (result, moved) = (game.result, game.plies > 0);
         self.games += 1;
         self.with_moves += u64::from(moved);
-        self.plies += u64::from(record.judged.plies);
+        self.plies += u64::from(game.plies);
         let halves = match result {
             Outcome::Win(winner) => {
                 *winner.pick(&mut self.white_wins, &mut self.black_wins) += 1;
@@ -63,7 +63,7 @@ impl Group {
             Outcome::Unknown | Outcome::DoubleForfeit => return,
         };
         self.over_the_board[halves as usize] += u64::from(moved);
-        if let Some(opponent) = tags::rating(record.header(), !side).filter(|_| moved) {
+        if let Some(opponent) = tags::rating(game.header(), !side).filter(|_| moved) {
             self.absorb(Self { rated: 1, rated_halves: halves, opponents: opponent.into(), ..Self::default() });
         }
     }

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use super::Groups;
 use crate::classify::opening::Opening;
 use crate::classify::{Name, tags};
+use crate::game::Game;
 use crate::notation::write;
 use crate::pgn::Key;
-use crate::pipeline::Record;
 use crate::rules::{Color, End};
 
 pub(crate) const SEPARATOR: char = '\u{1F}';
@@ -84,13 +84,12 @@ impl Grouping {
         self.profile.is_some() || self.keys.contains(&By::PLAYER) || self.keys.contains(&By::COLOR)
     }
 
-    pub fn add(&self, groups: &mut Groups, record: &Record, end: End, opening: Option<Opening>) {
+    pub fn add(&self, groups: &mut Groups, game: &Game, end: End, opening: Option<Opening>) {
         let sides = if self.keys.is_empty() { 0 } else { 1 + usize::from(self.is_personal()) };
         let mut key = String::new();
         for side in Color::BOTH.into_iter().take(sides) {
-            let player = record.header().known(tags::player_key(side));
-            let is_bye =
-                record.judged.plies == 0 && player.as_ref().is_none_or(|name| name.eq_ignore_ascii_case("bye"));
+            let player = game.header().known(tags::player_key(side));
+            let is_bye = game.plies == 0 && player.as_ref().is_none_or(|name| name.eq_ignore_ascii_case("bye"));
             if self.profile.as_ref().is_some_and(|name| !player.is_some_and(|player| name.matches(&player)))
                 || is_bye && self.keys.contains(&By::PLAYER)
             {
@@ -98,33 +97,31 @@ impl Grouping {
             }
             key.clear();
             for by in &self.keys {
-                let value = self.value(by, record, side, end, opening).unwrap_or(UNKNOWN.into());
+                let value = self.value(by, game, side, end, opening).unwrap_or(UNKNOWN.into());
                 let _ = write!(key, "{}{SEPARATOR}", value.trim().replace(SEPARATOR, " "));
             }
             key.pop();
             let index = groups
                 .get_index_of(key.as_str())
                 .unwrap_or_else(|| groups.insert_full(key.as_str().into(), Default::default()).0);
-            groups[index].add(record, side);
+            groups[index].add(game, side);
         }
     }
 
     fn value<'a>(
         &self,
         by: &By,
-        record: &Record<'a>,
+        game: &'a Game,
         side: Color,
         end: End,
         opening: Option<Opening>,
     ) -> Option<Cow<'a, str>> {
-        let (header, judged) = (record.header(), &record.judged);
+        let header = game.header();
         match by {
             By::Tag(name) => header.named(name).filter(|value| !value.is_empty()),
-            By::Line(plies) => {
-                Some(write::line(&judged.start, judged.line.iter().take(*plies).map(|ply| ply.played())))
-                    .filter(|line| !line.is_empty())
-                    .map(Cow::Owned)
-            }
+            By::Line(plies) => Some(write::line(&game.start, game.line.iter().take(*plies).map(|ply| ply.played())))
+                .filter(|line| !line.is_empty())
+                .map(Cow::Owned),
             By::Simple("player") => header.known(tags::player_key(side)),
             By::Simple("color") => Some(side.name().into()),
             By::Simple("opening") => Some(opening?.name.into()),
@@ -143,7 +140,7 @@ impl Grouping {
             }
             By::Simple("speed") => Some(tags::speed(header).into()),
             By::Simple("end") => Some(end.name().into()),
-            By::Simple("file") => Some(record.source.name.as_str().into()),
+            By::Simple("file") => Some(game.origin.name.as_str().into()),
             By::Simple(tag) => header.known(Key::of(tag.as_bytes())),
         }
     }

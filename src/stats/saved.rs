@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::totals::Merge;
 use super::{By, Grouping, Groups, Totals};
 use crate::classify::{Name, opening};
-use crate::pipeline::Record;
-use crate::replay::Verdict;
+use crate::game::{Game, Verdict};
 
 const FORMAT: &str = "arbiter-stats";
 /// A new version needs a migration from every earlier one, and a fixture in `fixtures/stats`.
@@ -52,12 +51,11 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, record: &Record, grouping: &Grouping) {
-        let judged = &record.judged;
-        if judged.verdict == Verdict::Valid || self.include_invalid && judged.verdict == Verdict::Invalid {
-            let (end, opening) = (judged.end(), opening::of(judged));
-            self.totals.add(record, end, opening);
-            grouping.add(&mut self.groups, record, end, opening);
+    pub fn add(&mut self, game: &Game, grouping: &Grouping) {
+        if game.verdict == Verdict::Valid || self.include_invalid && game.verdict == Verdict::Invalid {
+            let (end, opening) = (game.end(), opening::of(game));
+            self.totals.add(game, end, opening);
+            grouping.add(&mut self.groups, game, end, opening);
         } else {
             self.totals.skipped += 1;
         }

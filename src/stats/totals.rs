@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::classify::opening::Opening;
 use crate::classify::{mate, tags};
+use crate::game::Game;
 use crate::notation::Notation;
 use crate::pgn::{Key, Outcome};
-use crate::pipeline::Record;
-use crate::rules::{Color, End, MoveKind, Position};
+use crate::rules::{Color, End, MoveKind};
 
 /// How often each name occurs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -145,10 +145,10 @@ mergeable! {
 }
 
 impl Totals {
-    pub fn add(&mut self, record: &Record, end: End, opening: Option<Opening>) {
-        let (judged, header) = (&record.judged, record.header());
+    pub fn add(&mut self, game: &Game, end: End, opening: Option<Opening>) {
+        let header = game.header();
         self.games += 1;
-        *match judged.result {
+        *match game.result {
             Outcome::Win(winner) => winner.pick(&mut self.white_wins, &mut self.black_wins),
             Outcome::Draw => &mut self.draws,
             Outcome::Unknown | Outcome::DoubleForfeit => &mut self.unfinished,
@@ -159,37 +159,36 @@ impl Totals {
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         ratings.into_iter().flatten().for_each(|rating| *self.ratings.entry(rating).or_default() += 1);
         opening.into_iter().for_each(|opening| self.openings.add(opening.name, 1));
-        self.add_mate(record);
-        let Some(first) = judged.line.first() else {
-            self.forfeits += u64::from(judged.result != Outcome::Unknown);
+        self.add_mate(game);
+        let Some(first) = game.line.first() else {
+            self.forfeits += u64::from(game.result != Outcome::Unknown);
             return;
         };
-        self.add_moves(record);
-        let (plies, usual) = (i64::from(judged.plies), judged.start.identity() == Position::START);
+        self.add_moves(game);
+        let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
         if usual {
-            self.first_moves.add(&Notation::STANDARD.spell(&judged.start, first.played()), 1);
+            self.first_moves.add(&Notation::STANDARD.spell(&game.start, first.played()), 1);
         }
-        challenge(&mut self.longest_game, -plies, record);
-        if judged.mate && usual {
-            challenge(&mut self.quickest_mate, plies, record);
+        challenge(&mut self.longest_game, -plies, game);
+        if game.mate && usual {
+            challenge(&mut self.quickest_mate, plies, game);
         }
-        if let (Outcome::Win(winner), [Some(white), Some(black)]) = (judged.result, ratings) {
+        if let (Outcome::Win(winner), [Some(white), Some(black)]) = (game.result, ratings) {
             let lead = winner.pick(1, -1) * (i64::from(white) - i64::from(black));
-            (lead < 0).then(|| challenge(&mut self.biggest_upset, lead, record));
+            (lead < 0).then(|| challenge(&mut self.biggest_upset, lead, game));
         }
     }
 
-    fn add_moves(&mut self, record: &Record) {
-        let judged = &record.judged;
-        self.plies += u64::from(judged.plies);
-        *self.lengths.entry(judged.plies).or_default() += 1;
+    fn add_moves(&mut self, game: &Game) {
+        self.plies += u64::from(game.plies);
+        *self.lengths.entry(game.plies).or_default() += 1;
         let (destinations, captures) = (self.destinations.as_flattened_mut(), self.capture_squares.as_flattened_mut());
-        for (index, ply) in judged.line.iter().enumerate() {
+        for (index, ply) in game.line.iter().enumerate() {
             let played = ply.played();
             match (played.kind(), played.wing(), played.promotion()) {
                 (MoveKind::Normal, _, None) => {}
                 (MoveKind::Pass, ..) => continue,
-                (_, Some(wing), _) => self.castles[(index + judged.start.turn as usize) % 2][wing as usize] += 1,
+                (_, Some(wing), _) => self.castles[(index + game.start.turn as usize) % 2][wing as usize] += 1,
                 (_, _, Some(role)) => self.promotions.add(role.name(), 1),
                 _ => self.en_passants += 1,
             }
@@ -199,8 +198,8 @@ impl Totals {
         }
     }
 
-    fn add_mate(&mut self, record: &Record) {
-        let Some(mate) = mate::of(&record.judged) else { return };
+    fn add_mate(&mut self, game: &Game) {
+        let Some(mate) = mate::of(game) else { return };
         self.mate_pieces.add(mate.piece.name(), 1);
         self.mate_squares.as_flattened_mut()[mate.square.index()] += 1;
         self.mate_checks.add(mate.check, 1);
@@ -209,11 +208,11 @@ impl Totals {
     }
 }
 
-fn challenge(holder: &mut Option<Best>, rank: i64, record: &Record) {
+fn challenge(holder: &mut Option<Best>, rank: i64, game: &Game) {
     if holder.as_ref().is_none_or(|best| rank <= best.rank) {
         let [white, black] =
-            [Key::White, Key::Black].map(|key| record.header().get(key).map_or("?".into(), String::from));
-        let (file, place, result) = (record.source.name.clone(), record.place, record.judged.result.text().into());
+            [Key::White, Key::Black].map(|key| game.header().get(key).map_or("?".into(), String::from));
+        let (file, place, result) = (game.origin.name.clone(), game.place, game.result.text().into());
         holder.absorb(Some(Best { rank, file, game: place.game, line: place.line, white, black, result }));
     }
 }

@@ -1,6 +1,8 @@
 //! Text for people. Nothing here knows chess.
 
 mod digits;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
 mod prose;
 mod safe;
 

@@ -20,9 +20,14 @@ pub(super) struct Movetext {
 }
 
 /// Copies the first eight bytes from each token's start in the movetext at the start of `text`, unless its braces fail
-/// to alternate. With `BRANCHES` a parenthesis is a token, and otherwise part of a word.
+/// to alternate. With `BRANCHES`, parentheses and comments are tokens too, and `braces` gets the place of each brace.
 #[inline(always)]
-pub(super) fn build<B: Block, const BRANCHES: bool>(cpu: B::Cpu, text: &[u8], words: &mut Words) -> Option<Movetext> {
+pub(super) fn build<B: Block, const BRANCHES: bool>(
+    cpu: B::Cpu,
+    text: &[u8],
+    words: &mut Words,
+    braces: &mut Vec<u32>,
+) -> Option<Movetext> {
     let (mut line_ends, mut tokens, mut in_comment, mut in_word) = (0, 0, 0u64, 0);
     let (tail, mut earlier) = (Tail::default(), (&[0; _], 0));
     for at in (0..MOST).step_by(64) {
@@ -40,7 +45,12 @@ pub(super) fn build<B: Block, const BRANCHES: bool>(cpu: B::Cpu, text: &[u8], wo
         let outside = ours & !comment;
         let parentheses = if BRANCHES { (block.equal(b'(') | block.equal(b')')) & outside } else { 0 };
         let word = outside & !(block.at_most(b' ') | block.equal(b'.') | close | parentheses);
-        earlier = (bytes, word & !(word << 1 | in_word) | parentheses);
+        earlier = (bytes, word & !(word << 1 | in_word) | parentheses | if BRANCHES { open & ours } else { 0 });
+        let mut found = if BRANCHES { (open | close) & ours } else { 0 };
+        while found != 0 {
+            braces.push(at as u32 + found.trailing_zeros());
+            found &= found - 1;
+        }
         line_ends += (block.equal(b'\n') & ours).count_ones();
         if bracket != 0 {
             let (length, tokens) = (at + bracket.trailing_zeros() as usize, copy(earlier, words, tokens));

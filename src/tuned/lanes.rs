@@ -6,21 +6,18 @@ use super::boards::{Boards, Played};
 use super::code;
 use super::kernel::{Kernel, Lane};
 use super::memory::Aligned;
-use super::scan::Scanned;
+use super::scanned::{LONGEST, Scanned};
 use crate::replay::ending::{FIVEFOLD_PLIES, SEVENTY_FIVE_MOVES};
 use crate::rules::{Bitboard, File, Move, Ply, Position, Square};
 
 /// Games replayed together. Several vectors in flight hide the length of each one's dependency chain.
 const BATCH: usize = 32;
-/// Longer games would leave the other lanes idle.
-pub(super) const LONGEST: usize = 800;
-
 /// A main line of legal moves whose marks are true, except perhaps for a last `#`.
-pub(super) struct Finish {
+pub(super) struct Finish<'a> {
     pub last: Position,
     pub plies: u32,
     /// It may be empty, unless it was asked for or the game `may_overrun`.
-    pub line: Vec<Ply>,
+    pub line: &'a [Ply],
     /// The game may have ended early, by a repetition, a move count or a dead position.
     pub may_overrun: bool,
 }
@@ -30,6 +27,7 @@ pub(super) struct Finish {
 pub(super) struct Lanes {
     signatures: Aligned<u64>,
     moves: Aligned<u64>,
+    line: Vec<Ply>,
 }
 
 /// A column for every game of the batch. The padding keeps a column from competing for the same few cache lines.
@@ -54,7 +52,7 @@ impl Lanes {
         &mut self,
         cpu: K,
         codes: &[u32],
-        games: &[&Scanned],
+        games: &[Scanned],
         keep_line: bool,
         mut done: impl FnMut(usize, Finish),
     ) {
@@ -73,7 +71,7 @@ impl Lanes {
         let usual = Boards::new(&Position::START).map(|&field| [field; BATCH]);
         for members in order.chunks(BATCH) {
             let mut batch = Batch { codes: [&IDLE; BATCH], boards: usual, ends: [0; BATCH] };
-            for (column, game) in members.iter().map(|&member| games[member as u32 as usize]).enumerate() {
+            for (column, game) in members.iter().map(|&member| &games[member as u32 as usize]).enumerate() {
                 let own = codes[game.codes.start - game.start().turn as usize..].first_chunk();
                 batch.codes[column] = own.unwrap_or_else(|| unreachable!("the scanner leaves room after the codes"));
                 batch.ends[column] = rows(game) as u64;
@@ -89,7 +87,8 @@ impl Lanes {
                 #[inline(always)]
                 || {
                     for (column, index) in members.iter().map(|&member| member as u32 as usize).enumerate() {
-                        if let Some(finish) = batch.finish(games[index], column, signatures, keep_line.then_some(moves))
+                        if let Some(finish) =
+                            batch.finish(&games[index], column, signatures, keep_line.then_some(moves), &mut self.line)
                         {
                             done(index, finish);
                         }
@@ -150,7 +149,14 @@ impl Batch<'_> {
 
     /// `None` after a doubt, and where judging the end takes a line that was not kept.
     #[inline(always)]
-    fn finish(&self, game: &Scanned, column: usize, signatures: &Signatures, moves: Option<&Moves>) -> Option<Finish> {
+    fn finish<'l>(
+        &self,
+        game: &Scanned,
+        column: usize,
+        signatures: &Signatures,
+        moves: Option<&Moves>,
+        line: &'l mut Vec<Ply>,
+    ) -> Option<Finish<'l>> {
         let (start, plies, column) = (game.start(), game.codes.len(), column % BATCH);
         let (board, rows) = (self.boards.map(|field| field[column]), start.turn as usize..self.ends[column] as usize);
         if board.doubt != 0 {
@@ -164,15 +170,14 @@ impl Batch<'_> {
         // Locked pawns stay on the board, so a game that ends with too little material never had them.
         let died_sooner = if last.insufficient_material() { board.force_before == 0 } else { last.is_locked() };
         let may_overrun = stalled || died_sooner;
-        let line = match moves {
-            Some(moves) => moves[rows.clone()]
-                .iter()
-                .zip(&self.codes[column][rows])
-                .map(|(row, &code)| ply(code, row, column))
-                .collect(),
+        line.clear();
+        match moves {
+            Some(moves) => line.extend(
+                moves[rows.clone()].iter().zip(&self.codes[column][rows]).map(|(row, &code)| ply(code, row, column)),
+            ),
             None if may_overrun => return None,
-            None => Vec::new(),
-        };
+            None => {}
+        }
         Some(Finish { last, plies: plies as u32, line, may_overrun })
     }
 }

@@ -2,40 +2,52 @@
 
 use super::code;
 use super::lanes::Finish;
+use crate::game::{Branches, Needs};
 use crate::pgn::limits;
-use crate::pgn::write::Line;
 use crate::rules::{Ply, Position};
 
-/// Always keeps the line, but without `all_checks` only the checks that are marked. `main_line` skips variations.
-#[inline(always)]
-pub(super) fn replay(start: &Position, codes: &[u32], main_line: bool, all_checks: bool) -> Option<Finish> {
-    let (mut line, mut outer) = (Line { before: *start, now: *start }, Vec::new());
-    let mut plies = Vec::with_capacity(codes.len());
-    for &code in codes {
-        let skipped = main_line && !outer.is_empty();
-        if code & code::MOVE != 0 && !skipped {
-            let played = code::resolve(code, &line.now)?;
-            line.before = line.now;
-            line.now.play_inline(played);
-            let check = (code & code::SAYS_CHECK != 0 || all_checks && outer.is_empty()) && line.now.in_check();
-            let false_check =
-                code & code::SAYS_CHECK != 0 && !check || code & code::SAYS_MATE != 0 && line.now.has_moves(1);
-            if false_check || code & code::SAYS_CAPTURE != 0 && !played.is_capture() {
-                return None;
+#[derive(Default)]
+pub(super) struct Scalar {
+    line: Vec<Ply>,
+    /// If the movetext is needed: the plies of all lines, in the order of the text.
+    pub all: Vec<Ply>,
+}
+
+impl Scalar {
+    /// Always keeps the line, but unless the moves are needed only the checks that are marked. `main_line` skips
+    /// variations.
+    #[inline(always)]
+    pub fn replay(&mut self, start: &Position, codes: &[u32], main_line: bool, needs: Needs) -> Option<Finish<'_>> {
+        let (all_checks, all_lines) = (needs.includes(Needs::MOVES), needs.includes(Needs::MOVETEXT));
+        let mut lines = Branches::new(*start);
+        self.line.clear();
+        self.all.clear();
+        for &code in codes {
+            let is_skipped = main_line && !all_lines && !lines.is_main();
+            if code & code::MOVE != 0 && !is_skipped {
+                let played = code::resolve(code, &lines.now)?;
+                lines.advance().play_inline(played);
+                let says_check = code & code::SAYS_CHECK != 0;
+                let check = (says_check || all_lines || all_checks && lines.is_main()) && lines.now.in_check();
+                let false_check = says_check && !check || code & code::SAYS_MATE != 0 && lines.now.has_moves(1);
+                if false_check || code & code::SAYS_CAPTURE != 0 && !played.is_capture() {
+                    return None;
+                }
+                if lines.is_main() {
+                    self.line.push(Ply::new(played, check));
+                }
+                if all_lines {
+                    self.all.push(Ply::new(played, check));
+                }
+            } else if code & code::NUMBER != 0 {
+                (code & 0xFFFF == lines.now.fullmove || is_skipped).then_some(())?;
+            } else if code == code::OPEN {
+                (lines.depth() < limits::NESTING).then_some(())?;
+                lines.open();
+            } else if code == code::CLOSE {
+                lines.close();
             }
-            if outer.is_empty() {
-                plies.push(Ply::new(played, check));
-            }
-        } else if code & code::NUMBER != 0 {
-            (code & 0xFFFF == line.now.fullmove || skipped).then_some(())?;
-        } else if code == code::OPEN {
-            (outer.len() < limits::NESTING).then_some(())?;
-            outer.push(line);
-            line.now = line.before;
-        } else if code == code::CLOSE {
-            line = outer.pop()?;
         }
+        Some(Finish { last: lines.now, plies: self.line.len() as u32, line: &self.line, may_overrun: true })
     }
-    let (last, count) = (line.now, plies.len() as u32);
-    outer.is_empty().then_some(Finish { last, plies: count, line: plies, may_overrun: true })
 }

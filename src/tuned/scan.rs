@@ -1,45 +1,21 @@
 //! Reads one well-formed game into codes, and makes every check that needs no board.
 
-use std::ops::Range;
-
 use super::code;
 use super::index::{self, Words};
 use super::kernel::{Kernel, Lane};
-use super::lanes::LONGEST;
 use super::memory::Aligned;
 use super::result::Spelling;
+use super::scanned::{LONGEST, Scanned};
 use super::table::{self, Meaning, Table};
 use super::tags::TagReader;
+use crate::game::Node;
 use crate::notation::Language;
-use crate::pgn::{Date, Key, Outcome, Span, Tag, Variant};
+use crate::pgn::{Date, Key, Span, Tag, Variant};
 use crate::replay::start;
-use crate::rules::Position;
+use crate::rules::{Ply, Position};
 
 /// Move numbers up to this fit the table, with room for the longest movetext.
 const LAST_START: u32 = 20_000;
-
-/// A game whose text is in order. Its moves have not been played.
-pub(crate) struct Scanned {
-    /// The bytes up to the end of the result.
-    pub length: usize,
-    /// The bytes up to the next game, and the line feeds in them.
-    pub extent: usize,
-    pub line_ends: u32,
-    pub(super) codes: Range<usize>,
-    pub(super) has_variations: bool,
-    /// The last move of a single line has a `#`, which its code then lacks.
-    pub(super) says_mate: bool,
-    /// `None` for the usual start.
-    pub(super) setup: Option<Box<Position>>,
-    pub(super) result: Outcome,
-    pub(super) ply_count: Option<u32>,
-}
-
-impl Scanned {
-    pub(super) fn start(&self) -> &Position {
-        self.setup.as_deref().unwrap_or(&Position::START)
-    }
-}
 
 pub(super) struct Scanner {
     tags: TagReader,
@@ -47,6 +23,7 @@ pub(super) struct Scanner {
     /// For each token of the game at hand.
     keys: Aligned<u64>,
     homes: Aligned<u64>,
+    braces: Vec<u32>,
     /// The codes of all games since the last [`Scanner::clear`], up to `used`. There is room after them for the lanes
     /// that run on.
     pub codes: Vec<u32>,
@@ -60,6 +37,7 @@ impl Scanner {
             table: Table::new(language),
             keys: Aligned::default(),
             homes: Aligned::default(),
+            braces: Vec::new(),
             codes: Vec::new(),
             used: 0,
         }
@@ -90,7 +68,7 @@ impl Scanner {
         let words = self.keys.array();
         let movetext = cpu.run(
             #[inline(always)]
-            || index::build::<K::Block, false>(cpu, &text[at..], words),
+            || index::build::<K::Block, false>(cpu, &text[at..], words, &mut self.braces),
         )?;
         let (count, extent) = (movetext.tokens.checked_sub(1)?, at + movetext.length);
         let length = text[..extent].trim_ascii_end().len();
@@ -98,7 +76,7 @@ impl Scanner {
         let (setup, ply_count) = self.read_values(text, spelling)?;
         let (line_ends, result) = (line_ends + movetext.line_ends, spelling.outcome);
         let mut game = Scanned {
-            length,
+            movetext: Span::new(at..length),
             extent,
             line_ends,
             codes: 0..0,
@@ -171,13 +149,58 @@ impl Scanner {
         (!wrong.any()).then_some(plies)
     }
 
+    /// Leaves the meaning of every token in `keys`, and the places of the braces in `braces`. Counts the tokens.
+    #[inline(always)]
+    fn index_tree<K: Kernel>(&mut self, cpu: K, movetext: &[u8]) -> Option<usize> {
+        self.braces.clear();
+        let count = index::build::<K::Block, true>(cpu, movetext, self.keys.array(), &mut self.braces)?.tokens;
+        meanings::<K::Lane, true>(cpu, self.keys.array(), self.homes.array(), count, &mut self.table);
+        Some(count)
+    }
+
+    /// Makes the tree of a game that has been replayed. `plies` are those of all its lines, in the order of the text.
+    pub fn tree<K: Kernel>(
+        &mut self,
+        cpu: K,
+        text: &[u8],
+        game: &Scanned,
+        plies: &[Ply],
+        nodes: &mut Vec<Node>,
+    ) -> Option<()> {
+        let start = game.movetext.start;
+        let movetext = &text[start as usize..game.movetext.end as usize - game.result.text().len()];
+        let mut moves = plies.iter().copied().map(Node::Move);
+        if memchr::memchr3(b'{', b'(', b'$', movetext).or_else(|| memchr::memchr2(b'!', b'?', movetext)).is_none() {
+            nodes.extend(moves);
+            return Some(());
+        }
+        let count = cpu.run(
+            #[inline(always)]
+            || self.index_tree(cpu, movetext),
+        )?;
+        let mut comments =
+            self.braces.as_chunks().0.iter().map(|[open, close]| Span { start: start + open + 1, end: start + close });
+        for &meaning in &*self.keys.items(count) {
+            match table::code_or_number(meaning)? {
+                code if code & code::MOVE != 0 => nodes.push(moves.next()?),
+                code::COMMENT => nodes.push(Node::Comment(comments.next()?)),
+                code::OPEN => nodes.push(Node::Open),
+                code::CLOSE => Node::close(nodes),
+                _ => {}
+            }
+            for nag in table::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
+                nodes.push(Node::Nag(nag.into()));
+            }
+        }
+        Some(())
+    }
+
     /// Refuses what might make the grammar end the game sooner: an unknown token, or a main line that starts again.
     #[inline(always)]
     fn decode_tree<K: Kernel>(&mut self, cpu: K, movetext: &[u8]) -> Option<usize> {
-        let count = index::build::<K::Block, true>(cpu, movetext, self.keys.array())?.tokens;
-        let meanings = meanings::<K::Lane, true>(cpu, self.keys.array(), self.homes.array(), count, &mut self.table);
+        let count = self.index_tree(cpu, movetext)?;
         let (mut depth, mut plies, mut is_sound) = (0, 0, true);
-        for (&meaning, out) in meanings[..count].iter().zip(&mut self.codes[self.used..]) {
+        for (&meaning, out) in self.keys.items(count).iter().zip(&mut self.codes[self.used..]) {
             *out = table::code_or_number(meaning)?;
             depth += i32::from(*out == code::OPEN) - i32::from(*out == code::CLOSE);
             plies += u32::from((depth == 0) & (*out & code::MOVE != 0));

@@ -13,7 +13,7 @@ const SLOTS: usize = 1 << 15;
 const PROBES: usize = 4;
 
 /// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is
-/// one.
+/// one. A token without a number has its NAGs in that place, a byte each.
 #[derive(Clone, Copy)]
 pub(super) struct Meaning<L>(pub L);
 
@@ -35,8 +35,18 @@ impl<L: Lane> Meaning<L> {
 /// The code for a game with variations, where numbers are checked later.
 #[inline(always)]
 pub(super) fn code_or_number(meaning: u64) -> Option<u32> {
-    let number = code::NUMBER | (meaning >> 32) as u32 & 0xFFFF;
-    (meaning != UNKNOWN).then_some(if meaning as u32 != 0 || meaning == 0 { meaning as u32 } else { number })
+    let is_number = meaning as u32 == 0 && meaning >> 48 != 0;
+    (meaning != UNKNOWN).then_some(if is_number {
+        code::NUMBER | u32::from((meaning >> 32) as u16)
+    } else {
+        meaning as u32
+    })
+}
+
+/// The NAGs that end a token. Zero is none.
+#[inline(always)]
+pub(super) fn nags(meaning: u64) -> [u8; 2] {
+    if meaning >> 48 == 0 { ((meaning >> 32) as u16).to_le_bytes() } else { [0; 2] }
 }
 
 pub(super) struct Table {
@@ -120,23 +130,25 @@ impl Slots<'_> {
         }
     }
 
-    /// Accepts a number, or a move and NAGs in the standard's spelling. A parenthesis is unknown in a single line.
+    /// Accepts a number, or a move and two NAGs in the standard's spelling. A parenthesis is unknown in a single line.
     fn parse(key: u64, language: &Language) -> Option<u64> {
         let bytes = key.to_le_bytes();
         let mut rest = &bytes[..8 - key.leading_zeros() as usize / 8];
         match rest {
             b"(" => return Some(UNKNOWN | u64::from(code::OPEN)),
+            b"{" => return Some(UNKNOWN | u64::from(code::COMMENT)),
             b")" => return Some(UNKNOWN | u64::from(code::CLOSE)),
             _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,
             _ => {}
         }
         let (whole, mut meaning) = (rest.len(), 0);
+        let mut nag_places = [32, 40].into_iter();
         while let Some(&first) = rest.first() {
             let (after, kind) = token(rest);
             meaning = match kind {
                 Kind::Number { value, .. } if rest.len() == whole && after.is_empty() => number(value.try_into().ok()?),
                 Kind::Move(written) if rest.len() == whole => code::encode(written, language)?.into(),
-                Kind::Nag(_) if b"$!?".contains(&first) => meaning,
+                Kind::Nag(nag @ 1..=255) if b"$!?".contains(&first) => meaning | u64::from(nag) << nag_places.next()?,
                 _ => return None,
             };
             rest = after;

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crate::cli::Common;
 use crate::diagram::missing_letter;
 use crate::jobs::diagram::{self, Picked, Press};
@@ -49,8 +47,7 @@ impl Desk<'_> {
         }
         for batch in picked.chunks(if self.format.is_animated() { self.common.threads() } else { BATCH }) {
             let press = &self.press;
-            let printed: io::Result<Vec<Vec<u8>>> =
-                self.common.in_parallel(|| batch.par_iter().map(|picked| press.print(picked)).collect())?;
+            let printed: io::Result<Vec<Vec<u8>>> = batch.iter().map(|picked| press.print(picked)).collect();
             batch.iter().zip(printed?).try_for_each(|(picked, bytes)| self.deliver(picked, &bytes))?;
             self.progress.update(None, self.count, "diagrams");
         }

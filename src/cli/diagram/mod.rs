@@ -10,7 +10,7 @@ use anyhow::bail;
 use desk::Desk;
 
 use super::common::to_stderr;
-use super::reading::Reading;
+use super::reading::{Cost, Reading};
 use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::diagram::sheet::Sheet;
@@ -151,7 +151,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let (format, svg) = (args.format(look)?, Svg::new(args.looks.style()?));
     let pick = args.pick(format, common);
     let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
-    let mut run = args.reading.run_on(inputs, args.select.selector(), common)?;
+    let mut run = args.reading.run_on(inputs, args.select.selector(), common, Cost::Heavy)?;
     let (paths, progress) =
         (run.paths(), Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None));
     let out = pick.path.is_none().then(|| run.output(args.output.as_deref())).transpose()?;

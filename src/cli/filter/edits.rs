@@ -7,9 +7,10 @@ use clap::ValueEnum;
 use foldhash::HashMap;
 
 use crate::cli::reading::language;
-use crate::jobs::filter::{Filter, Format};
+use crate::curate::{Edits, Strip};
+use crate::game::Layout;
+use crate::jobs::filter::{Filter, Lines};
 use crate::notation::{Language, Notation};
-use crate::rewrite::{Edits, Layout, Strip};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -148,14 +149,11 @@ impl Editing {
         };
         let laid_out = self.width.is_some() || self.notation.is_some() || self.to_language.is_some();
         let layout = laid_out.then(|| Layout { notation, width: self.width.unwrap_or(Layout::STANDARD.width) });
-        Ok(Filter {
-            format: Format::Pgn,
-            is_named: false,
-            edits,
-            layout,
-            split_variations: self.split_variations,
-            merge: self.merge,
-            split_by: None,
-        })
+        let lines = match (self.split_variations, self.merge) {
+            (true, _) => Lines::Split,
+            (_, true) => Lines::Merged,
+            _ => Lines::AsTheyAre,
+        };
+        Ok(Filter { format: None, edits, layout, lines, split_by: None })
     }
 }

@@ -7,11 +7,14 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use foldhash::HashMap;
 
 use super::reading::{Reading, Run};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
-use crate::jobs::filter::{self, Count, Filter, Merged, Part};
+use crate::curate::Merged;
+use crate::jobs::Headings;
+use crate::jobs::filter::{self, Count, Filter, Part, Written};
 use crate::output::{Output, Split, safe_name};
 use crate::text::counted;
 
@@ -63,7 +66,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
     if args.count {
-        return count(run, args.output.as_deref());
+        return count(run, &Count(args.edits.filter()?.edits), args.output.as_deref());
     }
     if args.duplicates.is_some() && args.duplicates == args.output {
         bail!("--duplicates and -o name the same file");
@@ -76,31 +79,44 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         Format::Fen => (filter::Format::Fen, "fen"),
     };
     let (paths, splits) = (run.paths(), args.split_by.is_some() || args.split_every.is_some());
-    let job = Filter { format, is_named: named.is_some(), split_by: args.split_by, ..args.edits.filter()? };
+    let job = Filter { format: named.map(|_| format), split_by: args.split_by, ..args.edits.filter()? };
     let mut sink = match splits {
         true => Sink::Many {
             files: Split::new(&paths),
             names: Names::new(args.output.as_deref(), extension),
             every: args.split_every,
+            headings: HashMap::default(),
         },
-        false => Sink::One { out: run.output(args.output.as_deref())?, heading: None },
+        false => Sink::One { out: run.output(args.output.as_deref())?, headings: Headings::default() },
     };
     let mut duplicates = args.duplicates.as_deref().map(|path| run.output(Some(path))).transpose()?;
     run.selector.keep_duplicates = duplicates.is_some();
     let (mut merged, mut losses, mut written, mut dropped, mut unedited) = (Merged::default(), Vec::new(), 0, 0, 0);
+    let mut duplicates_headings = Headings::default();
     run.execute(&job, |mut part| {
         sink.write(&part, written)?;
-        (written, dropped, unedited) =
-            (written + part.games.len() as u64, dropped + part.dropped, unedited + part.unedited);
+        written += part.games.len() as u64;
+        dropped += part.dropped;
+        unedited += part.unedited;
         losses.append(&mut part.losses);
-        part.to_merge.into_iter().for_each(|draft| merged.add(draft));
-        duplicates.as_mut().map_or(Ok(()), |out| out.copied().write_all(&part.duplicates))
+        for game in &part.to_merge {
+            merged.add(game);
+        }
+        duplicates.as_mut().map_or(Ok(()), |out| {
+            write!(out.copied(), "{}{}", duplicates_headings.lead(part.duplicates_table.as_ref())?, part.duplicates)
+        })
     })?;
     run.fail(losses);
     let mut done = format!("selected {}", counted(written, "game"));
     match sink {
         Sink::One { mut out, .. } => {
-            merged.write(&job, &mut out.copied())?;
+            for mut game in merged.into_games() {
+                let mut text = Vec::new();
+                game.standardise();
+                job.edits.set_tags(&mut game);
+                job.render(&game, &mut String::new(), &mut text)?;
+                out.copied().write_all(&text)?;
+            }
             run.commit(out)?;
         }
         Sink::Many { files, .. } => done += &format!(" into {}", counted(run.commit_all(files)?, "file")),
@@ -122,9 +138,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     Ok(run.status())
 }
 
-fn count(mut run: Run, path: Option<&Path>) -> anyhow::Result<Status> {
+fn count(mut run: Run, job: &Count, path: Option<&Path>) -> anyhow::Result<Status> {
     let (mut out, mut total) = (run.output(path)?, 0);
-    run.execute(&Count, |games| {
+    run.execute(job, |games| {
         total += games;
         Ok(())
     })?;
@@ -133,39 +149,30 @@ fn count(mut run: Run, path: Option<&Path>) -> anyhow::Result<Status> {
 }
 
 enum Sink<'a> {
-    /// With the heading of the table whose rows were written last.
-    One {
-        out: Output,
-        heading: Option<String>,
-    },
-    Many {
-        files: Split<'a>,
-        names: Names,
-        every: Option<NonZeroU64>,
-    },
+    One { out: Output, headings: Headings },
+    Many { files: Split<'a>, names: Names, every: Option<NonZeroU64>, headings: HashMap<String, Headings> },
 }
 
 impl Sink<'_> {
     /// `before` games have been written.
     fn write(&mut self, part: &Part, before: u64) -> io::Result<()> {
         match self {
-            Self::One { out, heading } => {
-                if let Some(new) =
-                    part.heading.as_ref().filter(|&new| heading.replace(new.clone()).as_ref() != Some(new))
-                {
-                    writeln!(out.copied(), "{new}")?;
-                }
+            Self::One { out, headings } => {
+                out.copied().write_all(headings.lead(part.table.as_ref())?.as_bytes())?;
                 out.copied().write_all(&part.text)
             }
-            Self::Many { files, names, every } => {
+            Self::Many { files, names, every, headings } => {
                 let mut start = 0;
-                part.games.iter().zip(before..).try_for_each(|((end, value), number)| {
-                    let key = every.map_or_else(|| value.clone(), |every| format!("{:04}", number / every + 1));
-                    if let Some(heading) = part.heading.as_ref().filter(|_| !files.has(&key)) {
-                        files.append(&key, || names.path(&key), format!("{heading}\n").as_bytes())?;
+                for (Written { end, key }, number) in part.games.iter().zip(before..) {
+                    let key = every.map_or_else(|| key.clone(), |every| format!("{:04}", number / every + 1));
+                    if part.table.is_some() {
+                        let lead = headings.entry(key.clone()).or_default().lead(part.table.as_ref())?;
+                        files.append(&key, || names.path(&key), lead.as_bytes())?;
                     }
-                    files.append(&key, || names.path(&key), &part.text[std::mem::replace(&mut start, *end)..*end])
-                })
+                    files.append(&key, || names.path(&key), &part.text[start..*end])?;
+                    start = *end;
+                }
+                Ok(())
             }
         }
     }

@@ -2,17 +2,19 @@
 
 mod summary;
 
-use serde_json::{Map, Value, json};
+use std::io;
+
+use serde::{Serialize, Serializer};
 pub(crate) use summary::Summary;
 
+use crate::game::{Code, Finding, Game, Needs, Verdict};
+use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::fen;
-use crate::output::diagnostic::Diagnostic;
-use crate::output::{Cell, Column, RowFormat, Rows, Shape, Type, json};
+use crate::output::{Cell, Column, RowFormat, Rows, Shape, Type};
 use crate::pgn::Key;
-use crate::pipeline::{Job, Needs, Record};
-use crate::repair::{self, Advice};
-use crate::replay::{Code, Finding, Suggestion, Verdict};
-use crate::text::shortened;
+use crate::pipeline::Job;
+use crate::repair::{self, Advice, Suggestion};
+use crate::text::{json, shortened};
 
 pub(crate) enum Format {
     Human { color: bool },
@@ -57,22 +59,22 @@ impl Format {
 }
 
 impl Job for Check {
+    type State = ();
     type Part = (Rows, Summary);
-    const WANTS_STRAYS: bool = true;
 
     fn needs(&self) -> Needs {
-        Needs::default()
+        Needs::VERDICT | Needs::STRAYS
     }
 
-    fn work(&self, records: &[Record]) -> Self::Part {
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
         let (mut rows, mut summary) = (Rows::default(), Summary::default());
-        for record in records {
-            summary.add(record);
-            if !record.judged.findings.is_empty() {
-                self.report(record, &mut rows, &mut summary);
+        for game in games {
+            summary.add(game);
+            if !game.findings.is_empty() {
+                self.report(game, &mut rows, &mut summary)?;
             }
         }
-        (rows, summary)
+        Ok((rows, summary))
     }
 
     fn prints((rows, _): &Self::Part) -> bool {
@@ -81,39 +83,39 @@ impl Job for Check {
 }
 
 impl Check {
-    fn report(&self, record: &Record, rows: &mut Rows, summary: &mut Summary) {
-        let advice =
-            (self.suggest && record.judged.verdict == Verdict::Invalid).then(|| repair::advise(record)).flatten();
-        let findings = record.judged.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
+    fn report(&self, game: &Game, rows: &mut Rows, summary: &mut Summary) -> io::Result<()> {
+        let advice = (self.suggest && game.verdict == Verdict::Invalid).then(|| repair::advise(game)).flatten();
+        let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
         for finding in findings {
             summary.count(finding.code);
             let advice = advice.as_ref().filter(|(error, _)| std::ptr::eq(*error, finding)).map(|(_, advice)| advice);
-            let mut diagnostic = Diagnostic::new(record, finding);
+            let mut diagnostic = Diagnostic::new(game, finding);
             diagnostic.help = advice.map(Advice::help).or(diagnostic.help);
-            let cells = || cells(record, &diagnostic, advice.and_then(Advice::suggestion));
+            let cells = || cells(game, &diagnostic, advice.and_then(Advice::suggestion));
             match &self.format {
                 Format::Human { color } => rows.text += &diagnostic.human(*color),
                 Format::Short => rows.text += &diagnostic.short(),
                 Format::Github => rows.text += &diagnostic.github(),
-                Format::Jsonl => rows.text += &json::line(&object(cells())),
-                Format::Csv(shape) => cells().iter().for_each(|cell| shape.push(rows, cell)),
+                Format::Jsonl => rows.text += &json::line(&Object(cells()))?,
+                Format::Csv(shape) => shape.push_all(rows, cells()),
             }
         }
+        Ok(())
     }
 }
 
 /// In the order of [`COLUMNS`].
 fn cells<'a>(
-    record: &Record<'a>,
+    game: &'a Game,
     diagnostic: &'a Diagnostic,
     suggestion: Option<&'a Suggestion>,
 ) -> [Cell<'a>; COLUMNS.len()] {
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
-        (diagnostic.finding, record.header());
+        (diagnostic.finding, game.header());
     let name = |name: Option<std::borrow::Cow<str>>| Cell::text(name.map(|name| shortened(&name, 300).into_owned()));
     [
         Cell::Text(diagnostic.file.into()),
-        Cell::integer((!record.is_stray).then_some(record.place.game)),
+        Cell::integer(game.is_chess().then_some(game.place.game)),
         Cell::integer(Some(diagnostic.place.line)),
         Cell::integer(Some(diagnostic.place.column)),
         Cell::Word(code.severity().name()),
@@ -121,12 +123,12 @@ fn cells<'a>(
         Cell::word(Some(*article).filter(|article| !article.is_empty())),
         Cell::Text(message.into()),
         Cell::integer(*ply),
-        Cell::text(ply.map(|_| shortened(span.text(record.text), 40))),
+        Cell::text(ply.map(|_| shortened(span.text(&game.text), 40))),
         Cell::text(position.as_ref().map(fen::to_string)),
         Cell::Boolean(*in_variation),
         name(header.get(Key::White)),
         name(header.get(Key::Black)),
-        name(record.address()),
+        name(game.address()),
         Cell::text(diagnostic.help.as_deref()),
         Cell::text(suggestion.map(|it| it.text.as_str())),
         Cell::integer(suggestion.map(|it| it.ply)),
@@ -135,11 +137,11 @@ fn cells<'a>(
 }
 
 /// A finding's fields that have a value.
-fn object(cells: [Cell; COLUMNS.len()]) -> Value {
-    let fields = COLUMNS
-        .iter()
-        .zip(cells)
-        .filter(|(_, cell)| *cell != Cell::Null)
-        .map(|((name, _), cell)| (name.to_string(), cell.json()));
-    [("type".into(), json!("finding"))].into_iter().chain(fields).collect::<Map<_, _>>().into()
+struct Object<'a>([Cell<'a>; COLUMNS.len()]);
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = COLUMNS.iter().map(|&(name, _)| name).zip(&self.0).filter(|(_, cell)| **cell != Cell::Null);
+        serializer.collect_map([("type", &Cell::Word("finding"))].into_iter().chain(fields))
+    }
 }

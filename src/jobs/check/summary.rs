@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use anstyle::AnsiColor;
 use serde_json::{Map, Value, json};
 
+use crate::game::{Code, Game, Kind, Severity, Verdict};
 use crate::notation::Language;
 use crate::output::panel::styled;
 use crate::pgn::Key;
-use crate::pipeline::Record;
-use crate::replay::{Code, Severity, Verdict};
 use crate::stats::{Counts, Merge};
 use crate::text::{counted, listed, printable, shortened, thousands};
 
@@ -33,17 +32,16 @@ pub(crate) struct Summary {
 
 impl Summary {
     #[inline]
-    pub(super) fn add(&mut self, record: &Record) {
-        let judged = &record.judged;
-        self.verdicts[judged.verdict as usize] += u64::from(!record.is_stray);
-        self.positions += u64::from(record.is_position());
-        self.plies += u64::from(judged.plies);
-        self.checkmates += u64::from(judged.mate && judged.verdict == Verdict::Valid);
-        if !std::ptr::eq(judged.language, Language::ENGLISH) {
-            self.languages.add(judged.language.name, 1);
+    pub(super) fn add(&mut self, game: &Game) {
+        self.verdicts[game.verdict as usize] += u64::from(game.is_chess());
+        self.positions += u64::from(game.kind == Kind::Row);
+        self.plies += u64::from(game.plies);
+        self.checkmates += u64::from(game.mate && game.verdict == Verdict::Valid);
+        if !std::ptr::eq(game.language, Language::ENGLISH) {
+            self.languages.add(game.language.name, 1);
         }
-        if judged.verdict == Verdict::Unsupported {
-            let variant = record.header().known(Key::Variant);
+        if game.verdict == Verdict::Unsupported {
+            let variant = game.header().known(Key::Variant);
             self.unnamed.push(variant.map_or("with drops".into(), |name| shortened(&name, 30).into()));
         }
     }
@@ -55,8 +53,9 @@ impl Summary {
     /// Adds the next part. Variants are named here, in input order, so that the cap falls the same in every run.
     pub fn absorb(&mut self, part: Self) {
         self.verdicts.absorb(part.verdicts);
-        (self.positions, self.plies, self.checkmates) =
-            (self.positions + part.positions, self.plies + part.plies, self.checkmates + part.checkmates);
+        self.positions += part.positions;
+        self.plies += part.plies;
+        self.checkmates += part.checkmates;
         self.codes.absorb(part.codes);
         self.languages.absorb(part.languages);
         for name in &part.unnamed {

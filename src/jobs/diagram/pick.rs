@@ -4,12 +4,11 @@ use super::Template;
 use crate::classify::annotation::commands;
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark};
+use crate::game::{Branches, Code, Finding, Game, Kind, Needs, Node, Setup, Severity, Spot, Verdict};
+use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{San, write};
-use crate::output::diagnostic::Diagnostic;
-use crate::pgn::Element;
 use crate::pgn::token::DIAGRAM;
-use crate::pipeline::{Job, Needs, Record};
-use crate::replay::{Code, Finding, Setup, Severity, Verdict};
+use crate::pipeline::Job;
 use crate::rules::{Color, Move, Position};
 use crate::text::{counted, printable};
 
@@ -78,33 +77,39 @@ struct Stop {
     ply: usize,
     is_main: bool,
     is_marked: bool,
-    /// Its place in the text. After an illegal move, where no position is known, the greatest number.
-    order: usize,
+}
+
+impl Stop {
+    fn new(lines: &Branches<Spot>) -> Self {
+        let Spot { position, ply, played, .. } = lines.now;
+        let figure = Figure { last_move: played.map(|ply| ply.played()), ..Figure::new(position) };
+        Self { before: lines.before.position, figure, ply: ply as usize, is_main: lines.is_main(), is_marked: false }
+    }
 }
 
 impl Job for Pick {
+    type State = ();
     type Part = Part;
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        Needs::MOVETEXT
     }
 
-    fn work(&self, records: &[Record]) -> Part {
+    fn work(&self, (): &mut (), games: &mut [Game]) -> std::io::Result<Part> {
         let mut part = Part::default();
-        for record in records {
-            if let Err(message) = self.pick(record, &mut part) {
+        for game in &*games {
+            if let Err(message) = self.pick(game, &mut part) {
                 part.messages += &message;
                 part.undrawn += 1;
             }
         }
-        part
+        Ok(part)
     }
 }
 
 impl Pick {
-    fn pick(&self, record: &Record, part: &mut Part) -> Result<(), String> {
-        let judged = &record.judged;
-        let report = |finding| Diagnostic::new(record, finding).without_board().human(self.color);
+    fn pick(&self, game: &Game, part: &mut Part) -> Result<(), String> {
+        let report = |finding| Diagnostic::new(game, finding).without_board().human(self.color);
         let of_start = |finding: &&Finding| {
             matches!(
                 finding.code,
@@ -112,38 +117,28 @@ impl Pick {
             )
         };
         let refusal = |cause: String| {
-            printable(&format!(
-                "error: {}:{} (game {}): {cause}",
-                record.source.name, record.place.line, record.place.game
-            ))
-            .into_owned()
+            printable(&format!("error: {}:{} (game {}): {cause}", game.origin.name, game.place.line, game.place.game))
+                .into_owned()
                 + "\n"
         };
-        if judged.verdict == Verdict::Unsupported {
+        if game.verdict == Verdict::Unsupported {
             return Err(refusal("this variant is not chess, and cannot be drawn".into()));
         }
-        if self.strict && judged.findings.iter().any(|finding| of_start(&finding)) {
-            return Err(judged.findings.iter().filter(of_start).map(report).collect());
+        if self.strict && game.findings.iter().any(|finding| of_start(&finding)) {
+            return Err(game.findings.iter().filter(of_start).map(report).collect());
         }
-        let error = judged
-            .findings
-            .iter()
-            .find(|it| it.code.severity() == Severity::Error && !it.in_variation && !of_start(it));
-        let broken = || {
-            error
-                .map(report)
-                .or_else(|| record.game().main_moves().nth(judged.line.len()).and(judged.first_error()).map(report))
-        };
-        let solver = usize::from(is_lichess_puzzle(record));
+        let error =
+            game.findings.iter().find(|it| it.code.severity() == Severity::Error && !it.in_variation && !of_start(it));
+        let broken = || error.map(report).or_else(|| game.unplayed().next().and(game.first_error()).map(report));
+        let solver = usize::from(is_lichess_puzzle(game));
         let wanted = match self.moment {
-            _ if judged.setup == Setup::Unknown => return Err(broken().unwrap_or_default()),
-            Moment::Usual if record.is_position() => Some(solver),
+            _ if game.setup == Setup::Unknown => return Err(broken().unwrap_or_default()),
+            Moment::Usual if game.kind == Kind::Row => Some(solver),
             Moment::Usual if self.animated => Some(0),
-            Moment::Usual => Some(judged.line.len()),
+            Moment::Usual => Some(game.line.len()),
             Moment::Ply(ply) => Some(ply),
             Moment::Move(number, side) => Some(
-                judged
-                    .positions()
+                game.positions()
                     .position(|it| (it.fullmove, it.turn) == (number, side))
                     .map_or(usize::MAX, |ply| ply + 1),
             ),
@@ -151,78 +146,61 @@ impl Pick {
         };
         let to_the_end = self.animated || wanted.is_none() || self.moment == Moment::Usual;
         match broken() {
-            Some(message) if to_the_end || wanted > Some(judged.line.len()) => return Err(message),
-            _ if wanted > Some(judged.line.len()) => {
+            Some(message) if to_the_end || wanted > Some(game.line.len()) => return Err(message),
+            _ if wanted > Some(game.line.len()) => {
                 return Err(refusal(format!(
                     "there is no such move in its {}",
-                    counted(judged.line.len() as u64, "half-move")
+                    counted(game.line.len() as u64, "half-move")
                 )));
             }
             _ => {}
         }
         part.messages.extend(
-            judged
-                .findings
-                .iter()
-                .filter(of_start)
-                .map(|finding| Diagnostic::new(record, finding).into_warning().short()),
+            game.findings.iter().filter(of_start).map(|finding| Diagnostic::new(game, finding).into_warning().short()),
         );
         let is_wanted = |stop: &Stop| {
             wanted.map_or(stop.is_marked, |ply| stop.is_main && (stop.ply == ply || self.animated && stop.ply > ply))
         };
-        let stops = self.stops(record, is_wanted);
+        let stops = self.stops(game, is_wanted);
         let frames = if self.animated { stops.len().max(1) } else { 1 };
-        part.picked.extend(stops.chunks(frames).map(|stops| self.picture(record, stops, solver > 0)));
+        part.picked.extend(stops.chunks(frames).map(|stops| self.picture(game, stops, solver > 0)));
         Ok(())
     }
 
     /// The wanted positions in the order of the text, so that a marked move comes before its variations.
-    fn stops(&self, record: &Record, is_wanted: impl Fn(&Stop) -> bool) -> Vec<Stop> {
-        let stop_at =
-            |before, figure, ply, is_main, order| Stop { before, figure, ply, is_main, is_marked: false, order };
-        let (start, mut stops, mut outer) = (record.judged.start, Vec::new(), Vec::new());
-        let mut stop = stop_at(start, Figure::new(start), 0, true, 0);
-        for (element, order) in record.elements().into_iter().zip(1..) {
-            let now = stop.figure.position;
-            match element {
-                Element::Move(played) => {
-                    let figure = Figure { last_move: Some(played), ..Figure::new(now.after(played)) };
-                    let next = stop_at(now, figure, stop.ply + 1, outer.is_empty(), order);
-                    stops.extend(Some(std::mem::replace(&mut stop, next)).filter(&is_wanted));
+    fn stops(&self, game: &Game, is_wanted: impl Fn(&Stop) -> bool) -> Vec<Stop> {
+        let mut walk = game.walk();
+        let mut stops = vec![Some(Stop::new(&walk.lines))];
+        // The stop that a remark belongs to, by its index.
+        let mut current = Branches::new(0);
+        while let Some(node) = walk.next() {
+            match (node, &mut stops[current.now]) {
+                (Node::Comment(span), Some(stop)) => {
+                    let text = span.text(&game.text);
+                    stop.is_marked |= asks_for_diagram(text);
+                    stop.figure.marks.extend(drawn_marks(text).filter(|_| self.annotated));
                 }
-                Element::Unplayed(_) => {
-                    let next = stop_at(now, Figure::new(now), stop.ply, false, usize::MAX);
-                    stops.extend(Some(std::mem::replace(&mut stop, next)).filter(&is_wanted));
+                (Node::Nag(nag), Some(stop)) => stop.is_marked |= nag == DIAGRAM,
+                (Node::Comment(_) | Node::Nag(_), None) => {}
+                (Node::Close, _) => current.close(),
+                (Node::Open, _) => {
+                    current.open();
+                    current.now = stops.len();
+                    let fork = Stop { figure: Figure::new(walk.lines.now.position), ..Stop::new(&walk.lines) };
+                    stops.push(walk.lines.now.is_reached.then_some(fork));
                 }
-                Element::Open => {
-                    let fork = stop_at(
-                        stop.before,
-                        Figure::new(stop.before),
-                        stop.ply - usize::from(stop.figure.last_move.is_some()),
-                        false,
-                        order,
-                    );
-                    outer.push(std::mem::replace(&mut stop, fork));
+                (Node::Move(_) | Node::Unplayed(_), _) => {
+                    *current.advance() = stops.len();
+                    stops.push(walk.lines.now.is_reached.then(|| Stop::new(&walk.lines)));
                 }
-                Element::Close => {
-                    stops.extend(outer.pop().map(|resumed| std::mem::replace(&mut stop, resumed)).filter(&is_wanted))
-                }
-                Element::Comment(text) => {
-                    stop.is_marked |= asks_for_diagram(&text);
-                    stop.figure.marks.extend(drawn_marks(&text).filter(|_| self.annotated));
-                }
-                Element::Nag(nag) => stop.is_marked |= nag == DIAGRAM,
             }
         }
-        stops.extend(Some(stop).filter(is_wanted));
-        stops.retain(|stop| stop.order != usize::MAX);
-        stops.sort_by_key(|stop| stop.order);
-        stops
+        stops.into_iter().flatten().filter(is_wanted).collect()
     }
 
-    fn picture(&self, record: &Record, stops: &[Stop], is_puzzle: bool) -> Picked {
-        let (first, judged) = (&stops[0], &record.judged);
-        let usual = if is_puzzle { !judged.start.turn } else { Color::White };
+    fn picture(&self, game: &Game, stops: &[Stop], is_puzzle: bool) -> Picked {
+        let first = &stops[0];
+        let usual = if is_puzzle { !game.start.turn } else { Color::White };
         let bottom = self.bottom.map_or(usual, |side| side.unwrap_or(first.figure.position.turn));
         let figure = |stop: &Stop| Figure {
             bottom,
@@ -238,42 +216,35 @@ impl Pick {
         };
         let usual_caption = || {
             after_move()
-                .or_else(|| record.header().named("id").filter(|_| record.is_position()).map(String::from))
+                .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
                 .map(Template::literal)
         };
-        let later: Vec<Move> = judged
-            .line
-            .iter()
-            .skip(first.ply)
-            .take(SOLUTION)
-            .map(|ply| ply.played())
-            .filter(|_| first.is_main)
-            .collect();
+        let later: Vec<Move> =
+            game.line.iter().skip(first.ply).take(SOLUTION).map(|ply| ply.played()).filter(|_| first.is_main).collect();
         let played = (!later.is_empty()).then(|| write::line(&first.figure.position, later));
         Picked {
             figures: stops.iter().map(figure).collect(),
-            caption: self.caption.as_ref().map(|caption| caption.caption(record, first.ply)).or_else(usual_caption),
-            path: self.path.as_ref().map(|path| path.path(record, first.ply)),
-            solution: played.or_else(|| stated_solution(record)),
+            caption: self.caption.as_ref().map(|caption| caption.caption(game, first.ply)).or_else(usual_caption),
+            path: self.path.as_ref().map(|path| path.path(game, first.ply)),
+            solution: played.or_else(|| stated_solution(game)),
         }
     }
 }
 
 /// Such a row has the position before the opponent's move, and that move and the solution in UCI.
-fn is_lichess_puzzle(record: &Record) -> bool {
-    let Some(moves) = record.header().named("Moves").filter(|_| record.is_position()) else { return false };
+fn is_lichess_puzzle(game: &Game) -> bool {
+    let Some(moves) = game.header().named("Moves").filter(|_| game.kind == Kind::Row) else { return false };
     let is_uci = |word: &str| {
         matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', ..])
             && San::from_word(word.as_bytes()).is_some()
     };
     let words: Vec<&str> = moves.split_whitespace().collect();
     !words.is_empty()
-        && (record.header().named("PuzzleId").is_some()
-            || words.len().is_multiple_of(2) && words.into_iter().all(is_uci))
+        && (game.header().named("PuzzleId").is_some() || words.len().is_multiple_of(2) && words.into_iter().all(is_uci))
 }
 
-fn stated_solution(record: &Record) -> Option<String> {
-    let field = |name| record.header().named(name).filter(|value| record.is_position() && !value.is_empty());
+fn stated_solution(game: &Game) -> Option<String> {
+    let field = |name| game.header().named(name).filter(|value| game.kind == Kind::Row && !value.is_empty());
     let best = field("bm").map(|moves| moves.split_whitespace().collect::<Vec<_>>().join(" or "));
     best.or_else(|| field("pv").or_else(|| field("solution")).map(String::from))
         .or_else(|| field("am").map(|moves| format!("not {moves}")))

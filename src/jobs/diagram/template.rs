@@ -1,7 +1,7 @@
 //! File names and captions with `{n}`, `{id}` and the like in them.
 
+use crate::game::Game;
 use crate::output::safe_name;
-use crate::pipeline::Record;
 
 #[derive(Clone, Debug)]
 enum Segment {
@@ -45,13 +45,13 @@ impl Template {
     }
 
     /// Fills in the fields of a caption. A name that the game does not have stays as it was written.
-    pub fn caption(&self, record: &Record, ply: usize) -> Self {
-        self.fill(|name| Segment::Text(field(name, record, ply).unwrap_or_else(|| format!("{{{name}}}"))))
+    pub fn caption(&self, game: &Game, ply: usize) -> Self {
+        self.fill(|name| Segment::Text(field(name, game, ply).unwrap_or_else(|| format!("{{{name}}}"))))
     }
 
     /// Fills in the fields of a path, so that none can leave its folder. The number stands in for a missing one.
-    pub fn path(&self, record: &Record, ply: usize) -> Self {
-        self.fill(|name| field(name, record, ply).map_or(Segment::Number(0), |value| Segment::Text(safe_name(&value))))
+    pub fn path(&self, game: &Game, ply: usize) -> Self {
+        self.fill(|name| field(name, game, ply).map_or(Segment::Number(0), |value| Segment::Text(safe_name(&value))))
     }
 
     fn fill(&self, value: impl Fn(&str) -> Segment) -> Self {
@@ -72,12 +72,12 @@ impl Template {
     }
 }
 
-fn field(name: &str, record: &Record, ply: usize) -> Option<String> {
-    let tag = |name| record.header().named(name).map(String::from);
+fn field(name: &str, game: &Game, ply: usize) -> Option<String> {
+    let tag = |name| game.header().named(name).map(String::from);
     tag(name).or_else(|| match name {
-        "game" => Some(record.place.game.to_string()),
+        "game" => Some(game.place.game.to_string()),
         "ply" => Some(ply.to_string()),
-        "file" => record.source.name.rsplit(['/', '\\']).next()?.split('.').next().map(String::from),
+        "file" => game.origin.name.rsplit(['/', '\\']).next()?.split('.').next().map(String::from),
         "id" => tag("PuzzleId"),
         _ => None,
     })

@@ -2,14 +2,19 @@
 
 use std::io::{self, Write};
 
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::output::panel::{BOLD, styled};
-use crate::output::{Cell, Column, Shape, Table, Type, json};
+use crate::output::{Cell, Column, Shape, Table, Type};
 use crate::rules::Color;
 use crate::stats::summary::rounded;
 use crate::stats::{By, Group, Grouping, Groups, Merge, SEPARATOR};
-use crate::text::{counted, printable};
+use crate::text::{counted, json, printable};
 
 type Figure = (&'static str, Type, fn(&Group) -> Cell<'static>);
 
@@ -94,7 +99,7 @@ impl<'a> GroupRows<'a> {
     pub fn write(&self, shape: &Shape, table: &mut Table) -> io::Result<()> {
         let mut rows = shape.rows();
         for cells in self.rows() {
-            cells.for_each(|cell| shape.push(&mut rows, &cell));
+            shape.push_all(&mut rows, cells);
             if rows.count == 1000 {
                 table.write(std::mem::replace(&mut rows, shape.rows()))?;
             }
@@ -104,13 +109,26 @@ impl<'a> GroupRows<'a> {
 
     /// The totals with the groups as their last field, one group a line. Only one is held as JSON at a time.
     pub fn write_json(&self, totals: Map<String, Value>, out: &mut impl Write) -> io::Result<()> {
-        let (totals, columns) = (json::indented(&totals.into()), self.columns());
-        write!(out, "{},\n  \"groups\": [", totals.strip_suffix("\n}\n").unwrap_or(&totals))?;
-        for (index, cells) in self.rows().enumerate() {
-            let group = columns.iter().map(|column| column.name.clone()).zip(cells.map(Cell::json)).collect();
-            write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, json::line(&group).trim_end())?;
+        #[derive(Serialize)]
+        struct Document<'a> {
+            #[serde(flatten)]
+            totals: Map<String, Value>,
+            groups: &'a GroupRows<'a>,
         }
-        writeln!(out, "\n  ]\n}}")
+        json::write_indented(&Document { totals, groups: self }, out)
+    }
+}
+
+impl Serialize for GroupRows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let columns = self.columns();
+        let mut list = serializer.serialize_seq(Some(self.groups.len()))?;
+        for cells in self.rows() {
+            let group: IndexMap<_, _, FixedState> = columns.iter().map(|column| &column.name).zip(cells).collect();
+            let line = json::line(&group).map_err(S::Error::custom)?;
+            list.serialize_element(&RawValue::from_string(line).map_err(S::Error::custom)?)?;
+        }
+        list.end()
     }
 }
 

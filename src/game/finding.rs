@@ -1,6 +1,6 @@
 //! One thing that is wrong with a game.
 
-use super::Code;
+use super::{Code, Severity};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, Position};
 
@@ -20,14 +20,6 @@ pub(crate) struct Finding {
     pub marks: Bitboard,
 }
 
-/// What was probably played instead.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Suggestion {
-    pub text: String,
-    pub ply: u32,
-    pub certain: bool,
-}
-
 impl Finding {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let (message, article) = (message.into(), code.entry().article);
@@ -42,6 +34,10 @@ impl Finding {
             position: None,
             marks: Bitboard::EMPTY,
         }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
     }
 
     pub fn article(self, article: &'static str) -> Self {

@@ -203,7 +203,7 @@ codes! {
         "A game starts from a position with more pieces than promotions explain, or with checks that no single move gives. Teachers and composers do this on purpose, so the game is replayed."
         "[FEN \"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1\"]\n*" "[FEN \"4k3/8/8/8/8/P7/1PPPPPPP/4K3 w - - 0 1\"]\n*";
     SkippedText "skipped-text" Warning ""
-        "A line between games holds moves, but does not start a game, and is skipped."
+        "A line between games holds moves, but does not start a game; or a row of a table has no position. It is skipped."
         "1. e4 e5 1-0 2. Nf3 Nc6" "1. e4 e5 1-0 White was late";
     TagRoster "tag-roster" Form ""
         "The export format starts with `Event`, `Site`, `Date`, `Round`, `White`, `Black` and `Result`, in that order."
@@ -222,26 +222,4 @@ codes! {
         "Lines of movetext in the export format have at most 79 characters. A single longer word is let pass."
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *"
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3\nO-O *";
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Code, Severity};
-    use crate::pipeline::equivalence::codes;
-    use crate::replay::Options;
-
-    #[test]
-    fn each_example_raises_its_finding_and_its_near_miss_does_not() {
-        for &code in Code::ALL.iter().filter(|code| !code.entry().example.is_empty()) {
-            let (entry, options) =
-                (code.entry(), Options { pedantic: code.severity() == Severity::Form, ..Options::default() });
-            assert!(codes(entry.example, options).contains(&code), "the example of {}", entry.name);
-            let others = codes(entry.near_miss, options);
-            assert!(
-                others.iter().all(|&other| other != code && other.severity() == Severity::Form),
-                "{}: {others:?}",
-                entry.name
-            );
-        }
-    }
 }

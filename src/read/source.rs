@@ -2,14 +2,12 @@
 
 use encoding_rs::Encoding;
 
-use super::{encoding, foreign};
+use crate::game::Origin;
+use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
-use crate::pgn::rows::{Cells, Table};
+use crate::pgn::rows::{Cells, Rows, Table};
 use crate::pgn::{Span, boundary, tag};
-
-/// The bytes from which an input's kind and code page are told.
-pub(crate) const HEAD: usize = 256 << 10;
 
 pub(crate) const NO_CHESS: &str = "no chess found: this is not PGN, FEN, EPD or a table with a FEN column";
 
@@ -24,13 +22,12 @@ pub(crate) enum Layout {
 /// One input, or one member of a zip archive.
 #[derive(Debug)]
 pub(crate) struct Source {
-    pub name: String,
+    pub origin: Origin,
     pub layout: Layout,
     /// The bytes of any title and table heading above the first position, and the lines in them.
     pub preamble: usize,
     pub preamble_lines: u64,
-    /// A table's heading, in UTF-8.
-    pub heading: String,
+
     /// `None` if the head is all UTF-8. A later game that is not has its code page guessed from its own text.
     pub code_page: Option<&'static Encoding>,
     /// Lines end in a carriage return alone.
@@ -38,16 +35,22 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub fn new(name: String, layout: Layout) -> Self {
+    fn new(name: String, layout: Layout) -> Self {
         Self {
-            name,
+            origin: Origin { name, heading: None },
             layout,
             preamble: 0,
             preamble_lines: 0,
-            heading: String::new(),
+
             code_page: None,
             bare_returns: false,
         }
+    }
+
+    /// A position a line, whatever the lines hold.
+    #[cfg(feature = "cli")]
+    pub fn of_positions(name: String) -> Self {
+        Self::new(name, Layout::Lines)
     }
 
     /// The error says what a foreign file is and how to get PGN from it.
@@ -58,7 +61,7 @@ impl Source {
             return Err(advice);
         }
         let bare_returns = memchr::memchr(b'\n', head).is_none() && head.contains(&b'\r');
-        let code_page = code_page.or_else(|| encoding::guess(head));
+        let code_page = code_page.or_else(|| input::guess_code_page(head));
         let mut source = Self { code_page, bare_returns, ..Self::new(name, Layout::Games) };
         let starts_game = |line: &[u8]| {
             Some(skip(line, is_space)).is_some_and(|line| line.starts_with(b"1.") && boundary::starts_movetext(line))
@@ -76,10 +79,21 @@ impl Source {
         Ok(source)
     }
 
+    /// The reader of its rows, if it is a file of positions.
+    pub(super) fn rows(&self) -> Option<Rows<'_>> {
+        match &self.layout {
+            Layout::Games => None,
+            Layout::Lines => Some(Rows::new(None)),
+            Layout::Table(table) => Some(Rows::new(Some(table))),
+        }
+    }
+
     /// Turns bare carriage returns into line feeds, where they end the lines.
     pub fn mend_line_ends(&self, text: &mut [u8]) {
         if self.bare_returns {
-            text.iter_mut().for_each(|byte| *byte = if *byte == b'\r' { b'\n' } else { *byte });
+            for byte in text {
+                *byte = if *byte == b'\r' { b'\n' } else { *byte };
+            }
         }
     }
 
@@ -87,7 +101,7 @@ impl Source {
     fn positions_from(&mut self, line: &[u8], head: &[u8]) -> Option<(usize, Layout)> {
         let place = Span::locate(line, head).range();
         let line = skip(line, |c| is_space(c) && c != '\t');
-        let converted = encoding::convert(line, self.code_page);
+        let decoded = input::decode(line, self.code_page);
         let is_heading = |cell: &[u8]| {
             cell.len() < 20
                 && cell
@@ -98,7 +112,7 @@ impl Source {
             .split(|byte| b"\r\n".contains(byte))
             .find(|line| line.iter().any(u8::is_ascii_alphanumeric));
         for delimiter in [b',', b';', b'\t', b'|'].into_iter().filter(|delimiter| line.contains(delimiter)) {
-            let cells = split(converted.as_deref().unwrap_or(line), delimiter);
+            let cells = split(decoded.as_bytes(), delimiter);
             let below = split(next_line.unwrap_or_default(), delimiter);
             let exact = cells.iter().position(|cell| cell.eq_ignore_ascii_case("fen"));
             let named =
@@ -113,12 +127,13 @@ impl Source {
             };
             if let Some(fen) = exact.or_else(named).or_else(unnamed) {
                 let moves = cells.iter().position(|cell| cell.eq_ignore_ascii_case("moves"));
-                self.heading = String::from_utf8_lossy(converted.as_deref().unwrap_or(line)).into_owned();
+                self.origin.heading = Some(decoded.into_owned());
                 return Some((place.end, Layout::Table(Table { delimiter, names: cells, fen, moves })));
             }
             if let Some(fen) =
                 (0..cells.len()).find(|&column| holds_fen(&cells, column)).filter(|_| !is_epd(line, delimiter))
             {
+                self.origin.heading = Some(String::new());
                 return Some((place.start, Layout::Table(headless(&cells, delimiter, fen))));
             }
         }

@@ -1,7 +1,7 @@
 //! The one step that the blocks of a source take in order: joining each to the one before.
 
-use super::Place;
 use super::split::{Form, Segment, Splitter};
+use crate::game::Place;
 use crate::pgn::limits;
 
 /// A piece of a source, cut anywhere.
@@ -99,10 +99,14 @@ impl Chain {
             None => (&mut joined.seam.0, &joined.seam_text[..]),
         };
         self.carry = rest[last.used..].to_vec();
-        (self.tried, self.lost) = (self.carry.len(), last.lost);
-        self.has_text |= last.has_text || !last.entries.is_empty();
+        self.tried = self.carry.len();
+        self.lost = last.lost;
+        self.has_text |= last.has_text;
         if block.is_broken {
-            last.entries.pop_if(|entry| matches!(&entry.form, Form::Plain(game) if game.result.is_none()));
+            last.entries.pop_if(|entry| match &entry.form {
+                Form::Plain(syntax) => syntax.result.is_none(),
+                form => matches!(form, Form::Row),
+            });
         }
         joined
     }

@@ -5,9 +5,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Padding, Renderer, Snippet};
 
 use crate::diagram::text::marked_board;
+use crate::game::{Finding, Game, Kind, Place, Severity};
 use crate::pgn::Key;
-use crate::pipeline::{Place, Record};
-use crate::replay::{Finding, Severity};
 use crate::text::{printable, shortened};
 
 /// Characters of the source line that are shown, unless it is a position's.
@@ -27,8 +26,8 @@ pub(crate) struct Diagnostic<'a> {
 }
 
 impl<'a> Diagnostic<'a> {
-    pub fn new(record: &Record<'a>, finding: &'a Finding) -> Self {
-        let names = [Key::White, Key::Black].map(|key| record.header().known(key));
+    pub fn new(game: &'a Game, finding: &'a Finding) -> Self {
+        let names = [Key::White, Key::Black].map(|key| game.header().known(key));
         let players = match &names {
             [None, None] => String::new(),
             [white, black] => format!(
@@ -37,8 +36,12 @@ impl<'a> Diagnostic<'a> {
                 shortened(black.as_deref().unwrap_or("?"), 40)
             ),
         };
-        let game = (!record.is_position() && !record.is_stray).then(|| format!("game {}{players}", record.place.game));
-        Self { place: record.place_of(finding), game, ..Self::in_text(&record.source.name, record.original(), finding) }
+        let title = (game.kind == Kind::Game).then(|| format!("game {}{players}", game.place.game));
+        Self {
+            place: game.place_of(finding),
+            game: title,
+            ..Self::in_text(&game.origin.name, game.original().as_bytes(), finding)
+        }
     }
 
     /// For a text that is all there is of `file`.

@@ -1,8 +1,9 @@
-//! A game's main line as it was written down, and how well a legal move fits each entry.
+//! What each written move of a main line says, and how well a legal move fits it.
 
 use super::slip::Spelling;
+use crate::game::{Game, WrittenMove};
 use crate::notation::{Language, Mark, San, Shape, write};
-use crate::pgn::{Game, Kind, Span};
+use crate::pgn::Span;
 use crate::rules::{Move, Position, Role};
 
 pub(super) const FALSE_MARK: f32 = 7.0;
@@ -18,31 +19,23 @@ pub(super) struct Entry {
     pub skipped: i64,
 }
 
-pub(super) struct Sheet {
+pub(super) struct Evidence {
     pub entries: Vec<Entry>,
     pub language: &'static Language,
     marks_captures: bool,
     marks_checks: bool,
 }
 
-impl Sheet {
-    pub fn new(text: &[u8], game: &Game, start: &Position, language: &'static Language) -> Self {
-        let (mut entries, mut next, mut skipped) = (Vec::new(), 2 * i64::from(start.fullmove) + start.turn as i64, 0);
-        for token in game.main_line() {
-            let written = match token.kind {
-                Kind::Number { value, black } => {
-                    let stated = 2 * i64::from(value) + i64::from(black);
-                    (skipped, next) = (stated - next, stated);
-                    continue;
-                }
-                Kind::Move(written) => Some(written),
-                Kind::Unreadable => None,
-                _ => continue,
-            };
-            let spelling = Spelling::written(written, token.span.text(text), language);
-            entries.push(Entry { written, span: token.span, spelling, skipped: std::mem::take(&mut skipped) });
-            next += 1;
-        }
+impl Evidence {
+    pub fn new(game: &Game) -> Self {
+        let language = game.language;
+        let entry = |&WrittenMove { san, span, skipped }: &WrittenMove| Entry {
+            written: san,
+            span,
+            spelling: Spelling::written(san, span.text(&game.text), language),
+            skipped,
+        };
+        let entries: Vec<Entry> = game.written.iter().map(entry).collect();
         let any = |test: fn(&San) -> bool| entries.iter().flat_map(|entry| &entry.written).any(test);
         // Some write `x` for pawns only.
         let marks_captures = any(|written| written.capture && written.letters().next().is_some());

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{Game, scramble};
+use super::games::{RandomGame, scramble};
 use super::{agreed, assert_all_paths_agree, read};
-use crate::pipeline::BLOCK;
-use crate::replay::{Code, Options};
+use crate::game::{Code, Needs, Severity};
+use crate::read::BLOCK;
+use crate::replay::Options;
 use crate::tuned::Isa;
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -76,14 +77,13 @@ fn compare_mutated(seeds: impl Iterator<Item = u64>) -> BTreeSet<Code> {
     for seed in seeds {
         let (mut rng, mut input) = (Rng::with_seed(seed), Vec::new());
         for _ in 0..40 {
-            let game = Game::random(&mut rng);
+            let game = RandomGame::new(&mut rng);
             let spelt = game.spelt();
             (0..25).for_each(|_| input.extend(game.mutated(&spelt, &mut rng)));
         }
         let options = Options { main_line: seed % 7 == 6, ..Options::default() };
-        codes.extend(
-            agreed(&input, options, 60_000).iter().flat_map(|seen| &seen.judged.findings).map(|finding| finding.code),
-        );
+        codes
+            .extend(agreed(&input, options, 60_000).iter().flat_map(|seen| &seen.findings).map(|finding| finding.code));
     }
     codes
 }
@@ -100,14 +100,14 @@ fn every_illegal_move_is_caught_in_every_lane() {
                 code.entry().example,
                 "[Event \"?\"]\n*\n".repeat(32 - lane)
             );
-            assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK)[lane].judged.findings[0].code, *code);
+            assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK)[lane].findings[0].code, *code);
         }
     }
 }
 
 /// The codes of the first game's findings, on which all paths agree.
 fn codes_of(input: &str) -> Vec<Code> {
-    agreed(input.as_bytes(), Options::default(), BLOCK)[0].judged.findings.iter().map(|finding| finding.code).collect()
+    agreed(input.as_bytes(), Options::default(), BLOCK)[0].findings.iter().map(|finding| finding.code).collect()
 }
 
 #[test]
@@ -155,14 +155,36 @@ fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
 #[test]
 fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
     let mut rng = Rng::with_seed(1);
-    let mut input: String = (0..500).map(|_| Game::random(&mut rng).sound(&mut rng)).collect();
+    let mut input: String = (0..500).map(|_| RandomGame::new(&mut rng).sound(&mut rng)).collect();
     input += "[Event \"?\"]\r\n\r\n1.e4 e5 (1...c5 $1 {sharp} 2.Nf3\r\n(2.c3!? d5)) 2.Nf3 1-0\r\n";
     for isa in Isa::available().into_iter().skip(1) {
-        let (games, plain) = read(input.as_bytes(), isa, Options::default(), true, BLOCK);
+        let (games, plain) = read(input.as_bytes(), isa, Options::default(), Needs::MOVETEXT, BLOCK);
         // Only the plain path looks at the date, and so knows that an old game may go on after a fivefold repetition.
-        let overrun = |seen: &&super::Seen| {
-            crate::replay::ending::early_end(&seen.judged.start, &seen.judged.line, &seen.judged.last, None).is_some()
+        let overrun = |seen: &&crate::game::Game| {
+            crate::replay::ending::early_end(&seen.start, &seen.line, &seen.last, None).is_some()
         };
         assert_eq!((games.len(), plain), (501, games.iter().filter(overrun).count() as u64), "{}", isa.name());
+    }
+}
+
+#[test]
+fn each_example_raises_its_finding_and_its_near_miss_does_not() {
+    for &code in Code::ALL.iter().filter(|code| !code.entry().example.is_empty()) {
+        let entry = code.entry();
+        let options = Options { pedantic: code.severity() == Severity::Form, ..Options::default() };
+        let codes = |text: &str| -> Vec<Code> {
+            agreed(text.as_bytes(), options, BLOCK)
+                .iter()
+                .flat_map(|game| &game.findings)
+                .map(|finding| finding.code)
+                .collect()
+        };
+        assert!(codes(entry.example).contains(&code), "the example of {}", entry.name);
+        let others = codes(entry.near_miss);
+        assert!(
+            others.iter().all(|&other| other != code && other.severity() == Severity::Form),
+            "{}: {others:?}",
+            entry.name
+        );
     }
 }

@@ -19,10 +19,10 @@ const STARTS: [&str; 9] = [
 ];
 
 /// Each position of a game, with the move played in it.
-pub struct Game(Vec<(Position, Move)>);
+pub struct RandomGame(Vec<(Position, Move)>);
 
-impl Game {
-    pub fn random(rng: &mut Rng) -> Self {
+impl RandomGame {
+    pub fn new(rng: &mut Rng) -> Self {
         let start =
             STARTS.get(rng.usize(..2 * STARTS.len())).map(|text| fen::parse(text.as_bytes(), false).unwrap().position);
         let (mut position, mut steps, shuffles) =
@@ -74,6 +74,28 @@ impl Game {
             scramble(&mut text, rng);
         }
         text
+    }
+
+    /// The game with comments, NAGs and variations all over it, in some of which a move is wrong.
+    pub fn annotated(&self, rng: &mut Rng) -> String {
+        let mut words = self.spelt();
+        for (word, (before, _)) in words.iter_mut().zip(&self.0) {
+            while rng.u8(..4) == 0 {
+                let remarks = [
+                    "!?",
+                    " $14",
+                    " $300",
+                    "?? $4",
+                    " {a (plan)}",
+                    "{[%eval 0.3] good}",
+                    " {two\nlines}",
+                    " ;aside\n",
+                    " ()",
+                ];
+                *word += &if rng.u8(..3) == 0 { tree(before, 2, rng) } else { pick(rng, &remarks).into() };
+            }
+        }
+        self.text(words, pick(rng, &["*", "1/2-1/2"]), rng)
     }
 
     pub fn spelt(&self) -> Vec<String> {

@@ -1,41 +1,7 @@
-//! A game as written.
+//! What the grammar finds in the text of a game. Only the judge reads this, and makes the game from it.
 
-use std::ops::Range;
-
-use super::{Kind, Outcome, Tag, Token};
+use super::{Kind, Outcome, Span, Tag, Token};
 use crate::notation::San;
-
-/// A stretch of a game's text, in bytes from the game's start.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub(crate) struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    /// The place of `part`, which is a slice of `whole`.
-    pub fn locate(part: &[u8], whole: &[u8]) -> Self {
-        let start = part.as_ptr().addr() - whole.as_ptr().addr();
-        Self::new(start..start + part.len())
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub fn of(self, text: &[u8]) -> &[u8] {
-        &text[self.range()]
-    }
-
-    /// The text, in a game that has been converted to UTF-8.
-    pub fn text(self, text: &[u8]) -> &str {
-        str::from_utf8(self.of(text)).unwrap_or("\u{FFFD}")
-    }
-}
 
 /// A fault in the frame of a game, as against its moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -52,7 +18,7 @@ pub(crate) enum Damage {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Game {
+pub(crate) struct Syntax {
     pub tags: Vec<Tag>,
     pub tokens: Vec<Token>,
     pub result: Option<(Outcome, Span)>,
@@ -62,16 +28,9 @@ pub(crate) struct Game {
     pub may_nest: bool,
     /// The input ends in the middle of the game's last line.
     pub ends_abruptly: bool,
-    /// For a row of a file of positions, the length of the row itself, before what was appended to its text.
-    pub row_length: Option<usize>,
 }
 
-impl Game {
-    /// A row of a file of positions has no result, and its position must be one that a game can reach.
-    pub fn is_position(&self) -> bool {
-        self.row_length.is_some()
-    }
-
+impl Syntax {
     pub fn damaged(&mut self, damage: Damage, span: Span) {
         self.damage.get_or_insert((damage, span));
     }
@@ -103,5 +62,5 @@ pub(crate) enum Item {
     Gap,
     /// A line between games that holds moves.
     StrayMoves,
-    Game(Game),
+    Game(Syntax),
 }

@@ -2,26 +2,26 @@
 
 use std::ops::Range;
 
-use super::Place;
-use crate::input::{Layout, Source, convert};
+use super::source::{Layout, Source};
+use crate::game::{Needs, Place};
 use crate::notation::characters::{is_space, skip};
-use crate::pgn::rows::Rows;
-use crate::pgn::{Damage, Game, Item, Tag, boundary, limits, reader};
+use crate::pgn::rows::{Line, Rows};
+use crate::pgn::{Damage, Item, Syntax, Tag, boundary, limits, reader};
 use crate::tuned::{Engine, Scanned};
 
 pub(super) enum Form {
     /// With its range of [`Segment::tags`].
     Tuned(Scanned, Range<usize>),
-    Plain(Box<Game>),
-    StrayMoves,
+    Plain(Box<Syntax>),
+    Row,
+    Stray,
+    Gap,
 }
 
 pub(super) struct Entry {
     pub range: Range<usize>,
     /// Counted from the segment's start.
     pub place: Place,
-    /// The text that `form` points into, where that is not the input's own.
-    pub converted: Option<Vec<u8>>,
     pub form: Form,
 }
 
@@ -43,26 +43,28 @@ pub(super) struct Segment {
 pub(super) struct Splitter<'a> {
     pub source: &'a Source,
     pub engine: Option<&'a mut Engine>,
-    pub needs_text: bool,
+    pub needs: Needs,
     /// What is left over goes to the seam, so it may stop early.
     pub is_guessing: bool,
 }
 
 impl Segment {
     fn pass(&mut self, text: &[u8]) {
-        (self.used, self.extent) = (self.used + text.len(), self.extent.after(text));
+        self.used += text.len();
+        self.extent = self.extent.after(text);
     }
 
     /// Notes an entry, without passing its text.
     #[inline]
-    fn note(&mut self, length: usize, converted: Option<Vec<u8>>, form: Form) {
-        let (place, is_game) = (self.extent, !matches!(form, Form::StrayMoves));
-        self.entries.push(Entry { range: self.used..self.used + length, place, converted, form });
+    fn note(&mut self, length: usize, form: Form) {
+        let is_game = !matches!(form, Form::Stray | Form::Gap);
+        self.has_text |= !matches!(form, Form::Gap);
+        self.entries.push(Entry { range: self.used..self.used + length, place: self.extent, form });
         self.extent.game += u64::from(is_game);
     }
 
-    fn add(&mut self, text: &[u8], converted: Option<Vec<u8>>, form: Form) {
-        self.note(text.len(), converted, form);
+    fn add(&mut self, text: &[u8], form: Form) {
+        self.note(text.len(), form);
         self.pass(text);
     }
 }
@@ -79,11 +81,7 @@ impl Splitter<'_> {
 
     /// Goes on from `segment.used` until it reaches `stop` or needs more input.
     pub fn split(&mut self, text: &[u8], stop: usize, is_last: bool, segment: &mut Segment) {
-        let mut rows = match &self.source.layout {
-            Layout::Games => None,
-            Layout::Lines => Some(Rows::new(None)),
-            Layout::Table(table) => Some(Rows::new(Some(table))),
-        };
+        let mut rows = self.source.rows();
         while segment.used < stop.min(text.len()) {
             let rest = &text[segment.used..];
             let advanced = match &mut rows {
@@ -98,13 +96,11 @@ impl Splitter<'_> {
     }
 
     fn row(&self, rows: &mut Rows, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
-        match rows.next(rest, is_last)? {
-            (length, false) => segment.pass(&rest[..length]),
-            (length, true) => {
-                let row =
-                    rows.parse(convert(&rest[..length], self.source.code_page).as_deref().unwrap_or(&rest[..length]));
-                segment.add(&rest[..length], Some(row.text), Form::Plain(Box::new(row.game)));
-            }
+        let (length, line) = rows.next(rest, is_last)?;
+        match line {
+            Line::Row => segment.add(&rest[..length], Form::Row),
+            Line::Vacant => segment.add(&rest[..length], Form::Stray),
+            Line::Gap => segment.pass(&rest[..length]),
         }
         Some(())
     }
@@ -112,7 +108,7 @@ impl Splitter<'_> {
     #[inline]
     fn game(&mut self, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
         if rest[0] <= b' ' {
-            segment.pass(&rest[..rest.iter().take_while(|&&byte| byte <= b' ').count()]);
+            self.gap(&rest[..rest.iter().take_while(|&&byte| byte <= b' ').count()], segment);
             return Some(());
         }
         if rest[0] == b'[' && self.tuned(rest, is_last, segment).is_some() {
@@ -123,43 +119,38 @@ impl Splitter<'_> {
             return None;
         }
         let (item, length) = reader::next(rest, is_last)?;
-        let converted = || convert(&rest[..length], self.source.code_page);
         match item {
-            Item::Gap => {
-                segment.has_text |= !skip(&rest[..length], is_space).is_empty();
-                segment.pass(&rest[..length]);
-            }
-            Item::StrayMoves => segment.add(&rest[..length], converted(), Form::StrayMoves),
-            Item::Game(game) if matches!(game.damage, Some((Damage::TooLarge, _))) => {
-                segment.add(&rest[..length], None, Form::Plain(Box::new(game)));
-                segment.lost = true;
-            }
-            Item::Game(game) => {
-                let converted = converted();
-                let game = converted.as_deref().map(|text| reader::reparse_converted(text, &game)).unwrap_or(game);
-                segment.add(&rest[..length], converted, Form::Plain(Box::new(game)));
+            Item::Gap => self.gap(&rest[..length], segment),
+            Item::StrayMoves => segment.add(&rest[..length], Form::Stray),
+            Item::Game(syntax) => {
+                segment.lost = matches!(syntax.damage, Some((Damage::TooLarge, _)));
+                segment.add(&rest[..length], Form::Plain(Box::new(syntax)));
             }
         }
         Some(())
     }
 
+    fn gap(&self, text: &[u8], segment: &mut Segment) {
+        let has_text = !skip(text, is_space).is_empty();
+        segment.has_text |= has_text;
+        if self.needs.includes(if has_text { Needs::GAPS } else { Needs::SPACES }) {
+            segment.note(text.len(), Form::Gap);
+        }
+        segment.pass(text);
+    }
+
     #[inline]
     fn tuned(&mut self, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
-        let (engine, first) = (self.engine.as_mut()?, segment.tags.len());
-        let mut scan = |text, is_last, tags: &mut Vec<Tag>| {
-            tags.truncate(first);
-            engine.scan(text, is_last, self.needs_text.then_some(tags))
-        };
-        let scanned = scan(rest, is_last, &mut segment.tags)?;
-        let Scanned { length, extent, line_ends, .. } = scanned;
-        let converted = self.needs_text.then(|| convert(&rest[..length], self.source.code_page)).flatten();
-        let scanned = converted.as_deref().map_or(Some(scanned), |text| scan(text, true, &mut segment.tags))?;
-        segment.note(length, converted, Form::Tuned(scanned, first..segment.tags.len()));
-        if rest[extent - 1] == b'\n' {
+        let first = segment.tags.len();
+        let scanned = self.engine.as_mut()?.scan(rest, is_last, &mut segment.tags)?;
+        let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent, scanned.line_ends);
+        segment.note(length, Form::Tuned(scanned, first..segment.tags.len()));
+        if rest[extent - 1] == b'\n' && !self.needs.includes(Needs::SPACES) {
             segment.used += extent;
-            segment.extent = Place { line: segment.extent.line + u64::from(line_ends), column: 1, ..segment.extent };
+            segment.extent.line += u64::from(line_ends);
+            segment.extent.column = 1;
         } else {
-            segment.pass(&rest[..extent]);
+            segment.pass(&rest[..length]);
         }
         Some(())
     }

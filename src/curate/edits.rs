@@ -1,0 +1,168 @@
+//! The changes that `filter` can make to each game.
+
+use foldhash::HashMap;
+
+use crate::classify::{annotation, opening};
+use crate::game::{Game, Needs};
+use crate::pgn::Key;
+
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(crate) struct Strip {
+    pub comments: bool,
+    pub clocks: bool,
+    pub evals: bool,
+    pub variations: bool,
+    pub nags: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Edits {
+    pub strip: Strip,
+    /// The plies that are kept.
+    pub cut: Option<usize>,
+    pub keep_tags: Option<Vec<String>>,
+    pub drop_tags: Vec<String>,
+    pub set_tags: Vec<(String, String)>,
+    /// Players' new names by their old ones.
+    pub names: HashMap<String, String>,
+    pub add_opening: bool,
+}
+
+impl Edits {
+    fn touch_moves(&self) -> bool {
+        self.strip != Strip::default() || self.cut.is_some()
+    }
+
+    fn remove_tags(&self) -> bool {
+        self.keep_tags.is_some() || !self.drop_tags.is_empty()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.touch_moves()
+            && !self.remove_tags()
+            && !self.add_opening
+            && self.set_tags.is_empty()
+            && self.names.is_empty()
+    }
+
+    pub fn needs(&self) -> Needs {
+        let sets_result = self.set_tags.iter().any(|(name, _)| Key::of(name.as_bytes()) == Key::Result);
+        match () {
+            () if self.touch_moves() || sets_result => Needs::MOVETEXT,
+            () if self.add_opening => Needs::TAGS | Needs::MOVES,
+            () if self.is_empty() => Needs::PLACE,
+            () => Needs::TAGS | Needs::VERDICT,
+        }
+    }
+
+    /// Makes every change but the removal of tags.
+    pub fn apply(&self, game: &mut Game) {
+        for key in [Key::White, Key::Black].into_iter().filter(|_| !self.names.is_empty()) {
+            if let Some(new) = game.header().get(key).and_then(|old| self.names.get(old.trim())) {
+                game.set_tag(key.name(), new);
+            }
+        }
+        if let Some(opening) = self.add_opening.then(|| opening::of(game)).flatten() {
+            self.remove_unwanted(game, |key| matches!(key, Key::Eco | Key::Opening));
+            game.set_tag(Key::Eco.name(), opening.eco);
+            game.set_tag(Key::Opening.name(), opening.name);
+            // The name has the variation in it.
+            game.remove_tag(Key::Variation);
+        }
+        self.strip.apply(game);
+        if let Some(plies) = self.cut {
+            game.cut(plies);
+        }
+        self.set_tags(game);
+    }
+
+    pub fn set_tags(&self, game: &mut Game) {
+        for (name, value) in &self.set_tags {
+            if !self.is_wanted(name) {
+                game.retain_tags(|other| !other.eq_ignore_ascii_case(name));
+            }
+            game.set_tag(name, value);
+        }
+    }
+
+    fn is_wanted(&self, name: &str) -> bool {
+        let among = |names: &[String]| names.iter().any(|other| other.eq_ignore_ascii_case(name));
+        self.keep_tags.as_deref().is_none_or(among) && !among(&self.drop_tags)
+    }
+
+    fn remove_unwanted(&self, game: &mut Game, is_meant: impl Fn(Key) -> bool) {
+        if self.remove_tags() {
+            game.retain_tags(|name| self.is_wanted(name) || !is_meant(Key::of(name.as_bytes())));
+        }
+    }
+
+    /// Removes tags. This comes last, so that a split or the search for duplicates can still read them.
+    pub fn finish(&self, game: &mut Game) {
+        if !self.remove_tags() {
+            return;
+        }
+        let has_opening = self.add_opening && opening::of(game).is_some();
+        let is_set = |name: &str| {
+            self.set_tags.iter().any(|(set, _)| set.eq_ignore_ascii_case(name))
+                || has_opening && matches!(Key::of(name.as_bytes()), Key::Eco | Key::Opening)
+        };
+        game.retain_tags(|name| self.is_wanted(name) || is_set(name));
+    }
+}
+
+impl Strip {
+    fn apply(self, game: &mut Game) {
+        if self.variations {
+            game.strip_variations();
+        }
+        if self.nags {
+            game.strip_nags();
+        }
+        if self.comments {
+            game.strip_comments();
+        } else if self.clocks || self.evals {
+            game.edit_comments(|comment| self.cleaned(comment));
+        }
+    }
+
+    /// `None` if the comment has nothing to lose.
+    fn cleaned(self, comment: &str) -> Option<String> {
+        let (mut kept, mut from) = (String::new(), 0);
+        // The score, depth and time of an engine's comment go together.
+        if let Some((_, _, length)) = annotation::engine_comment(comment).filter(|_| self.evals) {
+            from = comment.len() - comment[length..].trim_start_matches([',', ' ']).len();
+        }
+        for (name, _, place) in annotation::commands(comment) {
+            if self.clocks && matches!(name, "clk" | "emt" | "egt" | "mct" | "timestamp")
+                || self.evals && matches!(name, "eval" | "evp")
+            {
+                kept += comment.get(from..place.start).unwrap_or_default().trim_ascii_end();
+                from = place.end;
+            }
+        }
+        (from > 0).then(|| kept + comment[from..].trim_ascii_end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Edits, Strip};
+    use crate::replay::game;
+
+    #[test]
+    fn clocks_go_and_the_words_around_them_stay() {
+        let strip = Strip { clocks: true, ..Strip::default() };
+        assert_eq!(strip.cleaned("good [%clk 0:01:00] move [%eval 0.3]").unwrap(), "good move [%eval 0.3]");
+        assert_eq!(strip.cleaned("good"), None);
+    }
+
+    #[test]
+    fn a_tag_is_removed_last_and_not_if_it_was_set() {
+        let edits = Edits { keep_tags: Some(Vec::new()), add_opening: true, ..Edits::default() };
+        let mut game = game("[Event \"Cup\"]\n\n1. e4 c5 *");
+        edits.apply(&mut game);
+        assert!(game.pgn().starts_with("[Event "));
+        edits.finish(&mut game);
+        assert_eq!(game.pgn(), "[ECO \"B20\"]\n[Opening \"Sicilian Defense\"]\n\n1. e4 c5 *\n\n");
+    }
+}

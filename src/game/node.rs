@@ -1,0 +1,28 @@
+//! The nodes of a game's tree.
+
+use crate::pgn::Span;
+use crate::rules::Ply;
+
+/// A tree lies flat, in the order in which it is written: a variation stands between its brackets, after the move that
+/// it replaces. Brackets always pair up, and no variation is empty.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Node {
+    Move(Ply),
+    /// A move at or after an error in its line, as it was written.
+    Unplayed(Span),
+    /// The text without its delimiters.
+    Comment(Span),
+    Nag(u32),
+    Open,
+    Close,
+}
+
+impl Node {
+    /// Ends a variation in a tree that is being built.
+    #[inline]
+    pub fn close(nodes: &mut Vec<Self>) {
+        if nodes.pop_if(|last| *last == Self::Open).is_none() {
+            nodes.push(Self::Close);
+        }
+    }
+}

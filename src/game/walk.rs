@@ -1,0 +1,151 @@
+//! The one walk through a game's tree, and the questions that it answers.
+
+use std::borrow::Cow;
+
+use super::{Branches, Game, Node, Setup};
+use crate::pgn::{Damage, Key};
+use crate::rules::{CannotMate, End, Move, Ply, Position};
+
+/// A place along some line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    /// After a move that could not be played, only its turn and move number are true.
+    pub position: Position,
+    /// The half-moves since the start.
+    pub ply: u32,
+    /// The move that led here.
+    pub played: Option<Ply>,
+    /// Every move up to here could be played.
+    pub is_reached: bool,
+}
+
+/// Gives each node in the order of the text, and knows where it leads.
+pub(crate) struct Walk<'g> {
+    nodes: std::slice::Iter<'g, Node>,
+    pub lines: Branches<Spot>,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Node;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node> {
+        let node = *self.nodes.next()?;
+        match node {
+            Node::Move(ply) => {
+                let spot = self.lines.advance();
+                spot.position.play_inline(ply.played());
+                spot.ply += 1;
+                spot.played = Some(ply);
+            }
+            Node::Unplayed(_) => {
+                let spot = self.lines.advance();
+                spot.position.play(Move::PASS);
+                spot.ply += 1;
+                spot.played = None;
+                spot.is_reached = false;
+            }
+            Node::Open => self.lines.open(),
+            Node::Close => self.lines.close(),
+            Node::Comment(_) | Node::Nag(_) => {}
+        }
+        Some(node)
+    }
+}
+
+impl Game<'_> {
+    pub fn walk(&self) -> Walk<'_> {
+        let start = Spot { position: self.start, ply: 0, played: None, is_reached: true };
+        Walk { nodes: self.nodes.iter(), lines: Branches::new(start) }
+    }
+
+    /// The nodes outside all variations.
+    pub fn main_nodes(&self) -> impl Iterator<Item = Node> {
+        let mut depth = 0;
+        self.nodes.iter().copied().filter(move |node| {
+            match node {
+                Node::Open => depth += 1,
+                Node::Close => depth -= 1,
+                _ => return depth == 0,
+            }
+            false
+        })
+    }
+
+    /// The comments of all lines.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.nodes
+            .iter()
+            .filter_map(|node| if let Node::Comment(span) = node { Some(span.text(&self.text)) } else { None })
+    }
+
+    /// The moves of the main line as they were written, from the first that could not be played.
+    pub fn unplayed(&self) -> impl Iterator<Item = &str> {
+        self.main_nodes()
+            .filter_map(|node| if let Node::Unplayed(span) = node { Some(span.text(&self.text)) } else { None })
+    }
+
+    /// The legal moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.line.iter().map(|ply| ply.played())
+    }
+
+    pub fn has_usual_start(&self) -> bool {
+        self.start.identity() == Position::START
+    }
+
+    /// Whether the game was too large to be held, so that its text is only its start.
+    pub fn is_partial(&self) -> bool {
+        self.damage == Some(Damage::TooLarge)
+    }
+
+    /// Needs the moves.
+    pub fn end(&self) -> End {
+        match self.setup {
+            Setup::Playable if self.mate => End::Checkmate,
+            Setup::Playable => End::of(&self.start, &self.line, &self.last),
+            _ => End::None,
+        }
+    }
+
+    pub fn cannot_mate(&self) -> Option<CannotMate> {
+        (self.setup == Setup::Playable).then(|| CannotMate::of(&self.last))
+    }
+
+    /// The game's address on the web, if it has one.
+    pub fn address(&self) -> Option<Cow<'_, str>> {
+        let header = self.header();
+        let values = [header.get(Key::Link), header.get(Key::Site), header.named("GameUrl")];
+        values.into_iter().flatten().find(|value| value.starts_with("http"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Node;
+    use crate::notation::write::numbered;
+    use crate::replay::game;
+
+    #[test]
+    fn the_walk_knows_the_position_before_each_move_of_each_line() {
+        let game = game("1. e4 e5 (1... c5 2. Nf3 (2. c3) d6) (1... e6) 2. Nf3 *");
+        let mut walk = game.walk();
+        let mut moves = Vec::new();
+        while let Some(node) = walk.next() {
+            if let Node::Move(ply) = node {
+                moves.push(format!("{}:{}", walk.lines.depth(), numbered(&walk.lines.before.position, ply.played())));
+            }
+        }
+        assert_eq!(
+            moves,
+            ["0:1. e4", "0:1... e5", "1:1... c5", "1:2. Nf3", "2:2. c3", "1:2... d6", "1:1... e6", "0:2. Nf3"]
+        );
+    }
+
+    #[test]
+    fn an_error_ends_only_its_own_line() {
+        let game = game("1. e4 (1. Ke2 e5) e5 2. Ke3 (2. Ke2) Nc6 *");
+        assert_eq!(game.unplayed().collect::<Vec<_>>(), ["Ke3", "Nc6"]);
+        assert_eq!(game.nodes.iter().filter(|node| matches!(node, Node::Move(_))).count(), 3);
+    }
+}

@@ -1,0 +1,130 @@
+//! The one writer of PGN.
+
+use super::{Game, Kind, Node};
+use crate::notation::Notation;
+use crate::pgn::page::Page;
+use crate::pgn::{Key, Outcome, boundary, write};
+use crate::rules::{Color, Position};
+use crate::text::{printable, push_integer};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub notation: Notation,
+    /// 0 for movetext on one line.
+    pub width: usize,
+}
+
+impl Layout {
+    pub const STANDARD: Self = Self { notation: Notation::STANDARD, width: write::WIDTH };
+}
+
+impl Game<'_> {
+    /// Appends the game or row as it was read, and the line ends that part it from the next.
+    pub fn write_original(&self, out: &mut String) {
+        let text = self.original();
+        let is_windows = memchr::memchr(b'\n', text.as_bytes()).is_some_and(|at| text[..at].ends_with('\r'));
+        out.push_str(text);
+        out.push_str(match self.kind {
+            Kind::Row => "\n",
+            _ if is_windows => "\r\n\r\n",
+            _ => "\n\n",
+        });
+    }
+
+    /// Appends the game and a blank line. Without a layout, movetext that no edit has touched stays as it was written.
+    pub fn write_pgn(&self, layout: Option<Layout>, out: &mut String) {
+        write::tags(self.header(), out);
+        let start = out.len();
+        match self.movetext.filter(|_| layout.is_none()).map(|span| span.text(&self.text)) {
+            Some(written) if written.contains('\r') => out.push_str(&written.replace("\r\n", "\n")),
+            Some(written) => out.push_str(written),
+            None => self.write_movetext(layout.unwrap_or(Layout::STANDARD), out),
+        }
+        // Without a tag, what does not start with moves would not be read as a game.
+        if self.tags.is_empty() && !boundary::starts_game(&out.as_bytes()[start..]) {
+            let mut tag = String::new();
+            write::tag(Key::Result.name(), self.result.text(), &mut tag);
+            out.insert_str(start, &(tag + "\n"));
+        }
+        out.push_str("\n\n");
+    }
+
+    fn write_movetext(&self, Layout { notation, width }: Layout, out: &mut String) {
+        let mut page = Page::new(out, width);
+        let mut walk = self.walk();
+        let mut follows_move = false;
+        while let Some(node) = walk.next() {
+            let (before, now) = (&walk.lines.before.position, &walk.lines.now.position);
+            // A number stays on the line of its move.
+            match node {
+                Node::Move(ply) => page.word(|out| {
+                    write_number(before, follows_move, out);
+                    notation.write_ply(before, ply, now, out);
+                }),
+                Node::Unplayed(span) => page.word(|out| {
+                    write_number(before, follows_move, out);
+                    notation.translate(&printable(span.text(&self.text)), self.language, out);
+                }),
+                Node::Comment(span) => page.comment(span.text(&self.text)),
+                Node::Nag(nag) => page.word(|out| {
+                    out.push('$');
+                    push_integer(nag.into(), out);
+                }),
+                Node::Open => page.open('('),
+                Node::Close => page.close(')'),
+            }
+            follows_move = matches!(node, Node::Move(_) | Node::Unplayed(_));
+        }
+        // The standard has no marker for a double forfeit, and `0-0` would be read as castling.
+        let marker = if self.marker == Outcome::DoubleForfeit { Outcome::Unknown } else { self.marker };
+        page.word(|out| out.push_str(marker.text()));
+    }
+
+    #[cfg(test)]
+    pub fn pgn(&self) -> String {
+        let mut text = String::new();
+        self.write_pgn(None, &mut text);
+        text
+    }
+}
+
+/// Black's move is numbered only where something stands between it and White's.
+#[inline(always)]
+fn write_number(before: &Position, follows_move: bool, out: &mut String) {
+    if before.turn == Color::White {
+        push_integer(before.fullmove.into(), out);
+        out.push_str(". ");
+    } else if !follows_move {
+        push_integer(before.fullmove.into(), out);
+        out.push_str("... ");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Layout;
+    use crate::replay::game;
+
+    fn written(text: &str) -> String {
+        let mut out = String::new();
+        game(text).write_pgn(Some(Layout::STANDARD), &mut out);
+        out
+    }
+
+    #[test]
+    fn a_game_that_would_not_be_read_back_gets_a_tag() {
+        assert_eq!(written("1-0"), "[Result \"1-0\"]\n\n1-0\n\n");
+        assert_eq!(written("{So} e2e4 1-0"), "{So} 1. e4 1-0\n\n");
+    }
+
+    #[test]
+    fn moves_after_an_error_change_their_language_with_the_rest() {
+        let german = "1. e4 e5 2. Sf3 Sc6 3. Lc4 Lc5 4. Lb7 Sf6 5. a8=D *";
+        assert_eq!(written(german), "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. Bb7 Nf6 5. a8=Q *\n\n");
+    }
+
+    #[test]
+    fn signs_above_255_and_skipped_lines_are_kept() {
+        assert_eq!(written("1. e4 $300\n% aside\ne5 *"), "1. e4 $300 {aside} 1... e5 *\n\n");
+    }
+}

@@ -1,0 +1,49 @@
+//! What the commands that pass games and rows on have in common.
+
+use std::io;
+
+use crate::game::Game;
+use crate::pipeline::Problem;
+
+/// Why a game cannot be written, if it was too large to be held.
+pub(super) fn loss(game: &Game) -> Option<Problem> {
+    let cause =
+        || format!("game {} at line {} is over the size limit, and was left out", game.place.game, game.place.line);
+    game.is_partial().then(|| Problem { name: game.origin.name.clone(), cause: cause() })
+}
+
+/// The table that some copied rows come from.
+#[derive(Clone)]
+pub(crate) struct Table {
+    file: String,
+    heading: String,
+}
+
+impl Table {
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        Some(Self { heading: game.origin.heading.clone()?, file: game.origin.name.clone() })
+    }
+}
+
+/// Keeps one output's rows under their own heading.
+#[derive(Default)]
+pub(crate) struct Headings(Option<Table>);
+
+impl Headings {
+    /// What must be written before rows of this table. One with other columns than the first is refused.
+    pub fn lead(&mut self, table: Option<&Table>) -> io::Result<String> {
+        match (&self.0, table) {
+            (None, Some(table)) => {
+                self.0 = Some(table.clone());
+                Ok(if table.heading.is_empty() { String::new() } else { format!("{}\n", table.heading) })
+            }
+            (Some(first), Some(table)) if !first.heading.eq_ignore_ascii_case(&table.heading) => {
+                Err(io::Error::other(format!(
+                    "{} has other columns than {}, so their rows cannot share a heading: run them apart, or give `filter --format pgn`",
+                    table.file, first.file
+                )))
+            }
+            _ => Ok(String::new()),
+        }
+    }
+}

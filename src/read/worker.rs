@@ -1,0 +1,207 @@
+//! One thread's way from a block of bytes to judged games.
+
+use std::borrow::Cow;
+
+use super::chain::{Block, Chain, Guessed, Joined};
+use super::source::Source;
+use super::split::{Form, Segment, Splitter};
+use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
+use crate::input::decode;
+use crate::pgn::{Damage, Span, Syntax, Tag, reader};
+use crate::replay::{self, Options};
+use crate::tuned::{Engine, Isa, Scanned};
+
+pub(crate) struct Worker {
+    engine: Option<Engine>,
+    options: Options,
+    needs: Needs,
+    spare: Vec<Buffers>,
+    /// Games judged so far, and how many of them by the plain path.
+    pub judged: u64,
+    pub plain: u64,
+}
+
+/// The games of a block, while they are being read.
+struct Batch<'a, S> {
+    source: &'a Source,
+    screen: S,
+    games: Vec<Game<'a>>,
+    /// Those that wait for the tuned replay: each one's scan, its place in `games`, and its bytes.
+    scans: Vec<Scanned>,
+    places: Vec<usize>,
+    bytes: Vec<&'a [u8]>,
+}
+
+impl Worker {
+    pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
+        Self { engine: Engine::new(isa, &options, needs), options, needs, spare: Vec::new(), judged: 0, plain: 0 }
+    }
+
+    /// Judges the games that end in a block, and hands them to `work` with any stray lines.
+    ///
+    /// `in_turn` must call its argument once, with the source's chain, after the block before has done so. `screen`
+    /// sees each game with its tags, and one that it refuses is dropped without being replayed.
+    pub fn process<T>(
+        &mut self,
+        source: &Source,
+        block: Block,
+        in_turn: impl FnOnce(&mut dyn FnMut(&mut Chain)),
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        if let Some(engine) = &mut self.engine {
+            engine.clear();
+        }
+        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.needs, is_guessing: true };
+        let mut guessed = Guessed::scan(&mut splitter, block);
+        let mut joined = None;
+        splitter.is_guessing = false;
+        in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
+        let Some(Joined { seam_text, seam: (seam, first), body }) = joined else { return work(&mut []) };
+
+        let count = seam.entries.len() + body.as_ref().map_or(0, |(guessed, _)| guessed.segment.entries.len());
+        let mut batch = Batch {
+            source,
+            screen,
+            games: Vec::with_capacity(count),
+            scans: Vec::with_capacity(count),
+            places: Vec::with_capacity(count),
+            bytes: Vec::with_capacity(count),
+        };
+        self.read_segment(&seam_text, seam, first, &mut batch);
+        if let Some((guessed, place)) = body {
+            self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
+        }
+        self.replay(&mut batch);
+        let done = work(&mut batch.games);
+        if self.needs.includes(Needs::TAGS) || self.needs.includes(Needs::MOVES) {
+            self.spare.extend(batch.games.iter_mut().map(Game::take_buffers));
+        }
+        done
+    }
+
+    fn read_segment<'a>(
+        &mut self,
+        text: &'a [u8],
+        segment: Segment,
+        first: Place,
+        batch: &mut Batch<'a, impl Fn(&Game) -> bool>,
+    ) {
+        let (source, mut rows) = (batch.source, batch.source.rows());
+        for entry in segment.entries {
+            let (bytes, place) = (&text[entry.range], batch.games.len());
+            batch.games.push(Game::new(&source.origin, first.moved(entry.place), self.spare.pop().unwrap_or_default()));
+            let game = &mut batch.games[place];
+            let syntax = match (entry.form, &mut rows) {
+                (Form::Tuned(scan, tags), _) => {
+                    match self.frame_scanned(game, bytes, scan, &segment.tags[tags], source) {
+                        Some(scan) if (batch.screen)(game) => {
+                            batch.scans.push(scan);
+                            batch.places.push(place);
+                            batch.bytes.push(bytes);
+                            continue;
+                        }
+                        Some(_) => None,
+                        None => Some(reader::reparse(game.text.as_bytes(), false)),
+                    }
+                }
+                (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
+                (Form::Row, Some(rows)) => {
+                    let line = decode(bytes, source.code_page);
+                    let row = rows.parse(&line);
+                    game.kind = Kind::Row;
+                    game.text = row.text.into();
+                    game.length = line.len();
+                    Some(row.syntax)
+                }
+                (form, _) => {
+                    game.set_text(decode(bytes, source.code_page));
+                    game.kind = if matches!(form, Form::Gap) { Kind::Gap } else { Kind::Stray };
+                    game.findings.extend(skipped(game));
+                    continue;
+                }
+            };
+            match syntax.filter(|syntax| {
+                replay::frame(game, syntax);
+                (batch.screen)(game)
+            }) {
+                Some(syntax) => self.judge(game, &syntax),
+                None => self.spare.extend(batch.games.pop().map(|mut game| game.take_buffers())),
+            }
+        }
+    }
+
+    /// Gives a game what its scan has found. Text that is not UTF-8 is scanned again once it is.
+    #[inline(always)]
+    fn frame_scanned<'a>(
+        &mut self,
+        game: &mut Game<'a>,
+        bytes: &'a [u8],
+        mut scan: Scanned,
+        tags: &[Tag],
+        source: &Source,
+    ) -> Option<Scanned> {
+        game.result = scan.result;
+        game.marker = scan.result;
+        if self.needs.includes(Needs::TAGS) {
+            game.set_text(decode(bytes, source.code_page));
+            match &game.text {
+                Cow::Borrowed(_) => game.tags.extend_from_slice(tags),
+                Cow::Owned(text) => scan = self.engine.as_mut()?.scan(text.as_bytes(), true, &mut game.tags)?,
+            }
+            game.movetext = Some(scan.movetext);
+        }
+        Some(scan)
+    }
+
+    fn replay<S>(&mut self, batch: &mut Batch<S>) {
+        let Some(engine) = self.engine.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
+        let doubted = engine.replay(&batch.scans, &batch.places, &mut batch.games);
+        self.judged += (batch.scans.len() - doubted.len()) as u64;
+        for index in doubted {
+            let game = &mut batch.games[batch.places[index]];
+            *game = Game::new(game.origin, game.place, game.take_buffers());
+            game.set_text(decode(batch.bytes[index], batch.source.code_page));
+            let syntax = reader::reparse(game.text.as_bytes(), false);
+            replay::frame(game, &syntax);
+            self.judge(game, &syntax);
+        }
+    }
+
+    fn judge(&mut self, game: &mut Game, syntax: &Syntax) {
+        // Which braces nest, and so where the game's result is, shows only in the replay.
+        if self.needs.includes(Needs::VERDICT) || syntax.may_nest {
+            replay::judge(game, syntax, &self.options);
+            self.judged += 1;
+            self.plain += 1;
+        }
+        game.trim(self.needs);
+    }
+}
+
+/// Gives a game its text, and the syntax that points into that.
+fn decode_parsed<'a>(game: &mut Game<'a>, bytes: &'a [u8], syntax: Syntax, source: &Source) -> Syntax {
+    game.set_text(decode(bytes, source.code_page));
+    match &game.text {
+        Cow::Borrowed(_) => syntax,
+        // Only the start of such a game is held.
+        Cow::Owned(text) if matches!(syntax.damage, Some((Damage::TooLarge, _))) => Syntax {
+            tags: reader::reparse(text.as_bytes(), false).tags,
+            damage: Some((Damage::TooLarge, Span::default())),
+            ..syntax
+        },
+        Cow::Owned(text) => reader::reparse_converted(text.as_bytes(), &syntax),
+    }
+}
+
+fn skipped(line: &Game) -> Option<Finding> {
+    let warning = |message| Finding::new(Code::SkippedText, Span::new(0..line.length), message);
+    match line.kind {
+        Kind::Stray if line.origin.heading.is_some() => Some(warning("this row holds no position, and is skipped")),
+        Kind::Stray => Some(
+            warning("this line holds moves but belongs to no game, and is skipped")
+                .help("a game starts with its tags, or with `1.` at the start of a line"),
+        ),
+        _ => None,
+    }
+}

@@ -1,0 +1,13 @@
+//! How games are to be read.
+
+use crate::notation::Language;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub main_line: bool,
+    pub pedantic: bool,
+    /// Castling rights are read as in Chess960 even where no tag says so.
+    pub chess960: bool,
+    /// `None` reads English, and another language where only that makes the game legal.
+    pub language: Option<&'static Language>,
+}
