@@ -34,6 +34,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod curate;
 mod diagram;
+#[cfg(feature = "cli")]
+mod fields;
 mod game;
 mod input;
 #[cfg(feature = "cli")]
@@ -55,6 +57,8 @@ mod rules;
 mod stats;
 mod text;
 mod tuned;
+#[cfg(feature = "cli")]
+mod value;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};
 pub use game::Verdict;

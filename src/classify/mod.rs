@@ -2,8 +2,8 @@
 
 pub(crate) mod annotation;
 pub(crate) mod mate;
-mod name;
 pub(crate) mod opening;
+mod player;
 pub(crate) mod tags;
 
-pub(crate) use name::{Name, fold};
+pub(crate) use player::{Name, fold};

@@ -6,6 +6,7 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use super::common::screen;
+use crate::fields::{Field, Scope};
 use crate::output::{Column, Output, RowFormat, Shape, Table};
 
 /// The format that a file's extension names, by its name or an alias. A compression's extension is passed over.
@@ -67,6 +68,18 @@ impl RowOutput {
         }
         Ok(Shape::new(columns, self.format(), self.exact))
     }
+}
+
+/// Fields by names of our own, which are separated by spaces.
+pub(super) fn fields(names: &str, scope: Scope) -> Vec<Field> {
+    names
+        .split_whitespace()
+        .map(|name| Field::named(name, scope).unwrap_or_else(|error| unreachable!("{error}")))
+        .collect()
+}
+
+pub(super) fn columns(fields: &[Field]) -> Vec<Column> {
+    fields.iter().map(|field| Column::new(&field.name, field.kind())).collect()
 }
 
 pub(super) fn table(shape: &Shape, out: Output) -> anyhow::Result<Table<'_>> {

@@ -4,7 +4,8 @@ use super::format::{self, RowOutput};
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
-use crate::jobs::games::{Field, Games};
+use crate::fields::{Field, Scope};
+use crate::jobs::rows::Games;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -12,8 +13,8 @@ use crate::jobs::games::{Field, Games};
   arbiter games games.pgn --columns white,black,result,opening,Round
   arbiter games month.pgn.zst -o games.parquet")]
 pub(super) struct Args {
-    /// Computed fields in lower case, and tags with a capital or as tag:NAME
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    /// Fields, which `arbiter fields` lists, and tags with a capital or as tag:NAME
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |name: &str| Field::named(name, Scope::Game))]
     columns: Vec<Field>,
     #[command(flatten)]
     rows: RowOutput,
@@ -23,15 +24,23 @@ pub(super) struct Args {
     select: Select,
 }
 
+/// The columns of the formats for scripts.
+const USUAL: &str = "file game line verdict plies end fen result white black white_elo black_elo event site date round eco \
+    opening time_control speed termination cannot_mate mate_piece mate_square mate_check mate_by mate_pattern error warnings";
+
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mates = args.select.asks_for_mates();
     let mut run = args.reading.run(args.select.selector(), common)?;
     let fields = match args.columns {
         columns if !columns.is_empty() => columns,
-        _ if args.rows.is_for_people() => Field::brief(run.inputs.len() > 1, mates),
-        _ => Field::usual(),
+        _ if args.rows.is_for_people() => {
+            let file = if run.inputs.len() > 1 { "file" } else { "" };
+            let last = if mates { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
+            format::fields(&format!("{file} game white black result {last}"), Scope::Game)
+        }
+        _ => format::fields(USUAL, Scope::Game),
     };
-    let shape = args.rows.shape(fields.iter().map(Field::column).collect())?;
+    let shape = args.rows.shape(format::columns(&fields))?;
     let mut table = format::table(&shape, run.output(args.rows.output.as_deref())?)?;
     run.execute(&Games { fields: &fields, shape: &shape }, |rows| table.write(rows))?;
     run.commit(table.finish()?)

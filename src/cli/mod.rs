@@ -4,6 +4,7 @@ mod check;
 mod common;
 mod diagram;
 mod explain;
+mod fields;
 mod filter;
 mod fix;
 mod format;
@@ -85,6 +86,8 @@ enum Command {
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// List the fields that columns, groups and templates may name
+    Fields(fields::Args),
     /// Describe a finding code and its rule
     Explain(explain::Args),
     /// Write a shell's completion script
@@ -113,6 +116,7 @@ pub fn main() -> ExitCode {
         Command::Diagram(args) => ("diagram", diagram::run(args, &common)),
         Command::Filter(args) => ("filter", filter::run(args, &common)),
         Command::Fix(args) => ("fix", fix::run(args, &common)),
+        Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),
         Command::Completions(args) => ("completions", generate::completions(&args)),
         Command::Man(args) => ("man", generate::man(&args)),

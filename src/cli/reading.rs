@@ -9,6 +9,7 @@ use same_file::Handle;
 
 use super::common::{Common, to_stderr};
 use super::{NoInput, Status};
+use crate::fields::Field;
 use crate::game::Needs;
 use crate::input::Input;
 use crate::notation::{Language, fen};
@@ -178,6 +179,9 @@ impl Run<'_> {
                 "skipped {} outside any game or position; `arbiter check` shows where",
                 counted(report.strays, "line")
             ));
+        }
+        for warning in job.fields().into_iter().chain(self.selector.fields()).filter_map(Field::warning) {
+            self.common.note(&format!("warning: {warning}"));
         }
         if self.common.verbose {
             let (isa, share) = (self.settings.isa.name(), 100.0 * report.plain as f64 / report.judged.max(1) as f64);

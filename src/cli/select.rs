@@ -61,7 +61,7 @@ struct Tags {
     /// The class of the time control
     #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = tags::SPEEDS)]
     speed: Vec<String>,
-    /// A test of any tag or CSV column, with = != < <= > >=, or ~ and !~ for a regular expression
+    /// A test of any tag, CSV column or field, with = != < <= > >=, or ~ and !~ for a regular expression
     #[arg(long, value_name = "'NAME OP VALUE'")]
     tag: Vec<Condition>,
 }
@@ -184,7 +184,6 @@ impl Select {
             until: tags.until,
             eco: tags.eco,
             speeds: tags.speed,
-            conditions: tags.tag,
         };
         let by_play = ByPlay {
             min_plies: play.min_plies,
@@ -206,6 +205,6 @@ impl Select {
             skip: place.skip.unwrap_or(0),
             limit: place.limit,
         };
-        Selector::new(by_tags, by_play, by_place, place.invert)
+        Selector::new(by_tags, by_play, by_place, tags.tag, place.invert)
     }
 }

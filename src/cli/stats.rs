@@ -10,11 +10,13 @@ use super::reading::{Reading, Run};
 use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::classify::Name;
+use crate::fields::Field;
 use crate::jobs::stats::groups::GroupRows;
 use crate::jobs::stats::{Stats, overview, report};
-use crate::output::{Cell, Column, Output, RowFormat, Shape, Type};
-use crate::stats::{By, Grouping, Groups, Merge, Sort, Tally};
+use crate::output::{Column, Output, RowFormat, Shape};
+use crate::stats::{Grouping, Groups, Merge, Sort, Tally};
 use crate::text::json;
+use crate::value::{Type, Value};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -36,10 +38,9 @@ enum Format {
   arbiter stats games.pgn --by player --sort score --min-games 2
   arbiter stats month.pgn.zst -o report.html")]
 pub(super) struct Args {
-    /// Group by player, color, white, black, event, opening, eco, year, month, rating, speed, end, file, tag:NAME or
-    /// line:N
+    /// Group by fields, such as player, color, opening, year, rating, tag:NAME or line:N; `arbiter fields` lists all
     #[arg(long, value_name = "KEYS", value_delimiter = ',')]
-    by: Vec<By>,
+    by: Vec<String>,
     /// One person's results, by colour and opening unless --by says otherwise
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
@@ -85,8 +86,9 @@ struct View {
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
-    let keys = if args.by.is_empty() && args.profile.is_some() { vec![By::COLOR, By::OPENING] } else { args.by };
-    let grouping = Grouping { keys, profile: args.profile.as_deref().map(Name::new) };
+    let keys =
+        if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
+    let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;
     let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
     let out = is_shown.then(|| run.output(args.output.as_deref())).transpose()?;
     let saved = args.save.as_deref().map(|path| run.output(Some(path))).transpose()?;
@@ -100,13 +102,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         run.commit(saved)?;
     }
     if let Some(out) = out.filter(|_| run.failures == 0 || tally.totals.games > 0) {
-        let grouping = tally.grouping();
+        let grouping = tally.grouping()?;
         tally.groups.retain(|_, group| group.games >= args.min_games.unwrap_or(0));
         args.sort
-            .unwrap_or(if grouping.keys.first().is_some_and(By::is_scale) { Sort::KEY } else { Sort::GAMES })
+            .unwrap_or(if grouping.keys.first().is_some_and(Field::is_scale) { Sort::KEY } else { Sort::GAMES })
             .apply(&mut tally.groups);
         let subject = match (&grouping.profile, &args.reading.paths[..]) {
-            (Some(name), _) => Some(name.written.clone()),
+            (Some(name), _) => Some(name.clone()),
             (None, [only]) if !args.merge => {
                 only.file_name().map(|name| name.to_string_lossy().into()).filter(|name| name != "-")
             }
@@ -125,7 +127,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn count(run: &mut Run, grouping: Grouping, include_invalid: bool) -> io::Result<Tally> {
-    run.selector.subject = grouping.profile.clone();
+    run.selector.subject = grouping.profile.as_deref().map(Name::new);
     let (job, mut groups) = (Stats { grouping, include_invalid }, Groups::default());
     let parts = run.execute(&job, |part| {
         groups.absorb(part);
@@ -158,7 +160,7 @@ fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: boo
 
 impl View {
     fn write(&self, tally: &mut Tally, top: Option<usize>, mut out: Output, common: &Common) -> anyhow::Result<Output> {
-        let grouping = tally.grouping();
+        let grouping = tally.grouping()?;
         if grouping.profile.is_some() && self.format == Format::Human {
             let text = crate::jobs::stats::groups::profile(&grouping, &tally.groups, common.colors(&out));
             out.write_all(text.as_bytes())?;
@@ -187,7 +189,7 @@ impl View {
                     pairs.iter().map(|(name, cell)| Column::new(name, cell.kind().unwrap_or(Type::Float))).collect();
                 let shape = Shape::new(columns, row_format, self.exact);
                 let (mut table, mut row) = (format::table(&shape, out)?, shape.rows());
-                pairs.iter().for_each(|(_, cell): &(_, Cell)| shape.push(&mut row, cell));
+                pairs.iter().for_each(|(_, cell): &(_, Value)| shape.push(&mut row, cell));
                 return Ok(table.write(row).and_then(|()| table.finish())?);
             }
             (_, false) => {

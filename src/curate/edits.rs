@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::classify::{annotation, opening};
+use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
 
@@ -22,7 +23,7 @@ pub(crate) struct Edits {
     pub cut: Option<usize>,
     pub keep_tags: Option<Vec<String>>,
     pub drop_tags: Vec<String>,
-    pub set_tags: Vec<(String, String)>,
+    pub set_tags: Vec<(String, Template)>,
     /// Players' new names by their old ones.
     pub names: HashMap<String, String>,
     pub add_opening: bool,
@@ -43,6 +44,10 @@ impl Edits {
             && !self.add_opening
             && self.set_tags.is_empty()
             && self.names.is_empty()
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.set_tags.iter().flat_map(|(_, value)| value.fields())
     }
 
     pub fn needs(&self) -> Needs {
@@ -78,10 +83,11 @@ impl Edits {
 
     pub fn set_tags(&self, game: &mut Game) {
         for (name, value) in &self.set_tags {
+            let value = value.fill(&At::new(game)).numbered(0);
             if !self.is_wanted(name) {
                 game.retain_tags(|other| !other.eq_ignore_ascii_case(name));
             }
-            game.set_tag(name, value);
+            game.set_tag(name, &value);
         }
     }
 

@@ -19,6 +19,19 @@ pub(crate) struct Spot {
     pub is_reached: bool,
 }
 
+impl Spot {
+    pub fn start(game: &Game) -> Self {
+        Self { position: game.start, ply: 0, played: None, is_reached: true }
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, ply: Ply) {
+        self.position.play_inline(ply.played());
+        self.ply += 1;
+        self.played = Some(ply);
+    }
+}
+
 /// Gives each node in the order of the text, and knows where it leads.
 pub(crate) struct Walk<'g> {
     nodes: std::slice::Iter<'g, Node>,
@@ -32,12 +45,7 @@ impl Iterator for Walk<'_> {
     fn next(&mut self) -> Option<Node> {
         let node = *self.nodes.next()?;
         match node {
-            Node::Move(ply) => {
-                let spot = self.lines.advance();
-                spot.position.play_inline(ply.played());
-                spot.ply += 1;
-                spot.played = Some(ply);
-            }
+            Node::Move(ply) => self.lines.advance().play(ply),
             Node::Unplayed(_) => {
                 let spot = self.lines.advance();
                 spot.position.play(Move::PASS);
@@ -55,8 +63,7 @@ impl Iterator for Walk<'_> {
 
 impl Game<'_> {
     pub fn walk(&self) -> Walk<'_> {
-        let start = Spot { position: self.start, ply: 0, played: None, is_reached: true };
-        Walk { nodes: self.nodes.iter(), lines: Branches::new(start) }
+        Walk { nodes: self.nodes.iter(), lines: Branches::new(Spot::start(self)) }
     }
 
     /// The nodes outside all variations.

@@ -4,6 +4,7 @@ use std::io;
 
 use super::copy::{Table, loss};
 use crate::curate::{Edits, split_variations};
+use crate::fields::{At, Field};
 use crate::game::{Game, Kind, Layout, Needs, Setup};
 use crate::notation::Notation;
 use crate::pipeline::{Job, Problem};
@@ -33,8 +34,8 @@ pub(crate) struct Filter {
     /// `None` keeps the movetext as it was written, unless an edit changes it.
     pub layout: Option<Layout>,
     pub lines: Lines,
-    /// The tag that names each game's file.
-    pub split_by: Option<String>,
+    /// What names each game's file.
+    pub split_by: Option<Field>,
 }
 
 /// A game in [`Part::text`].
@@ -76,6 +77,10 @@ impl Job for Filter {
         Needs::TAGS | of_format | self.edits.needs()
     }
 
+    fn fields(&self) -> Vec<&Field> {
+        self.edits.fields().chain(&self.split_by).collect()
+    }
+
     fn edit(&self, game: &mut Game) {
         self.edits.apply(game);
     }
@@ -91,12 +96,7 @@ impl Job for Filter {
                 part.duplicates_table = Table::of(game);
                 game.write_original(&mut part.duplicates);
             } else {
-                let key = self
-                    .split_by
-                    .as_ref()
-                    .and_then(|name| game.header().named(name))
-                    .map(String::from)
-                    .unwrap_or_default();
+                let key = self.split_by.as_ref().and_then(|field| field.text(&At::new(game))).unwrap_or_default();
                 self.write(game, text, &mut part)?;
                 part.games.push(Written { end: part.text.len(), key });
             }
@@ -179,6 +179,10 @@ impl Job for Count {
 
     fn needs(&self) -> Needs {
         self.0.needs()
+    }
+
+    fn fields(&self) -> Vec<&Field> {
+        self.0.fields().collect()
     }
 
     /// Edits decide which games are duplicates.

@@ -10,7 +10,8 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type as Schema;
 
-use super::{Cell, Column, Output, Rows, Type};
+use super::{Column, Output, Rows};
+use crate::value::{Type, Value};
 
 const ROW_GROUP: usize = 100_000;
 
@@ -27,19 +28,19 @@ pub(super) struct Values {
 }
 
 impl Values {
-    pub fn push(&mut self, cell: &Cell) {
-        self.present.push((*cell != Cell::Null).into());
+    pub fn push(&mut self, cell: &Value) {
+        self.present.push((*cell != Value::Null).into());
         let mut push_text = |text: &str| {
             self.text.extend_from_slice(text.as_bytes());
             self.lengths.push(text.len());
         };
         match *cell {
-            Cell::Null => {}
-            Cell::Text(ref text) => push_text(text),
-            Cell::Word(word) => push_text(word),
-            Cell::Integer(number) => self.integers.push(number),
-            Cell::Float(number) => self.floats.push(number),
-            Cell::Boolean(truth) => self.booleans.push(truth),
+            Value::Null => {}
+            Value::Text(ref text) => push_text(text),
+            Value::Word(word) => push_text(word),
+            Value::Integer(number) => self.integers.push(number),
+            Value::Float(number) => self.floats.push(number),
+            Value::Boolean(truth) => self.booleans.push(truth),
         }
     }
 

@@ -1,18 +1,10 @@
 //! Rows of cells, spelt in some format. Any thread may make them; a [`super::Table`] writes them in order.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
+use crate::text::printable;
 use crate::text::{json, needs_no_escape};
-use crate::text::{printable, push_integer};
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Type {
-    Text,
-    Integer,
-    Float,
-    Boolean,
-}
+use crate::value::{Type, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
@@ -23,65 +15,6 @@ pub(crate) struct Column {
 impl Column {
     pub fn new(name: &str, kind: Type) -> Self {
         Self { name: name.into(), kind }
-    }
-}
-
-#[derive(Clone, PartialEq, Debug, serde::Serialize)]
-#[serde(untagged)]
-pub(crate) enum Cell<'a> {
-    Null,
-    /// Text from a file.
-    Text(Cow<'a, str>),
-    /// Text of our own that no format needs to escape.
-    Word(&'a str),
-    Integer(i64),
-    Float(f64),
-    Boolean(bool),
-}
-
-impl<'a> Cell<'a> {
-    pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
-        text.map_or(Self::Null, |text| Self::Text(text.into()))
-    }
-
-    pub fn word(word: Option<&'a str>) -> Self {
-        word.map_or(Self::Null, Self::Word)
-    }
-
-    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
-        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
-    }
-
-    pub fn float(number: Option<f64>) -> Self {
-        number.map_or(Self::Null, Self::Float)
-    }
-
-    pub fn kind(&self) -> Option<Type> {
-        match self {
-            Self::Null => None,
-            Self::Text(_) | Self::Word(_) => Some(Type::Text),
-            Self::Integer(_) => Some(Type::Integer),
-            Self::Float(_) => Some(Type::Float),
-            Self::Boolean(_) => Some(Type::Boolean),
-        }
-    }
-
-    pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        self.write_plain(&mut text);
-        text
-    }
-
-    #[inline(always)]
-    fn write_plain(&self, out: &mut String) {
-        match *self {
-            Self::Null => {}
-            Self::Text(ref text) => out.push_str(text),
-            Self::Word(word) => out.push_str(word),
-            Self::Integer(number) => push_integer(number, out),
-            Self::Float(number) => push_float(number, out),
-            Self::Boolean(truth) => out.push_str(if truth { "true" } else { "false" }),
-        }
     }
 }
 
@@ -138,27 +71,47 @@ impl Shape {
     /// The columns' names as a row.
     pub fn heading(&self) -> Rows {
         let mut heading = self.rows();
-        self.columns.iter().for_each(|column| self.push(&mut heading, &Cell::Text(column.name.as_str().into())));
+        self.push_all(&mut heading, self.columns.iter().map(|column| Value::Text(column.name.as_str().into())));
         heading
     }
 
     /// Adds a cell. After the last column, the row ends.
     #[inline(always)]
-    pub fn push(&self, rows: &mut Rows, cell: &Cell) {
+    pub fn push(&self, rows: &mut Rows, cell: &Value) {
         if self.is_binary() {
             rows.store(rows.column, cell);
         } else {
             push_short(self.lead(rows.column), &mut rows.text);
             self.spell(cell, &mut rows.text);
         }
+        self.end_cell(rows);
+    }
+
+    #[inline(always)]
+    fn end_cell(&self, rows: &mut Rows) {
         rows.column += 1;
         if rows.column == self.leads.len() {
-            (rows.column, rows.count) = (0, rows.count + 1);
+            rows.column = 0;
+            rows.count += 1;
             push_short(self.row_end(), &mut rows.text);
         }
     }
 
-    pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Cell<'a>>) {
+    /// A cell as a text format spells it, for [`Shape::push_spelt`] to add to many rows.
+    pub fn spelt(&self, cell: &Value) -> Option<String> {
+        let mut text = String::new();
+        self.spell(cell, &mut text);
+        (!self.is_binary()).then_some(text)
+    }
+
+    #[inline(always)]
+    pub fn push_spelt(&self, rows: &mut Rows, cell: &str) {
+        push_short(self.lead(rows.column), &mut rows.text);
+        rows.text.push_str(cell);
+        self.end_cell(rows);
+    }
+
+    pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Value<'a>>) {
         for cell in cells {
             self.push(rows, &cell);
         }
@@ -169,16 +122,11 @@ impl Shape {
         !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
     }
 
-    pub(super) fn lead(&self, column: usize) -> &str {
+    fn lead(&self, column: usize) -> &str {
         &self.leads[column]
     }
 
-    /// What stands around a [`Cell::Word`].
-    pub(super) fn word_quote(&self) -> Option<char> {
-        (self.format == RowFormat::Jsonl).then_some('"')
-    }
-
-    pub(super) fn row_end(&self) -> &'static str {
+    fn row_end(&self) -> &'static str {
         match self.format {
             RowFormat::Jsonl => "}\n",
             _ if self.is_binary() => "",
@@ -187,15 +135,15 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(super) fn spell(&self, cell: &Cell, out: &mut String) {
+    fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
-            (Cell::Null, RowFormat::Jsonl) => out.push_str("null"),
-            (Cell::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
-            (Cell::Text(text), RowFormat::Jsonl) => push_json(text, out),
-            (Cell::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
-            (Cell::Text(text), _) => self.separated(text, out),
+            (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
+            (Value::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
+            (Value::Text(text), RowFormat::Jsonl) => push_json(text, out),
+            (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
+            (Value::Text(text), _) => self.separated(text, out),
             // A row of one empty cell would be a blank line, which readers skip.
-            (Cell::Null, RowFormat::Csv | RowFormat::Tsv) if self.leads.len() == 1 => out.push_str("\"\""),
+            (Value::Null, RowFormat::Csv | RowFormat::Tsv) if self.leads.len() == 1 => out.push_str("\"\""),
             _ => cell.write_plain(out),
         }
     }
@@ -231,22 +179,11 @@ fn push_json(text: &str, out: &mut String) {
 
 /// Appends what is mostly a single byte.
 #[inline(always)]
-pub(super) fn push_short(text: &str, out: &mut String) {
+fn push_short(text: &str, out: &mut String) {
     match text.as_bytes() {
         [] => {}
         &[byte] => out.push(char::from(byte & 0x7F)),
         _ => out.push_str(text),
-    }
-}
-
-/// Always with a point, which keeps a column of whole seconds from being loaded as integers.
-#[inline(always)]
-fn push_float(number: f64, out: &mut String) {
-    if number == number as i64 as f64 {
-        push_integer(number as i64, out);
-        out.push_str(".0");
-    } else {
-        let _ = write!(out, "{number}");
     }
 }
 
@@ -269,12 +206,12 @@ pub(crate) struct Rows {
 impl Rows {
     /// Adds a cell of a binary format.
     #[cfg(feature = "parquet")]
-    pub(super) fn store(&mut self, column: usize, cell: &Cell) {
+    fn store(&mut self, column: usize, cell: &Value) {
         self.values[column].push(cell);
     }
 
     #[cfg(not(feature = "parquet"))]
-    pub(super) fn store(&mut self, _: usize, _: &Cell) {
+    fn store(&mut self, _: usize, _: &Value) {
         unreachable!("Parquet is the only binary format")
     }
 }

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::panel::fitted;
 use super::rows::UNALIGNED;
-use super::{Output, RowFormat, Rows, Shape, Type};
+use super::{Output, RowFormat, Rows, Shape};
+use crate::value::Type;
 
 /// An aligned table takes its widths from this many rows, so that it can stream. Later rows may stick out.
 const MEASURED: usize = 500;

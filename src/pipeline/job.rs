@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::fields::Field;
 use crate::game::{Game, Needs};
 
 pub(crate) trait Job: Sync {
@@ -10,7 +11,13 @@ pub(crate) trait Job: Sync {
     /// What a block gives. Parts are folded in input order.
     type Part: Send + 'static;
 
+    /// What the job wants of a game beside its fields.
     fn needs(&self) -> Needs;
+
+    /// The fields that it reads. What they cost is added to its needs.
+    fn fields(&self) -> Vec<&Field> {
+        Vec::new()
+    }
 
     /// Changes a game that the selectors have passed, before it is compared with others.
     fn edit(&self, _: &mut Game) {}

@@ -9,6 +9,7 @@ use super::order::Order;
 use super::task::{AnyJob, AnyPart, Piece, Problem, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
 use super::{Job, Progress, feeder};
+use crate::fields::Field;
 use crate::game::Game;
 use crate::input::Input;
 use crate::query::Selector;
@@ -48,7 +49,11 @@ pub(crate) fn run<J: Job>(
     let mut fold = |part: Box<dyn Any + Send>| {
         fold(*part.downcast().unwrap_or_else(|_| unreachable!("each part comes from this job")))
     };
-    let job = AnyJob { needs: job.needs(), edit: &|game| job.edit(game), work: &work };
+    let job = AnyJob {
+        needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
+        edit: &|game| job.edit(game),
+        work: &work,
+    };
     let report = run_any(inputs, settings, selector, &job, &mut fold)?;
     Ok((states.iter().filter_map(|state| lock(state).take()).collect(), report))
 }

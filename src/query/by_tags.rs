@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use super::Condition;
 use crate::classify::{Name, tags};
 use crate::pgn::{Date, Header, Key, Outcome};
 use crate::rules::Color;
@@ -20,7 +19,6 @@ pub(crate) struct ByTags {
     pub until: Option<Date>,
     pub eco: Vec<EcoRange>,
     pub speeds: Vec<String>,
-    pub conditions: Vec<Condition>,
 }
 
 /// Whether a list is empty or has an item that passes.
@@ -37,9 +35,8 @@ impl ByTags {
             self.results.len(),
             self.eco.len(),
             self.speeds.len(),
-            self.conditions.len(),
         ];
-        lists == [0; 7] && self.min_elo.or(self.max_elo).is_none() && self.since.or(self.until).is_none()
+        lists == [0; 6] && self.min_elo.or(self.max_elo).is_none() && self.since.or(self.until).is_none()
     }
 
     /// Where the result or the ECO code is not in the tags, the game passes here and is tested after its replay.
@@ -66,7 +63,6 @@ impl ByTags {
             && self.until.is_none_or(|until| header.date().is_some_and(|date| last_day(date) <= last_day(until)))
             && any_of(&self.eco, |range| header.known(Key::Eco).is_none_or(|code| range.contains(&code)))
             && any_of(&self.speeds, |speed| tags::speed(header) == speed)
-            && self.conditions.iter().all(|condition| condition.holds(header))
     }
 }
 

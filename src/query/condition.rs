@@ -6,11 +6,13 @@ use std::str::FromStr;
 use regex::Regex;
 
 use crate::classify::fold;
-use crate::pgn::Header;
+use crate::fields::{At, Field, Scope};
+use crate::pgn::Key;
+use crate::value::Value;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Condition {
-    name: String,
+    pub field: Field,
     test: Test,
     negated: bool,
 }
@@ -52,7 +54,10 @@ impl FromStr for Condition {
             Some(">=") => compare(&[Ordering::Greater, Ordering::Equal]),
             Some(_) => Test::Match(Regex::new(value).map_err(|error| error.to_string())?),
         };
-        Ok(Self { name: name.trim().into(), test, negated: rest.starts_with('!') })
+        // A game without an `ECO` tag fails a test of `eco`, as it does one of `ECO`.
+        let is_standard = Key::of(name.trim().as_bytes()) != Key::Other;
+        let field = if is_standard { Field::tag(name.trim()) } else { Field::tag_or_named(name, Scope::Game) };
+        Ok(Self { field, test, negated: rest.starts_with('!') })
     }
 }
 
@@ -61,8 +66,13 @@ fn number(text: &str) -> Option<f64> {
 }
 
 impl Condition {
-    pub fn holds(&self, header: Header) -> bool {
-        header.named(&self.name).is_some_and(|actual| self.test.holds(&actual)) != self.negated
+    pub fn holds(&self, at: &At) -> bool {
+        let holds = match self.field.read(at, &mut String::new()) {
+            Value::Null => false,
+            Value::Text(text) => self.test.holds(&text),
+            other => self.test.holds(&other.to_text()),
+        };
+        holds != self.negated
     }
 }
 

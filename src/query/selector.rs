@@ -7,8 +7,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::by_tags::any_of;
 use super::unique::{Fingerprint, Seen};
-use super::{ByPlay, ByTags, Sameness};
+use super::{ByPlay, ByTags, Condition, Sameness};
 use crate::classify::{Name, opening, tags};
+use crate::fields::{At, Field};
 use crate::game::{Game, Kind, Needs};
 use crate::pgn::Key;
 use crate::rules::Color;
@@ -30,6 +31,7 @@ pub(crate) struct Selector {
     tags: ByTags,
     play: ByPlay,
     place: ByPlace,
+    conditions: Vec<Condition>,
     /// Selects exactly the games that would otherwise be left out.
     invert: bool,
     /// The subject of a profile, who must play whatever else is asked or inverted.
@@ -68,8 +70,8 @@ pub(crate) fn keep<'g, 'a>(games: &'g mut [Game<'a>], mut passes: impl FnMut(&mu
 }
 
 impl Selector {
-    pub fn new(tags: ByTags, play: ByPlay, place: ByPlace, invert: bool) -> Self {
-        Self { tags, play, place, invert, ..Self::default() }
+    pub fn new(tags: ByTags, play: ByPlay, place: ByPlace, conditions: Vec<Condition>, invert: bool) -> Self {
+        Self { tags, play, place, conditions, invert, ..Self::default() }
     }
 
     pub fn needs(&self) -> Needs {
@@ -78,8 +80,23 @@ impl Selector {
             (!self.tags.eco.is_empty(), Needs::MOVES),
             (self.place.unique.is_some(), Needs::MOVES | Needs::TAGS),
         ];
-        asked.into_iter().filter_map(|(is_asked, needs)| is_asked.then_some(needs)).collect::<Needs>()
+        asked
+            .into_iter()
+            .filter_map(|(is_asked, needs)| is_asked.then_some(needs))
+            .chain(self.fields().map(Field::needs))
+            .collect::<Needs>()
             | self.play.needs()
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.conditions.iter().map(|condition| &condition.field)
+    }
+
+    /// Tests the conditions that need the replay, or those that do not.
+    fn conditions_hold(&self, game: &Game, replayed: bool) -> bool {
+        let mut due =
+            self.conditions.iter().filter(|condition| condition.field.needs().includes(Needs::VERDICT) == replayed);
+        due.all(|condition| condition.holds(&At::new(game)))
     }
 
     /// Whether every game is selected.
@@ -105,6 +122,7 @@ impl Selector {
         };
         any_of(&self.place.games, |range| range.contains(&game.place.game))
             && self.tags.hold(game.header())
+            && self.conditions_hold(game, false)
             && self.place.sample.is_none_or(drawn)
     }
 
@@ -115,6 +133,7 @@ impl Selector {
             && any_of(&self.tags.results, |&result| result == game.result)
             && any_of(&self.tags.eco, |range| game.header().known(Key::Eco).is_some() || by_position(range))
             && self.play.hold(game)
+            && self.conditions_hold(game, true)
     }
 
     /// Narrows the games that have passed [`Selector::screen`], and has `edit` change those that stay. Also says

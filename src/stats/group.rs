@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::totals::{Merge, mergeable};
+use super::merge::{Merge, mergeable};
 use crate::classify::tags;
 use crate::game::Game;
 use crate::pgn::Outcome;

@@ -3,11 +3,13 @@
 
 mod group;
 mod grouping;
+mod merge;
 mod saved;
 pub(crate) mod summary;
 mod totals;
 
 pub(crate) use group::{Group, Groups, Sort};
-pub(crate) use grouping::{By, Grouping, SEPARATOR};
+pub(crate) use grouping::{Grouping, SEPARATOR};
+pub(crate) use merge::Merge;
 pub(crate) use saved::Tally;
-pub(crate) use totals::{Best, Counts, Merge, Totals};
+pub(crate) use totals::{Best, Counts, Totals};

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::totals::Merge;
-use super::{By, Grouping, Groups, Totals};
-use crate::classify::{Name, opening};
-use crate::game::{Game, Verdict};
+use super::{Grouping, Groups, Merge, Totals};
+use crate::fields::{At, Field};
+use crate::game::Verdict;
+use crate::rules::Color;
 
 const FORMAT: &str = "arbiter-stats";
 /// A new version needs a migration from every earlier one, and a fixture in `fixtures/stats`.
@@ -37,25 +37,23 @@ pub(crate) enum LoadError {
 
 impl Tally {
     pub fn new(grouping: &Grouping, include_invalid: bool) -> Self {
-        let (by, profile) = (
-            grouping.keys.iter().map(By::to_string).collect(),
-            grouping.profile.as_ref().map(|name| name.written.clone()),
-        );
+        let (by, profile) = (grouping.keys.iter().map(Field::to_string).collect(), grouping.profile.clone());
         Self { format: FORMAT.into(), version: VERSION, by, profile, include_invalid, ..Self::default() }
     }
 
-    pub fn grouping(&self) -> Grouping {
-        Grouping {
-            keys: self.by.iter().flat_map(|key| key.parse()).collect(),
-            profile: self.profile.as_deref().map(Name::new),
-        }
+    pub fn grouping(&self) -> Result<Grouping, LoadError> {
+        Grouping::new(&self.by, self.profile.clone()).map_err(LoadError::Foreign)
     }
 
-    pub fn add(&mut self, game: &Game, grouping: &Grouping) {
-        if game.verdict == Verdict::Valid || self.include_invalid && game.verdict == Verdict::Invalid {
-            let (end, opening) = (game.end(), opening::of(game));
-            self.totals.add(game, end, opening);
-            grouping.add(&mut self.groups, game, end, opening);
+    /// Counts a game once in the totals, and in the groups once for each of `sides`.
+    pub fn add(&mut self, at: &mut At, sides: &[Color], grouping: &Grouping) {
+        let verdict = at.game.verdict;
+        if verdict == Verdict::Valid || self.include_invalid && verdict == Verdict::Invalid {
+            self.totals.add(at);
+            for &side in sides {
+                at.side = side;
+                grouping.add(&mut self.groups, at);
+            }
         } else {
             self.totals.skipped += 1;
         }

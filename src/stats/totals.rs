@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::classify::opening::Opening;
-use crate::classify::{mate, tags};
+use super::merge::{Merge, mergeable};
+use crate::classify::mate::Mate;
+use crate::classify::tags;
+use crate::fields::At;
 use crate::game::Game;
 use crate::notation::Notation;
 use crate::pgn::{Key, Outcome};
-use crate::rules::{Color, End, MoveKind};
+use crate::rules::{Color, MoveKind};
 
 /// How often each name occurs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,32 +55,9 @@ pub(crate) struct Best {
     pub result: String,
 }
 
-/// Something that two tallies can add up.
-pub(crate) trait Merge {
-    fn absorb(&mut self, other: Self);
-}
-
-impl Merge for u64 {
-    fn absorb(&mut self, other: Self) {
-        *self = self.saturating_add(other);
-    }
-}
-
-impl<K: Ord> Merge for BTreeMap<K, u64> {
-    fn absorb(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, count)| self.entry(key).or_default().absorb(count));
-    }
-}
-
 impl Merge for Counts {
     fn absorb(&mut self, other: Self) {
         other.0.into_iter().for_each(|(name, count)| self.0.entry(name).or_default().absorb(count));
-    }
-}
-
-impl<T: Merge, const N: usize> Merge for [T; N] {
-    fn absorb(&mut self, other: Self) {
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.absorb(theirs));
     }
 }
 
@@ -87,22 +66,6 @@ impl Merge for Option<Best> {
         *self = self.take().into_iter().chain(other).min();
     }
 }
-
-/// Declares a struct whose fields all merge.
-macro_rules! mergeable {
-    ($(#[$meta:meta])* struct $Name:ident { $($(#[$doc:meta])* $field:ident: $Type:ty,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-        pub(crate) struct $Name { $($(#[$doc])* pub $field: $Type,)* }
-
-        impl $crate::stats::totals::Merge for $Name {
-            fn absorb(&mut self, other: Self) {
-                $($crate::stats::totals::Merge::absorb(&mut self.$field, other.$field);)*
-            }
-        }
-    };
-}
-pub(super) use mergeable;
 
 mergeable! {
     /// The names of these fields are part of the saved format.
@@ -145,21 +108,25 @@ mergeable! {
 }
 
 impl Totals {
-    pub fn add(&mut self, game: &Game, end: End, opening: Option<Opening>) {
-        let header = game.header();
+    pub fn add(&mut self, at: &At) {
+        let (game, header) = (at.game, at.header());
         self.games += 1;
         *match game.result {
             Outcome::Win(winner) => winner.pick(&mut self.white_wins, &mut self.black_wins),
             Outcome::Draw => &mut self.draws,
             Outcome::Unknown | Outcome::DoubleForfeit => &mut self.unfinished,
         } += 1;
-        self.ends.add(end.name(), 1);
+        self.ends.add(at.end().name(), 1);
         self.terminations.add(tags::termination(header), 1);
         self.speeds.add(tags::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         ratings.into_iter().flatten().for_each(|rating| *self.ratings.entry(rating).or_default() += 1);
-        opening.into_iter().for_each(|opening| self.openings.add(opening.name, 1));
-        self.add_mate(game);
+        if let Some(opening) = at.opening() {
+            self.openings.add(opening.name, 1);
+        }
+        if let Some(mate) = at.mate() {
+            self.add_mate(mate);
+        }
         let Some(first) = game.line.first() else {
             self.forfeits += u64::from(game.result != Outcome::Unknown);
             return;
@@ -175,7 +142,9 @@ impl Totals {
         }
         if let (Outcome::Win(winner), [Some(white), Some(black)]) = (game.result, ratings) {
             let lead = winner.pick(1, -1) * (i64::from(white) - i64::from(black));
-            (lead < 0).then(|| challenge(&mut self.biggest_upset, lead, game));
+            if lead < 0 {
+                challenge(&mut self.biggest_upset, lead, game);
+            }
         }
     }
 
@@ -198,13 +167,16 @@ impl Totals {
         }
     }
 
-    fn add_mate(&mut self, game: &Game) {
-        let Some(mate) = mate::of(game) else { return };
+    fn add_mate(&mut self, mate: &Mate) {
         self.mate_pieces.add(mate.piece.name(), 1);
         self.mate_squares.as_flattened_mut()[mate.square.index()] += 1;
         self.mate_checks.add(mate.check, 1);
-        mate.special.into_iter().for_each(|special| self.mate_moves.add(special, 1));
-        mate.patterns.into_iter().for_each(|pattern| self.mate_patterns.add(pattern, 1));
+        if let Some(special) = mate.special {
+            self.mate_moves.add(special, 1);
+        }
+        for pattern in &mate.patterns {
+            self.mate_patterns.add(pattern, 1);
+        }
     }
 }
 

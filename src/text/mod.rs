@@ -7,5 +7,7 @@ mod prose;
 mod safe;
 
 pub(crate) use digits::push_integer;
+#[cfg(feature = "cli")]
+pub(crate) use prose::nearest;
 pub(crate) use prose::{counted, listed, shortened, thousands};
 pub(crate) use safe::{is_unsafe, needs_no_escape, printable};

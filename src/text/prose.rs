@@ -28,6 +28,13 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunctio
     }
 }
 
+/// The known word that a misspelt one is most like, if any is like it.
+#[cfg(feature = "cli")]
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = known.into_iter().map(|other| (strsim::jaro_winkler(word, other), other));
+    likeness.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

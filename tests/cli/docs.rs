@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use snapbox::assert_data_eq;
+use snapbox::{assert_data_eq, file};
 
 use crate::support::{Desk, fixture, project, run};
 
@@ -75,6 +75,7 @@ fn each_help_starts_with_examples_that_work() {
         "filter",
         "fix",
         "explain",
+        "fields",
         "completions",
         "man",
     ] {
@@ -88,7 +89,8 @@ fn each_help_starts_with_examples_that_work() {
 #[test]
 fn the_generated_pages_are_current() {
     let stored = |name: &str| std::fs::read_to_string(project().join("docs").join(name)).unwrap();
-    assert_eq!(run("explain --markdown").ok(), stored("findings.md"));
+    assert_data_eq!(run("explain --markdown").ok(), file!["../../docs/findings.md": Text].raw());
+    assert_data_eq!(run("fields --markdown").ok(), file!["../../docs/fields.md": Text].raw());
     assert_eq!(run("diagram games.pgn --game 1 --marked --size 320 --format svg").ok(), stored("images/opera.svg"));
 }
 

@@ -16,7 +16,8 @@ use super::{Common, HELP, Status, format};
 use crate::diagram::sheet::Sheet;
 use crate::diagram::text::Look;
 use crate::diagram::{Svg, latex};
-use crate::jobs::diagram::{self, Moment, Pick, Picked, Press, Template};
+use crate::fields::{Scope, Template};
+use crate::jobs::diagram::{self, Moment, Pick, Picked, Press};
 use crate::output::{Output, Split};
 use crate::pipeline::Progress;
 use crate::rules::Color;
@@ -53,7 +54,7 @@ pub(super) struct Args {
     /// The format [default: by the extension of -o, or terminal]
     #[arg(long)]
     format: Option<Format>,
-    /// Write to this file. With n, id, game, ply, file, a tag or a column in braces: a file for each diagram
+    /// Write to this file. With n, a field or a tag in braces: a file for each diagram
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Draw a game after this move, such as 23 or 23b [default: at its end]
@@ -127,7 +128,11 @@ impl Args {
     }
 
     fn pick(&self, format: diagram::Format, common: &Common) -> Pick {
-        let path = self.output.as_ref().map(|path| Template::new(&path.to_string_lossy())).filter(Template::varies);
+        let path = self
+            .output
+            .as_ref()
+            .map(|path| Template::new(&path.to_string_lossy(), Scope::Move))
+            .filter(Template::varies);
         Pick {
             moment: self.after_move.or(self.ply.map(Moment::Ply)).unwrap_or(if self.marked {
                 Moment::Marked
@@ -138,7 +143,7 @@ impl Args {
             bottom: self.looks.bottom(),
             marks: self.looks.marks(),
             annotated: !self.looks.no_annotations,
-            caption: self.looks.caption.as_deref().map(Template::new),
+            caption: self.looks.caption.as_deref().map(|text| Template::new(text, Scope::Move)),
             path,
             strict: self.strict,
             color: common.colors_messages(),

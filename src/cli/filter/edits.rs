@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use crate::cli::reading::language;
 use crate::curate::{Edits, Strip};
+use crate::fields::{Scope, Template};
 use crate::game::Layout;
 use crate::jobs::filter::{Filter, Lines};
 use crate::notation::{Language, Notation};
@@ -44,9 +45,9 @@ pub(super) struct Editing {
     /// Remove these tags
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     drop_tags: Vec<String>,
-    /// Give every game this tag
+    /// Give every game this tag; fields in braces are filled in
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set_tag: Vec<(String, String)>,
+    set_tag: Vec<(String, Template)>,
     /// Rename players by a CSV of old and new names
     #[arg(long, value_name = "FILE")]
     rename: Option<PathBuf>,
@@ -73,8 +74,9 @@ pub(super) struct Editing {
     to_language: Option<&'static Language>,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let pair = text.split_once('=').map(|(name, value)| (name.trim().to_string(), value.trim().to_string()));
+fn assignment(text: &str) -> Result<(String, Template), &'static str> {
+    let pair =
+        text.split_once('=').map(|(name, value)| (name.trim().to_string(), Template::new(value.trim(), Scope::Game)));
     pair.filter(|(name, _)| !name.is_empty()).ok_or("write NAME=VALUE, as in 'Event=Club championship'")
 }
 

@@ -13,6 +13,7 @@ use super::reading::{Reading, Run};
 use super::select::Select;
 use super::{Common, HELP, Status, format};
 use crate::curate::Merged;
+use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
 use crate::jobs::filter::{self, Count, Filter, Part, Written};
 use crate::output::{Output, Split, safe_name};
@@ -46,8 +47,8 @@ pub(super) struct Args {
     /// {} in it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a file for each value of this tag
-    #[arg(long, value_name = "TAG", conflicts_with_all = ["split_every", "merge"])]
+    /// Write a file for each value of this tag or field
+    #[arg(long, value_name = "FIELD", conflicts_with_all = ["split_every", "merge"])]
     split_by: Option<String>,
     /// Write a file for every N games
     #[arg(long, value_name = "N", conflicts_with = "merge")]
@@ -79,7 +80,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         Format::Fen => (filter::Format::Fen, "fen"),
     };
     let (paths, splits) = (run.paths(), args.split_by.is_some() || args.split_every.is_some());
-    let job = Filter { format: named.map(|_| format), split_by: args.split_by, ..args.edits.filter()? };
+    let job = Filter {
+        format: named.map(|_| format),
+        split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
+        ..args.edits.filter()?
+    };
     let mut sink = match splits {
         true => Sink::Many {
             files: Split::new(&paths),

@@ -10,11 +10,12 @@ pub(crate) use summary::Summary;
 use crate::game::{Code, Finding, Game, Needs, Verdict};
 use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::fen;
-use crate::output::{Cell, Column, RowFormat, Rows, Shape, Type};
+use crate::output::{Column, RowFormat, Rows, Shape};
 use crate::pgn::Key;
 use crate::pipeline::Job;
 use crate::repair::{self, Advice, Suggestion};
 use crate::text::{json, shortened};
+use crate::value::{Type, Value};
 
 pub(crate) enum Format {
     Human { color: bool },
@@ -109,39 +110,39 @@ fn cells<'a>(
     game: &'a Game,
     diagnostic: &'a Diagnostic,
     suggestion: Option<&'a Suggestion>,
-) -> [Cell<'a>; COLUMNS.len()] {
+) -> [Value<'a>; COLUMNS.len()] {
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
         (diagnostic.finding, game.header());
-    let name = |name: Option<std::borrow::Cow<str>>| Cell::text(name.map(|name| shortened(&name, 300).into_owned()));
+    let name = |name: Option<std::borrow::Cow<str>>| Value::text(name.map(|name| shortened(&name, 300).into_owned()));
     [
-        Cell::Text(diagnostic.file.into()),
-        Cell::integer(game.is_chess().then_some(game.place.game)),
-        Cell::integer(Some(diagnostic.place.line)),
-        Cell::integer(Some(diagnostic.place.column)),
-        Cell::Word(code.severity().name()),
-        Cell::Word(code.name()),
-        Cell::word(Some(*article).filter(|article| !article.is_empty())),
-        Cell::Text(message.into()),
-        Cell::integer(*ply),
-        Cell::text(ply.map(|_| shortened(span.text(&game.text), 40))),
-        Cell::text(position.as_ref().map(fen::to_string)),
-        Cell::Boolean(*in_variation),
+        Value::Text(diagnostic.file.into()),
+        Value::integer(game.is_chess().then_some(game.place.game)),
+        Value::integer(Some(diagnostic.place.line)),
+        Value::integer(Some(diagnostic.place.column)),
+        Value::Word(code.severity().name()),
+        Value::Word(code.name()),
+        Value::word(Some(*article).filter(|article| !article.is_empty())),
+        Value::Text(message.into()),
+        Value::integer(*ply),
+        Value::text(ply.map(|_| shortened(span.text(&game.text), 40))),
+        Value::text(position.as_ref().map(fen::to_string)),
+        Value::Boolean(*in_variation),
         name(header.get(Key::White)),
         name(header.get(Key::Black)),
         name(game.address()),
-        Cell::text(diagnostic.help.as_deref()),
-        Cell::text(suggestion.map(|it| it.text.as_str())),
-        Cell::integer(suggestion.map(|it| it.ply)),
-        suggestion.map_or(Cell::Null, |it| Cell::Boolean(it.certain)),
+        Value::text(diagnostic.help.as_deref()),
+        Value::text(suggestion.map(|it| it.text.as_str())),
+        Value::integer(suggestion.map(|it| it.ply)),
+        suggestion.map_or(Value::Null, |it| Value::Boolean(it.certain)),
     ]
 }
 
 /// A finding's fields that have a value.
-struct Object<'a>([Cell<'a>; COLUMNS.len()]);
+struct Object<'a>([Value<'a>; COLUMNS.len()]);
 
 impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = COLUMNS.iter().map(|&(name, _)| name).zip(&self.0).filter(|(_, cell)| **cell != Cell::Null);
-        serializer.collect_map([("type", &Cell::Word("finding"))].into_iter().chain(fields))
+        let fields = COLUMNS.iter().map(|&(name, _)| name).zip(&self.0).filter(|(_, cell)| **cell != Value::Null);
+        serializer.collect_map([("type", &Value::Word("finding"))].into_iter().chain(fields))
     }
 }

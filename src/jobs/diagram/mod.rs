@@ -2,8 +2,6 @@
 
 mod pick;
 mod press;
-mod template;
 
 pub(crate) use pick::{Moment, Pick, Picked};
 pub(crate) use press::{Format, Press};
-pub(crate) use template::Template;

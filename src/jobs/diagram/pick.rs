@@ -1,12 +1,13 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
-use super::Template;
 use crate::classify::annotation::commands;
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark};
+use crate::fields::{At, Field, Filled, Template};
 use crate::game::{Branches, Code, Finding, Game, Kind, Needs, Node, Setup, Severity, Spot, Verdict};
 use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{San, write};
+use crate::output::safe_name;
 use crate::pgn::token::DIAGRAM;
 use crate::pipeline::Job;
 use crate::rules::{Color, Move, Position};
@@ -44,8 +45,8 @@ pub(crate) struct Pick {
 /// One picture: a single figure, or the frames of an animation.
 pub(crate) struct Picked {
     pub figures: Vec<Figure>,
-    pub caption: Option<Template>,
-    pub path: Option<Template>,
+    pub caption: Option<Filled>,
+    pub path: Option<Filled>,
     pub solution: Option<String>,
 }
 
@@ -74,16 +75,20 @@ pub(crate) struct Part {
 struct Stop {
     before: Position,
     figure: Figure,
-    ply: usize,
+    spot: Spot,
     is_main: bool,
     is_marked: bool,
 }
 
 impl Stop {
+    fn ply(&self) -> usize {
+        self.spot.ply as usize
+    }
+
     fn new(lines: &Branches<Spot>) -> Self {
-        let Spot { position, ply, played, .. } = lines.now;
+        let Spot { position, played, .. } = lines.now;
         let figure = Figure { last_move: played.map(|ply| ply.played()), ..Figure::new(position) };
-        Self { before: lines.before.position, figure, ply: ply as usize, is_main: lines.is_main(), is_marked: false }
+        Self { before: lines.before.position, figure, spot: lines.now, is_main: lines.is_main(), is_marked: false }
     }
 }
 
@@ -93,6 +98,10 @@ impl Job for Pick {
 
     fn needs(&self) -> Needs {
         Needs::MOVETEXT
+    }
+
+    fn fields(&self) -> Vec<&Field> {
+        self.caption.iter().chain(&self.path).flat_map(Template::fields).collect()
     }
 
     fn work(&self, (): &mut (), games: &mut [Game]) -> std::io::Result<Part> {
@@ -159,7 +168,8 @@ impl Pick {
             game.findings.iter().filter(of_start).map(|finding| Diagnostic::new(game, finding).into_warning().short()),
         );
         let is_wanted = |stop: &Stop| {
-            wanted.map_or(stop.is_marked, |ply| stop.is_main && (stop.ply == ply || self.animated && stop.ply > ply))
+            wanted
+                .map_or(stop.is_marked, |ply| stop.is_main && (stop.ply() == ply || self.animated && stop.ply() > ply))
         };
         let stops = self.stops(game, is_wanted);
         let frames = if self.animated { stops.len().max(1) } else { 1 };
@@ -217,15 +227,23 @@ impl Pick {
         let usual_caption = || {
             after_move()
                 .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
-                .map(Template::literal)
+                .map(Filled::literal)
         };
-        let later: Vec<Move> =
-            game.line.iter().skip(first.ply).take(SOLUTION).map(|ply| ply.played()).filter(|_| first.is_main).collect();
+        let later: Vec<Move> = game
+            .line
+            .iter()
+            .skip(first.ply())
+            .take(SOLUTION)
+            .map(|ply| ply.played())
+            .filter(|_| first.is_main)
+            .collect();
         let played = (!later.is_empty()).then(|| write::line(&first.figure.position, later));
+        let mut at = At::new(game);
+        at.go_to(first.before, first.spot, first.is_main);
         Picked {
             figures: stops.iter().map(figure).collect(),
-            caption: self.caption.as_ref().map(|caption| caption.caption(game, first.ply)).or_else(usual_caption),
-            path: self.path.as_ref().map(|path| path.path(game, first.ply)),
+            caption: self.caption.as_ref().map(|caption| caption.fill(&at)).or_else(usual_caption),
+            path: self.path.as_ref().map(|path| path.fill_path(&at, safe_name)),
             solution: played.or_else(|| stated_solution(game)),
         }
     }

@@ -7,34 +7,35 @@ use indexmap::IndexMap;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 
 use crate::output::panel::{BOLD, styled};
-use crate::output::{Cell, Column, Shape, Table, Type};
+use crate::output::{Column, Shape, Table};
 use crate::rules::Color;
 use crate::stats::summary::rounded;
-use crate::stats::{By, Group, Grouping, Groups, Merge, SEPARATOR};
+use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR};
 use crate::text::{counted, json, printable};
+use crate::value::{Type, Value};
 
-type Figure = (&'static str, Type, fn(&Group) -> Cell<'static>);
+type Figure = (&'static str, Type, fn(&Group) -> Value<'static>);
 
-fn tenths(value: Option<f64>) -> Cell<'static> {
-    Cell::float(value.map(|value| (value * 10.0).round() / 10.0 + 0.0))
+fn tenths(value: Option<f64>) -> Value<'static> {
+    Value::float(value.map(|value| (value * 10.0).round() / 10.0 + 0.0))
 }
 
 const FIGURES: [Figure; 15] = [
-    ("games", Type::Integer, |group| Cell::integer(Some(group.games))),
-    ("white_wins", Type::Integer, |group| Cell::integer(Some(group.white_wins))),
-    ("draws", Type::Integer, |group| Cell::integer(Some(group.draws))),
-    ("black_wins", Type::Integer, |group| Cell::integer(Some(group.black_wins))),
-    ("unfinished", Type::Integer, |group| Cell::integer(Some(group.games.saturating_sub(group.finished())))),
-    ("wins", Type::Integer, |group| Cell::integer(Some(group.wins))),
-    ("losses", Type::Integer, |group| Cell::integer(Some(group.losses()))),
-    ("points", Type::Float, |group| Cell::Float(group.points())),
-    ("score", Type::Float, |group| Cell::float(group.score().map(rounded))),
+    ("games", Type::Integer, |group| Value::integer(Some(group.games))),
+    ("white_wins", Type::Integer, |group| Value::integer(Some(group.white_wins))),
+    ("draws", Type::Integer, |group| Value::integer(Some(group.draws))),
+    ("black_wins", Type::Integer, |group| Value::integer(Some(group.black_wins))),
+    ("unfinished", Type::Integer, |group| Value::integer(Some(group.games.saturating_sub(group.finished())))),
+    ("wins", Type::Integer, |group| Value::integer(Some(group.wins))),
+    ("losses", Type::Integer, |group| Value::integer(Some(group.losses()))),
+    ("points", Type::Float, |group| Value::Float(group.points())),
+    ("score", Type::Float, |group| Value::float(group.score().map(rounded))),
     ("mean_plies", Type::Float, |group| tenths(group.mean_plies())),
-    ("average_opponent", Type::Integer, |group| Cell::integer(group.average_opponent())),
-    ("performance", Type::Integer, |group| Cell::integer(group.performance())),
+    ("average_opponent", Type::Integer, |group| Value::integer(group.average_opponent())),
+    ("performance", Type::Integer, |group| Value::integer(group.performance())),
     ("elo", Type::Float, |group| tenths(group.elo_difference()[0])),
     ("elo_low", Type::Float, |group| tenths(group.elo_difference()[1])),
     ("elo_high", Type::Float, |group| tenths(group.elo_difference()[2])),
@@ -74,7 +75,7 @@ impl<'a> GroupRows<'a> {
             (true, true) => "games won drawn lost points score% elo low high",
         };
         let has_news = |figure: &&Figure| {
-            !brief || groups.is_empty() || groups.values().any(|group| figure.2(group) != Cell::Null)
+            !brief || groups.is_empty() || groups.values().any(|group| figure.2(group) != Value::Null)
         };
         let figures = names
             .split(' ')
@@ -85,14 +86,14 @@ impl<'a> GroupRows<'a> {
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let keys = self.grouping.keys.iter().map(|key| Column::new(key.column(), Type::Text));
+        let keys = self.grouping.keys.iter().map(|key| Column::new(&key.name, Type::Text));
         keys.chain(self.figures.iter().map(|&&(name, kind, _)| Column::new(name, kind))).collect()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Cell<'a>>> {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Value<'a>>> {
         self.groups.iter().map(|(key, group)| {
             let keys = key.split(SEPARATOR).chain(std::iter::repeat("")).take(self.grouping.keys.len());
-            keys.map(|key| Cell::Text(key.into())).chain(self.figures.iter().map(move |figure| figure.2(group)))
+            keys.map(|key| Value::Text(key.into())).chain(self.figures.iter().map(move |figure| figure.2(group)))
         })
     }
 
@@ -108,11 +109,11 @@ impl<'a> GroupRows<'a> {
     }
 
     /// The totals with the groups as their last field, one group a line. Only one is held as JSON at a time.
-    pub fn write_json(&self, totals: Map<String, Value>, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_json(&self, totals: Map<String, Json>, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Document<'a> {
             #[serde(flatten)]
-            totals: Map<String, Value>,
+            totals: Map<String, Json>,
             groups: &'a GroupRows<'a>,
         }
         json::write_indented(&Document { totals, groups: self }, out)
@@ -154,7 +155,7 @@ pub(crate) fn profile(grouping: &Grouping, groups: &Groups, color: bool) -> Stri
     };
     let sides = Color::BOTH
         .into_iter()
-        .filter(|_| grouping.keys.first() == Some(&By::COLOR))
+        .filter(|_| grouping.keys.first().is_some_and(|key| key.to_string() == "color"))
         .map(|side| line(&format!("  as {side}"), Some(side.name())));
-    grouping.profile.iter().map(|name| line(&name.written, None)).chain(sides).chain(["\n".into()]).collect()
+    grouping.profile.iter().map(|name| line(name, None)).chain(sides).chain(["\n".into()]).collect()
 }

@@ -6,8 +6,10 @@ pub(crate) mod report;
 
 use std::io;
 
+use crate::fields::{At, Field};
 use crate::game::{Game, Needs};
 use crate::pipeline::Job;
+use crate::rules::Color;
 use crate::stats::{Grouping, Groups, Tally};
 
 pub(crate) struct Stats {
@@ -24,10 +26,21 @@ impl Job for Stats {
         Needs::TAGS | Needs::MOVES
     }
 
+    fn fields(&self) -> Vec<&Field> {
+        self.grouping.keys.iter().collect()
+    }
+
     fn work(&self, tally: &mut Option<Tally>, games: &mut [Game]) -> io::Result<Groups> {
         let tally = tally.get_or_insert_with(|| Tally::new(&self.grouping, self.include_invalid));
         for game in games {
-            tally.add(game, &self.grouping);
+            let plays = |&side: &Color| {
+                self.grouping.profile.as_deref().is_none_or(|name| {
+                    crate::classify::tags::plays(game.header(), side, &crate::classify::Name::new(name))
+                })
+            };
+            let sides: Vec<Color> =
+                Color::BOTH.into_iter().take(1 + usize::from(self.grouping.is_personal())).filter(plays).collect();
+            tally.add(&mut At::new(game), &sides, &self.grouping);
         }
         Ok(std::mem::take(&mut tally.groups))
     }

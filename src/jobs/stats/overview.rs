@@ -1,12 +1,12 @@
 //! The totals as people read them: headline figures, bar charts and records.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 
-use crate::output::Cell;
 use crate::output::panel::{self, BOLD, DIM, Panel, fitted, styled};
 use crate::stats::summary::{Distribution, LENGTH_BIN, RATING_BIN};
 use crate::stats::{Best, Counts, Totals};
 use crate::text::{counted, printable, thousands};
+use crate::value::Value;
 
 /// `4,321 games`, `55.2% for White` and the like, each as its figure and its words.
 pub(super) fn headline(totals: &Totals) -> Vec<(String, &'static str)> {
@@ -156,13 +156,13 @@ fn screen_with(totals: &Totals, bars: usize, width: usize, color: bool) -> Strin
 }
 
 /// Every figure of the JSON form under its dotted path, such as `length.mean`.
-pub(crate) fn flattened(fields: Map<String, Value>) -> Vec<(String, Cell<'static>)> {
-    let cells = |(name, value): (String, Value)| match value {
-        Value::Object(inner) => {
+pub(crate) fn flattened(fields: Map<String, Json>) -> Vec<(String, Value<'static>)> {
+    let cells = |(name, value): (String, Json)| match value {
+        Json::Object(inner) => {
             flattened(inner).into_iter().map(|(path, cell)| (format!("{name}.{path}"), cell)).collect()
         }
-        Value::String(text) => vec![(name, Cell::Text(text.into()))],
-        other => vec![(name, other.as_i64().map_or(Cell::float(other.as_f64()), Cell::Integer))],
+        Json::String(text) => vec![(name, Value::Text(text.into()))],
+        other => vec![(name, other.as_i64().map_or(Value::float(other.as_f64()), Value::Integer))],
     };
     fields.into_iter().flat_map(cells).collect()
 }

@@ -4,11 +4,11 @@ use askama::Template;
 
 use super::groups::GroupRows;
 use super::overview;
-use crate::output::Cell;
 use crate::output::panel::Panel;
 use crate::rules::Square;
 use crate::stats::Totals;
 use crate::text::{printable, thousands};
+use crate::value::Value;
 
 /// Groups that the page lists.
 const GROUPS: usize = 1000;
@@ -90,7 +90,7 @@ pub(crate) fn page(title: &str, totals: &Totals, groups: &GroupRows, keys: usize
         ("Where they capture", &totals.capture_squares),
         ("Where they mate", &totals.mate_squares),
     ];
-    let (text, count) = (|cell: Cell| printable(&cell.to_text()).into_owned(), groups.rows().count());
+    let (text, count) = (|cell: Value| printable(&cell.to_text()).into_owned(), groups.rows().count());
     let page = Page {
         title: printable(title).into(),
         style: include_str!("report.css"),

@@ -1,0 +1,98 @@
+//! Where a field is read.
+
+use std::cell::{OnceCell, RefCell};
+
+use crate::classify::annotation::{self, Notes};
+use crate::classify::mate::{self, Mate};
+use crate::classify::opening::{self, Opening};
+use crate::game::{Game, Spot};
+use crate::notation::fen;
+use crate::pgn::Header;
+use crate::rules::{Color, End, Move, MoveKind, Position};
+
+/// A game, seen from a side and at a move. What several fields share is worked out once, when the first asks.
+pub(crate) struct At<'g> {
+    pub game: &'g Game<'g>,
+    /// At a move, the mover.
+    pub side: Color,
+    pub before: Position,
+    pub now: Spot,
+    is_main: bool,
+    end: OnceCell<End>,
+    opening: OnceCell<Option<Opening>>,
+    mate: OnceCell<Option<Mate>>,
+    notes: OnceCell<Vec<Notes>>,
+    fens: OnceCell<Box<RefCell<fen::Writer>>>,
+}
+
+impl<'g> At<'g> {
+    /// At the start, from White's side.
+    #[inline]
+    pub fn new(game: &'g Game<'g>) -> Self {
+        Self {
+            game,
+            side: Color::White,
+            before: game.start,
+            now: Spot::start(game),
+            is_main: true,
+            end: OnceCell::new(),
+            opening: OnceCell::new(),
+            mate: OnceCell::new(),
+            notes: OnceCell::new(),
+            fens: OnceCell::new(),
+        }
+    }
+
+    /// Goes on to the next move of the main line, and says whether there is one.
+    #[inline(always)]
+    pub fn advance(&mut self) -> bool {
+        let Some(&ply) = self.game.line.get(self.now.ply as usize) else { return false };
+        self.before = self.now.position;
+        self.side = self.before.turn;
+        self.now.play(ply);
+        true
+    }
+
+    /// Goes to a place that a walk has reached.
+    pub fn go_to(&mut self, before: Position, now: Spot, is_main: bool) {
+        self.before = before;
+        self.side = !now.position.turn;
+        self.now = now;
+        self.is_main = is_main;
+    }
+
+    #[inline]
+    pub fn header(&self) -> Header<'g> {
+        self.game.header()
+    }
+
+    /// The move that led here, unless it was a pass.
+    #[inline(always)]
+    pub fn played(&self) -> Option<Move> {
+        self.now.played.map(|ply| ply.played()).filter(|played| played.kind() != MoveKind::Pass)
+    }
+
+    pub fn end(&self) -> End {
+        *self.end.get_or_init(|| self.game.end())
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        *self.opening.get_or_init(|| opening::of(self.game))
+    }
+
+    pub fn mate(&self) -> Option<&Mate> {
+        self.mate.get_or_init(|| mate::of(self.game)).as_ref()
+    }
+
+    /// What the comments say of a move of the main line.
+    #[inline(always)]
+    pub fn notes(&self) -> Option<&Notes> {
+        let index = (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)?;
+        self.notes.get_or_init(|| annotation::main_line(self.game)).get(index)
+    }
+
+    /// Along a game, only the ranks that changed are spelt again.
+    pub fn write_fen(&self, position: &Position, out: &mut String) {
+        self.fens.get_or_init(|| Box::new(fen::Writer::new().into())).borrow_mut().write(position, out);
+    }
+}

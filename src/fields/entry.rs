@@ -1,0 +1,91 @@
+//! All that is known of one field.
+
+use super::At;
+use crate::game::Needs;
+use crate::value::{Type, Value};
+
+/// What a field is about, from the widest to the narrowest. Where a scope is in use, so are the wider ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum Scope {
+    Game,
+    /// One of the two players in a game. At a move, that is the mover.
+    Side,
+    Move,
+}
+
+impl Scope {
+    pub fn name(self) -> &'static str {
+        ["game", "side", "move"][self as usize]
+    }
+}
+
+type Read = for<'a> fn(&'a At<'a>) -> Value<'a>;
+/// Appends words that no format needs to escape. `None` if they are unknown.
+type Spell = fn(&At, &mut String) -> Option<()>;
+
+#[derive(Clone, Copy, Debug)]
+enum Reader {
+    Value(Read),
+    Words(Spell),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub name: &'static str,
+    pub scope: Scope,
+    pub kind: Type,
+    pub needs: Needs,
+    pub help: &'static str,
+    /// Its values have an order of their own, in which groups are listed.
+    pub is_scale: bool,
+    /// Among groups, `-` is no name but "unknown".
+    pub is_name: bool,
+    reader: Reader,
+}
+
+impl Entry {
+    const fn new(scope: Scope, name: &'static str, kind: Type, needs: Needs, reader: Reader) -> Self {
+        let needs = if matches!(scope, Scope::Move) { needs.and(Needs::MOVES) } else { needs };
+        Self { name, scope, kind, needs, help: "", is_scale: false, is_name: false, reader }
+    }
+
+    pub(super) const fn of_game(name: &'static str, kind: Type, needs: Needs, read: Read) -> Self {
+        Self::new(Scope::Game, name, kind, needs, Reader::Value(read))
+    }
+
+    pub(super) const fn of_side(name: &'static str, kind: Type, needs: Needs, read: Read) -> Self {
+        Self::new(Scope::Side, name, kind, needs, Reader::Value(read))
+    }
+
+    pub(super) const fn of_move(name: &'static str, kind: Type, needs: Needs, read: Read) -> Self {
+        Self::new(Scope::Move, name, kind, needs, Reader::Value(read))
+    }
+
+    /// Text that is spelt into a buffer, which spares allocating it.
+    pub(super) const fn spelt(scope: Scope, name: &'static str, needs: Needs, spell: Spell) -> Self {
+        Self::new(scope, name, Type::Text, needs, Reader::Words(spell))
+    }
+
+    pub(super) const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(super) const fn scale(self) -> Self {
+        Self { is_scale: true, ..self }
+    }
+
+    pub(super) const fn proper_name(self) -> Self {
+        Self { is_name: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn read<'a>(&self, at: &'a At<'a>, buffer: &'a mut String) -> Value<'a> {
+        match self.reader {
+            Reader::Value(read) => read(at),
+            Reader::Words(spell) => {
+                buffer.clear();
+                spell(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Every field. A new one is an entry here, and then works in every flag and template.
+
+use super::At;
+use super::entry::{Entry, Scope};
+use crate::classify::tags;
+use crate::game::{Needs, Setup};
+use crate::notation::{Notation, write};
+use crate::pgn::{Date, Key};
+use crate::rules::{Color, Move, Ply, Position, Role};
+use crate::value::Type::{Boolean, Float, Integer, Text};
+use crate::value::Value;
+
+/// A name may stand once in each scope.
+pub(crate) static REGISTRY: &[Entry] = &[
+    Entry::of_game("file", Text, Needs::PLACE, |at| Value::Text(at.game.origin.name.as_str().into()))
+        .help("The input's name"),
+    Entry::of_game("file_stem", Text, Needs::PLACE, |at| Value::text(stem(&at.game.origin.name)))
+        .help("That name without folder and extensions"),
+    Entry::of_game("game", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.game)))
+        .help("The game's number in its file"),
+    Entry::of_game("line", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.line)))
+        .help("The line of the file that it starts on"),
+    Entry::of_game("id", Text, Needs::TAGS, |at| {
+        Value::text(at.header().named("id").or_else(|| at.header().named("PuzzleId")))
+    })
+    .help("A position's `id` or `PuzzleId`"),
+    Entry::of_game("verdict", Text, Needs::VERDICT, |at| Value::Word(at.game.verdict.name()))
+        .help("`valid`, `invalid` or `unsupported`"),
+    Entry::of_game("error", Text, Needs::VERDICT, |at| {
+        Value::word(at.game.first_error().map(|error| error.code.name()))
+    })
+    .help("The first error's code"),
+    Entry::of_game("warnings", Integer, Needs::VERDICT, |at| {
+        count(at.game.findings.iter().filter(|finding| !finding.is_error()))
+    })
+    .help("The number of warnings"),
+    Entry::of_game("language", Text, Needs::VERDICT, |at| Value::Word(at.game.language.code))
+        .help("The language of the piece letters"),
+    Entry::of_game("result", Text, Needs::PLACE, |at| Value::Word(at.game.result.text())).help(
+        "The `Result` tag's, or else the movetext's: `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` for a double forfeit",
+    ),
+    Entry::of_game("white", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::White)))
+        .proper_name()
+        .help("The `White` tag"),
+    Entry::of_game("black", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Black)))
+        .proper_name()
+        .help("The `Black` tag"),
+    Entry::of_game("white_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::White)))
+        .help("White's rating, if it is from 1 to 4999"),
+    Entry::of_game("black_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::Black)))
+        .help("Black's rating, likewise"),
+    Entry::of_game("rating", Text, Needs::TAGS, |at| band(mean_rating(at)))
+        .scale()
+        .help("The band of 200 for the mean of both ratings, such as `1800-1999`"),
+    Entry::of_game("event", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Event)))
+        .proper_name()
+        .help("The `Event` tag"),
+    Entry::of_game("site", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Site))).help("The `Site` tag"),
+    Entry::of_game("round", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Round))).help("The `Round` tag"),
+    Entry::of_game("date", Text, Needs::TAGS, |at| Value::text(at.header().date().map(Date::iso)))
+        .help("`Date`, or else `UTCDate`, as far as it is known: `2024-03-09`, `2024-03` or `2024`"),
+    Entry::of_game("month", Text, Needs::TAGS, |at| Value::text(month(at)))
+        .scale()
+        .help("The month of that date, such as `2024-03`"),
+    Entry::of_game("year", Integer, Needs::TAGS, |at| Value::integer(at.header().date().map(|date| date.year)))
+        .scale()
+        .help("Its year"),
+    Entry::of_game("time_control", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::TimeControl)))
+        .help("The `TimeControl` tag"),
+    Entry::of_game("speed", Text, Needs::TAGS, |at| Value::Word(tags::speed(at.header())))
+        .help("The class of the time control, from `ultrabullet` to `correspondence`, or `unknown`"),
+    Entry::of_game("termination", Text, Needs::TAGS, |at| Value::Word(tags::termination(at.header())))
+        .help("The `Termination` tag as a word, such as `normal`, `time-forfeit` or `resignation`"),
+    Entry::of_game("eco", Text, Needs::MOVES, |at| Value::word(at.opening().map(|opening| opening.eco)))
+        .help("The code of `opening`"),
+    Entry::of_game("opening", Text, Needs::MOVES, |at| Value::text(at.opening().map(|opening| opening.name)))
+        .help("The last position within 40 plies that Lichess's list names, whatever the tags say"),
+    Entry::of_game("plies", Integer, Needs::VERDICT, |at| Value::Integer(at.game.plies.into()))
+        .help("The legal half-moves of the main line, passes included"),
+    Entry::of_game("captures", Integer, Needs::MOVES, |at| count(at.game.moves().filter(|played| played.is_capture())))
+        .help("The captures among them"),
+    Entry::of_game("checks", Integer, Needs::MOVES, |at| count(at.game.line.iter().filter(|ply| ply.gives_check())))
+        .help("The checks among them"),
+    Entry::of_game("moves", Text, Needs::MOVES, |at| main_line(at, Notation::STANDARD)).help("The main line in SAN"),
+    Entry::of_game("uci", Text, Needs::MOVES, |at| main_line(at, Notation::Uci)).help("The main line in UCI"),
+    Entry::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
+        .help("Its last move, with its number"),
+    Entry::spelt(Scope::Game, "start", Needs::VERDICT, |at, out| known_fen(at, &at.game.start, out))
+        .help("The FEN of the start position"),
+    Entry::spelt(Scope::Game, "fen", Needs::VERDICT, |at, out| known_fen(at, &at.game.last, out))
+        .help("The FEN of the last position that the main line legally reached"),
+    Entry::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
+        .help("What that position is, such as `checkmate` or `threefold-repetition`, or `none`"),
+    Entry::of_game("cannot_mate", Text, Needs::VERDICT, |at| {
+        Value::word(at.game.cannot_mate().map(|sides| sides.name()))
+    })
+    .help("The sides proved unable to mate from it: `white`, `black`, `both` or `none`"),
+    Entry::of_game("mate_piece", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.piece.name())))
+        .help("The mating piece; of two, the one that moved"),
+    Entry::of_game("mate_square", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.square.text())))
+        .help("Its square"),
+    Entry::of_game("mate_check", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.check)))
+        .help("`direct`, `discovered` or `double`"),
+    Entry::of_game("mate_by", Text, Needs::MOVES, |at| Value::word(at.mate().and_then(|mate| mate.special)))
+        .help("`castling`, `promotion` or `en-passant`"),
+    Entry::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
+        .help("Each pattern that fits, separated by spaces"),
+    Entry::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).help("`white` or `black`"),
+    Entry::of_side("player", Text, Needs::TAGS, |at| Value::text(at.header().known(tags::player_key(at.side))))
+        .help("That side's name"),
+    Entry::of_side("rating", Text, Needs::TAGS, |at| band(tags::rating(at.header(), at.side)))
+        .scale()
+        .help("The band of 200 for that side's rating"),
+    Entry::of_move("ply", Integer, Needs::MOVES, |at| Value::Integer(at.now.ply.into()))
+        .help("The half-move's number, from 1"),
+    Entry::spelt(Scope::Move, "san", Needs::MOVES, |at, out| spell_move(at, Notation::STANDARD, out))
+        .help("The move in SAN"),
+    Entry::spelt(Scope::Move, "uci", Needs::MOVES, |at, out| spell_move(at, Notation::Uci, out))
+        .help("The move in UCI"),
+    Entry::of_move("piece", Text, Needs::MOVES, |at| role(at.played().map(Move::role))).help("The piece that moved"),
+    Entry::of_move("from", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.from().text())))
+        .help("The square that it left; for castling, the king's"),
+    Entry::of_move("to", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.landing().text())))
+        .help("The square that it reached"),
+    Entry::of_move("capture", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
+        .help("Whether it took a piece"),
+    Entry::of_move("captured", Text, Needs::MOVES, |at| {
+        role(at.played().and_then(|played| at.before.captured_by(played)))
+    })
+    .help("The piece that it took"),
+    Entry::of_move("promotion", Text, Needs::MOVES, |at| role(at.played().and_then(Move::promotion)))
+        .help("What a pawn became"),
+    Entry::of_move("check", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
+        .help("Whether it gave check"),
+    Entry::spelt(Scope::Move, "fen", Needs::MOVES, |at, out| known_fen(at, &at.now.position, out))
+        .help("The FEN of the position after it"),
+    Entry::of_move("clock", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.clock)))
+        .help("The seconds that the mover had left"),
+    Entry::of_move("time_spent", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.spent)))
+        .help("The seconds that the mover took"),
+    Entry::of_move("eval", Integer, Needs::MOVETEXT, |at| {
+        Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
+    })
+    .help("The evaluation in centipawns, from White's side"),
+    Entry::of_move("mate_in", Integer, Needs::MOVETEXT, |at| {
+        Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
+    })
+    .help("The moves to mate, from White's side"),
+    Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.loss)))
+        .help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
+];
+
+fn count<'a>(items: impl Iterator) -> Value<'a> {
+    Value::integer(Some(items.count()))
+}
+
+fn role<'a>(role: Option<Role>) -> Value<'a> {
+    Value::word(role.map(Role::name))
+}
+
+fn seconds<'a>(milliseconds: Option<i64>) -> Value<'a> {
+    Value::float(milliseconds.map(|milliseconds| milliseconds as f64 / 1000.0))
+}
+
+fn stem(path: &str) -> Option<&str> {
+    path.rsplit(['/', '\\']).next()?.split('.').next()
+}
+
+fn mean_rating(at: &At) -> Option<u32> {
+    Some(tags::rating(at.header(), Color::White)?.midpoint(tags::rating(at.header(), Color::Black)?))
+}
+
+fn band<'a>(rating: Option<u32>) -> Value<'a> {
+    const WIDTH: u32 = 200;
+    Value::text(rating.map(|rating| rating / WIDTH * WIDTH).map(|low| format!("{low}-{}", low + WIDTH - 1)))
+}
+
+fn month(at: &At) -> Option<String> {
+    at.header().date().filter(|date| date.month > 0).map(|date| Date { day: 0, ..date }.iso())
+}
+
+fn main_line<'a>(at: &At, notation: Notation) -> Value<'a> {
+    let mut text = String::new();
+    for (before, &ply) in at.game.positions().zip(&at.game.line) {
+        notation.write_ply(&before, ply, &before.after(ply.played()), &mut text);
+        text.push(' ');
+    }
+    text.pop();
+    Value::Text(text.into())
+}
+
+fn last_move(at: &At) -> Option<String> {
+    let (before, played) = at.game.positions().zip(at.game.moves()).last()?;
+    Some(write::numbered(&before, played))
+}
+
+fn mate_patterns(at: &At) -> Option<String> {
+    Some(at.mate()?.patterns.join(" ")).filter(|names| !names.is_empty())
+}
+
+fn known_fen(at: &At, position: &Position, out: &mut String) -> Option<()> {
+    (at.game.setup != Setup::Unknown).then(|| at.write_fen(position, out))
+}
+
+#[inline(always)]
+fn spell_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
+    at.now.played.map(|ply| notation.write_ply(&at.before, ply, &at.now.position, out))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{At, REGISTRY};
+    use crate::replay::game;
+
+    const GAME: &str = "[Event \"Cup\"][Site \"Hall\"][Date \"2024.03.09\"][Round \"1\"][White \"A\"][Black \"B\"][id \"x\"]\
+        [WhiteElo \"1500\"][BlackElo \"1900\"][TimeControl \"60+1\"]\n\
+        1. e4 {[%clk 0:01:00] [%eval 0.3]} e5 {[%clk 0:01:00] [%eval 0.4]} 2. Bc4 {[%clk 0:00:58] [%eval #9]} Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+    #[test]
+    fn each_name_stands_once_in_its_scope_and_has_help() {
+        for (index, entry) in REGISTRY.iter().enumerate() {
+            assert!(!REGISTRY[..index].iter().any(|other| (other.name, other.scope) == (entry.name, entry.scope)));
+            assert!(!entry.help.is_empty(), "{}", entry.name);
+        }
+    }
+
+    #[test]
+    fn each_field_has_its_type_and_reads_no_more_than_it_needs() {
+        let whole = game(GAME);
+        for entry in REGISTRY {
+            let mut trimmed = whole.clone();
+            trimmed.trim(entry.needs);
+            let (mut ours, mut theirs) = (At::new(&whole), At::new(&trimmed));
+            loop {
+                let [mut one, mut other] = [String::new(), String::new()];
+                let value = entry.read(&ours, &mut one);
+                assert_eq!(value, entry.read(&theirs, &mut other), "{}", entry.name);
+                assert!(value.kind().is_none_or(|kind| kind == entry.kind), "{}", entry.name);
+                if !(theirs.advance() && ours.advance()) {
+                    break;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Adding up what was counted apart.
+
+use std::collections::BTreeMap;
+
+/// Something that two tallies can add up.
+pub(crate) trait Merge {
+    fn absorb(&mut self, other: Self);
+}
+
+impl Merge for u64 {
+    fn absorb(&mut self, other: Self) {
+        *self = self.saturating_add(other);
+    }
+}
+
+impl<K: Ord> Merge for BTreeMap<K, u64> {
+    fn absorb(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, count)| self.entry(key).or_default().absorb(count));
+    }
+}
+
+impl<T: Merge, const N: usize> Merge for [T; N] {
+    fn absorb(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.absorb(theirs));
+    }
+}
+
+/// Declares a struct whose fields all merge.
+macro_rules! mergeable {
+    ($(#[$meta:meta])* struct $Name:ident { $($(#[$doc:meta])* $field:ident: $Type:ty,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+        pub(crate) struct $Name { $($(#[$doc])* pub $field: $Type,)* }
+
+        impl $crate::stats::Merge for $Name {
+            fn absorb(&mut self, other: Self) {
+                $($crate::stats::Merge::absorb(&mut self.$field, other.$field);)*
+            }
+        }
+    };
+}
+pub(super) use mergeable;

@@ -1,0 +1,90 @@
+//! What a field gives and a table's cell holds.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use crate::text::push_integer;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Type {
+    Text,
+    Integer,
+    Float,
+    Boolean,
+}
+
+impl Type {
+    pub fn name(self) -> &'static str {
+        ["text", "integer", "number", "boolean"][self as usize]
+    }
+}
+
+#[derive(Clone, PartialEq, Debug, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Value<'a> {
+    Null,
+    /// Text from a file.
+    Text(Cow<'a, str>),
+    /// Text of our own that no format needs to escape.
+    Word(&'a str),
+    Integer(i64),
+    Float(f64),
+    Boolean(bool),
+}
+
+impl<'a> Value<'a> {
+    pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
+        text.map_or(Self::Null, |text| Self::Text(text.into()))
+    }
+
+    pub fn word(word: Option<&'a str>) -> Self {
+        word.map_or(Self::Null, Self::Word)
+    }
+
+    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
+        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
+    }
+
+    pub fn float(number: Option<f64>) -> Self {
+        number.map_or(Self::Null, Self::Float)
+    }
+
+    pub fn kind(&self) -> Option<Type> {
+        match self {
+            Self::Null => None,
+            Self::Text(_) | Self::Word(_) => Some(Type::Text),
+            Self::Integer(_) => Some(Type::Integer),
+            Self::Float(_) => Some(Type::Float),
+            Self::Boolean(_) => Some(Type::Boolean),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        self.write_plain(&mut text);
+        text
+    }
+
+    #[inline(always)]
+    pub fn write_plain(&self, out: &mut String) {
+        match *self {
+            Self::Null => {}
+            Self::Text(ref text) => out.push_str(text),
+            Self::Word(word) => out.push_str(word),
+            Self::Integer(number) => push_integer(number, out),
+            Self::Float(number) => push_float(number, out),
+            Self::Boolean(truth) => out.push_str(if truth { "true" } else { "false" }),
+        }
+    }
+}
+
+/// Always with a point, which keeps a column of whole seconds from being loaded as integers.
+#[inline(always)]
+fn push_float(number: f64, out: &mut String) {
+    if number == number as i64 as f64 {
+        push_integer(number as i64, out);
+        out.push_str(".0");
+    } else {
+        let _ = write!(out, "{number}");
+    }
+}
