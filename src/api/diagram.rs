@@ -53,7 +53,7 @@ impl Diagram {
     /// A PNG file. This needs the feature `raster`.
     #[cfg(feature = "raster")]
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
-        crate::diagram::Painter::new(&Svg::new(self.style.clone())).png(&self.figure)
+        crate::diagram::Painter::new(Svg::new(self.style.clone()).into()).png(&self.figure)
     }
 
     /// Lines of plain text.

@@ -15,13 +15,12 @@ fn words(name: &str) -> impl Iterator<Item = &str> + Clone {
 /// A name that is searched for.
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
-    pub written: String,
     words: Vec<String>,
 }
 
 impl Name {
     pub fn new(written: &str) -> Self {
-        Self { written: written.into(), words: words(&fold(written)).map(String::from).collect() }
+        Self { words: words(&fold(written)).map(String::from).collect() }
     }
 
     /// Each word must be a word of `name`, or one of the two the other's initial; and one at least a whole word.

@@ -63,7 +63,8 @@ fn warning(name: &str) -> Result<Code, String> {
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
     run.settings.options.pedantic = args.pedantic;
-    let mut out = run.output(args.output.as_deref())?;
+    let mut files = run.transaction();
+    let mut out = files.open(args.output.as_deref())?;
     let (format, color) = (
         args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Human),
         common.colors(&out),
@@ -94,7 +95,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         _ if has_news => out.write_all(summary.text(run.failures, color).as_bytes())?,
         _ => {}
     }
-    let status = run.commit(out)?;
+    let status = run.commit(files, [out])?;
     if (format == Format::Csv || args.output.is_some()) && has_news && !common.quiet {
         to_stderr(&summary.text(run.failures, common.colors_messages()));
     }

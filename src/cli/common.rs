@@ -12,6 +12,9 @@ use crate::output::Output;
 use crate::output::panel::styled;
 use crate::text::printable;
 
+/// Examples first, then the usage.
+pub(super) const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+
 /// More threads than this would only cost memory.
 const MOST_THREADS: usize = 512;
 

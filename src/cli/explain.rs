@@ -1,11 +1,9 @@
 //! `arbiter explain`.
 
-use std::io::Write;
-
+use super::run::write_text;
 use super::{Common, HELP, Status};
 use crate::game::Code;
 use crate::jobs::explain;
-use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -37,13 +35,9 @@ pub(super) fn code(name: &str) -> Result<Code, String> {
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let mut out = Output::stdout();
-    let text = match args.code {
-        Some(code) => explain::one(code, common.colors(&out)),
+    write_text(None, |out| match args.code {
+        Some(code) => explain::one(code, common.colors(out)),
         None if args.markdown => explain::markdown(),
         None => explain::list(),
-    };
-    out.write_all(text.as_bytes())?;
-    out.commit(true)?;
-    Ok(Status::Done)
+    })
 }

@@ -1,11 +1,9 @@
 //! `arbiter fields`.
 
-use std::io::Write;
-
 use super::format::{self, RowOutput};
+use super::run::{write_only, write_text};
 use super::{HELP, Status};
 use crate::jobs::fields;
-use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -20,15 +18,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut out = args.rows.output.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+    let path = args.rows.output.as_deref();
     if args.markdown {
-        out.write_all(fields::markdown().as_bytes())?;
-    } else {
-        let shape = args.rows.shape(fields::columns())?;
+        return write_text(path, |_| fields::markdown());
+    }
+    let shape = args.rows.shape(fields::columns())?;
+    write_only(path, |out| {
         let mut table = format::table(&shape, out)?;
         table.write(fields::rows(&shape))?;
-        out = table.finish()?;
-    }
-    out.commit(true)?;
-    Ok(Status::Done)
+        Ok(table.finish()?)
+    })
 }

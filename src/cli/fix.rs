@@ -1,19 +1,20 @@
 //! `arbiter fix`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
 use super::common::to_stderr;
-use super::reading::{Reading, Run};
+use super::reading::Reading;
+use super::run::Run;
 use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::input::Input;
 use crate::jobs::Headings;
 use crate::jobs::diff::Diff;
 use crate::jobs::fix::{Counts, Fix};
-use crate::output::{Finished, Output};
+use crate::output::{Output, Transaction};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -46,29 +47,27 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
     let job =
         Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, is_whole: run.selector.is_empty() };
-    let rejects = args.rejects.as_deref().map(|path| run.output(Some(path))).transpose()?;
-    if args.rejects.is_some() && args.rejects == args.output {
-        bail!("--rejects and -o name the same file");
-    }
+    let mut files = run.transaction();
+    // After a run in place the file of rejects has the only copy of its games, so the next run adds to it.
+    let open_rejects = |path: &Path| if args.in_place { files.open_to_append(path) } else { files.open(Some(path)) };
+    let rejects = args.rejects.as_deref().map(open_rejects).transpose()?;
     let mut mender =
         Mender { job, rejects, rejects_headings: Headings::default(), counts: Counts::default(), quiet: common.quiet };
-    let mut outputs = Vec::new();
-    if args.in_place {
-        outputs = mender.in_place(&mut run)?;
+    let out = if args.in_place {
+        mender.in_place(&mut run, &mut files)?;
+        None
     } else {
-        let mut out = run.output(args.output.as_deref())?;
+        let mut out = files.open(args.output.as_deref())?;
         mender.write(&mut run, &mut out)?;
-        run.commit(out)?;
+        Some(out)
+    };
+    if let Some(rejects) = mender.rejects {
+        // The rejects are safe before any file that held them is replaced.
+        files.stage_first(rejects)?;
     }
-    // The rejects are safe before any file that held them is replaced.
-    match mender.rejects {
-        Some(rejects) if !outputs.is_empty() => rejects.finish()?.commit_durably()?,
-        Some(rejects) => drop(run.commit(rejects)?),
-        None => {}
-    }
-    outputs.into_iter().try_for_each(Finished::commit_durably)?;
+    let status = run.commit(files, out)?;
     common.note(&mender.counts.text());
-    Ok(run.status().max(Status::invalid_if(mender.counts.left > 0)))
+    Ok(status.max(Status::invalid_if(mender.counts.left > 0)))
 }
 
 struct Mender {
@@ -100,28 +99,29 @@ impl Mender {
     }
 
     /// Writes each file's replacement. None is put in place unless every input was read to its end.
-    fn in_place(&mut self, run: &mut Run) -> anyhow::Result<Vec<Finished>> {
+    fn in_place(&mut self, run: &mut Run, files: &mut Transaction) -> anyhow::Result<()> {
         if !run.selector.is_empty() {
             bail!("--in-place takes no selectors, since the games that they leave out would be lost");
         }
-        let mut replacements = Vec::new();
+
         for input in std::mem::take(&mut run.inputs) {
             let path = match &input {
                 Input::File { optional: true, .. } => continue,
-                Input::File { path, size: Some(_), .. } if !crate::input::is_zip(path) => path.clone(),
+                Input::File { path, size: Some(_), .. } => path,
                 Input::Unreadable { name, cause } => bail!("{name}: {cause}; no file was replaced"),
                 _ => bail!("{} cannot be replaced in place; use -o", input.name()),
             };
-            let (mut out, positions) = (Output::create(&path)?, self.counts.positions);
+            let Some((input, mut out)) = files.open_in_place(path)? else { continue };
+            let positions = self.counts.positions;
             run.inputs = vec![input];
             self.write(run, &mut out)?;
             if self.counts.positions == positions {
-                replacements.push(out.finish()?);
+                files.stage(out)?;
             }
         }
         if run.failures > 0 {
             bail!("no file was replaced");
         }
-        Ok(replacements)
+        Ok(())
     }
 }

@@ -41,7 +41,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         _ => format::fields(USUAL, Scope::Game),
     };
     let shape = args.rows.shape(format::columns(&fields))?;
-    let mut table = format::table(&shape, run.output(args.rows.output.as_deref())?)?;
+    let mut files = run.transaction();
+    let mut table = format::table(&shape, files.open(args.rows.output.as_deref())?)?;
     run.execute(&Games { fields: &fields, shape: &shape }, |rows| table.write(rows))?;
-    run.commit(table.finish()?)
+    Ok(run.commit(files, [table.finish()?])?)
 }

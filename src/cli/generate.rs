@@ -1,14 +1,12 @@
 //! `arbiter completions` and `arbiter man`, made from the definitions of the arguments.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, HELP, Status};
-use crate::output::Output;
+use super::run::write_text;
+use super::{HELP, Status};
+use crate::output::{Split, Transaction};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -29,14 +27,14 @@ pub(super) struct Man {
     output: Option<PathBuf>,
 }
 
-pub(super) fn completions(args: &Completions) -> anyhow::Result<Status> {
+pub(super) fn completions(args: &Completions, mut main: clap::Command) -> anyhow::Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "arbiter", &mut script);
-    write(Output::stdout(), &script)
+    clap_complete::generate(args.shell, &mut main, "arbiter", &mut script);
+    write_text(None, |_| String::from_utf8_lossy(&script).into())
 }
 
-pub(super) fn man(args: &Man) -> anyhow::Result<Status> {
-    let mut main = Cli::command().disable_help_subcommand(true);
+pub(super) fn man(args: &Man, main: clap::Command) -> anyhow::Result<Status> {
+    let mut main = main.disable_help_subcommand(true);
     main.build();
     let page = |command: &clap::Command| {
         // A man page has no place before the usage, so the examples go to its end.
@@ -45,17 +43,17 @@ pub(super) fn man(args: &Man) -> anyhow::Result<Status> {
             (clap_mangen::Man::new(command.clone().after_help(examples.collect::<Vec<_>>().join("\n\n"))), Vec::new());
         page.render(&mut roff).map(|()| (page.get_filename(), roff))
     };
-    let Some(folder) = &args.output else { return write(Output::stdout(), &page(&main)?.1) };
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    let Some(folder) = &args.output else {
+        let (_, roff) = page(&main)?;
+        return write_text(None, |_| String::from_utf8_lossy(&roff).into());
+    };
+    let mut files = Transaction::default();
+    let mut pages = Split::new(&mut files);
     for command in main.get_subcommands().chain([&main]) {
         let (name, roff) = page(command)?;
-        write(Output::create(&folder.join(name))?, &roff)?;
+        pages.add(&folder.join(name), &roff)?;
     }
-    Ok(Status::Done)
-}
-
-fn write(mut out: Output, bytes: &[u8]) -> anyhow::Result<Status> {
-    out.write_all(bytes)?;
-    out.commit(true)?;
+    pages.stage()?;
+    files.commit()?;
     Ok(Status::Done)
 }

@@ -13,8 +13,10 @@ mod generate;
 mod moves;
 mod position;
 mod reading;
+mod run;
 mod select;
 mod stats;
+mod status;
 
 use std::io;
 use std::path::Path;
@@ -22,32 +24,14 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use common::Common;
+use common::{Common, HELP};
+use status::{NoInput, Status};
 
 use crate::notation::fen;
 use crate::output::interrupt;
 
-/// The exit status. Of two, the greater counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-enum Status {
-    Done,
-    /// An invalid game or position was met.
-    Invalid,
-    /// Wrong usage, or an input or output failed.
-    Failed,
-}
-
-impl Status {
-    fn invalid_if(invalid: bool) -> Self {
-        if invalid { Self::Invalid } else { Self::Done }
-    }
-}
-
 /// What a shell reports of a program that a closed pipe has ended.
 const CLOSED_PIPE: u8 = 141;
-
-/// Examples first, then the usage.
-const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 /// Validate, repair, search, count and draw chess games (PGN) and positions (FEN)
 #[derive(Parser)]
@@ -96,11 +80,6 @@ enum Command {
     Man(generate::Man),
 }
 
-/// Standard input is a terminal and no file is named.
-#[derive(Debug, thiserror::Error)]
-#[error("no input")]
-struct NoInput;
-
 /// Runs the `arbiter` program.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
@@ -118,8 +97,8 @@ pub fn main() -> ExitCode {
         Command::Fix(args) => ("fix", fix::run(args, &common)),
         Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),
-        Command::Completions(args) => ("completions", generate::completions(&args)),
-        Command::Man(args) => ("man", generate::man(&args)),
+        Command::Completions(args) => ("completions", generate::completions(&args, Cli::command())),
+        Command::Man(args) => ("man", generate::man(&args, Cli::command())),
     };
     let error = match result {
         Ok(status) => return ExitCode::from(status as u8),

@@ -34,12 +34,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let usual = if args.rows.is_for_people() { BRIEF } else { USUAL };
     let fields = if args.columns.is_empty() { format::fields(usual, Scope::Move) } else { args.columns };
     let shape = args.rows.shape(format::columns(&fields))?;
-    let (mut table, mut skipped) = (format::table(&shape, run.output(args.rows.output.as_deref())?)?, 0);
+    let mut files = run.transaction();
+    let (mut table, mut skipped) = (format::table(&shape, files.open(args.rows.output.as_deref())?)?, 0);
     run.execute(&Moves { fields: &fields, shape: &shape }, |(rows, left_out)| {
         skipped += left_out;
         table.write(rows)
     })?;
-    let status = run.commit(table.finish()?)?;
+    let status = run.commit(files, [table.finish()?])?;
     run.left_out(skipped);
     Ok(status)
 }

@@ -67,7 +67,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         if args.perft.is_some() { Cost::Heavy } else { Cost::Light },
     )?;
     run.settings.options.chess960 |= args.perft.is_some();
-    let mut out = run.output(args.output.as_deref())?;
+    let mut files = run.transaction();
+    let mut out = files.open(args.output.as_deref())?;
     let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
     let (look, color, width) =
         (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
@@ -92,5 +93,5 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if worst.is_none() && run.failures == 0 {
         bail!("there is no position to describe");
     }
-    Ok(run.commit(out)?.max(worst.unwrap_or(Status::Done)))
+    Ok(run.commit(files, [out])?.max(worst.unwrap_or(Status::Done)))
 }

@@ -1,23 +1,19 @@
-//! The options that describe the input, and a run over it.
+//! The options that describe the input.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use encoding_rs::Encoding;
-use same_file::Handle;
 
-use super::common::{Common, to_stderr};
-use super::{NoInput, Status};
-use crate::fields::Field;
-use crate::game::Needs;
+use super::Common;
+use super::run::Run;
+use super::status::NoInput;
 use crate::input::Input;
 use crate::notation::{Language, fen};
-use crate::output::{Output, Split};
-use crate::pipeline::{self, Job, Problem, Settings};
+use crate::pipeline::{self, Settings};
 use crate::query::Selector;
 use crate::replay::Options;
-use crate::text::counted;
 use crate::tuned::Isa;
 
 #[derive(clap::Args)]
@@ -127,109 +123,4 @@ pub(super) fn named_isa() -> anyhow::Result<Option<Isa>> {
     let names = || Isa::available().into_iter().map(Isa::name).collect::<Vec<_>>().join(", ");
     let found = Isa::available().into_iter().find(|isa| isa.name() == name);
     found.map(Some).with_context(|| format!("ARBITER_ISA is `{name}`, but this machine runs {}", names()))
-}
-
-pub(super) struct Run<'a> {
-    pub inputs: Vec<Input>,
-    pub selector: Selector,
-    pub settings: Settings,
-    common: &'a Common,
-    /// Inputs that could not be read to their end.
-    pub failures: usize,
-}
-
-impl Run<'_> {
-    pub fn paths(&self) -> Vec<PathBuf> {
-        self.inputs
-            .iter()
-            .filter_map(|input| if let Input::File { path, .. } = input { Some(path.clone()) } else { None })
-            .collect()
-    }
-
-    /// Opens an output, so that a bad path fails before the long run. An output that is also an input is refused.
-    pub fn output(&self, path: Option<&Path>) -> anyhow::Result<Output> {
-        let path = path.filter(|path| path.as_os_str() != "-");
-        // Opening a named pipe to look at it would block, or end its other side's work.
-        let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let target = path.map_or_else(
-            || Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file())),
-            regular,
-        );
-        let is_target = |input: &&Input| match input {
-            Input::File { path, .. } => regular(path) == target,
-            Input::Stdin => Handle::stdin().ok() == target,
-            _ => false,
-        };
-        if let Some(input) = self.inputs.iter().filter(|_| target.is_some()).find(is_target) {
-            bail!("{} is both an input and the output; write to another file", input.name());
-        }
-        Ok(path.map_or_else(|| Ok(Output::stdout()), Output::create)?)
-    }
-
-    /// Runs a job, reports the inputs that failed, and gives the workers' states.
-    pub fn execute<J: Job>(
-        &mut self,
-        job: &J,
-        fold: impl FnMut(J::Part) -> io::Result<()> + Send,
-    ) -> io::Result<Vec<J::State>> {
-        let (states, report) = pipeline::run(&self.inputs, self.settings, &self.selector, job, fold)?;
-        self.fail(report.problems);
-        if report.strays > 0 && !job.needs().includes(Needs::STRAYS) {
-            self.common.note(&format!(
-                "skipped {} outside any game or position; `arbiter check` shows where",
-                counted(report.strays, "line")
-            ));
-        }
-        for warning in job.fields().into_iter().chain(self.selector.fields()).filter_map(Field::warning) {
-            self.common.note(&format!("warning: {warning}"));
-        }
-        if self.common.verbose {
-            let (isa, share) = (self.settings.isa.name(), 100.0 * report.plain as f64 / report.judged.max(1) as f64);
-            to_stderr(&format!(
-                "instruction set {isa}; {} of {} took the plain path ({share:.2}%)\n",
-                report.plain,
-                counted(report.judged, "game")
-            ));
-        }
-        Ok(states)
-    }
-
-    /// Reports inputs by their names, with why something of each is lost.
-    pub fn fail(&mut self, problems: Vec<Problem>) {
-        for Problem { name, cause } in &problems {
-            self.common.error(&format!("{name}: {cause}"));
-        }
-        self.failures += problems.len();
-    }
-
-    pub fn status(&self) -> Status {
-        if self.failures > 0 { Status::Failed } else { Status::Done }
-    }
-
-    /// Puts an output in place. After a failure, a file that exists is not replaced.
-    pub fn commit(&self, out: Output) -> anyhow::Result<Status> {
-        let name = out.name().to_string();
-        if !out.commit(self.failures == 0)? {
-            self.common.error(&format!("{name} was left as it was, since an input failed"));
-        }
-        Ok(self.status())
-    }
-
-    /// Likewise for many files. Gives the number that were written.
-    pub fn commit_all(&self, files: Split) -> anyhow::Result<u64> {
-        let (written, kept) = files.commit(self.failures == 0)?;
-        if kept > 0 {
-            self.common.error(&format!("{} stayed as before, since an input failed", counted(kept, "existing file")));
-        }
-        Ok(written)
-    }
-
-    pub fn left_out(&self, games: u64) {
-        if games > 0 {
-            self.common.note(&format!(
-                "left out {} as invalid or unsupported; `arbiter check` says why",
-                counted(games, "game")
-            ));
-        }
-    }
 }

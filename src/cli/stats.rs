@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::common::screen;
-use super::reading::{Reading, Run};
+use super::reading::Reading;
+use super::run::Run;
 use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::classify::Name;
@@ -90,8 +91,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
     let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;
     let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
-    let out = is_shown.then(|| run.output(args.output.as_deref())).transpose()?;
-    let saved = args.save.as_deref().map(|path| run.output(Some(path))).transpose()?;
+    let mut files = run.transaction();
+    let out = is_shown.then(|| files.open(args.output.as_deref())).transpose()?;
+    let saved = args.save.as_deref().map(|path| files.open(Some(path))).transpose()?;
     let mut tally = if args.merge {
         merge(&run, &args.reading.paths, &grouping, args.include_invalid)?
     } else {
@@ -99,7 +101,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     };
     if let Some(mut saved) = saved {
         tally.save(&mut saved)?;
-        run.commit(saved)?;
+        files.stage(saved)?;
     }
     if let Some(out) = out.filter(|_| run.failures == 0 || tally.totals.games > 0) {
         let grouping = tally.grouping()?;
@@ -120,10 +122,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             exact: args.exact,
             title: subject.map_or("Chess statistics".into(), |subject| format!("Chess statistics: {subject}")),
         };
-        run.commit(view.write(&mut tally, args.top, out, common)?)?;
+        files.stage(view.write(&mut tally, args.top, out, common)?)?;
     }
+    let status = run.commit(files, None)?;
     run.left_out(tally.totals.skipped);
-    Ok(run.status())
+    Ok(status)
 }
 
 fn count(run: &mut Run, grouping: Grouping, include_invalid: bool) -> io::Result<Tally> {

@@ -5,6 +5,8 @@ mod figure;
 pub(crate) mod gif;
 pub(crate) mod latex;
 mod lettering;
+#[cfg(all(feature = "cli", feature = "pdf"))]
+mod paper;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 mod pieces;

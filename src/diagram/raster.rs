@@ -36,14 +36,14 @@ fn cached(cell: &OnceLock<Pixmap>, make: impl FnOnce() -> io::Result<Pixmap>) ->
     }
 }
 
-pub(crate) struct Painter<'a> {
-    svg: &'a Svg,
+pub(crate) struct Painter {
+    svg: Arc<Svg>,
     grounds: [OnceLock<Pixmap>; 2],
     sprites: [OnceLock<Pixmap>; 12],
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(svg: &'a Svg) -> Self {
+impl Painter {
+    pub fn new(svg: Arc<Svg>) -> Self {
         Self { svg, grounds: Default::default(), sprites: Default::default() }
     }
 
@@ -54,9 +54,9 @@ impl<'a> Painter<'a> {
         encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
         let mut rgb = vec![[0; 3]; picture.pixels().len()];
-        rgb.iter_mut()
-            .zip(picture.data().as_chunks().0)
-            .for_each(|(rgb, &[red, green, blue, _])| *rgb = [red, green, blue]);
+        for (rgb, &[red, green, blue, _]) in rgb.iter_mut().zip(picture.data().as_chunks().0) {
+            *rgb = [red, green, blue];
+        }
         let mut writer = encoder.write_header()?;
         writer.write_image_data(rgb.as_flattened())?;
         writer.finish()?;
@@ -65,7 +65,7 @@ impl<'a> Painter<'a> {
 
     /// An opaque picture.
     pub(super) fn paint(&self, figure: &Figure) -> io::Result<Pixmap> {
-        let (svg, (caption, height)) = (self.svg, self.svg.caption(figure));
+        let (svg, (caption, height)) = (&*self.svg, self.svg.caption(figure));
         let layer =
             |layer: &str, onto: &mut Pixmap| if layer.is_empty() { Ok(()) } else { render(&svg.placed(layer), onto) };
         let ground = cached(&self.grounds[figure.bottom as usize], || {

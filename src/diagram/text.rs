@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, AnsiColor, RgbColor};
 
-use super::{Figure, Rgb, Style, Theme};
+use super::{Figure, Rgb, Style, Theme, words};
 use crate::rules::{Bitboard, Color, Piece, Position, Square};
 use crate::text::printable;
 
@@ -51,7 +51,7 @@ pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
     let mut lines = grid(figure, style.coordinates, cell);
     if style.turn_marker {
         let turn = figure.position.turn;
-        lines[if turn == figure.bottom { 7 } else { 0 }] += &format!("  {turn} to move");
+        lines[if turn == figure.bottom { 7 } else { 0 }] += &format!("  {}", words::turn(figure));
     }
     let arrows: Vec<String> =
         figure.marks.iter().filter(|mark| mark.is_arrow()).map(|mark| format!("{}-{}", mark.from, mark.to)).collect();

@@ -4,17 +4,24 @@ use super::Figure;
 use crate::rules::{Color, Position, Role};
 use crate::text::listed;
 
-/// Sentences on lines of their own. The caption is not among them.
-pub(crate) fn describe(figure: &Figure) -> String {
+/// Whose move it is, unless the game is over.
+pub(super) fn turn(figure: &Figure) -> String {
     let position = &figure.position;
     let state = match figure.checked_king() {
         Some(_) if position.is_playable() && position.is_checkmate() => "is checkmated",
-        Some(_) => "to move, in check",
+        Some(_) => "to move",
         None if position.is_playable() && !position.has_moves(1) => "is stalemated",
         None => "to move",
     };
-    let mut text = format!("{} {state}.\n", position.turn);
-    Color::BOTH.into_iter().for_each(|color| text += &format!("{color}: {}.\n", army(position, color)));
+    format!("{} {state}", position.turn)
+}
+
+/// Sentences on lines of their own. The caption is not among them.
+pub(crate) fn describe(figure: &Figure) -> String {
+    let (position, turn) = (&figure.position, turn(figure));
+    let check = if figure.checked_king().is_some() && turn.ends_with("to move") { ", in check" } else { "" };
+    let mut text = format!("{turn}{check}.\n");
+    text.extend(Color::BOTH.map(|color| format!("{color}: {}.\n", army(position, color))));
     text.extend(figure.last_squares().map(|[from, to]| format!("The last move was from {from} to {to}.\n")));
     text.extend(figure.marks.iter().map(|mark| match mark.is_arrow() {
         true => format!("A {} arrow points from {} to {}.\n", mark.ink.name(), mark.from, mark.to),

@@ -15,10 +15,12 @@ mod paths;
 mod side;
 
 pub(crate) use block::{HEAD, Peeked, fill};
+#[cfg(feature = "cli")]
+pub(crate) use compression::Compression;
 pub(crate) use encoding::{decode, guess_code_page, narrowed};
 #[cfg(feature = "cli")]
 pub(crate) use open::{Body, Opener};
 #[cfg(feature = "cli")]
 pub(crate) use paths::Input;
 #[cfg(feature = "cli")]
-pub(crate) use side::{is_zip, read_text};
+pub(crate) use side::{Wrapping, read_text};

@@ -20,6 +20,12 @@ pub(super) fn starts_zip(head: &[u8]) -> bool {
     unmarked.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
+pub(super) const TAR_HEADER: usize = 512;
+
+pub(super) fn starts_tar(head: &[u8]) -> bool {
+    matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) && head.contains(&0)
+}
+
 /// The bytes of one input or member of an archive, without their wrappings.
 pub(crate) enum Body<'a> {
     /// Plain bytes on disk, of which any thread can read any part, with the first [`HEAD`] of them.
@@ -94,7 +100,11 @@ impl Opener<'_> {
             if starts_zip(&head) {
                 return self.zip(name, Counted(file, self.consumed), 0);
             }
-            if cfg!(unix) && Compression::of(&head).is_none() && encoding::wide(&head, self.encoding).is_none() {
+            if cfg!(unix)
+                && Compression::of(&head).is_none()
+                && !starts_tar(&head)
+                && encoding::wide(&head, self.encoding).is_none()
+            {
                 (self.visit)(name, Ok(Body::File { file, size, head }));
                 return Ok(());
             }
@@ -112,6 +122,9 @@ impl Opener<'_> {
             let mut spool = tempfile::spooled_tempfile(HEAD);
             io::copy(&mut reader, &mut spool)?;
             return self.zip(name, spool, depth);
+        }
+        if starts_tar(reader.head()) {
+            return self.tar(name, reader, depth);
         }
         if let Some(format) = Compression::of(reader.head()) {
             let shared = self.parallel
@@ -133,6 +146,22 @@ impl Opener<'_> {
     fn text(&mut self, name: &str, reader: &mut dyn Read) -> io::Result<()> {
         (self.visit)(name, Ok(Body::Stream(Peeked::new(reader, HEAD))));
         Ok(())
+    }
+
+    /// Reads the members that have the names of chess files, in the order in which they stand.
+    fn tar(&mut self, name: &str, reader: impl Read, depth: usize) -> io::Result<()> {
+        let mut has_chess = false;
+        for member in tar::Archive::new(reader).entries()? {
+            let mut member = member?;
+            let path = member.path()?.display().to_string();
+            if member.header().entry_type().is_file() && promises_chess(&path) == Some(true) {
+                has_chess = true;
+                let name = format!("{name}/{path}");
+                let result = self.stream(&name, &mut member, depth + 1);
+                self.report(name, result);
+            }
+        }
+        if has_chess { Ok(()) } else { Err(io::Error::other("the tar archive has no .pgn, .fen or .epd file")) }
     }
 
     /// Reads the members that have the names of chess files, or all members if none has.

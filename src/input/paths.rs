@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::Compression;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
     Stdin,
@@ -22,12 +24,10 @@ pub(crate) enum Input {
     },
 }
 
-const COMPRESSED: [&str; 5] = ["zst", "zstd", "gz", "bz2", "xz"];
-
 /// Whether a name promises chess (`Some(true)`), may hold it (`Some(false)`), or is of no interest.
 pub(super) fn promises_chess(name: &str) -> Option<bool> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
-    let mut extensions = name.rsplit('.').skip_while(|extension| COMPRESSED.contains(extension));
+    let mut extensions = name.rsplit('.').skip_while(|extension| Compression::of_extension(extension).is_some());
     match extensions.next().filter(|_| !name.starts_with('.') && name.contains('.'))? {
         "pgn" | "fen" | "epd" => Some(true),
         "csv" | "tsv" | "zip" => Some(false),
@@ -98,7 +98,8 @@ impl Input {
     /// Under 16 KiB, and not an archive, which could hold much more.
     pub fn is_tiny(&self) -> bool {
         let name = self.name().to_ascii_lowercase();
-        let is_archive = name.rsplit('.').next().is_some_and(|end| end == "zip" || COMPRESSED.contains(&end));
+        let is_archive =
+            name.rsplit('.').next().is_some_and(|end| end == "zip" || Compression::of_extension(end).is_some());
         self.size().is_some_and(|size| size < 16 << 10) && !is_archive
     }
 

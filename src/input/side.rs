@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::compression::Compression;
-use super::open::starts_zip;
+use super::open::{TAR_HEADER, starts_tar, starts_zip};
 use super::{Peeked, decode, narrowed};
 
 /// A whole file, compressed or not and in any encoding.
@@ -21,6 +21,22 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     Ok(text.strip_prefix('\u{FEFF}').unwrap_or(&text).into())
 }
 
-pub(crate) fn is_zip(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| starts_zip(Peeked::new(file, 8).head()))
+/// How a file is packed.
+pub(crate) struct Wrapping {
+    pub compression: Option<Compression>,
+    /// It is a zip or tar archive, which has members.
+    pub is_archive: bool,
+}
+
+impl Wrapping {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let file = Peeked::new(File::open(path)?, TAR_HEADER);
+        let compression = Compression::of(file.head());
+        let is_archive = |head: &[u8]| starts_zip(head) || starts_tar(head);
+        let is_archive = match compression {
+            Some(format) => is_archive(Peeked::new(format.decoder(file)?, TAR_HEADER).head()),
+            None => is_archive(file.head()),
+        };
+        Ok(Self { compression, is_archive })
+    }
 }

@@ -1,7 +1,10 @@
-//! Tables, CSV, JSON, Parquet, diagnostics and safe files. Nothing here knows how results were made.
+//! Tables, Parquet, compression and safe files. Nothing here knows how results were made.
 
+mod commit;
+mod compress;
 mod file;
 pub(crate) mod interrupt;
+mod name;
 pub(crate) mod panel;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -9,8 +12,13 @@ mod rows;
 mod split;
 mod table;
 mod temporary;
+mod transaction;
+#[cfg(feature = "parquet")]
+mod values;
 
-pub(crate) use file::{Finished, Output, safe_name};
+pub(crate) use file::Output;
+pub(crate) use name::safe_name;
 pub(crate) use rows::{Column, RowFormat, Rows, Shape};
 pub(crate) use split::Split;
 pub(crate) use table::Table;
+pub(crate) use transaction::Transaction;

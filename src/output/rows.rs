@@ -198,7 +198,7 @@ fn is_formula(text: &str) -> bool {
 pub(crate) struct Rows {
     pub text: String,
     #[cfg(feature = "parquet")]
-    pub(super) values: Vec<super::parquet::Values>,
+    pub(super) values: Vec<super::values::Values>,
     pub count: usize,
     column: usize,
 }

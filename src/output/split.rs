@@ -1,22 +1,21 @@
-//! Many output files at once, with one open at a time. None appears under its name until all are whole.
+//! Many output files at once, with one open at a time.
 
-use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use same_file::Handle;
 
-use super::file::{Encoder, named};
-use super::temporary::Temporary;
+use super::Transaction;
+use super::compress::{by_name, compress};
+use super::temporary::{Temporary, folder_of, named};
+use crate::pipeline::Backlog;
 
 /// Bytes held back over all files before they are written.
 const HELD: usize = 16 << 20;
 
-#[derive(Default)]
 pub(crate) struct Split<'a> {
-    /// Files that must not be replaced.
-    inputs: &'a [PathBuf],
+    transaction: &'a mut Transaction,
+    /// Each with the bytes that are held back.
     files: Vec<(Temporary, Vec<u8>)>,
     by_key: HashMap<String, usize>,
     /// In lower case, since many file systems tell no difference.
@@ -25,8 +24,12 @@ pub(crate) struct Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    pub fn new(inputs: &'a [PathBuf]) -> Self {
-        Self { inputs, ..Self::default() }
+    pub fn new(transaction: &'a mut Transaction) -> Self {
+        Self { transaction, files: Vec::new(), by_key: HashMap::default(), names: HashSet::default(), held: 0 }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.files.len() as u64
     }
 
     /// Appends to the file for `key`. A new key gets the file that `path` gives, numbered if that is taken.
@@ -38,69 +41,74 @@ impl<'a> Split<'a> {
                 *self.by_key.entry(key.into()).or_insert(self.files.len() - 1)
             }
         };
+        self.hold(index, bytes)
+    }
+
+    /// Writes a whole file, numbered if its name is taken.
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.start(path)?;
+        self.hold(self.files.len() - 1, bytes)
+    }
+
+    fn hold(&mut self, index: usize, bytes: &[u8]) -> io::Result<()> {
         self.files[index].1.extend_from_slice(bytes);
         self.held += bytes.len();
         if self.held > HELD { self.flush() } else { Ok(()) }
     }
 
-    /// Writes a whole file, numbered if its name is taken.
-    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        write(path, Ok(self.start(path)?), bytes)
-    }
-
-    fn start(&mut self, wanted: &Path) -> io::Result<File> {
+    fn start(&mut self, wanted: &Path) -> io::Result<()> {
         let name = wanted.file_name().unwrap_or_default().to_string_lossy();
-        let extensions = name
-            .rsplit('.')
-            .take_while(|part| part.len() <= 5 && part.starts_with(char::is_alphabetic))
-            .take(name.matches('.').count().min(2));
+        let is_extension = |part: &&str| part.len() <= 5 && part.starts_with(char::is_alphabetic);
+        let extensions = name.rsplit('.').take_while(is_extension).take(name.matches('.').count().min(2));
         let (stem, extension) = name.split_at(name.len() - extensions.map(|part| part.len() + 1).sum::<usize>());
-        let numbered = [2, self.files.len() + 2]
+        // After a few tries, a number that no other file has had spares a search through all the twins.
+        let numbers = (2..52).chain(self.files.len() + 2..);
+        let mut paths = [wanted.into()]
             .into_iter()
-            .flat_map(|first| first..first + 50)
-            .map(|number| wanted.with_file_name(format!("{stem}-{number}{extension}")));
-        let path = [wanted.into()]
-            .into_iter()
-            .chain(numbered)
-            .find(|path: &PathBuf| self.names.insert(path.to_string_lossy().to_lowercase()));
-        let path = path.ok_or_else(|| named(&name, &io::ErrorKind::AlreadyExists.into()))?;
-        let create = || {
-            if Handle::from_path(&path).is_ok_and(|existing| {
-                self.inputs.iter().any(|input| Handle::from_path(input).is_ok_and(|input| input == existing))
-            }) {
-                return Err(io::Error::other("it is also an input"));
+            .chain(numbers.map(|number| wanted.with_file_name(format!("{stem}-{number}{extension}"))));
+        let path = paths.find(|path| self.names.insert(path.to_string_lossy().to_lowercase())).unwrap_or_default();
+        make_folder(&path)?;
+        self.files.push((self.transaction.create(&path)?.0, Vec::new()));
+        Ok(())
+    }
+
+    /// Gives each file a new name, by its number from 1.
+    pub fn rename(&mut self, path: impl Fn(u64) -> PathBuf) -> io::Result<()> {
+        for ((file, _), number) in self.files.iter_mut().zip(1..) {
+            let path = path(number);
+            if self.names.insert(path.to_string_lossy().to_lowercase()) {
+                make_folder(&path)?;
+                file.target = self.transaction.claim(&path)?;
             }
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            Temporary::beside(&path)
-        };
-        let (temporary, file) = create().map_err(|error| named(&path.display().to_string(), &error))?;
-        self.files.push((temporary, Vec::new()));
-        Ok(file)
+        }
+        Ok(())
     }
 
-    /// A compressed file gets one more frame each time, which every decoder reads on through.
+    /// A compressed file gets one more stream each time.
     fn flush(&mut self) -> io::Result<()> {
+        let mut backlog = Backlog::new(1);
+        for (file, bytes) in self.files.iter_mut().filter(|(_, bytes)| !bytes.is_empty()) {
+            let (target, bytes, opened) = (file.target.clone(), std::mem::take(bytes), file.reopen());
+            let write = move || {
+                let packed = compress(by_name(&target), bytes);
+                packed.and_then(|packed| opened?.write_all(&packed)).map_err(|error| named(target.display(), &error))
+            };
+            backlog.push(write).transpose()?;
+        }
         self.held = 0;
-        let mut waiting = self.files.iter_mut().filter(|(_, bytes)| !bytes.is_empty());
-        waiting.try_for_each(|(temporary, bytes)| write(&temporary.target, temporary.reopen(), &std::mem::take(bytes)))
+        std::iter::from_fn(|| backlog.pop()).collect()
     }
 
-    /// Puts the files in place, and counts those written and those left as they were for want of `may_replace`.
-    pub fn commit(mut self, may_replace: bool) -> io::Result<(u64, u64)> {
+    /// Hands the files to the transaction.
+    pub fn stage(mut self) -> io::Result<()> {
         self.flush()?;
-        self.files.into_iter().try_fold((0, 0), |(written, kept), (temporary, _)| {
-            let name = temporary.target.display().to_string();
-            let done = temporary.persist(may_replace).map_err(|error| named(&name, &error))?;
-            Ok((written + u64::from(done), kept + u64::from(!done)))
-        })
+        for (file, _) in self.files {
+            self.transaction.stage_file(file);
+        }
+        Ok(())
     }
 }
 
-fn write(target: &Path, file: io::Result<File>, bytes: &[u8]) -> io::Result<()> {
-    let encode = |file| {
-        let mut encoder = Encoder::by_name(target, file)?;
-        encoder.writer().write_all(bytes)?;
-        encoder.finish()
-    };
-    file.and_then(encode).map_err(|error| named(&target.display().to_string(), &error))
+fn make_folder(path: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(folder_of(path)).map_err(|error| named(path.display(), &error))
 }

@@ -1,72 +1,97 @@
 //! Temporary files that become outputs only when whole, and that an interrupt removes.
 
-use std::collections::BTreeSet;
-use std::fs::File;
+use std::fmt::Display;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
-use tempfile::TempPath;
+use super::interrupt::{live, watch};
 
-static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+pub(super) fn named(name: impl Display, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }
 
-/// Removes every temporary file and ends the process. No thread can make another in between.
-pub(crate) fn remove_all_and_exit(status: i32) -> ! {
-    let live = live();
-    live.iter().for_each(|path| drop(std::fs::remove_file(path)));
-    std::process::exit(status)
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A hidden file beside its target, removed when dropped.
+pub(super) fn hidden_names() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".arbiter-").suffix(".tmp");
+    builder
+}
+
+/// Enough of a file's state to see that someone has written to it.
+#[derive(PartialEq)]
+pub(super) struct Stamp {
+    pub length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        path.metadata().map(|metadata| Self { length: metadata.len(), modified: metadata.modified().ok() })
+    }
+}
+
+/// A hidden file beside its target. It is removed when dropped, unless it has been renamed.
 pub(super) struct Temporary {
-    path: Option<TempPath>,
+    pub path: PathBuf,
     /// The file to be replaced; through a symbolic link, the one linked to.
     pub target: PathBuf,
+    /// The target as it was read, if this file was made from it.
+    pub made_from: Option<Stamp>,
 }
 
 impl Temporary {
-    pub fn beside(target: &Path) -> io::Result<(Self, File)> {
-        let target =
-            if target.is_symlink() { target.canonicalize().unwrap_or_else(|_| target.into()) } else { target.into() };
-        super::interrupt::watch();
-        let mut builder = tempfile::Builder::new();
+    pub fn beside(target: PathBuf) -> io::Result<(Self, File)> {
+        watch();
+        let mut builder = hidden_names();
+        let existing = target.metadata().ok();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if existing.is_some() {
+            0o600
+        } else {
+            0o666
+        }));
         // The error of a missing folder would otherwise name the temporary file.
-        folder.metadata()?;
+        folder_of(&target).metadata()?;
         let mut live = live();
-        let (file, path) = builder.prefix(".arbiter-").suffix(".tmp").tempfile_in(folder)?.into_parts();
-        live.insert(path.to_path_buf());
-        if let Ok(existing) = target.metadata() {
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok((Self { path: Some(path), target }, file))
+        let (file, path) = builder.tempfile_in(folder_of(&target))?.keep()?;
+        live.insert(path.clone());
+        Ok((Self { path, target, made_from: None }, file))
     }
 
     pub fn reopen(&self) -> io::Result<File> {
-        File::options().append(true).open(self.path.as_deref().unwrap_or(Path::new("")))
+        File::options().append(true).open(&self.path)
     }
 
-    /// Gives the file its name, and says whether it did. Without `may_replace`, an existing file stays.
-    pub fn persist(mut self, may_replace: bool) -> io::Result<bool> {
-        let Some(path) = self.path.take_if(|_| may_replace || !self.target.exists()) else { return Ok(false) };
-        let mut live = live();
-        live.remove(&*path);
-        path.persist(&self.target).map(|()| true).map_err(|failure| failure.error)
+    /// Takes over the mode of the file that it will replace, and its owner as far as this user may. Gives a warning of
+    /// what is not kept.
+    pub fn inherit(&self, old: &Metadata) -> io::Result<Option<String>> {
+        #[cfg(not(unix))]
+        let lost = None::<&str>;
+        #[cfg(unix)]
+        let lost = {
+            use std::os::unix::fs::{MetadataExt, chown};
+            let group = chown(&self.path, None, Some(old.gid()));
+            let owner = chown(&self.path, Some(old.uid()), None);
+            match group.and(owner) {
+                _ if old.nlink() > 1 => Some("had other hard links, which keep the old text"),
+                result => result.err().map(|_| "could not keep its owner"),
+            }
+        };
+        std::fs::set_permissions(&self.path, old.permissions())?;
+        Ok(lost.map(|lost| format!("{} {lost}", self.target.display())))
     }
 }
 
 impl Drop for Temporary {
     fn drop(&mut self) {
-        if let Some(path) = self.path.take() {
-            let mut live = live();
-            live.remove(&*path);
-            drop(path);
+        let mut live = live();
+        if live.remove(&self.path) {
+            let _ = std::fs::remove_file(&self.path);
         }
     }
 }

@@ -1,13 +1,10 @@
 //! `arbiter diagram`.
 
-mod desk;
 mod looks;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use desk::Desk;
 
 use super::common::to_stderr;
 use super::reading::{Cost, Reading};
@@ -15,9 +12,8 @@ use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::diagram::sheet::Sheet;
 use crate::diagram::text::Look;
-use crate::diagram::{Svg, latex};
 use crate::fields::{Scope, Template};
-use crate::jobs::diagram::{self, Moment, Pick, Picked, Press};
+use crate::jobs::diagram::{Binding, Delivery, Moment, Pick, PictureFormat, Renderer, Target};
 use crate::output::{Output, Split};
 use crate::pipeline::Progress;
 use crate::rules::Color;
@@ -104,30 +100,30 @@ fn numbered_move(text: &str) -> Result<Moment, &'static str> {
 }
 
 impl Args {
-    fn format(&self, look: Look) -> anyhow::Result<diagram::Format> {
+    fn format(&self, look: Look) -> anyhow::Result<PictureFormat> {
         let path = self.output.as_deref();
         let format = self.format.or_else(|| format::by_extension(path));
         if let (None, Some(extension)) = (format, path.and_then(Path::extension)) {
             bail!("diagrams are not written as .{}: use another extension, or name a --format", extension.display());
         }
         Ok(match format.unwrap_or(Format::Terminal) {
-            Format::Terminal => diagram::Format::Text(look),
-            Format::Unicode => diagram::Format::Text(Look::Unicode),
-            Format::Ascii => diagram::Format::Text(Look::Ascii),
-            Format::Svg => diagram::Format::Svg,
+            Format::Terminal => PictureFormat::Text(look),
+            Format::Unicode => PictureFormat::Text(Look::Unicode),
+            Format::Ascii => PictureFormat::Text(Look::Ascii),
+            Format::Svg => PictureFormat::Svg,
             #[cfg(feature = "raster")]
-            Format::Png => diagram::Format::Png,
+            Format::Png => PictureFormat::Png,
             #[cfg(feature = "raster")]
-            Format::Gif => diagram::Format::Gif(self.delay / 10),
+            Format::Gif => PictureFormat::Gif(self.delay / 10),
             #[cfg(feature = "pdf")]
-            Format::Pdf => diagram::Format::Pdf,
-            Format::Html => diagram::Format::Html,
-            Format::Latex => diagram::Format::Latex,
-            Format::Description => diagram::Format::Description,
+            Format::Pdf => PictureFormat::Pdf,
+            Format::Html => PictureFormat::Html,
+            Format::Latex => PictureFormat::Latex,
+            Format::Description => PictureFormat::Description,
         })
     }
 
-    fn pick(&self, format: diagram::Format, common: &Common) -> Pick {
+    fn pick(&self, format: PictureFormat, common: &Common) -> Pick {
         let path = self
             .output
             .as_ref()
@@ -153,63 +149,46 @@ impl Args {
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let look = if args.output.is_some() { Look::Unicode } else { common.look(&Output::stdout()) };
-    let (format, svg) = (args.format(look)?, Svg::new(args.looks.style()?));
+    let (format, style) = (args.format(look)?, args.looks.style()?);
     let pick = args.pick(format, common);
     let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
     let mut run = args.reading.run_on(inputs, args.select.selector(), common, Cost::Heavy)?;
-    let (paths, progress) =
-        (run.paths(), Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None));
-    let out = pick.path.is_none().then(|| run.output(args.output.as_deref())).transpose()?;
-    if format.is_binary() && out.as_ref().is_some_and(|out| out.is_terminal) {
-        bail!("this format is not text: name a file with -o");
-    }
-    let wrap =
-        if args.standalone && format == diagram::Format::Latex { [latex::OPENING, latex::CLOSING] } else { ["", ""] };
-    let mut desk = Desk {
-        format,
-        press: Press::new(format, &svg),
-        wrap,
-        common,
-        progress,
-        out,
-        files: Split::new(&paths),
-        held: Vec::new(),
-        count: 0,
-        warned: false,
+    let mut progress = Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None);
+    let mut files = run.transaction();
+    let target = match pick.path.is_none().then(|| files.open(args.output.as_deref())).transpose()? {
+        None => Target::Files(Split::new(&mut files)),
+        Some(out) if format.is_binary() && out.is_terminal => bail!("this format is not text: name a file with -o"),
+        Some(out) if format.has_pages() => {
+            let is_asked = args.per_page.is_some() || args.title.is_some();
+            let sheet = Sheet::new(args.title.unwrap_or("Exercises".into()), args.per_page.unwrap_or(6), &style);
+            Target::Sheet { out, binding: Binding::new(format, sheet), is_asked }
+        }
+        Some(out) => Target::One(out),
     };
+    let mut delivery = Delivery::new(Renderer::new(format, style, args.standalone), target);
     let mut undrawn = 0;
     run.execute(&pick, |part| {
         to_stderr(if common.quiet && part.undrawn == 0 { "" } else { &part.messages });
         undrawn += part.undrawn;
-        desk.take(part.picked)
-    })?;
-    let Desk { press, out, files, held, count, progress, .. } = desk;
-    drop(progress);
-    if count == 0 && undrawn == 0 && run.failures == 0 {
-        common.note(if args.marked {
-            "nothing was drawn: no diagram mark was found"
-        } else {
-            "nothing was drawn: no game or position was selected"
-        });
-    }
-    match out.filter(|_| count > 0) {
-        Some(mut out) => {
-            let is_sheet = format == diagram::Format::Html
-                || format.has_pages() && (held.len() > 1 || args.per_page.is_some() || args.title.is_some());
-            let sheet = || Sheet {
-                title: args.title.unwrap_or("Exercises".into()),
-                per_page: args.per_page.unwrap_or(6),
-                exercises: held.iter().map(Picked::exercise).collect(),
-            };
-            out.write_all(&match &held[..] {
-                [] => wrap[1].into(),
-                _ if is_sheet => press.bind(&sheet())?,
-                [only, ..] => press.print(only)?,
-            })?;
-            run.commit(out)?;
+        for picked in part.picked {
+            delivery.take(picked)?;
+            progress.update(None, delivery.count, "diagrams");
         }
-        None if count > 0 => common.note(&format!("wrote {}", counted(run.commit_all(files)?, "file"))),
-        None => {}
+        Ok(())
+    })?;
+    let (count, missing_letter) = (delivery.count, delivery.missing_letter);
+    let out = delivery.finish()?;
+    drop(progress);
+    if let Some(letter) = missing_letter {
+        let advice = "SVG and HTML use the viewer's fonts";
+        common.note(&format!("warning: the bundled font lacks `{letter}`, and shows a box; {advice}"));
     }
-    Ok(run.status().max(Status::invalid_if(undrawn > 0)))
+    let status = run.commit(files, out)?;
+    if count == 0 && undrawn == 0 && run.failures == 0 {
+        let cause = if args.marked { "no diagram mark was found" } else { "no game or position was selected" };
+        common.note(&format!("nothing was drawn: {cause}"));
+    } else if count > 0 && pick.path.is_some() && run.failures == 0 {
+        common.note(&format!("wrote {}", counted(count, "file")));
+    }
+    Ok(status.max(Status::invalid_if(undrawn > 0)))
 }

@@ -1,22 +1,24 @@
 //! `arbiter filter`.
 
 mod edits;
+mod sink;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use foldhash::HashMap;
+use sink::{Names, Sink};
 
-use super::reading::{Reading, Run};
+use super::reading::Reading;
+use super::run::Run;
 use super::select::Select;
 use super::{Common, HELP, Status, format};
 use crate::curate::Merged;
 use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
-use crate::jobs::filter::{self, Count, Filter, Part, Written};
-use crate::output::{Output, Split, safe_name};
+use crate::jobs::filter::{self, Count, Filter, Part};
+use crate::output::Split;
 use crate::text::counted;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -69,9 +71,6 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if args.count {
         return count(run, &Count(args.edits.filter()?.edits), args.output.as_deref());
     }
-    if args.duplicates.is_some() && args.duplicates == args.output {
-        bail!("--duplicates and -o name the same file");
-    }
     let named = args.format.or_else(|| format::by_extension(args.output.as_deref()));
     let (format, extension) = match named.unwrap_or(Format::Pgn) {
         Format::Pgn => (filter::Format::Pgn, "pgn"),
@@ -79,22 +78,20 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         Format::Epd => (filter::Format::Epd, "epd"),
         Format::Fen => (filter::Format::Fen, "fen"),
     };
-    let (paths, splits) = (run.paths(), args.split_by.is_some() || args.split_every.is_some());
+    let splits = args.split_by.is_some() || args.split_every.is_some();
     let job = Filter {
         format: named.map(|_| format),
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
         ..args.edits.filter()?
     };
-    let mut sink = match splits {
-        true => Sink::Many {
-            files: Split::new(&paths),
-            names: Names::new(args.output.as_deref(), extension),
-            every: args.split_every,
-            headings: HashMap::default(),
-        },
-        false => Sink::One { out: run.output(args.output.as_deref())?, headings: Headings::default() },
+    let mut files = run.transaction();
+    let mut duplicates = args.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;
+    let mut sink = if splits {
+        let names = Names::new(args.output.as_deref(), extension);
+        Sink::Many { files: Split::new(&mut files), names, every: args.split_every, headings: HashMap::default() }
+    } else {
+        Sink::One { out: files.open(args.output.as_deref())?, headings: Headings::default() }
     };
-    let mut duplicates = args.duplicates.as_deref().map(|path| run.output(Some(path))).transpose()?;
     run.selector.keep_duplicates = duplicates.is_some();
     let (mut merged, mut losses, mut written, mut dropped, mut unedited) = (Merged::default(), Vec::new(), 0, 0, 0);
     let mut duplicates_headings = Headings::default();
@@ -113,23 +110,21 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     })?;
     run.fail(losses);
     let mut done = format!("selected {}", counted(written, "game"));
-    match sink {
-        Sink::One { mut out, .. } => {
-            for mut game in merged.into_games() {
-                let mut text = Vec::new();
-                game.standardise();
-                job.edits.set_tags(&mut game);
-                job.render(&game, &mut String::new(), &mut text)?;
-                out.copied().write_all(&text)?;
-            }
-            run.commit(out)?;
-        }
-        Sink::Many { files, .. } => done += &format!(" into {}", counted(run.commit_all(files)?, "file")),
+    for mut game in merged.into_games() {
+        let mut part = Part::default();
+        game.standardise();
+        job.edits.set_tags(&mut game);
+        job.render(&game, &mut String::new(), &mut part.text)?;
+        sink.write(&part, written)?;
     }
-    if let Some(out) = duplicates {
-        run.commit(out)?;
+    if let Sink::Many { files, .. } = &sink {
+        done += &format!(" into {}", counted(files.count(), "file"));
+    }
+    if duplicates.is_some() {
         done += &format!(", and set aside {}", counted(dropped, "duplicate"));
     }
+    let out = sink.finish()?;
+    let status = run.commit(files, duplicates.into_iter().chain(out))?;
     if unedited > 0 {
         let fate = if format == filter::Format::Pgn { "copied unedited" } else { "left out" };
         common.note(&format!(
@@ -140,69 +135,16 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if args.output.is_some() || splits {
         common.note(&done);
     }
-    Ok(run.status())
+    Ok(status)
 }
 
 fn count(mut run: Run, job: &Count, path: Option<&Path>) -> anyhow::Result<Status> {
-    let (mut out, mut total) = (run.output(path)?, 0);
+    let mut files = run.transaction();
+    let (mut out, mut total) = (files.open(path)?, 0);
     run.execute(job, |games| {
         total += games;
         Ok(())
     })?;
     writeln!(out, "{total}")?;
-    run.commit(out)
-}
-
-enum Sink<'a> {
-    One { out: Output, headings: Headings },
-    Many { files: Split<'a>, names: Names, every: Option<NonZeroU64>, headings: HashMap<String, Headings> },
-}
-
-impl Sink<'_> {
-    /// `before` games have been written.
-    fn write(&mut self, part: &Part, before: u64) -> io::Result<()> {
-        match self {
-            Self::One { out, headings } => {
-                out.copied().write_all(headings.lead(part.table.as_ref())?.as_bytes())?;
-                out.copied().write_all(&part.text)
-            }
-            Self::Many { files, names, every, headings } => {
-                let mut start = 0;
-                for (Written { end, key }, number) in part.games.iter().zip(before..) {
-                    let key = every.map_or_else(|| key.clone(), |every| format!("{:04}", number / every + 1));
-                    if part.table.is_some() {
-                        let lead = headings.entry(key.clone()).or_default().lead(part.table.as_ref())?;
-                        files.append(&key, || names.path(&key), lead.as_bytes())?;
-                    }
-                    files.append(&key, || names.path(&key), &part.text[start..*end])?;
-                    start = *end;
-                }
-                Ok(())
-            }
-        }
-    }
-}
-
-/// What stands before and after the key in the names of a split's files.
-struct Names(String, String);
-
-impl Names {
-    /// `-o` is a pattern with braces, a folder, or a name that gets the key before its extension.
-    fn new(output: Option<&Path>, extension: &str) -> Self {
-        let path = output.unwrap_or(Path::new("."));
-        let (text, name) = (path.to_string_lossy(), path.file_name().unwrap_or_default().to_string_lossy());
-        if let Some((before, (_, after))) =
-            text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        {
-            return Self(before.into(), after.into());
-        }
-        match name.find('.').filter(|&dot| dot > 0 && !path.is_dir() && !text.ends_with(std::path::is_separator)) {
-            Some(dot) => Self(format!("{}-", &text[..text.len() - name.len() + dot]), name[dot..].into()),
-            None => Self(path.join("").to_string_lossy().into(), format!(".{extension}")),
-        }
-    }
-
-    fn path(&self, key: &str) -> PathBuf {
-        [self.0.as_str(), &safe_name(key), &self.1].concat().into()
-    }
+    Ok(run.commit(files, [out])?)
 }

@@ -1,7 +1,13 @@
 //! `diagram`: picks positions from games and rows, and draws them.
 
+mod bind;
+mod deliver;
+mod format;
 mod pick;
-mod press;
+mod render;
 
-pub(crate) use pick::{Moment, Pick, Picked};
-pub(crate) use press::{Format, Press};
+pub(crate) use bind::Binding;
+pub(crate) use deliver::{Delivery, Target};
+pub(crate) use format::PictureFormat;
+pub(crate) use pick::{Moment, Pick};
+pub(crate) use render::Renderer;

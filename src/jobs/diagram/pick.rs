@@ -55,11 +55,13 @@ impl Picked {
     pub fn number(&mut self, number: u64) {
         let caption =
             self.caption.as_ref().map(|caption| caption.numbered(number)).filter(|caption| !caption.trim().is_empty());
-        self.figures.iter_mut().for_each(|figure| figure.caption.clone_from(&caption));
+        for figure in &mut self.figures {
+            figure.caption.clone_from(&caption);
+        }
     }
 
-    pub fn exercise(&self) -> Exercise {
-        Exercise { figure: self.figures[0].clone(), solution: self.solution.clone() }
+    pub fn into_exercise(mut self, number: u64) -> Exercise {
+        Exercise { number, figure: self.figures.swap_remove(0), solution: self.solution }
     }
 }
 

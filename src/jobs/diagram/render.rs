@@ -1,0 +1,79 @@
+//! Turns picked positions into the bytes of a format.
+
+use std::io;
+use std::sync::Arc;
+
+use super::PictureFormat;
+use super::bind::Binding;
+use super::pick::Picked;
+#[cfg(feature = "pdf")]
+use crate::diagram::pdf;
+use crate::diagram::sheet::Sheet;
+use crate::diagram::text;
+#[cfg(feature = "raster")]
+use crate::diagram::{Painter, gif};
+use crate::diagram::{Style, Svg, latex, words};
+use crate::text::printable;
+
+pub(crate) struct Renderer {
+    pub format: PictureFormat,
+    /// LaTeX is written as a whole document.
+    is_standalone: bool,
+    svg: Arc<Svg>,
+    #[cfg(feature = "raster")]
+    painter: Painter,
+}
+
+impl Renderer {
+    pub fn new(format: PictureFormat, style: Style, is_standalone: bool) -> Self {
+        let svg = Arc::new(Svg::new(style));
+        Self {
+            format,
+            is_standalone,
+            #[cfg(feature = "raster")]
+            painter: Painter::new(Arc::clone(&svg)),
+            svg,
+        }
+    }
+
+    /// What stands at the start and the end of each file.
+    pub(super) fn frame(&self) -> [&'static str; 2] {
+        if self.is_standalone && self.format == PictureFormat::Latex {
+            [latex::OPENING, latex::CLOSING]
+        } else {
+            ["", ""]
+        }
+    }
+
+    pub(super) fn render(&self, picked: Picked) -> io::Result<Vec<u8>> {
+        let (figure, style) = (&picked.figures[0], &self.svg.style);
+        let text = match self.format {
+            PictureFormat::Text(look) => text::board(figure, style, look),
+            PictureFormat::Description => figure
+                .caption
+                .iter()
+                .map(|caption| format!("{}\n", printable(caption)))
+                .chain([words::describe(figure)])
+                .collect(),
+            PictureFormat::Latex => latex::board(figure, style),
+            PictureFormat::Svg => self.svg.draw(figure),
+            PictureFormat::Html => {
+                let mut sheet = Binding::new(self.format, Sheet::new("Diagram".into(), 6, style));
+                let mut page = Vec::new();
+                sheet.add(picked.into_exercise(1), &mut page)?;
+                return sheet.finish(&mut page).map(|()| page);
+            }
+            #[cfg(feature = "raster")]
+            PictureFormat::Png => return self.painter.png(figure),
+            #[cfg(feature = "raster")]
+            PictureFormat::Gif(delay) => return gif::animate(&self.painter, &picked.figures, delay),
+            #[cfg(feature = "pdf")]
+            PictureFormat::Pdf => {
+                let mut pdf = pdf::Pdf::new();
+                pdf.add(&pdf::Page::new(&self.svg.draw(figure))?)?;
+                return pdf.finish();
+            }
+        };
+        Ok(text.into_bytes())
+    }
+}
