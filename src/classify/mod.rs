@@ -6,4 +6,4 @@ pub(crate) mod opening;
 mod player;
 pub(crate) mod tags;
 
-pub(crate) use player::{Name, fold};
+pub(crate) use player::{Name, Player, fold};

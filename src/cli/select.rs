@@ -28,7 +28,7 @@ pub(super) struct Select {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Select by tags")]
 struct Tags {
-    /// Games of this player; case, accents and the order of names are ignored
+    /// Games of this player; case, accents and the order of names are ignored, and =NAME matches only that name
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
     /// Games with this player as White

@@ -16,7 +16,7 @@ use crate::jobs::stats::groups::GroupRows;
 use crate::jobs::stats::{Stats, overview, report};
 use crate::output::{Column, Output, RowFormat, Shape};
 use crate::stats::{Grouping, Groups, Merge, Sort, Tally};
-use crate::text::json;
+use crate::text::{json, listed};
 use crate::value::{Type, Value};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -131,16 +131,19 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 
 fn count(run: &mut Run, grouping: Grouping, include_invalid: bool) -> io::Result<Tally> {
     run.selector.subject = grouping.profile.as_deref().map(Name::new);
-    let (job, mut groups) = (Stats { grouping, include_invalid }, Groups::default());
-    let parts = run.execute(&job, |part| {
+    let (job, mut groups) = (Stats::new(grouping, include_invalid), Groups::default());
+    let workers = run.execute(&job, |part| {
         groups.absorb(part);
         Ok(())
     })?;
-    let mut tally = Tally::new(&job.grouping, include_invalid);
-    for part in parts.into_iter().flatten() {
-        tally.totals.absorb(part.totals);
+    let (tally, others) = job.finish(workers, groups);
+    if !others.is_empty() {
+        const NAMED: usize = 5;
+        let more = (others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED));
+        let names = listed(others.iter().take(NAMED).map(|name| format!("`{name}`")).chain(more), "and");
+        run.common
+            .note(&format!("a profile is one player, so {names} stayed out of it; `--profile '=NAME'` picks one"));
     }
-    tally.groups = groups;
     Ok(tally)
 }
 
@@ -154,7 +157,7 @@ fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: boo
         let name = || path.display().to_string();
         let part = load(path).with_context(name)?;
         match &mut all {
-            Some(all) => all.absorb(part).with_context(name)?,
+            Some(all) => all.merge(part).with_context(name)?,
             None => all = Some(part),
         }
     }

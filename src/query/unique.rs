@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::classify::{fold, tags};
+use crate::classify::{Player, tags};
 use crate::game::{Game, Kind, Setup, Verdict};
 use crate::notation::fen;
 use crate::pgn::{Header, Key};
@@ -16,10 +16,11 @@ pub(crate) enum Sameness {
     Moves,
 }
 
-/// What is known of the given names: the first one's initial and hash, and the second one's. Zero is "not known".
+/// [`Player::given`] in 31 bits: the first one's initial and hash, and the second one's. Zero is "not known".
 #[derive(Clone, Copy, Default)]
 struct Given(u32);
 
+/// A [`Player`] in a few bytes.
 #[derive(Clone, Copy, Default)]
 struct Person {
     surname: u64,
@@ -36,7 +37,7 @@ impl Given {
     /// The bits of each part. The top bit stays free, to tell a FIDE id from these.
     const PARTS: [u32; 4] = [0x1F, 0x3FFF << 5, 0x1F << 19, 0x7F << 24];
 
-    fn new(words: &[&str]) -> Self {
+    fn new(words: &[String]) -> Self {
         let part =
             |value: u64, bits: u32| (value % u64::from(bits >> bits.trailing_zeros()) + 1) << bits.trailing_zeros();
         let parts = words.iter().zip(Self::PARTS.chunks(2)).map(|(word, bits)| {
@@ -55,23 +56,8 @@ impl Given {
 }
 
 impl Person {
-    /// Reads `Surname, Given`, `Surname,G`, `Surname G.` and `Given Surname`.
     fn new(header: Header, color: Color) -> Self {
-        fn words(text: &str) -> Vec<&str> {
-            text.split([' ', '.', ',', '-']).filter(|word| !word.is_empty()).collect()
-        }
-        let name = fold(&header.get(tags::player_key(color)).unwrap_or_default()).to_ascii_lowercase();
-        let is_initial = |word: &str| word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic();
-        let (surname, given) = match (name.split_once(','), name.trim().rsplit_once(' ')) {
-            (Some((surname, given)), _) => (words(surname).concat(), words(given)),
-            // An engine's version or an online handle must agree whole.
-            (None, Some(_)) if name.contains(|c: char| c.is_ascii_digit()) => (name.clone(), Vec::new()),
-            (None, Some((first, last))) if words(last).into_iter().all(is_initial) => {
-                (words(first).concat(), words(last))
-            }
-            (None, Some((given, surname))) => (words(surname).concat(), words(given)),
-            (None, None) => (name.trim().into(), Vec::new()),
-        };
+        let Player { surname, given } = Player::new(&header.get(tags::player_key(color)).unwrap_or_default());
         let fide_id = header.get(color.pick(Key::WhiteFideId, Key::BlackFideId)).and_then(|id| id.trim().parse().ok());
         Self {
             surname: xxh3_64(surname.as_bytes()),

@@ -35,6 +35,13 @@ pub(crate) enum LoadError {
     Mismatch,
 }
 
+impl Merge for Tally {
+    fn absorb(&mut self, other: Self) {
+        self.totals.absorb(other.totals);
+        self.groups.absorb(other.groups);
+    }
+}
+
 impl Tally {
     pub fn new(grouping: &Grouping, include_invalid: bool) -> Self {
         let (by, profile) = (grouping.keys.iter().map(Field::to_string).collect(), grouping.profile.clone());
@@ -59,12 +66,12 @@ impl Tally {
         }
     }
 
-    pub fn absorb(&mut self, other: Self) -> Result<(), LoadError> {
+    /// Adds a tally from a file.
+    pub fn merge(&mut self, other: Self) -> Result<(), LoadError> {
         if (&self.by, &self.profile, self.include_invalid) != (&other.by, &other.profile, other.include_invalid) {
             return Err(LoadError::Mismatch);
         }
-        self.totals.absorb(other.totals);
-        self.groups.absorb(other.groups);
+        self.absorb(other);
         Ok(())
     }
 

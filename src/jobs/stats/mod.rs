@@ -4,22 +4,32 @@ pub(crate) mod groups;
 pub(crate) mod overview;
 pub(crate) mod report;
 
+use std::collections::BTreeMap;
 use std::io;
 
+use crate::classify::{Name, tags};
 use crate::fields::{At, Field};
 use crate::game::{Game, Needs};
 use crate::pipeline::Job;
 use crate::rules::Color;
-use crate::stats::{Grouping, Groups, Tally};
+use crate::stats::{Grouping, Groups, Merge, Tally};
 
 pub(crate) struct Stats {
-    pub grouping: Grouping,
-    pub include_invalid: bool,
+    grouping: Grouping,
+    include_invalid: bool,
+    subject: Option<Name>,
+}
+
+/// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
+#[derive(Default)]
+pub(crate) struct Tallies {
+    all: Option<Tally>,
+    /// For a profile, by the spelling of the name: who is meant shows only when all spellings are known.
+    by_name: BTreeMap<String, Tally>,
 }
 
 impl Job for Stats {
-    /// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
-    type State = Option<Tally>;
+    type State = Tallies;
     type Part = Groups;
 
     fn needs(&self) -> Needs {
@@ -30,22 +40,64 @@ impl Job for Stats {
         self.grouping.keys.iter().collect()
     }
 
-    fn work(&self, tally: &mut Option<Tally>, games: &mut [Game]) -> io::Result<Groups> {
-        let tally = tally.get_or_insert_with(|| Tally::new(&self.grouping, self.include_invalid));
+    fn work(&self, tallies: &mut Tallies, games: &mut [Game]) -> io::Result<Groups> {
+        let all = tallies.all.get_or_insert_with(|| self.tally());
+        let sides = &Color::BOTH[..if self.grouping.is_personal() { 2 } else { 1 }];
         for game in games {
-            let plays = |&side: &Color| {
-                self.grouping.profile.as_deref().is_none_or(|name| {
-                    crate::classify::tags::plays(game.header(), side, &crate::classify::Name::new(name))
-                })
-            };
-            let sides: Vec<Color> =
-                Color::BOTH.into_iter().take(1 + usize::from(self.grouping.is_personal())).filter(plays).collect();
-            tally.add(&mut At::new(game), &sides, &self.grouping);
+            match &self.subject {
+                None => all.add(&mut At::new(game), sides, &self.grouping),
+                Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name),
+            }
         }
-        Ok(std::mem::take(&mut tally.groups))
+        Ok(std::mem::take(&mut all.groups))
     }
 
     fn prints(_: &Groups) -> bool {
         false
+    }
+}
+
+impl Stats {
+    pub fn new(grouping: Grouping, include_invalid: bool) -> Self {
+        Self { subject: grouping.profile.as_deref().map(Name::new), grouping, include_invalid }
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::new(&self.grouping, self.include_invalid)
+    }
+
+    fn add_to_profiles(&self, game: &Game, subject: &Name, by_name: &mut BTreeMap<String, Tally>) {
+        let name = |side| game.header().get(tags::player_key(side));
+        for sides in Color::BOTH.chunk_by(|&white, &black| name(white) == name(black)) {
+            if let Some(name) = name(sides[0]).filter(|name| subject.matches(name)) {
+                by_name.entry(name.into()).or_insert_with(|| self.tally()).add(
+                    &mut At::new(game),
+                    sides,
+                    &self.grouping,
+                );
+            }
+        }
+    }
+
+    /// Adds up the workers' tallies and the folded groups. Also gives the other players that a profile's name matched.
+    pub fn finish(&self, workers: Vec<Tallies>, groups: Groups) -> (Tally, Vec<String>) {
+        let mut total = self.tally();
+        let mut by_name = BTreeMap::<String, Tally>::new();
+        total.groups = groups;
+        for worker in workers {
+            total.absorb(worker.all.unwrap_or_default());
+            for (name, tally) in worker.by_name {
+                by_name.entry(name).or_default().absorb(tally);
+            }
+        }
+        let mut spellings: Vec<(String, Tally)> = by_name.into_iter().collect();
+        spellings.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.totals.games));
+        let names: Vec<&str> = spellings.iter().map(|(name, _)| name.as_str()).collect();
+        let chosen = self.subject.as_ref().map(|subject| subject.choose(&names)).unwrap_or_default();
+        let mut others = Vec::new();
+        for ((name, tally), is_meant) in spellings.into_iter().zip(chosen) {
+            if is_meant { total.absorb(tally) } else { others.push(name) }
+        }
+        (total, others)
     }
 }
