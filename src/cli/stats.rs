@@ -82,6 +82,8 @@ pub(super) struct Args {
 struct View {
     format: Format,
     exact: bool,
+    min_games: u64,
+    top: usize,
     title: String,
 }
 
@@ -105,7 +107,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     }
     if let Some(out) = out.filter(|_| run.failures == 0 || tally.totals.games > 0) {
         let grouping = tally.grouping()?;
-        tally.groups.retain(|_, group| group.games >= args.min_games.unwrap_or(0));
+
         args.sort
             .unwrap_or(if grouping.keys.first().is_some_and(Field::is_scale) { Sort::KEY } else { Sort::GAMES })
             .apply(&mut tally.groups);
@@ -120,9 +122,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         let view = View {
             format,
             exact: args.exact,
+            min_games: args.min_games.unwrap_or(0),
+            top: args.top.unwrap_or(usize::MAX),
             title: subject.map_or("Chess statistics".into(), |subject| format!("Chess statistics: {subject}")),
         };
-        files.stage(view.write(&mut tally, args.top, out, common)?)?;
+        files.stage(view.write(&mut tally, out, common)?)?;
     }
     let status = run.commit(files, None)?;
     run.left_out(tally.totals.skipped);
@@ -165,13 +169,14 @@ fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: boo
 }
 
 impl View {
-    fn write(&self, tally: &mut Tally, top: Option<usize>, mut out: Output, common: &Common) -> anyhow::Result<Output> {
+    fn write(&self, tally: &mut Tally, mut out: Output, common: &Common) -> anyhow::Result<Output> {
         let grouping = tally.grouping()?;
         if grouping.profile.is_some() && self.format == Format::Human {
             let text = crate::jobs::stats::groups::profile(&grouping, &tally.groups, common.colors(&out));
             out.write_all(text.as_bytes())?;
         }
-        tally.groups.truncate(top.unwrap_or(usize::MAX));
+        tally.groups.retain(|_, group| group.games >= self.min_games);
+        tally.groups.truncate(self.top);
         let groups = GroupRows::new(&grouping, &tally.groups, matches!(self.format, Format::Human | Format::Html));
         let row_format = match self.format {
             Format::Human => RowFormat::Table,

@@ -99,13 +99,15 @@ impl Group {
         Some(self.average_opponent()? + (percent - 50).signum() * FIDE_DIFFERENCE[percent.abs_diff(50) as usize])
     }
 
-    /// The logistic Elo difference to the opponents, and the ends of its 95% interval. Each is `None` if infinite.
+    /// The logistic Elo difference to the opponents, and the ends of its 95% interval. Each is `None` if it is
+    /// infinite or unknown.
     pub fn elo_difference(&self) -> [Option<f64>; 3] {
         let [losses, draws, wins] = self.over_the_board.map(|count| count as f64);
         let games = losses + draws + wins;
         let score = (wins + draws / 2.0) / games;
         let variance = (wins * (1.0 - score).powi(2) + draws * (0.5 - score).powi(2) + losses * score.powi(2)) / games;
-        let margin = 1.959_964 * (variance / games).sqrt();
+        // Results that are all alike say nothing of their spread.
+        let margin = if variance > 0.0 { 1.959_964 * (variance / games).sqrt() } else { f64::NAN };
         [score, score - margin, score + margin]
             .map(|score| Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite()))
     }

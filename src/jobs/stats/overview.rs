@@ -105,8 +105,8 @@ fn histogram(title: &'static str, values: Distribution, narrowest: u32, most: us
     Panel { title, note: note.unwrap_or_default(), rows, whole: values.count() }
 }
 
-/// Each record's name, what it is, and where its game stands.
-pub(super) fn records(totals: &Totals) -> Vec<(&'static str, String, String)> {
+/// Each record's name, what it is, and where its game stands, with `shown` of the path.
+pub(super) fn records(totals: &Totals, shown: fn(&str) -> &str) -> Vec<(&'static str, String, String)> {
     let all = [
         ("Longest game", &totals.longest_game, "half-move"),
         ("Quickest mate", &totals.quickest_mate, "half-move"),
@@ -115,7 +115,7 @@ pub(super) fn records(totals: &Totals) -> Vec<(&'static str, String, String)> {
     let describe = |(name, best, unit): (_, &Option<Best>, _)| {
         let Best { rank, file, game, line, white, black, result } = best.as_ref()?;
         let what = format!("{}, {white} – {black} {result}", counted(rank.unsigned_abs(), unit));
-        Some((name, printable(&what).into(), printable(&format!("{file}:{line} (game {game})")).into()))
+        Some((name, printable(&what).into(), printable(&format!("{}:{line} (game {game})", shown(file))).into()))
     };
     all.into_iter().filter_map(describe).collect()
 }
@@ -141,7 +141,7 @@ fn screen_with(totals: &Totals, bars: usize, width: usize, color: bool) -> Strin
         text += &format!("{gap}{} {words}", styled(&figure, BOLD, color));
     }
     text += &format!("\n\n{}", panel::arrange(&panels(totals, bars), width, color));
-    for (name, what, place) in records(totals) {
+    for (name, what, place) in records(totals, |path| path) {
         let (room, inline) =
             (width.saturating_sub(15).max(20), 17 + what.chars().count() + place.chars().count() <= width);
         let gap = if inline { "  ".into() } else { format!("\n{:15}", "") };

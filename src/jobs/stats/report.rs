@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::groups::GroupRows;
 use super::overview;
+use crate::output::Column;
 use crate::output::panel::Panel;
 use crate::rules::Square;
 use crate::stats::Totals;
@@ -84,13 +85,22 @@ struct Page {
     groups_note: String,
 }
 
+/// A page is passed around, and its readers have no business with the folders that the files lay in.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 pub(crate) fn page(title: &str, totals: &Totals, groups: &GroupRows, keys: usize) -> askama::Result<String> {
     let maps = [
         ("Where pieces move", &totals.destinations),
         ("Where they capture", &totals.capture_squares),
         ("Where they mate", &totals.mate_squares),
     ];
-    let (text, count) = (|cell: Value| printable(&cell.to_text()).into_owned(), groups.rows().count());
+    let (columns, count) = (groups.columns(), groups.rows().count());
+    let text = |(cell, column): (Value, &Column)| {
+        let text = cell.to_text();
+        printable(if column.name == "file" { file_name(&text) } else { &text }).into_owned()
+    };
     let page = Page {
         title: printable(title).into(),
         style: include_str!("report.css"),
@@ -98,10 +108,10 @@ pub(crate) fn page(title: &str, totals: &Totals, groups: &GroupRows, keys: usize
         skipped: totals.skipped,
         panels: overview::panels(totals, 10),
         maps: maps.into_iter().filter_map(|(title, counts)| HeatMap::new(title, counts)).collect(),
-        records: overview::records(totals),
-        columns: groups.columns().into_iter().map(|column| column.name.replace('_', " ")).collect(),
+        records: overview::records(totals, file_name),
+        columns: columns.iter().map(|column| column.name.replace('_', " ")).collect(),
         keys,
-        rows: groups.rows().take(GROUPS).map(|cells| cells.map(text).collect()).collect(),
+        rows: groups.rows().take(GROUPS).map(|cells| cells.zip(&columns).map(text).collect()).collect(),
         groups_note: if count > GROUPS { format!("the first {GROUPS} of {count}") } else { String::new() },
     };
     page.render()
