@@ -4,6 +4,7 @@ mod board;
 mod by_play;
 mod by_tags;
 mod condition;
+mod seen;
 mod selector;
 mod unique;
 

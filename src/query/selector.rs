@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::by_tags::any_of;
-use super::unique::{Fingerprint, Seen};
+use super::seen::Seen;
+use super::unique::Fingerprint;
 use super::{ByPlay, ByTags, Condition, Sameness};
 use crate::classify::{Name, opening, tags};
 use crate::fields::{At, Field};
