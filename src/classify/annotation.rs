@@ -134,7 +134,8 @@ pub(crate) fn engine_comment(comment: &str) -> Option<(Eval, Option<i64>, usize)
         Some((sign, plies)) => {
             Eval::Mate((i64::from(plies.parse::<u16>().ok()?) + 1) / 2 * if sign == "-" { -1 } else { 1 })
         }
-        None => pawns(score).filter(|_| score.contains('.'))?,
+        // Only a level score has no sign. Otherwise it is somebody's points, as in `0.5/9`.
+        None => pawns(score).filter(|_| score.contains('.') && score.starts_with(['+', '-']) || score == "0.00")?,
     };
     let timed = after_depth
         .trim_ascii_start()

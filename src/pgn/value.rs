@@ -141,7 +141,7 @@ impl Date {
         self.month <= 12 && (self.day <= 28 || self.day <= self.days_in_month())
     }
 
-    fn days_in_month(self) -> u8 {
+    pub fn days_in_month(self) -> u8 {
         let skipped = self.year > 1900 && self.year.is_multiple_of(100) && !self.year.is_multiple_of(400);
         match self.month {
             2 => 28 + u8::from(self.year.is_multiple_of(4) && !skipped),

@@ -71,7 +71,8 @@ fn first_day(date: Date) -> (u16, u8, u8) {
 }
 
 fn last_day(date: Date) -> (u16, u8, u8) {
-    (date.year, if date.month == 0 { 12 } else { date.month }, if date.day == 0 { 31 } else { date.day })
+    let month = if date.month == 0 { 12 } else { date.month };
+    (date.year, month, if date.day == 0 { Date { month, ..date }.days_in_month() } else { date.day })
 }
 
 /// `B20-B99`, `B90`, or a start such as `B9` or `B`.

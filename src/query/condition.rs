@@ -38,6 +38,9 @@ impl FromStr for Condition {
             .into_iter()
             .find(|operator| rest.starts_with(operator));
         let value = rest[operator.map_or(0, str::len)..].trim();
+        if operator.is_some_and(|operator| !operator.contains('~')) && has_second_test(value) {
+            return Err("--tag takes one test: give it again for another, or put the value in double quotes".into());
+        }
         let value = value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
         let compare =
             |accepted| Test::Compare { value: fold(value).to_ascii_lowercase(), number: number(value), accepted };
@@ -59,6 +62,13 @@ impl FromStr for Condition {
         let field = if is_standard { Field::tag(name.trim()) } else { Field::tag_or_named(name, Scope::Game) };
         Ok(Self { field, test, negated: rest.starts_with('!') })
     }
+}
+
+/// As in `2000 and BlackElo > 2000`.
+fn has_second_test(value: &str) -> bool {
+    let lower = value.to_ascii_lowercase();
+    let joins = |word| lower.split_once(word).is_some_and(|(_, later)| later.contains(['=', '<', '>', '~']));
+    !value.starts_with('"') && [" and ", " or ", "&", "|", ",", ";"].into_iter().any(joins)
 }
 
 fn number(text: &str) -> Option<f64> {
