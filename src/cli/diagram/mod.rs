@@ -136,6 +136,7 @@ impl Args {
                 Moment::Usual
             }),
             animated: format.is_animated(),
+            solved: format.has_pages(),
             bottom: self.looks.bottom(),
             marks: self.looks.marks(),
             annotated: !self.looks.no_annotations,

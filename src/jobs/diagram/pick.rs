@@ -13,9 +13,6 @@ use crate::pipeline::Job;
 use crate::rules::{Color, Move, Position};
 use crate::text::{counted, printable};
 
-/// The longest solution that is printed, in plies.
-const SOLUTION: usize = 24;
-
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Moment {
     /// The end of a game, the position of a row, or where a puzzle's solver starts.
@@ -31,6 +28,8 @@ pub(crate) struct Pick {
     pub moment: Moment,
     /// Every position of the main line is wanted, from the moment on if one is named.
     pub animated: bool,
+    /// Solutions are wanted, as on a worksheet.
+    pub solved: bool,
     /// `Some(None)` is the side to move.
     pub bottom: Option<Option<Color>>,
     pub marks: Vec<Mark>,
@@ -235,9 +234,8 @@ impl Pick {
             .line
             .iter()
             .skip(first.ply())
-            .take(SOLUTION)
             .map(|ply| ply.played())
-            .filter(|_| first.is_main)
+            .filter(|_| first.is_main && self.solved)
             .collect();
         let played = (!later.is_empty()).then(|| write::line(&first.figure.position, later));
         let mut at = At::new(game);
@@ -246,7 +244,7 @@ impl Pick {
             figures: stops.iter().map(figure).collect(),
             caption: self.caption.as_ref().map(|caption| caption.fill(&at)).or_else(usual_caption),
             path: self.path.as_ref().map(|path| path.fill_path(&at, safe_name)),
-            solution: played.or_else(|| stated_solution(game)),
+            solution: played.or_else(|| Some(printable(&stated_solution(game)?).into())),
         }
     }
 }
