@@ -98,8 +98,11 @@ fn names(path: &Path) -> anyhow::Result<HashMap<String, String>> {
         };
         reader.records().flatten().map(filled).filter(|(_, cells)| cells.len() > 1).collect::<Vec<_>>()
     };
-    // Names hold commas, so a comma is the separator only if no other is.
-    let Some(rows) = [b'\t', b';', b','].into_iter().map(pairs).find(|rows| !rows.is_empty()) else {
+    // Names hold commas, so of separators that part as many rows in two, the comma is the last choice.
+    let in_two =
+        |rows: &Vec<(u64, Vec<String>)>| (rows.iter().filter(|(_, cells)| cells.len() == 2).count(), !rows.is_empty());
+    let Some(rows) = [b',', b';', b'\t'].into_iter().map(pairs).max_by_key(in_two).filter(|rows| !rows.is_empty())
+    else {
         bail!("no row has an old and a new name");
     };
     let pair = |(line, cells): (u64, Vec<String>)| match <[String; 2]>::try_from(cells) {
