@@ -65,10 +65,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     run.settings.options.pedantic = args.pedantic;
     let mut files = run.transaction();
     let mut out = files.open(args.output.as_deref())?;
-    let (format, color) = (
-        args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Human),
-        common.colors(&out),
-    );
+    let (format, color) =
+        (format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(Format::Human), common.colors(&out));
     let spelling = match format {
         Format::Human => check::Format::Human { color },
         Format::Short => check::Format::Short,

@@ -9,7 +9,7 @@ use super::common::to_stderr;
 use super::reading::Reading;
 use super::run::Run;
 use super::select::Select;
-use super::{Common, HELP, Status};
+use super::{Common, HELP, Status, format};
 use crate::input::Input;
 use crate::jobs::Headings;
 use crate::jobs::diff::Diff;
@@ -47,6 +47,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector(), common)?;
     let job =
         Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, is_whole: run.selector.is_empty() };
+    for path in [&args.output, &args.rejects] {
+        format::refuse_other(path.as_deref(), &format::COPIED)?;
+    }
     let mut files = run.transaction();
     // After a run in place the file of rejects has the only copy of its games, so the next run adds to it.
     let open_rejects = |path: &Path| if args.in_place { files.open_to_append(path) } else { files.open(Some(path)) };

@@ -7,14 +7,47 @@ use clap::ValueEnum;
 
 use super::common::screen;
 use crate::fields::{Field, Scope};
+use crate::input::Compression;
 use crate::output::{Column, Output, RowFormat, Shape, Table};
 
-/// The format that a file's extension names, by its name or an alias. A compression's extension is passed over.
-pub(super) fn by_extension<F: ValueEnum>(path: Option<&Path>) -> Option<F> {
-    let name = path?.file_name()?.to_string_lossy().to_ascii_lowercase();
-    let extension =
-        name.split_once('.')?.1.rsplit('.').find(|extension| !matches!(*extension, "zst" | "gz" | "bz2" | "xz"))?;
-    F::from_str(extension, true).ok()
+/// Extensions that promise a format. A command that does not write it refuses the name.
+const PROMISING: &str = "7z cbh cbv csv doc docx epd fen gif htm html jpeg jpg json jsonl ndjson ods odt parquet pdf pgn png \
+    rar si4 si5 sqlite svg tar tex tgz tsv webp xls xlsx xml zip";
+
+/// The formats that games and rows are passed on in.
+pub(super) const COPIED: [&str; 5] = ["pgn", "epd", "fen", "csv", "tsv"];
+
+/// A file's extension in lower case. That of a compression is passed over.
+pub(super) fn extension(path: Option<&Path>) -> Option<String> {
+    let name = path.filter(|path| !path.is_dir())?.file_name()?.to_string_lossy().to_ascii_lowercase();
+    name.split_once('.')?
+        .1
+        .rsplit('.')
+        .find(|extension| Compression::of_extension(extension).is_none())
+        .map(String::from)
+}
+
+/// Refuses a name that promises a format other than these.
+pub(super) fn refuse_other(path: Option<&Path>, written: &[&str]) -> anyhow::Result<()> {
+    match extension(path).filter(|extension| PROMISING.split(' ').any(|other| other == extension)) {
+        Some(extension) if !written.contains(&extension.as_str()) => {
+            bail!("this command does not write .{extension}: use another extension")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The format that is named, or else the one that the file's extension names. `copied` are further extensions that fit.
+pub(super) fn choose<F: ValueEnum>(
+    named: Option<F>,
+    path: Option<&Path>,
+    copied: &[&str],
+) -> anyhow::Result<Option<F>> {
+    let format = named.or_else(|| F::from_str(&extension(path)?, true).ok());
+    if format.is_none() {
+        refuse_other(path, copied).map_err(|error| anyhow::anyhow!("{error}, or name a --format"))?;
+    }
+    Ok(format)
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,19 +76,19 @@ pub(super) struct RowOutput {
 }
 
 impl RowOutput {
-    fn format(&self) -> RowFormat {
-        match self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Format::Table) {
+    fn format(&self) -> anyhow::Result<RowFormat> {
+        Ok(match choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Table) {
             Format::Table => RowFormat::Table,
             Format::Csv => RowFormat::Csv,
             Format::Tsv => RowFormat::Tsv,
             Format::Jsonl => RowFormat::Jsonl,
             #[cfg(feature = "parquet")]
             Format::Parquet => RowFormat::Parquet,
-        }
+        })
     }
 
     pub fn is_for_people(&self) -> bool {
-        self.format() == RowFormat::Table
+        matches!(self.format(), Ok(RowFormat::Table))
     }
 
     pub fn shape(&self, columns: Vec<Column>) -> anyhow::Result<Shape> {
@@ -66,7 +99,7 @@ impl RowOutput {
         {
             bail!("--columns names `{}` twice", twice.name);
         }
-        Ok(Shape::new(columns, self.format(), self.exact))
+        Ok(Shape::new(columns, self.format()?, self.exact))
     }
 }
 

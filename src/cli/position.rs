@@ -69,7 +69,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     run.settings.options.chess960 |= args.perft.is_some();
     let mut files = run.transaction();
     let mut out = files.open(args.output.as_deref())?;
-    let as_json = args.format.or_else(|| format::by_extension(args.output.as_deref())) == Some(Format::Json);
+    let as_json = format::choose(args.format, args.output.as_deref(), &[])? == Some(Format::Json);
     let (look, color, width) =
         (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };

@@ -92,6 +92,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let keys =
         if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
     let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;
+    let format = format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(Format::Human);
     let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
     let mut files = run.transaction();
     let out = is_shown.then(|| files.open(args.output.as_deref())).transpose()?;
@@ -118,7 +119,6 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             }
             _ => None,
         };
-        let format = args.format.or_else(|| format::by_extension(args.output.as_deref())).unwrap_or(Format::Human);
         let view = View {
             format,
             exact: args.exact,

@@ -102,7 +102,7 @@ fn numbered_move(text: &str) -> Result<Moment, &'static str> {
 impl Args {
     fn format(&self, look: Look) -> anyhow::Result<PictureFormat> {
         let path = self.output.as_deref();
-        let format = self.format.or_else(|| format::by_extension(path));
+        let format = format::choose(self.format, path, &[])?;
         if let (None, Some(extension)) = (format, path.and_then(Path::extension)) {
             bail!("diagrams are not written as .{}: use another extension, or name a --format", extension.display());
         }

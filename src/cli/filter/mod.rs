@@ -71,7 +71,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if args.count {
         return count(run, &Count(args.edits.filter()?.edits), args.output.as_deref());
     }
-    let named = args.format.or_else(|| format::by_extension(args.output.as_deref()));
+    let named = format::choose(args.format, args.output.as_deref(), &["csv", "tsv"])?;
+    format::refuse_other(args.duplicates.as_deref(), &format::COPIED)?;
     let (format, extension) = match named.unwrap_or(Format::Pgn) {
         Format::Pgn => (filter::Format::Pgn, "pgn"),
         Format::Jsonl => (filter::Format::Jsonl, "jsonl"),
