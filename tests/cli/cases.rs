@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, corpus, fixture, project};
+use crate::support::{Folder, corpus, fixture, project};
 
 #[track_caller]
 fn assert_has(found: &Value, wanted: &Value, name: &str) {
@@ -13,13 +13,13 @@ fn assert_has(found: &Value, wanted: &Value, name: &str) {
 
 #[test]
 fn every_case_has_its_answer() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for case in fixture("cases/cases.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let name = case["file"].as_str().unwrap();
         let flags: Vec<&str> = case["flags"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
         let arguments =
             format!("--format jsonl {} '{}'", flags.join(" "), project().join("fixtures/cases").join(name).display());
-        let checked = desk.run(&format!("check {arguments}"));
+        let checked = folder.run(&format!("check {arguments}"));
         let records = checked.records();
         let summary = records.last().unwrap();
         assert!(case["exit"].as_array().unwrap().contains(&checked.status.into()), "the status of {name}");
@@ -37,7 +37,7 @@ fn every_case_has_its_answer() {
             name,
         );
         if let Some(wanted) = case["rows"].as_array() {
-            let rows = desk.run(&format!("games {arguments}")).records();
+            let rows = folder.run(&format!("games {arguments}")).records();
             assert_eq!(rows.len(), wanted.len(), "the rows of {name}");
             rows.iter().zip(wanted).for_each(|(row, wanted)| assert_has(row, wanted, name));
         }
@@ -47,14 +47,14 @@ fn every_case_has_its_answer() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn the_corpus_has_its_totals() {
-    let (corpus, desk) = (corpus(), Desk::new());
+    let (corpus, folder) = (corpus(), Folder::new());
     let table = std::fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
     for row in &rows[1..] {
         let arguments =
             format!("{} '{}'", if row[1] == "messy" { "--main-line" } else { "" }, corpus.join(row[0]).display());
-        let summary = desk.run(&format!("check --format jsonl {arguments}")).records().pop().unwrap();
-        let stats = desk.run(&format!("stats --format json {arguments}")).json();
+        let summary = folder.run(&format!("check --format jsonl {arguments}")).records().pop().unwrap();
+        let stats = folder.run(&format!("stats --format json {arguments}")).json();
         for (field, value) in rows[0].iter().zip(row).skip(2).filter(|(_, value)| !value.is_empty()) {
             assert_eq!(summary.get(field).unwrap_or(&stats[field]).to_string(), *value, "{field} of {}", row[0]);
         }
@@ -66,14 +66,14 @@ fn the_corpus_has_its_totals() {
 fn clean_archives_raise_no_warning() {
     let corpus = corpus();
     let arguments = format!("check --strict '{0}/online' '{0}/tournament/twic1599.pgn'", corpus.display());
-    assert!(Desk::new().run(&arguments).ok().starts_with("2,532 games: 2,532 valid, 0 invalid ("));
+    assert!(Folder::new().run(&arguments).ok().starts_with("2,532 games: 2,532 valid, 0 invalid ("));
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn no_side_that_can_mate_is_said_to_be_unable() {
     let path = corpus().join("positions/who-can-mate.tsv");
-    let rows = Desk::new()
+    let rows = Folder::new()
         .run(&format!("games --format jsonl --columns tag:can_mate,cannot_mate '{}'", path.display()))
         .records();
     let count = |can: &str, cannot: &str| {

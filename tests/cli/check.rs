@@ -2,7 +2,7 @@
 
 use snapbox::{assert_data_eq, file};
 
-use crate::support::{Desk, feed, fixture, game, run};
+use crate::support::{Folder, feed, fixture, game, run};
 
 const PINNED: &str = "[White \"Ünal\"]\n[Black \"=1+1\"]\n[Site \"https://example.org/1\"]\n\n{é} 1. d4 e6 2. c4 Bb4+ 3. Nc3 a6 4. Ne4 *\n";
 
@@ -39,14 +39,14 @@ fn kings_put_in_the_centre_after_a_draw_are_no_play() {
 
 #[test]
 fn output_is_the_same_at_any_thread_count_and_on_any_instruction_set() {
-    let desk = Desk::new();
-    desk.write("big.pgn", (fixture("games.pgn") + &fixture("scoresheets.pgn")).repeat(150));
-    (0..80).for_each(|number| desk.write(&format!("many/{number}.pgn"), fixture("scoresheets.pgn")));
+    let folder = Folder::new();
+    folder.write("big.pgn", (fixture("games.pgn") + &fixture("scoresheets.pgn")).repeat(150));
+    (0..80).for_each(|number| folder.write(&format!("many/{number}.pgn"), fixture("scoresheets.pgn")));
     for command in
         ["check --no-suggest", "games --format csv", "stats --format json --by player", "filter --skip 700 --limit 900"]
     {
         let output = |isa: &str, threads: u32| {
-            desk.shell(&format!("ARBITER_ISA={isa} arbiter {command} -j {threads} big.pgn many"), b"").out
+            folder.shell(&format!("ARBITER_ISA={isa} arbiter {command} -j {threads} big.pgn many"), b"").out
         };
         let expected = output("plain", 1);
         assert!(expected.len() > 1000);

@@ -5,7 +5,7 @@ use std::io::BufReader;
 
 use snapbox::{assert_data_eq, file};
 
-use crate::support::{Desk, feed, game, run};
+use crate::support::{Folder, feed, game, run};
 
 const FEN: &str = "'6k1/5ppp/8/8/8/8/8/R3K3 w'";
 
@@ -41,9 +41,10 @@ fn each_text_format() {
 
 /// The brightness at a point of a picture that is 8 squares of 50 pixels wide.
 fn picture(flags: &str) -> impl Fn(usize, usize) -> u8 + use<> {
-    let desk = Desk::new();
-    desk.run(&format!("diagram {flags} --no-coordinates -o out.png")).ok();
-    let mut reader = png::Decoder::new(BufReader::new(File::open(desk.path("out.png")).unwrap())).read_info().unwrap();
+    let folder = Folder::new();
+    folder.run(&format!("diagram {flags} --no-coordinates -o out.png")).ok();
+    let mut reader =
+        png::Decoder::new(BufReader::new(File::open(folder.path("out.png")).unwrap())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 400);
     move |x, y| pixels[3 * (400 * y + x) + 1]
@@ -62,22 +63,25 @@ fn a1_is_dark_and_each_piece_is_on_its_square_either_way_up() {
 
 #[test]
 fn own_colours_and_pieces_are_used() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for name in "wK wQ wR wB wN wP bK bQ bR bB bN bP".split(' ') {
         let fill = if name == "wR" { "#004200" } else { "#009900" };
-        desk.write(&format!("{name}.svg"), format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M1 1h2v2H1z" fill="{fill}"/></svg>"#));
+        folder.write(&format!("{name}.svg"), format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M1 1h2v2H1z" fill="{fill}"/></svg>"#));
     }
-    let at = picture(&format!("{FEN} --dark '#123' --pieces '{}'", desk.path("").display()));
+    let at = picture(&format!("{FEN} --dark '#123' --pieces '{}'", folder.path("").display()));
     assert_eq!([at(2, 352), at(25, 375), at(325, 25)], [0x22, 0x42, 0x99]);
-    desk.write("bP.svg", "not a picture");
-    desk.run(&format!("diagram {FEN} --pieces .")).fails_saying("bP.svg");
+    folder.write("bP.svg", "not a picture");
+    folder.run(&format!("diagram {FEN} --pieces .")).fails_saying("bP.svg");
 }
 
 #[test]
 fn a_gif_has_a_frame_for_each_position() {
-    let desk = Desk::new();
-    desk.run("diagram games.pgn --game 7 --size 120 -o game.gif").ok();
-    assert_eq!(gif::Decoder::new(File::open(desk.path("game.gif")).unwrap()).unwrap().into_iter().flatten().count(), 8);
+    let folder = Folder::new();
+    folder.run("diagram games.pgn --game 7 --size 120 -o game.gif").ok();
+    assert_eq!(
+        gif::Decoder::new(File::open(folder.path("game.gif")).unwrap()).unwrap().into_iter().flatten().count(),
+        8
+    );
 }
 
 #[test]
@@ -113,19 +117,19 @@ fn a_puzzle_is_drawn_after_the_opponents_move_from_the_solvers_side() {
 
 #[test]
 fn a_pdf_worksheet_has_its_pages_and_one_for_the_solutions() {
-    let desk = Desk::new();
-    desk.write("many.epd", desk.read("positions.epd").repeat(5));
+    let folder = Folder::new();
+    folder.write("many.epd", folder.read("positions.epd").repeat(5));
     for (per_page, pages) in [(6, 4), (12, 3)] {
-        desk.run(&format!("diagram many.epd --per-page {per_page} -o sheet.pdf")).ok();
-        let pdf = String::from_utf8_lossy(&std::fs::read(desk.path("sheet.pdf")).unwrap()).into_owned();
+        folder.run(&format!("diagram many.epd --per-page {per_page} -o sheet.pdf")).ok();
+        let pdf = String::from_utf8_lossy(&std::fs::read(folder.path("sheet.pdf")).unwrap()).into_owned();
         assert_eq!(pdf.matches("/MediaBox").count(), pages);
     }
 }
 
 #[test]
 fn in_bulk_a_bad_line_costs_itself_and_no_name_leaves_the_folder() {
-    let desk = Desk::new();
-    let done = desk.feed(
+    let folder = Folder::new();
+    let done = folder.feed(
         "diagram -o 'out/{id}.svg'",
         "8/8/8/8/8/8/8/8 w - - id \"../../x\";\n8/8/9/8/8/8/8/8 w\n4k3/8/8/8/8/8/8/4K3 w\n",
     );
@@ -134,8 +138,8 @@ fn in_bulk_a_bad_line_costs_itself_and_no_name_leaves_the_folder() {
             && done.err.contains("rank 6 has 9 squares")
             && done.err.contains("warning[impossible-position]: White has no king")
     );
-    assert_eq!(desk.list("out"), ["2.svg", "x.svg"]);
+    assert_eq!(folder.list("out"), ["2.svg", "x.svg"]);
     assert_eq!([run("diagram 8/8/8/8/8/8/8/8").status, run("diagram 8/8/8/8/8/8/8/8 --strict").status], [0, 1]);
-    desk.run("diagram games.pgn -o one.svg").fails_saying("put {n} into the name");
-    assert!(!desk.path("one.svg").exists());
+    folder.run("diagram games.pgn -o one.svg").fails_saying("put {n} into the name");
+    assert!(!folder.path("one.svg").exists());
 }

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use snapbox::{assert_data_eq, file};
 
-use crate::support::{Desk, fixture, project, run};
+use crate::support::{Folder, fixture, project, run};
 
 /// The files that the examples speak of.
-fn furnished() -> Desk {
-    let desk = Desk::new();
-    for name in desk.list(".") {
-        desk.write(&format!("fixtures/{name}"), fixture(&name));
+fn furnished() -> Folder {
+    let folder = Folder::new();
+    for name in folder.list(".") {
+        folder.write(&format!("fixtures/{name}"), fixture(&name));
     }
-    desk.write("archive/a.pgn", fixture("games.pgn"));
-    desk.write("archive/b.pgn", fixture("games.pgn"));
-    desk.run("filter games.pgn -o month.pgn.zst").ok();
-    desk
+    folder.write("archive/a.pgn", fixture("games.pgn"));
+    folder.write("archive/b.pgn", fixture("games.pgn"));
+    folder.run("filter games.pgn -o month.pgn.zst").ok();
+    folder
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -32,15 +32,15 @@ fn needs_peers(block: &str) -> bool {
 /// In a `console` block, each `$` line is run and must print what follows it; `...` stands for any lines. An `sh` block
 /// must succeed; `.ci/run` runs those of Cargo.
 fn run_blocks(page: &str, is_wanted: impl Fn(&str) -> bool) {
-    let desk = furnished();
+    let folder = furnished();
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     for (kind, block) in blocks.filter(|(_, block)| is_wanted(block)) {
         match kind {
-            "sh" if !block.contains("cargo ") => drop(desk.shell(&format!("set -e\n{block}"), b"").ok()),
+            "sh" if !block.contains("cargo ") => drop(folder.shell(&format!("set -e\n{block}"), b"").ok()),
             "console" => {
                 for step in format!("\n{block}").split("\n$ ").skip(1) {
                     let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                    let printed = desk.shell(&format!("{command} 2>&1"), b"").out;
+                    let printed = folder.shell(&format!("{command} 2>&1"), b"").out;
                     assert_data_eq!(printed.trim_end().to_string() + "\n", shown.trim_end().to_string() + "\n");
                 }
             }
@@ -79,10 +79,10 @@ fn each_help_starts_with_examples_that_work() {
         "completions",
         "man",
     ] {
-        let (help, desk) = (run(&format!("{command} --help")).ok(), furnished());
+        let (help, folder) = (run(&format!("{command} --help")).ok(), furnished());
         let examples: Vec<&str> = help.lines().skip(3).map_while(|line| line.strip_prefix("  arbiter ")).collect();
         assert!((2..=3).contains(&examples.len()), "{help}");
-        examples.into_iter().for_each(|example| drop(desk.run(example).ok()));
+        examples.into_iter().for_each(|example| drop(folder.run(example).ok()));
     }
 }
 
@@ -99,7 +99,9 @@ fn completions_and_man_pages_know_the_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(run(&format!("completions {shell}")).ok().contains("split-variations"), "{shell}");
     }
-    let desk = Desk::new();
-    desk.run("man -o man1").ok();
-    assert!(desk.read("man1/arbiter-check.1").contains("pedantic") && desk.read("man1/arbiter.1").contains("diagram"));
+    let folder = Folder::new();
+    folder.run("man -o man1").ok();
+    assert!(
+        folder.read("man1/arbiter-check.1").contains("pedantic") && folder.read("man1/arbiter.1").contains("diagram")
+    );
 }

@@ -2,7 +2,7 @@
 
 use snapbox::{assert_data_eq, file};
 
-use crate::support::{Desk, feed, fixture, game, run};
+use crate::support::{Folder, feed, fixture, game, run};
 
 const SELECTIONS: [(&str, &str); 25] = [
     ("--player RETI", "4"),
@@ -34,13 +34,13 @@ const SELECTIONS: [(&str, &str); 25] = [
 
 #[test]
 fn each_selector_and_its_inverse_hold_every_game_once() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (flags, games) in SELECTIONS {
-        assert_eq!(desk.run(&format!("games games.pgn --format jsonl {flags}")).field("game"), games, "{flags}");
+        assert_eq!(folder.run(&format!("games games.pgn --format jsonl {flags}")).field("game"), games, "{flags}");
         let others: Vec<&str> =
             ["1", "2", "3", "4", "5", "6", "7"].into_iter().filter(|game| !games.contains(game)).collect();
         assert_eq!(
-            desk.run(&format!("filter games.pgn --format jsonl --invert {flags}")).field("game"),
+            folder.run(&format!("filter games.pgn --format jsonl --invert {flags}")).field("game"),
             others.join(" "),
             "{flags}"
         );
@@ -49,15 +49,15 @@ fn each_selector_and_its_inverse_hold_every_game_once() {
 
 #[test]
 fn a_sample_repeats_for_its_seed() {
-    let (desk, input) = (Desk::new(), fixture("games.pgn").repeat(300));
-    let sample = |flags: &str| desk.feed(&format!("games --format jsonl --sample 10% {flags}"), &input).field("game");
+    let (folder, input) = (Folder::new(), fixture("games.pgn").repeat(300));
+    let sample = |flags: &str| folder.feed(&format!("games --format jsonl --sample 10% {flags}"), &input).field("game");
     assert!((150..270).contains(&sample("").split(' ').count()));
     assert!(sample("--seed 1 -j 1") == sample("--seed 1 -j 4") && sample("--seed 1") != sample("--seed 2"));
 }
 
 #[test]
 fn a_limit_stops_reading() {
-    assert_eq!(Desk::new().shell("yes '[Event \"?\"] 1. e4 *' | arbiter filter --limit 3 --count", b"").ok(), "3\n");
+    assert_eq!(Folder::new().shell("yes '[Event \"?\"] 1. e4 *' | arbiter filter --limit 3 --count", b"").ok(), "3\n");
 }
 
 #[test]
@@ -91,18 +91,21 @@ fn duplicates_are_known_however_the_names_are_spelt() {
         ("White=A|Black=B", "1-0"),
         ("White=A|Black=B", "1-0"),
     ];
-    let (desk, input) = (Desk::new(), input.map(|(tags, moves)| game(tags, moves)).concat());
-    assert_eq!(desk.feed("filter --format jsonl --unique --duplicates again.pgn", &input).field("game"), "1 3 4 6 7 8");
-    assert_eq!(desk.run("games again.pgn --format jsonl").field("white"), "XU,Y Yusupov");
-    assert_eq!(desk.feed("filter --format jsonl --unique=moves", &input).field("game"), "1 4 7 8");
+    let (folder, input) = (Folder::new(), input.map(|(tags, moves)| game(tags, moves)).concat());
+    assert_eq!(
+        folder.feed("filter --format jsonl --unique --duplicates again.pgn", &input).field("game"),
+        "1 3 4 6 7 8"
+    );
+    assert_eq!(folder.run("games again.pgn --format jsonl").field("white"), "XU,Y Yusupov");
+    assert_eq!(folder.feed("filter --format jsonl --unique=moves", &input).field("game"), "1 4 7 8");
 }
 
 const ANNOTATED: &str = "[White \"A\"]\n[PlyCount \"3\"]\n\n{Start} 1. e4! {[%clk 0:01:00] good [%eval 0.3]} (1. d4 d5 (1... Nf6)) 1... e5 2. Nf3 1-0\n";
 
 #[test]
 fn edits_and_conversions() {
-    let desk = Desk::new();
-    desk.write("names.csv", "old;new\nA;Doe, A\n");
+    let folder = Folder::new();
+    folder.write("names.csv", "old;new\nA;Doe, A\n");
     let edits = [
         "--strip clocks,nags",
         "--strip evals,variations,tags",
@@ -117,8 +120,8 @@ fn edits_and_conversions() {
         "--format fen",
         "--cut 1 --format jsonl",
     ];
-    let outputs =
-        edits.map(|flags| format!("$ {flags}\n{}\n", desk.feed(&format!("filter {flags}"), ANNOTATED).ok().trim_end()));
+    let outputs = edits
+        .map(|flags| format!("$ {flags}\n{}\n", folder.feed(&format!("filter {flags}"), ANNOTATED).ok().trim_end()));
     assert_data_eq!(outputs.concat(), file!["snapshots/filter-edits.txt"].raw());
 }
 
@@ -135,28 +138,29 @@ fn merging_undoes_splitting() {
 
 #[test]
 fn every_notation_reads_back_as_the_same_games() {
-    let (desk, rows) = (Desk::new(), "games --format csv --columns uci,result");
+    let (folder, rows) = (Folder::new(), "games --format csv --columns uci,result");
     for (written, read) in [
         ("--notation long", ""),
         ("--notation uci", ""),
         ("--notation figurine", ""),
         ("--to-language ru", "--language ru"),
     ] {
-        let text = desk.run(&format!("filter games.pgn {written}")).ok();
-        assert_eq!(desk.feed(&format!("{rows} {read}"), text).ok(), run(&format!("{rows} games.pgn")).ok());
+        let text = folder.run(&format!("filter games.pgn {written}")).ok();
+        assert_eq!(folder.feed(&format!("{rows} {read}"), text).ok(), run(&format!("{rows} games.pgn")).ok());
     }
 }
 
 #[test]
 fn a_split_has_safe_names_and_few_open_files() {
-    let desk = Desk::new();
-    desk.feed(
-        "filter --split-by Event -o odd",
-        ["../../up", "a/b", "A/B", ""].map(|event| game(&format!("Event={event}"), "1. e4 *")).concat(),
-    )
-    .ok();
-    assert_eq!(desk.list("odd"), ["A_B-2.pgn", "a_b.pgn", "unknown.pgn", "up.pgn"]);
-    desk.write("big.pgn", fixture("games.pgn").repeat(100));
-    desk.shell("ulimit -n 32; arbiter filter big.pgn --split-every 3 -o 'parts/{}.pgn.gz'", b"").ok();
-    assert_eq!((desk.list("parts").len(), desk.run("filter parts").ok()), (234, desk.read("big.pgn")));
+    let folder = Folder::new();
+    folder
+        .feed(
+            "filter --split-by Event -o odd",
+            ["../../up", "a/b", "A/B", ""].map(|event| game(&format!("Event={event}"), "1. e4 *")).concat(),
+        )
+        .ok();
+    assert_eq!(folder.list("odd"), ["A_B-2.pgn", "a_b.pgn", "unknown.pgn", "up.pgn"]);
+    folder.write("big.pgn", fixture("games.pgn").repeat(100));
+    folder.shell("ulimit -n 32; arbiter filter big.pgn --split-every 3 -o 'parts/{}.pgn.gz'", b"").ok();
+    assert_eq!((folder.list("parts").len(), folder.run("filter parts").ok()), (234, folder.read("big.pgn")));
 }

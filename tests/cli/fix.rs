@@ -2,13 +2,13 @@
 
 use snapbox::{assert_data_eq, file};
 
-use crate::support::{Desk, corpus, feed, fixture, game, run};
+use crate::support::{Folder, corpus, feed, fixture, game, run};
 
 const MOVES: &str = "games --format csv --columns uci";
 
 #[test]
 fn each_kind_of_slip_is_repaired() {
-    let (desk, sound) = (Desk::new(), run("filter games.pgn --game 5 --width 0").ok());
+    let (folder, sound) = (Folder::new(), run("filter games.pgn --game 5 --width 0").ok());
     let slips = [
         ("Qe7", "Re7"),
         ("Bb7", "Bb6"),
@@ -26,10 +26,10 @@ fn each_kind_of_slip_is_repaired() {
     ];
     for (right, wrong) in slips {
         let damaged = sound.replace(right, wrong);
-        assert_eq!(desk.feed("check", &damaged).status, 1, "{wrong}");
-        let fixed = desk.feed("fix --guess", damaged).ok();
+        assert_eq!(folder.feed("check", &damaged).status, 1, "{wrong}");
+        let fixed = folder.feed("fix --guess", damaged).ok();
         assert!(fixed.contains("{arbiter:"));
-        assert_eq!(desk.feed(MOVES, fixed).ok(), desk.feed(MOVES, &sound).ok(), "{wrong}");
+        assert_eq!(folder.feed(MOVES, fixed).ok(), folder.feed(MOVES, &sound).ok(), "{wrong}");
     }
 }
 
@@ -38,9 +38,9 @@ fn a_doubtful_repair_waits_for_guess() {
     let text = game("Event=?", "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 *");
     assert_eq!(feed("fix", &text).with(1), text);
     assert!(feed("fix --guess", &text).ok().contains("{arbiter: the record had Nd2}"));
-    let desk = Desk::new();
-    assert_eq!(desk.feed("fix --rejects bad.pgn", &text).with(1), "");
-    assert_eq!(desk.read("bad.pgn"), text);
+    let folder = Folder::new();
+    assert_eq!(folder.feed("fix --rejects bad.pgn", &text).with(1), "");
+    assert_eq!(folder.read("bad.pgn"), text);
 }
 
 #[test]
@@ -65,25 +65,25 @@ fn a_loose_game_becomes_standard_and_keeps_its_result() {
 
 #[test]
 fn in_place_replaces_only_when_everything_was_read() {
-    let desk = Desk::new();
-    let expected = desk.run("fix scoresheets.pgn").ok();
-    desk.run("fix --in-place scoresheets.pgn missing.pgn").fails_saying("no file was replaced");
-    desk.run("fix --in-place scoresheets.pgn --game 1").fails_saying("takes no selectors");
-    assert_eq!(desk.read("scoresheets.pgn"), fixture("scoresheets.pgn"));
-    desk.run("fix --in-place .").ok();
-    assert_eq!([desk.read("scoresheets.pgn"), desk.read("positions.epd")], [expected, fixture("positions.epd")]);
-    assert_eq!(desk.list(".").len(), 4);
+    let folder = Folder::new();
+    let expected = folder.run("fix scoresheets.pgn").ok();
+    folder.run("fix --in-place scoresheets.pgn missing.pgn").fails_saying("no file was replaced");
+    folder.run("fix --in-place scoresheets.pgn --game 1").fails_saying("takes no selectors");
+    assert_eq!(folder.read("scoresheets.pgn"), fixture("scoresheets.pgn"));
+    folder.run("fix --in-place .").ok();
+    assert_eq!([folder.read("scoresheets.pgn"), folder.read("positions.epd")], [expected, fixture("positions.epd")]);
+    assert_eq!(folder.list(".").len(), 4);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
 fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
-    let (corpus, desk) = (corpus(), Desk::new());
+    let (corpus, folder) = (corpus(), Folder::new());
     let folders = ["annotated", "engine", "online", "peers", "studies", "tournament"]
         .map(|folder| format!("'{}'", corpus.join(folder).display()));
-    desk.run(&format!("fix {} -o once.pgn --rejects bad.pgn", folders.join(" "))).with(1);
-    assert!(desk.run("fix once.pgn").ok() == desk.read("once.pgn"));
-    let codes = desk.run("check --pedantic --format jsonl once.pgn").field("code");
+    folder.run(&format!("fix {} -o once.pgn --rejects bad.pgn", folders.join(" "))).with(1);
+    assert!(folder.run("fix once.pgn").ok() == folder.read("once.pgn"));
+    let codes = folder.run("check --pedantic --format jsonl once.pgn").field("code");
     for code in [
         "tag-roster",
         "non-canonical-move",
@@ -105,10 +105,10 @@ fn a_move_of_black_is_numbered_after_any_annotation() {
 
 #[test]
 fn the_diff_turns_the_input_into_the_output() {
-    let (desk, sound) = (Desk::new(), run("fix games.pgn").ok());
+    let (folder, sound) = (Folder::new(), run("fix games.pgn").ok());
     let untidy = sound.replace("O-O ", "0-0 ").replace("[Site ", "[Site  ").replace(" 12. ", "\n12. ");
     let (diff, mut old, mut new) =
-        (desk.feed("fix --diff", &untidy).ok(), untidy.lines().zip(1..).peekable(), Vec::new());
+        (folder.feed("fix --diff", &untidy).ok(), untidy.lines().zip(1..).peekable(), Vec::new());
     for line in diff.lines().skip(2) {
         match line.split_at(1) {
             ("@", heading) => {

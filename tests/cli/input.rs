@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::{Desk, feed, fixture, game};
+use crate::support::{Folder, feed, fixture, game};
 
 const ROWS: &str = "games --format jsonl --columns verdict,white,black,site,plies,fen";
 
@@ -12,9 +12,9 @@ fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn saving_a_file_another_way_changes_nothing() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for text in ["games.pgn", "positions.epd", "puzzles.csv"].map(fixture) {
-        let expected = desk.feed(ROWS, &text).ok();
+        let expected = folder.feed(ROWS, &text).ok();
         let saved = [
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
@@ -25,27 +25,27 @@ fn saving_a_file_another_way_changes_nothing() {
             encoding_rs::WINDOWS_1250.encode(&text).0.into(),
         ];
         for (index, bytes) in saved.iter().enumerate() {
-            assert_eq!(desk.feed(ROWS, bytes).ok(), expected, "way {index}");
+            assert_eq!(folder.feed(ROWS, bytes).ok(), expected, "way {index}");
         }
     }
 }
 
 #[test]
 fn a_table_may_have_any_separator_a_title_and_empty_rows() {
-    let (desk, text) = (Desk::new(), fixture("puzzles.csv"));
+    let (folder, text) = (Folder::new(), fixture("puzzles.csv"));
     for separator in [";", "\t", "|"] {
         let saved = format!("Puzzles,,,,\n,,,,\n{text},,,,\n").replace(',', separator);
-        assert_eq!(desk.feed(ROWS, saved).ok(), desk.feed(ROWS, &text).ok());
+        assert_eq!(folder.feed(ROWS, saved).ok(), folder.feed(ROWS, &text).ok());
     }
 }
 
 #[test]
 fn lines_may_end_between_the_tokens_of_a_tag() {
-    let (desk, text) = (Desk::new(), fixture("games.pgn"));
+    let (folder, text) = (Folder::new(), fixture("games.pgn"));
     for (tight, loose) in [("[", "[\n"), (" \"", "\r\n  \""), ("\"]", "\"\n]")] {
         let spread = |line: &str| if line.starts_with('[') { line.replacen(tight, loose, 1) } else { line.into() };
         let saved: String = text.split_inclusive('\n').map(spread).collect();
-        assert_eq!(desk.feed(ROWS, saved).ok(), desk.feed(ROWS, &text).ok(), "{loose:?}");
+        assert_eq!(folder.feed(ROWS, saved).ok(), folder.feed(ROWS, &text).ok(), "{loose:?}");
     }
     assert_eq!(feed(ROWS, "[\nWhite Anon\"]\n[Black \"B\"]\n1. e4 *").field("black"), "B");
 }
@@ -90,15 +90,15 @@ fn two_legal_readings_are_never_guessed_between() {
 
 #[test]
 fn joined_archives_are_read_whole_and_damaged_ones_up_to_the_damage() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let numbered = |number: u64| game(&format!("Event={}", number.wrapping_mul(0x9E37_79B9_7F4A_7C15)), "1. e4 e5 *");
-    desk.write("many.pgn", (0..30_000).map(numbered).collect::<String>());
+    folder.write("many.pgn", (0..30_000).map(numbered).collect::<String>());
     for (extension, name) in [("zst", "zstd"), ("gz", "gzip"), ("bz2", "bzip2"), ("xz", "xz")] {
-        desk.run(&format!("filter many.pgn -o packed.{extension}")).ok();
-        let joined = std::fs::read(desk.path(&format!("packed.{extension}"))).unwrap().repeat(3);
+        folder.run(&format!("filter many.pgn -o packed.{extension}")).ok();
+        let joined = std::fs::read(folder.path(&format!("packed.{extension}"))).unwrap().repeat(3);
         for threads in [1, 3] {
-            assert_eq!(desk.feed(&format!("filter --count -j {threads}"), &joined).ok(), "90000\n");
-            let cut = desk.feed(&format!("check --format jsonl -j {threads}"), &joined[..joined.len() - 1000]);
+            assert_eq!(folder.feed(&format!("filter --count -j {threads}"), &joined).ok(), "90000\n");
+            let cut = folder.feed(&format!("check --format jsonl -j {threads}"), &joined[..joined.len() - 1000]);
             assert!((60_000..90_000).contains(&cut.field("valid").parse().unwrap()), "{name}");
             cut.fails_saying(&format!("<stdin>: the {name} archive is truncated"));
         }
@@ -120,7 +120,7 @@ fn a_zip_gives_its_chess_files_by_name() {
 
 #[test]
 fn a_foreign_file_is_named_and_the_other_inputs_are_still_read() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let foreign = [
         ("a.cbh", "\0\0", "ChessBase"),
         ("b.pgn", "%PDF-1.7", "PDF"),
@@ -128,8 +128,8 @@ fn a_foreign_file_is_named_and_the_other_inputs_are_still_read() {
         ("d.pgn", "Dear all,\n", "no chess found"),
     ];
     for (name, text, words) in foreign {
-        desk.write(name, text);
-        let done = desk.run(&format!("check {name} games.pgn"));
+        folder.write(name, text);
+        let done = folder.run(&format!("check {name} games.pgn"));
         assert!(done.out.starts_with("7 games: 7 valid"));
         done.fails_saying(words);
     }
@@ -139,10 +139,10 @@ fn a_foreign_file_is_named_and_the_other_inputs_are_still_read() {
 fn a_game_over_a_limit_is_refused_and_the_next_is_read() {
     let deep = game("Event=deep", &format!("1. e4 {}{} *", "(1. d4 ".repeat(10_001), ")".repeat(10_001)));
     let large = game("Event=large", &format!("1. e4 {} *", "{note} ".repeat(5_000_000)));
-    let (desk, last) = (Desk::new(), game("Event=last", "1. e4 *"));
+    let (folder, last) = (Folder::new(), game("Event=last", "1. e4 *"));
     for first in [deep, large.clone()] {
-        let done = desk.feed("check --format jsonl", first + &last);
+        let done = folder.feed("check --format jsonl", first + &last);
         assert_eq!([done.field("code"), done.field("valid")], ["limit-exceeded", "1"]);
     }
-    desk.feed("filter", large + &last).fails_saying("game 1 at line 1 is over the size limit");
+    folder.feed("filter", large + &last).fails_saying("game 1 at line 1 is over the size limit");
 }

@@ -12,3 +12,4 @@ mod position;
 mod rows;
 mod stats;
 mod support;
+mod tryouts;

@@ -2,61 +2,62 @@
 
 use std::io::{Read, Write};
 
-use crate::support::{Desk, fixture};
+use crate::support::{Folder, fixture};
 
 #[test]
 fn an_output_that_is_also_an_input_is_refused() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for arguments in [
         "filter games.pgn -o ./games.pgn",
         "fix . -o games.pgn",
         "filter -o games.pgn < games.pgn",
         "filter games.pgn >> games.pgn",
     ] {
-        desk.run(arguments).fails_saying("is both an input and the output");
-        assert_eq!(desk.read("games.pgn"), fixture("games.pgn"));
+        folder.run(arguments).fails_saying("is both an input and the output");
+        assert_eq!(folder.read("games.pgn"), fixture("games.pgn"));
     }
 }
 
 #[test]
 fn a_failed_run_replaces_no_file() {
-    let desk = Desk::new();
-    desk.write("out/old.pgn", "precious");
-    desk.run("filter games.pgn missing.pgn -o out/old.pgn").fails_saying("missing.pgn");
-    assert_eq!((desk.read("out/old.pgn"), desk.list("out").len()), ("precious".into(), 1));
+    let folder = Folder::new();
+    folder.write("out/old.pgn", "precious");
+    folder.run("filter games.pgn missing.pgn -o out/old.pgn").fails_saying("missing.pgn");
+    assert_eq!((folder.read("out/old.pgn"), folder.list("out").len()), ("precious".into(), 1));
 }
 
 #[test]
 fn a_write_that_fails_leaves_nothing() {
-    let desk = Desk::new();
-    desk.write("out/keep", "");
+    let folder = Folder::new();
+    folder.write("out/keep", "");
     // A limit on the size of files stands in for a full disk.
-    desk.shell("trap '' XFSZ; ulimit -f 1; arbiter filter games.pgn -o out/new.pgn", b"")
+    folder
+        .shell("trap '' XFSZ; ulimit -f 1; arbiter filter games.pgn -o out/new.pgn", b"")
         .fails_saying("cannot write out/new.pgn");
-    assert_eq!(desk.list("out"), ["keep"]);
+    assert_eq!(folder.list("out"), ["keep"]);
 }
 
 #[test]
 fn a_signal_leaves_no_partial_file() {
     for (signal, status, left) in [("INT", Some(130), 0), ("TERM", Some(143), 0), ("KILL", None, 1)] {
-        let desk = Desk::new();
-        std::fs::create_dir(desk.path("out")).unwrap();
-        let mut child = desk.command("exec arbiter filter -o out/new.pgn").spawn().unwrap();
+        let folder = Folder::new();
+        std::fs::create_dir(folder.path("out")).unwrap();
+        let mut child = folder.command("exec arbiter filter -o out/new.pgn").spawn().unwrap();
         // A pipe holds less than this, so the run has begun when the write returns.
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(fixture("games.pgn").repeat(500).as_bytes()).unwrap();
-        desk.shell(&format!("kill -{signal} {}", child.id()), b"").ok();
-        assert_eq!((child.wait().unwrap().code(), desk.list("out").len()), (status, left));
-        assert!(!desk.path("out/new.pgn").exists());
+        folder.shell(&format!("kill -{signal} {}", child.id()), b"").ok();
+        assert_eq!((child.wait().unwrap().code(), folder.list("out").len()), (status, left));
+        assert!(!folder.path("out/new.pgn").exists());
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let desk = Desk::new();
-    desk.write("big.pgn", fixture("games.pgn").repeat(500));
+    let folder = Folder::new();
+    folder.write("big.pgn", fixture("games.pgn").repeat(500));
     for command in ["filter", "moves --format csv", "moves --format parquet", "diagram"] {
-        let mut child = desk.command(&format!("exec arbiter {command} big.pgn")).spawn().unwrap();
+        let mut child = folder.command(&format!("exec arbiter {command} big.pgn")).spawn().unwrap();
         drop(child.stdout.take());
         let mut errors = String::new();
         child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();

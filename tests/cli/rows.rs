@@ -2,7 +2,7 @@
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use crate::support::{Desk, corpus, feed, game, run};
+use crate::support::{Folder, corpus, feed, game, run};
 
 #[test]
 fn a_formula_is_neutralised_but_results_and_numbers_are_not() {
@@ -53,9 +53,9 @@ fn moves_leaves_out_invalid_games_and_says_so() {
 
 #[test]
 fn parquet_is_typed() {
-    let desk = Desk::new();
-    desk.run("moves games.pgn --game 7 --columns ply,san,check,clock,eval -o moves.parquet").ok();
-    let rows: Vec<_> = SerializedFileReader::try_from(desk.path("moves.parquet").as_path())
+    let folder = Folder::new();
+    folder.run("moves games.pgn --game 7 --columns ply,san,check,clock,eval -o moves.parquet").ok();
+    let rows: Vec<_> = SerializedFileReader::try_from(folder.path("moves.parquet").as_path())
         .unwrap()
         .get_row_iter(None)
         .unwrap()
@@ -80,10 +80,10 @@ const PATTERNS: [(&str, &str, &str); 10] = [
 
 #[test]
 fn each_mate_pattern_has_a_near_miss() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (name, mate, near_miss) in PATTERNS {
         for (input, fits) in [(mate, true), (near_miss, false)] {
-            let row = desk.feed("games --format jsonl", input);
+            let row = folder.feed("games --format jsonl", input);
             assert_eq!(
                 (row.field("end"), row.field("mate_pattern").contains(name)),
                 ("checkmate".into(), fits),

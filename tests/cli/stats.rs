@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, corpus, feed, fixture, game, run};
+use crate::support::{Folder, corpus, feed, fixture, game, run};
 
 #[test]
 fn the_totals_of_the_bundled_games() {
@@ -53,24 +53,24 @@ fn groups_can_be_chosen_sorted_and_cut() {
     assert_eq!([games(""), games("--include-invalid")], ["1", "3"]);
 }
 
-fn assert_parts_merge_into_the_whole(desk: &Desk, inputs: &[String]) {
+fn assert_parts_merge_into_the_whole(folder: &Folder, inputs: &[String]) {
     let options = "--by player,opening --format json";
-    let whole = desk.run(&format!("stats {options} {}", inputs.join(" "))).ok();
+    let whole = folder.run(&format!("stats {options} {}", inputs.join(" "))).ok();
     for (number, input) in inputs.iter().enumerate() {
-        desk.run(&format!("stats {options} {input} --save parts/{number}.json")).ok();
+        folder.run(&format!("stats {options} {input} --save parts/{number}.json")).ok();
     }
     let mut parts: Vec<String> = (0..inputs.len()).map(|number| format!("parts/{number}.json")).collect();
     for seed in 0..3 {
         fastrand::Rng::with_seed(seed).shuffle(&mut parts);
-        assert!(desk.run(&format!("stats --merge {} --format json", parts.join(" "))).ok() == whole);
+        assert!(folder.run(&format!("stats --merge {} --format json", parts.join(" "))).ok() == whole);
     }
 }
 
 #[test]
 fn saved_parts_merge_in_any_order_ties_included() {
-    let desk = Desk::new();
-    desk.write("parts/twin.pgn", fixture("games.pgn"));
-    assert_parts_merge_into_the_whole(&desk, &["parts/twin.pgn", "games.pgn", "scoresheets.pgn"].map(String::from));
+    let folder = Folder::new();
+    folder.write("parts/twin.pgn", fixture("games.pgn"));
+    assert_parts_merge_into_the_whole(&folder, &["parts/twin.pgn", "games.pgn", "scoresheets.pgn"].map(String::from));
 }
 
 #[test]
@@ -78,22 +78,22 @@ fn saved_parts_merge_in_any_order_ties_included() {
 fn saved_parts_of_the_corpus_merge_into_the_whole() {
     let folders = ["online", "tournament", "annotated", "engine", "studies", "peers"];
     let inputs = folders.map(|folder| format!("'{}'", corpus().join(folder).display()));
-    assert_parts_merge_into_the_whole(&Desk::new(), &inputs);
+    assert_parts_merge_into_the_whole(&Folder::new(), &inputs);
 }
 
 #[test]
 fn version_1_of_the_saved_format_opens_whole() {
-    let (desk, saved) = (Desk::new(), fixture("stats/v1.json"));
-    desk.write("old.json", &saved);
+    let (folder, saved) = (Folder::new(), fixture("stats/v1.json"));
+    folder.write("old.json", &saved);
     assert_eq!(
-        desk.run("stats --merge old.json --format json").ok(),
-        desk.run("stats games.pgn --by player --format json").ok()
+        folder.run("stats --merge old.json --format json").ok(),
+        folder.run("stats games.pgn --by player --format json").ok()
     );
-    desk.write("new.json", saved.replace("\"version\":1", "\"version\":2"));
-    desk.run("stats --merge new.json").fails_saying("from a newer arbiter");
-    desk.run("stats --merge games.pgn").fails_saying("games.pgn: this is not a file written by");
-    desk.run("stats games.pgn --save other.json").ok();
-    desk.run("stats --merge old.json other.json").fails_saying("other.json: it was saved with other");
+    folder.write("new.json", saved.replace("\"version\":1", "\"version\":2"));
+    folder.run("stats --merge new.json").fails_saying("from a newer arbiter");
+    folder.run("stats --merge games.pgn").fails_saying("games.pgn: this is not a file written by");
+    folder.run("stats games.pgn --save other.json").ok();
+    folder.run("stats --merge old.json other.json").fails_saying("other.json: it was saved with other");
 }
 
 #[test]

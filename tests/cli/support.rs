@@ -61,15 +61,19 @@ impl Done {
     }
 }
 
-pub struct Desk(tempfile::TempDir);
+pub struct Folder(tempfile::TempDir);
 
-impl Desk {
+impl Folder {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let folder = Self::empty();
         for name in ["games.pgn", "scoresheets.pgn", "puzzles.csv", "positions.epd"] {
-            desk.write(name, fixture(name));
+            folder.write(name, fixture(name));
         }
-        desk
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -123,11 +127,11 @@ impl Desk {
 }
 
 pub fn run(arguments: &str) -> Done {
-    Desk::new().run(arguments)
+    Folder::new().run(arguments)
 }
 
 pub fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Done {
-    Desk::new().feed(arguments, input)
+    Folder::new().feed(arguments, input)
 }
 
 /// A game with tags given as `Name=value|Name=value`.
