@@ -21,9 +21,6 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-// Without the command line, parts of the shared modules have no user.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod api;
 #[cfg(feature = "cli")]
 mod classify;

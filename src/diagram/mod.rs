@@ -1,13 +1,14 @@
 //! Pictures of positions. The SVG is the one drawing; PNG, GIF and PDF are rendered from its layers.
 
 mod figure;
-#[cfg(feature = "raster")]
+#[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) mod gif;
+#[cfg(feature = "cli")]
 pub(crate) mod latex;
 mod lettering;
 #[cfg(all(feature = "cli", feature = "pdf"))]
 mod paper;
-#[cfg(feature = "pdf")]
+#[cfg(all(feature = "cli", feature = "pdf"))]
 pub(crate) mod pdf;
 mod pieces;
 #[cfg(feature = "raster")]
@@ -16,10 +17,13 @@ mod raster;
 pub(crate) mod sheet;
 mod style;
 mod svg;
+#[cfg(feature = "cli")]
+mod terminal;
 pub(crate) mod text;
 pub(crate) mod words;
 
 pub(crate) use figure::{Figure, Mark};
+#[cfg(feature = "cli")]
 pub(crate) use lettering::missing_letter;
 pub(crate) use pieces::Pieces;
 #[cfg(feature = "raster")]

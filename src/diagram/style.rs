@@ -14,6 +14,7 @@ pub(crate) struct Rgb(pub [u8; 3]);
 
 impl Rgb {
     /// This colour under a film of another, which hides so many per cent of it.
+    #[cfg(feature = "cli")]
     pub fn under(self, film: Self, percent: u16) -> Self {
         Self(
             [0, 1, 2]
@@ -43,7 +44,6 @@ impl fmt::Display for Rgb {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
-    pub name: &'static str,
     pub light: Rgb,
     pub dark: Rgb,
     /// Dark squares are drawn as lines, and marks have no colour.
@@ -51,12 +51,15 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
+    /// In the order of their names.
     pub const ALL: [Self; 4] = [
-        Self { name: "brown", light: Rgb([0xEE, 0xD9, 0xB6]), dark: Rgb([0xB4, 0x8A, 0x64]), hatched: false },
-        Self { name: "blue", light: Rgb([0xDF, 0xE6, 0xEC]), dark: Rgb([0x7F, 0x9F, 0xBC]), hatched: false },
-        Self { name: "green", light: Rgb([0xEC, 0xEE, 0xD4]), dark: Rgb([0x7C, 0x9E, 0x62]), hatched: false },
-        Self { name: "print", light: Rgb([0xFF, 0xFF, 0xFF]), dark: Rgb([0xB4, 0xB4, 0xB4]), hatched: true },
+        Self { light: Rgb([0xEE, 0xD9, 0xB6]), dark: Rgb([0xB4, 0x8A, 0x64]), hatched: false },
+        Self { light: Rgb([0xDF, 0xE6, 0xEC]), dark: Rgb([0x7F, 0x9F, 0xBC]), hatched: false },
+        Self { light: Rgb([0xEC, 0xEE, 0xD4]), dark: Rgb([0x7C, 0x9E, 0x62]), hatched: false },
+        Self { light: Rgb([0xFF, 0xFF, 0xFF]), dark: Rgb([0xB4, 0xB4, 0xB4]), hatched: true },
     ];
+    #[cfg(feature = "cli")]
+    pub const NAMES: [&str; 4] = ["brown", "blue", "green", "print"];
     pub const LAST_MOVE: Rgb = Rgb([0xD8, 0xD2, 0x2A]);
     pub const CHECK: Rgb = Rgb([0xE6, 0x2B, 0x1E]);
 }

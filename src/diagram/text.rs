@@ -1,16 +1,16 @@
 //! Boards made of characters.
 
-use anstyle::{Ansi256Color, AnsiColor, RgbColor};
-
-use super::{Figure, Rgb, Style, Theme, words};
-use crate::rules::{Bitboard, Color, Piece, Position, Square};
+use super::{Figure, Style, words};
+use crate::rules::{Bitboard, Piece, Square};
 use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Look {
     Ascii,
+    #[cfg(feature = "cli")]
     Unicode,
     /// Coloured squares: in 24 bits, or from the palette of 256.
+    #[cfg(feature = "cli")]
     Colored {
         true_color: bool,
     },
@@ -19,34 +19,22 @@ pub(crate) enum Look {
 /// Without colour, brackets stand for highlights and marks. Arrows are listed under the board.
 pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
     let last: Bitboard = figure.last_squares().filter(|_| style.highlights).into_iter().flatten().collect();
-    let check = figure.checked_king().filter(|_| style.highlights);
+
     let cell = |square: Square| {
         let piece = figure.position.piece_at(square);
-        let mark = figure.marks.iter().rfind(|mark| mark.from == square || mark.to == square);
-        let Look::Colored { true_color } = look else {
-            let ring = figure.marks.iter().any(|mark| !mark.is_arrow() && mark.from == square);
-            let symbol = if look == Look::Ascii {
-                piece.map_or('.', Piece::letter)
-            } else {
-                piece.map_or('·', Piece::figurine)
-            };
-            return bracketed(
-                symbol,
-                if ring {
-                    "[]"
-                } else if last.has(square) {
-                    "()"
-                } else {
-                    "  "
-                },
-            );
+        let has_ring = figure.marks.iter().any(|mark| !mark.is_arrow() && mark.from == square);
+        let brackets = match (has_ring, last.has(square)) {
+            (true, _) => "[]",
+            (_, true) => "()",
+            _ => "  ",
         };
-        let ground = if square.is_dark() { style.theme.dark } else { style.theme.light };
-        // White pieces are solid, and need a ground darker than paper.
-        let ground = ground.under(style.theme.dark, 45).under(Rgb([0; 3]), 8);
-        let film = [check.filter(|&king| king == square).map(|_| Theme::CHECK), mark.map(|mark| mark.ink.rgb())];
-        let film = film.into_iter().flatten().next().or(last.has(square).then_some(Theme::LAST_MOVE));
-        colored(piece, film.map_or(ground, |film| ground.under(film, 50)), true_color)
+        match look {
+            Look::Ascii => bracketed(piece.map_or('.', Piece::letter), brackets),
+            #[cfg(feature = "cli")]
+            Look::Unicode => bracketed(piece.map_or('·', Piece::figurine), brackets),
+            #[cfg(feature = "cli")]
+            Look::Colored { true_color } => super::terminal::square(figure, style, square, true_color),
+        }
     };
     let mut lines = grid(figure, style.coordinates, cell);
     if style.turn_marker {
@@ -61,10 +49,11 @@ pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
 }
 
 /// The small board of a diagnostic, without a last line end.
-pub(crate) fn marked_board(position: &Position, marks: Bitboard, color: bool) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn marked_board(position: &crate::rules::Position, marks: Bitboard, color: bool) -> String {
     let cell = |square| {
         let symbol = position.piece_at(square).map_or('.', Piece::letter);
-        let style = if color { AnsiColor::Red.on_default().bold() } else { anstyle::Style::new() };
+        let style = if color { anstyle::AnsiColor::Red.on_default().bold() } else { anstyle::Style::new() };
         if marks.has(square) { format!("{style}{}{style:#}", bracketed(symbol, "[]")) } else { bracketed(symbol, "  ") }
     };
     grid(&Figure::new(*position), true, cell).iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
@@ -72,16 +61,6 @@ pub(crate) fn marked_board(position: &Position, marks: Bitboard, color: bool) ->
 
 fn bracketed(symbol: char, pair: &str) -> String {
     format!("{}{symbol}{}", &pair[..1], &pair[1..])
-}
-
-fn colored(piece: Option<Piece>, Rgb([red, green, blue]): Rgb, true_color: bool) -> String {
-    let level = |channel: u8| channel.saturating_sub(35) / 40;
-    let ground = match true_color {
-        true => anstyle::Color::Rgb(RgbColor(red, green, blue)),
-        false => Ansi256Color(16 + 36 * level(red) + 6 * level(green) + level(blue)).into(),
-    };
-    let style = Ansi256Color(piece.map_or(16, |piece| piece.color.pick(231, 16))).on(ground);
-    format!("{style} {} {style:#}", piece.map_or(' ', |piece| piece.role.of(Color::Black).figurine()))
 }
 
 /// Lines of cells that are three columns wide.

@@ -9,6 +9,7 @@ pub(crate) enum Severity {
 }
 
 impl Severity {
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         if self == Self::Error { "error" } else { "warning" }
     }
@@ -20,9 +21,12 @@ pub(crate) struct Entry {
     pub severity: Severity,
     /// Of the FIDE Laws; empty where none applies.
     pub article: &'static str,
+    #[cfg(feature = "cli")]
     pub rule: &'static str,
     /// A game that raises the finding, and one close to it that does not. Empty where no short one exists.
+    #[cfg(feature = "cli")]
     pub example: &'static str,
+    #[cfg(feature = "cli")]
     pub near_miss: &'static str,
 }
 
@@ -32,11 +36,20 @@ macro_rules! codes {
         pub(crate) enum Code { $($code),* }
 
         impl Code {
+            #[cfg(feature = "cli")]
             pub const ALL: &[Self] = &[$(Self::$code),*];
 
             pub fn entry(self) -> &'static Entry {
                 match self {$(Self::$code => &Entry {
-                    name: $name, severity: Severity::$severity, article: $article, rule: $rule, example: $example, near_miss: $near_miss,
+                    name: $name,
+                    severity: Severity::$severity,
+                    article: $article,
+                    #[cfg(feature = "cli")]
+                    rule: $rule,
+                    #[cfg(feature = "cli")]
+                    example: $example,
+                    #[cfg(feature = "cli")]
+                    near_miss: $near_miss,
                 }),*}
             }
         }
@@ -52,6 +65,7 @@ impl Code {
         self.entry().severity
     }
 
+    #[cfg(feature = "cli")]
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.name() == name)
     }

@@ -1,15 +1,22 @@
 //! Writing legal moves.
 
-use super::{Language, Letter, Mark, San};
-use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role, Step, Wing, attacks};
+use super::{Language, Mark};
+#[cfg(feature = "cli")]
+use super::{Letter, San};
+#[cfg(feature = "cli")]
+use crate::rules::Color;
+use crate::rules::{Bitboard, Move, MoveKind, Ply, Position, Role, Step, Wing, attacks};
 
 /// A way to spell moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Notation {
     San(&'static Language),
     /// `Ng1-f3`.
+    #[cfg(feature = "cli")]
     Long(&'static Language),
+    #[cfg(feature = "cli")]
     Figurine,
+    #[cfg(feature = "cli")]
     Uci,
 }
 
@@ -18,13 +25,14 @@ impl Notation {
 
     /// Appends a move that leads from `before` to `after`.
     pub fn write(self, before: &Position, played: Move, after: &Position, out: &mut String) {
-        self.write_ply(before, Ply::new(played, !matches!(self, Self::Uci) && after.in_check()), after, out);
+        self.write_ply(before, Ply::new(played, after.in_check()), after, out);
     }
 
     /// The same, where it is known whether the move gives check.
     pub fn write_ply(self, before: &Position, ply: Ply, after: &Position, out: &mut String) {
         let played = ply.played();
         match (self, played.kind(), played.wing()) {
+            #[cfg(feature = "cli")]
             (Self::Uci, ..) => return write_uci(before, played, out),
             (_, MoveKind::Pass, _) => out.push_str("--"),
             (_, _, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
@@ -42,6 +50,7 @@ impl Notation {
     }
 
     /// Appends a word that could not be played, with its pieces' letters put from `language` into this notation.
+    #[cfg(feature = "cli")]
     pub fn translate(self, word: &str, language: &Language, out: &mut String) {
         let notation = if self == Self::Uci { Self::STANDARD } else { self };
         let Some(written) = San::from_word(word.as_bytes()) else { return out.push_str(word) };
@@ -56,7 +65,11 @@ impl Notation {
     }
 
     fn write_step(self, before: &Position, played: Move, out: &mut String) {
-        let long = matches!(self, Self::Long(_));
+        let long = match self {
+            #[cfg(feature = "cli")]
+            Self::Long(_) => true,
+            _ => false,
+        };
         let (file, rank) = if long { (true, true) } else { hints(before, played) };
         self.write_piece(played.role(), out);
         if file {
@@ -80,7 +93,10 @@ impl Notation {
     fn write_piece(self, role: Role, out: &mut String) {
         match self {
             _ if role == Role::Pawn => {}
-            Self::San(language) | Self::Long(language) => language.write(role, out),
+            Self::San(language) => language.write(role, out),
+            #[cfg(feature = "cli")]
+            Self::Long(language) => language.write(role, out),
+            #[cfg(feature = "cli")]
             Self::Figurine | Self::Uci => out.push(role.of(Color::White).figurine()),
         }
     }
@@ -110,6 +126,7 @@ pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
 }
 
 /// Castling is the king's two steps, or king takes rook where the rights are those of Chess960.
+#[cfg(feature = "cli")]
 fn write_uci(before: &Position, played: Move, out: &mut String) {
     if played.kind() == MoveKind::Pass {
         return out.push_str("0000");
@@ -132,6 +149,7 @@ pub(crate) fn numbered(before: &Position, played: Move) -> String {
 }
 
 /// `12... Nf6 13. e5 Nd5`.
+#[cfg(feature = "cli")]
 pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     let (mut position, mut words) = (*start, Vec::new());
     for played in moves {

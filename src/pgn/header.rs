@@ -84,12 +84,14 @@ impl<'a> Header<'a> {
     }
 
     /// Any tag, by its name in any case.
+    #[cfg(feature = "cli")]
     pub fn named(self, name: &str) -> Option<Cow<'a, str>> {
         let tag =
             self.tags.iter().rfind(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))?;
         Some(self.value(tag))
     }
 
+    #[cfg(feature = "cli")]
     pub fn pairs(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         self.tags.iter().map(move |tag| (tag.name.text(self.text), self.value(tag)))
     }

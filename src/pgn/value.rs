@@ -126,6 +126,7 @@ impl Date {
     }
 
     /// `2024-03-09`, or as much of that as is known.
+    #[cfg(feature = "cli")]
     pub fn iso(self) -> String {
         let (Self { year, month, day }, digit) = (self, |number: u16| char::from(b'0' + (number % 10) as u8));
         let mut text: String = [year / 1000, year / 100, year / 10, year].into_iter().map(digit).collect();

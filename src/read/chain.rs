@@ -59,6 +59,7 @@ impl Chain {
     }
 
     /// The first game that has not been read.
+    #[cfg(feature = "cli")]
     pub fn place(&self) -> Place {
         self.place
     }

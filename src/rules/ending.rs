@@ -2,82 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::{Bitboard, CannotMate, Color, Ply, Position, Role};
-
-/// What the last position of a game is. Where several fit, the first counts.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum End {
-    Checkmate,
-    Stalemate,
-    InsufficientMaterial,
-    DeadPosition,
-    SeventyFiveMoves,
-    FivefoldRepetition,
-    FiftyMoves,
-    ThreefoldRepetition,
-    None,
-}
-
-impl End {
-    pub const NAMES: [&str; 9] = [
-        "checkmate",
-        "stalemate",
-        "insufficient-material",
-        "dead-position",
-        "seventy-five-moves",
-        "fivefold-repetition",
-        "fifty-moves",
-        "threefold-repetition",
-        "none",
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    /// The end of a game that went from `start` by `plies` to `last`.
-    pub fn of(start: &Position, plies: &[Ply], last: &Position) -> Self {
-        if !last.has_moves(1) {
-            return if last.in_check() { Self::Checkmate } else { Self::Stalemate };
-        }
-        if last.insufficient_material() {
-            return Self::InsufficientMaterial;
-        }
-        if CannotMate::neither_can(last) {
-            return Self::DeadPosition;
-        }
-        match (last.clock, occurrences(start, plies, last)) {
-            (150.., _) => Self::SeventyFiveMoves,
-            (_, 5..) => Self::FivefoldRepetition,
-            (100.., _) => Self::FiftyMoves,
-            (_, 3..) => Self::ThreefoldRepetition,
-            _ => Self::None,
-        }
-    }
-}
-
-/// How often the last position has stood, or 1 if that is plainly less than three times, which take eight quiet plies.
-fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
-    if last.clock < 8 {
-        return 1;
-    }
-    // Only positions since the last capture or pawn move can be the same, and a piece must have come back.
-    let quiet = &plies[plies.len().saturating_sub(last.clock as usize)..];
-    if changed_squares(quiet.iter().rev()).filter(|squares| squares.is_empty()).count() < 2 {
-        return 1;
-    }
-    let (mut position, wanted) = (*start, last.identity());
-    let is_last = |position: &Position| position.colors == last.colors && position.identity() == wanted;
-    let mut count = usize::from(is_last(start));
-    for ply in plies {
-        position.play(ply.played());
-        count += usize::from(is_last(&position));
-    }
-    count
-}
+use super::{Bitboard, Color, Ply, Position, Role};
 
 /// After each of some quiet plies, the squares that have been emptied or filled. Equal positions have equal sets.
-fn changed_squares<'a>(quiet: impl Iterator<Item = &'a Ply>) -> impl Iterator<Item = Bitboard> {
+pub(super) fn changed_squares<'a>(quiet: impl Iterator<Item = &'a Ply>) -> impl Iterator<Item = Bitboard> {
     quiet.scan(Bitboard::EMPTY, |changed, ply| {
         let (left, entered) = ply.played().footprint(Color::White);
         *changed ^= left ^ entered;

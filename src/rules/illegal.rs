@@ -1,6 +1,6 @@
 //! Which rule a move breaks. This is the cold half: it runs only after [`Position::resolve`] has said no.
 
-use super::{Bitboard, CastlingFault, File, Intent, Move, Position, Rank, Role, Square, Step, Wing, attacks};
+use super::{Bitboard, CastlingFault, Intent, Move, Position, Rank, Role, Square, Step, Wing, attacks};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Illegal {
@@ -90,6 +90,7 @@ impl Position {
     }
 
     /// The move that was made if a player broke a rule of check or of castling, and no other rule.
+    #[cfg(feature = "cli")]
     pub fn forced(&self, intent: Intent) -> Option<Move> {
         let (us, king) = (self.turn, self.king(self.turn));
         match (self.why_illegal(intent), self.sharpen(intent)) {
@@ -100,7 +101,7 @@ impl Position {
             (Illegal::Castling(wing, _), _) => {
                 let corner = wing.corner(us.rank(Rank::First));
                 let back_home =
-                    king == Square::at(File::E, us.rank(Rank::First)) && self.pieces(us, Role::Rook).has(corner);
+                    king == Square::at(super::File::E, us.rank(Rank::First)) && self.pieces(us, Role::Rook).has(corner);
                 let rook = self.castling_rook(us, wing).or(back_home.then_some(corner))?;
                 let as_if = Self { castling: rook.bit(), ..*self };
                 (!matches!(as_if.castle(wing), Err(CastlingFault::Blocked(_)))).then(|| Move::castle(king, rook))

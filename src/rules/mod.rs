@@ -6,6 +6,8 @@ pub(crate) mod attacks;
 mod bitboard;
 mod castling;
 mod coordinates;
+#[cfg(feature = "cli")]
+mod end;
 mod ending;
 mod generate;
 mod illegal;
@@ -21,7 +23,9 @@ mod unwinnable;
 pub(crate) use bitboard::Bitboard;
 pub(crate) use castling::CastlingFault;
 pub(crate) use coordinates::{File, Rank};
-pub(crate) use ending::{End, Repetitions, may_stand_five_times};
+#[cfg(feature = "cli")]
+pub(crate) use end::{CannotMate, End};
+pub(crate) use ending::{Repetitions, may_stand_five_times};
 pub(crate) use illegal::Illegal;
 pub(crate) use intent::{Intent, Step};
 pub(crate) use moves::{Move, MoveKind, Ply, Wing};
@@ -29,4 +33,3 @@ pub(crate) use piece::{Color, Piece, Role};
 pub(crate) use position::Position;
 pub(crate) use setup::Flaw;
 pub(crate) use square::Square;
-pub(crate) use unwinnable::CannotMate;

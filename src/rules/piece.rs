@@ -28,6 +28,7 @@ impl Color {
         Rank::new(rank as u8 ^ (7 * self as u8))
     }
 
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         self.pick("white", "black")
     }
@@ -71,6 +72,7 @@ impl Role {
     }
 
     /// The customary worth in pawns.
+    #[cfg(feature = "cli")]
     pub fn value(self) -> i32 {
         [1, 3, 3, 5, 9, 0][self as usize]
     }

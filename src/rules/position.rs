@@ -166,11 +166,13 @@ impl Position {
     }
 
     /// The piece that a move takes.
+    #[cfg(feature = "cli")]
     pub fn captured_by(&self, played: Move) -> Option<Role> {
         played.is_capture().then(|| self.role_at(played.to()).unwrap_or(Role::Pawn))
     }
 
     /// The worth of a side's pieces in pawns.
+    #[cfg(feature = "cli")]
     pub fn material(&self, color: Color) -> i32 {
         Role::ALL.into_iter().map(|role| role.value() * self.pieces(color, role).len() as i32).sum()
     }

@@ -13,29 +13,6 @@ const BUDGET: usize = 20_000;
 /// A side with this many legal moves is not being forced.
 const FREE: u32 = 5;
 
-/// The sides that are proved unable to mate.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct CannotMate([bool; 2]);
-
-impl CannotMate {
-    pub fn of(position: &Position) -> Self {
-        Self(Color::BOTH.map(|color| position.cannot_mate(color)))
-    }
-
-    pub fn neither_can(position: &Position) -> bool {
-        Color::BOTH.into_iter().all(|color| position.cannot_mate(color))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            [true, true] => "both",
-            [true, false] => "white",
-            [false, true] => "black",
-            [false, false] => "none",
-        }
-    }
-}
-
 impl Position {
     /// Whether `winner` is proved unable ever to mate.
     pub fn cannot_mate(&self, winner: Color) -> bool {

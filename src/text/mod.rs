@@ -1,11 +1,13 @@
 //! Text for people. Nothing here knows chess.
 
+#[cfg(feature = "cli")]
 mod digits;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 mod prose;
 mod safe;
 
+#[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
 #[cfg(feature = "cli")]
 pub(crate) use prose::nearest;

@@ -25,5 +25,6 @@ mod x86;
 
 pub(crate) use engine::Engine;
 pub(crate) use isa::Isa;
+#[cfg(feature = "cli")]
 pub(crate) use memory::Aligned;
 pub(crate) use scanned::Scanned;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::builder::TypedValueParser;
+
 use crate::cli::select::one_of;
 use crate::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
 use crate::rules::Color;
@@ -25,7 +27,7 @@ pub(super) struct Looks {
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
     size: u32,
     /// The colours; print is hatched black and white
-    #[arg(long, default_value = "brown", value_parser = one_of(Theme::ALL, |theme| theme.name))]
+    #[arg(long, default_value = "brown", value_parser = one_of([0, 1, 2, 3], |index| Theme::NAMES[index]).map(|index| Theme::ALL[index]))]
     theme: Theme,
     /// The colour of the light squares, such as '#eed9b6'
     #[arg(long, value_name = "RGB")]

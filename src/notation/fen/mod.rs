@@ -4,4 +4,6 @@ mod read;
 mod write;
 
 pub(crate) use read::{Fault, parse, resembles};
-pub(crate) use write::{Writer, to_string};
+#[cfg(feature = "cli")]
+pub(crate) use write::Writer;
+pub(crate) use write::to_string;
