@@ -84,7 +84,8 @@ fn thousandths(text: &[u8]) -> Option<i64> {
         match byte {
             b'0'..=b'9' if scale == 1 => {}
             b'0'..=b'9' if value < 1 << 32 => {
-                (value, scale) = (value * 10 + i64::from(byte - b'0'), if fraction { scale / 10 } else { scale })
+                value = value * 10 + i64::from(byte - b'0');
+                scale /= if fraction { 10 } else { 1 };
             }
             b'.' if !fraction => fraction = true,
             _ => return None,
@@ -169,7 +170,9 @@ impl Notes {
             }
         }
         if let Some((eval, spent, _)) = engine_comment(comment) {
-            (self.eval, self.view, self.spent) = (Some(eval), View::Mover, spent.or(self.spent));
+            self.eval = Some(eval);
+            self.view = View::Mover;
+            self.spent = spent.or(self.spent);
         }
     }
 }
@@ -201,7 +204,8 @@ fn turn_to_white(notes: &mut [Notes], first: Color) {
         }
         let known = notes.eval.filter(|&eval| eval != Eval::Mate(0));
         notes.loss = before.zip(known).map(|(before, after)| (sign * (before.capped() - after.capped())).max(0));
-        (sign, before) = (-sign, known);
+        sign = -sign;
+        before = known;
     }
 }
 
@@ -218,7 +222,8 @@ fn derive_time_spent(notes: &mut [Notes], periods: &[Period]) {
             let mut gained = increments.get(period).or(increments.last()).filter(|_| !berserk).copied().unwrap_or(0);
             moves += 1;
             if current.is_some_and(|current| current.moves == Some(moves)) {
-                (period, moves) = (period + 1, 0);
+                period += 1;
+                moves = 0;
                 gained += periods
                     .get(period)
                     .or(current)

@@ -29,10 +29,9 @@ struct Book {
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
     let mut book = Book { names: rows().flatten().collect(), filter: vec![0; FILTER_BITS / 64] };
-    book.names
-        .keys()
-        .map(|position| filter_bit(position.colors))
-        .for_each(|bit| book.filter[bit / 64] |= 1 << (bit % 64));
+    for bit in book.names.keys().map(|position| filter_bit(position.colors)) {
+        book.filter[bit / 64] |= 1 << (bit % 64);
+    }
     book
 });
 
@@ -63,12 +62,15 @@ pub(crate) fn of(game: &Game) -> Option<Opening> {
     for (ply, count) in plies.iter().zip(1..) {
         let (left, entered) = ply.played().footprint(us);
         let [white, black] = colors.map(|side| side & !(left | entered));
-        (colors, us) = (us.pick([white | entered, black], [white, black | entered]), !us);
+        colors = us.pick([white | entered, black], [white, black | entered]);
+        us = !us;
         candidates |= u64::from(may_be_named(colors)) << count;
     }
     (0..=plies.len()).rev().filter(|count| candidates >> count & 1 == 1).find_map(|count| {
         let mut position = game.start;
-        plies[..count].iter().for_each(|ply| position.play(ply.played()));
+        for ply in &plies[..count] {
+            position.play(ply.played());
+        }
         book.names.get(&position.identity()).copied()
     })
 }

@@ -17,7 +17,7 @@ use crate::jobs::stats::{Stats, overview, report};
 use crate::output::{Column, Output, RowFormat, Shape};
 use crate::stats::{Grouping, Groups, Merge, Sort, Tally};
 use crate::text::{json, listed};
-use crate::value::{Type, Value};
+use crate::value::Type;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -200,7 +200,9 @@ impl View {
                     pairs.iter().map(|(name, cell)| Column::new(name, cell.kind().unwrap_or(Type::Float))).collect();
                 let shape = Shape::new(columns, row_format, self.exact);
                 let (mut table, mut row) = (format::table(&shape, out)?, shape.rows());
-                pairs.iter().for_each(|(_, cell): &(_, Value)| shape.push(&mut row, cell));
+                for (_, cell) in &pairs {
+                    shape.push(&mut row, cell);
+                }
                 return Ok(table.write(row).and_then(|()| table.finish())?);
             }
             (_, false) => {

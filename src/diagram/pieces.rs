@@ -127,7 +127,9 @@ impl Pieces {
         if halo {
             svg += &format!(r##"<path fill="#fff" stroke="#fff" stroke-width="11" d="{}"/>"##, parts.concat());
         }
-        parts.iter().for_each(|part| svg.extend([r#"<path d=""#, part, r#""/>"#]));
+        for part in parts {
+            svg.extend([r#"<path d=""#, part, r#""/>"#]);
+        }
         match piece.color {
             Color::White if features.is_empty() => {}
             Color::White => svg += &format!(r#"<path fill="none" d="{features}"/>"#),

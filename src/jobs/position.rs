@@ -136,10 +136,10 @@ impl Subject {
         });
         if let Some(Perft { total, divided, .. }) = perft {
             value["perft"] = json!(total);
-            divided.iter().for_each(|branches| {
+            if let Some(branches) = divided {
                 value["divide"] =
-                    branches.iter().map(|(uci, count)| (uci.clone(), json!(count))).collect::<Map<_, _>>().into()
-            });
+                    branches.iter().map(|(uci, count)| (uci.clone(), json!(count))).collect::<Map<_, _>>().into();
+            }
         }
         value
     }

@@ -135,7 +135,7 @@ fn write_uci(before: &Position, played: Move, out: &mut String) {
     out.push_str(
         (if played.wing().is_some() && before.castles_classically() { played.landing() } else { played.to() }).text(),
     );
-    played.promotion().into_iter().for_each(|role| out.push(role.of(Color::Black).letter()));
+    out.extend(played.promotion().map(|role| role.of(Color::Black).letter()));
 }
 
 /// `12. ` or `12... `: the number of the move to be played.

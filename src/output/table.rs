@@ -105,7 +105,9 @@ fn reversed(text: &str) -> String {
 fn measure(rows: &str, columns: usize, screen: Option<usize>) -> Vec<usize> {
     let mut widths = vec![0; columns];
     for row in rows.lines().take(MEASURED) {
-        widths.iter_mut().zip(row.split(UNALIGNED)).for_each(|(width, cell)| *width = cell.width().max(*width));
+        for (width, cell) in widths.iter_mut().zip(row.split(UNALIGNED)) {
+            *width = cell.width().max(*width);
+        }
     }
     while screen.is_some_and(|screen| widths.iter().sum::<usize>() + 2 * columns > screen + 2) {
         let Some(widest) = widths.iter_mut().max().filter(|widest| **widest > NARROWEST) else { break };

@@ -31,7 +31,8 @@ pub(super) fn extent(input: &[u8], nest: bool) -> Extent {
         if let Some(start) = (depth > 0).then(|| game_start(&input[searched..at])).flatten() {
             return open(searched + start, false);
         }
-        (depth, searched) = (depth + 1, at);
+        depth += 1;
+        searched = at;
     }
     open(game_start(&input[searched..]).map_or(input.len(), |start| searched + start), true)
 }

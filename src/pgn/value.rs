@@ -103,7 +103,10 @@ impl Date {
         for &byte in text.trim_ascii() {
             match byte {
                 b'0'..=b'9' if digits[count] < 4 => parts[count] = parts[count] * 10 + u16::from(byte - b'0'),
-                b'?' => (parts[count], digits[count]) = (0, digits[count].min(3)),
+                b'?' => {
+                    parts[count] = 0;
+                    digits[count] = digits[count].min(3);
+                }
                 b'.' | b'-' | b'/' if count < 2 => {
                     count += 1;
                     continue;

@@ -44,7 +44,11 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
             let (now, later) = inputs.split_at(small.max(1));
             inputs = later;
             if small > 0 {
-                self.issue(move |task, buffer| now.iter().for_each(|input| task.whole(input, buffer)));
+                self.issue(move |task, buffer| {
+                    for input in now {
+                        task.whole(input, buffer);
+                    }
+                });
                 continue;
             }
             let mut visit = |name: &str, body: io::Result<Body>| match shared.begin(first, name, body) {

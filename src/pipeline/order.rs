@@ -26,6 +26,13 @@ impl<'a, T> Order<'a, T> {
         }
     }
 
+    fn fold(&self, results: impl IntoIterator<Item = T>) {
+        let mut fold = lock(&self.fold);
+        for result in results {
+            fold(result);
+        }
+    }
+
     pub fn due(&self) -> u64 {
         lock(&self.queue).due
     }
@@ -42,7 +49,7 @@ impl<'a, T> Order<'a, T> {
     /// Folds the results of a task that has more to come, so that they do not pile up.
     pub fn flush(&self, task: u64, results: &mut Vec<T>) {
         self.wait_for(task);
-        results.drain(..).for_each(&mut **lock(&self.fold));
+        self.fold(results.drain(..));
     }
 
     pub fn finish(&self, task: u64, mut results: Vec<T>) {
@@ -53,7 +60,7 @@ impl<'a, T> Order<'a, T> {
         }
         loop {
             drop(queue);
-            results.into_iter().for_each(&mut **lock(&self.fold));
+            self.fold(results);
             queue = lock(&self.queue);
             queue.due += 1;
             self.advanced.notify_all();

@@ -25,7 +25,9 @@ impl<T> Turns<T> {
     /// Waits until all lower numbers are done, and takes a step. With `is_last`, this number is then done too.
     pub fn take<R>(&self, number: u64, is_last: bool, step: impl FnOnce(&mut T) -> R) -> R {
         let waiting = || self.next.load(Ordering::Acquire) < number;
-        (0..PATIENCE).take_while(|_| waiting()).for_each(|_| std::thread::yield_now());
+        for _ in (0..PATIENCE).take_while(|_| waiting()) {
+            std::thread::yield_now();
+        }
         let mut state = self.moved.wait_while(lock(&self.state), |_| waiting()).unwrap_or_else(PoisonError::into_inner);
         let result = step(&mut state);
         if is_last {

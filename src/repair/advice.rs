@@ -106,7 +106,9 @@ fn describe(game: &Game, evidence: &Evidence, reading: &Reading, certain: bool) 
     let (mut changes, mut text, mut copied, mut suggestion) = (Vec::new(), String::new(), 0, None);
     for edit in &reading.edits {
         let mut position = game.start;
-        reading.moves[..edit.ply].iter().for_each(|&played| position.play(played));
+        for &played in &reading.moves[..edit.ply] {
+            position.play(played);
+        }
         let entries = &evidence.entries[edit.at..edit.at + edit.removed];
         let written: Vec<_> = entries.iter().map(|entry| shortened(&source[entry.span.range()], 24)).collect();
         let spelt = spell(&position, edit, Notation::San(evidence.language));

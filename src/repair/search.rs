@@ -86,7 +86,9 @@ pub(super) fn search(evidence: &Evidence, start: &Position) -> Option<(Reading, 
     root.reached = root.moves.len();
     let mut beam = vec![root];
     for _ in 0..MOST_SLIPS {
-        beam.iter().for_each(|reading| search.expand(reading, false));
+        for reading in &beam {
+            search.expand(reading, false);
+        }
         if let Some(reading) = beam.first().filter(|reading| search.best > reading.cost() + SLIP + 2.0 * LEFT_OUT) {
             search.expand(reading, true);
         }
@@ -106,7 +108,9 @@ impl Search<'_> {
         let (first, ply) =
             parent.edits.last().map_or((0, 0), |edit| (edit.at + edit.removed, edit.ply + edit.moves.len()));
         let mut position = *self.start;
-        parent.moves[..ply].iter().for_each(|&played| position.play(played));
+        for &played in &parent.moves[..ply] {
+            position.play(played);
+        }
         let mut places = Vec::new();
         let mut marks = 0.0;
         for at in first..=parent.reached.min(self.evidence.entries.len().saturating_sub(1)) {
@@ -217,7 +221,9 @@ impl Search<'_> {
     fn attempt(&mut self, place: &Place, removed: usize, moves: &[Move], cost: f32, marks: f32) {
         let (parent, entries) = (place.parent, &self.evidence.entries);
         let (slips, mut marks, mut position) = (parent.slips + SLIP + cost, place.marks + marks, place.position);
-        moves.iter().for_each(|&played| position.play(played));
+        for &played in moves {
+            position.play(played);
+        }
         self.scratch.clear();
         for entry in &entries[place.at + removed..] {
             if slips + marks > self.best + HOPELESS {

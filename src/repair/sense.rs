@@ -20,10 +20,9 @@ fn loot(position: &Position) -> i32 {
     let (us, pawns) = (position.turn, position.pieces(position.turn, Role::Pawn));
     let mut attacked = pawns.ahead(us).beside();
     for role in Role::ALL.into_iter().skip(1) {
-        position
-            .pieces(us, role)
-            .into_iter()
-            .for_each(|from| attacked |= attacks::of(role, us, from, position.occupied()));
+        for from in position.pieces(us, role) {
+            attacked |= attacks::of(role, us, from, position.occupied());
+        }
     }
     let gain = |square| {
         position.role_at(square).map_or(0, |role| exchange(position, square, us, position.occupied(), role.value()))

@@ -21,7 +21,8 @@ impl Spelling {
     fn new(characters: impl IntoIterator<Item = u8>, capture: bool, mark: Mark) -> Self {
         let mut spelling = Self { bytes: [0; 8], length: 0, capture, mark };
         for (place, byte) in spelling.bytes.iter_mut().zip(characters) {
-            (*place, spelling.length) = (byte, spelling.length + 1);
+            *place = byte;
+            spelling.length += 1;
         }
         spelling
     }

@@ -193,8 +193,12 @@ impl Position {
         let home = Bitboard(u64::from(role == Role::King).wrapping_neg()) & Bitboard::rank(us.rank(Rank::First));
         // Every set gets the same treatment, which the compiler does a vector at a time.
         let (kept, landing) = (!(left | entered), &ONLY[played.promotion().unwrap_or(role) as usize]);
-        self.roles.iter_mut().zip(landing).for_each(|(set, &mask)| *set = *set & kept | entered & mask);
-        self.colors.iter_mut().zip(&ONLY[us as usize]).for_each(|(set, &mask)| *set = *set & kept | entered & mask);
+        for (set, &mask) in self.roles.iter_mut().zip(landing) {
+            *set = *set & kept | entered & mask;
+        }
+        for (set, &mask) in self.colors.iter_mut().zip(&ONLY[us as usize]) {
+            *set = *set & kept | entered & mask;
+        }
         let double_step = (role == Role::Pawn) & (from.index() ^ to.index() == 16);
         self.en_passant = double_step.then_some(to.behind(us));
         match played.kind() {

@@ -13,7 +13,9 @@ pub(crate) type Groups = indexmap::IndexMap<Box<str>, Group, foldhash::fast::Ran
 
 impl Merge for Groups {
     fn absorb(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, group)| self.entry(key).or_default().absorb(group));
+        for (key, group) in other {
+            self.entry(key).or_default().absorb(group);
+        }
     }
 }
 

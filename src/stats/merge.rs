@@ -15,13 +15,17 @@ impl Merge for u64 {
 
 impl<K: Ord> Merge for BTreeMap<K, u64> {
     fn absorb(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, count)| self.entry(key).or_default().absorb(count));
+        for (key, count) in other {
+            self.entry(key).or_default().absorb(count);
+        }
     }
 }
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn absorb(&mut self, other: Self) {
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.absorb(theirs));
+        for (ours, theirs) in self.iter_mut().zip(other) {
+            ours.absorb(theirs);
+        }
     }
 }
 

@@ -47,7 +47,9 @@ impl Distribution<'_> {
     /// The counts by the lower end of each bin that is not empty.
     pub fn bins(self, width: u32) -> BTreeMap<u32, u64> {
         let mut bins = BTreeMap::new();
-        self.0.iter().for_each(|(&value, &count)| *bins.entry(value / width * width).or_default() += count);
+        for (&value, &count) in self.0 {
+            *bins.entry(value / width * width).or_default() += count;
+        }
         bins
     }
 
@@ -81,7 +83,9 @@ impl Totals {
 
     pub fn opening_families(&self) -> Counts {
         let mut families = Counts::default();
-        self.openings.0.iter().for_each(|(name, &count)| families.add(family(name), count));
+        for (name, &count) in &self.openings.0 {
+            families.add(family(name), count);
+        }
         families
     }
 

@@ -57,7 +57,9 @@ pub(crate) struct Best {
 
 impl Merge for Counts {
     fn absorb(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(name, count)| self.0.entry(name).or_default().absorb(count));
+        for (name, count) in other.0 {
+            self.0.entry(name).or_default().absorb(count);
+        }
     }
 }
 
@@ -120,7 +122,9 @@ impl Totals {
         self.terminations.add(tags::termination(header), 1);
         self.speeds.add(tags::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
-        ratings.into_iter().flatten().for_each(|rating| *self.ratings.entry(rating).or_default() += 1);
+        for rating in ratings.into_iter().flatten() {
+            *self.ratings.entry(rating).or_default() += 1;
+        }
         if let Some(opening) = at.opening() {
             self.openings.add(opening.name, 1);
         }

@@ -32,7 +32,9 @@ impl Text {
             self.push(&[b'0' + count as u8 / 10], (count >= 10).into());
             self.push(&[b'0' + count as u8 % 10], 1);
         } else {
-            itoa::Buffer::new().format(count).bytes().for_each(|digit| self.push(&[digit], 1));
+            for digit in itoa::Buffer::new().format(count).bytes() {
+                self.push(&[digit], 1);
+            }
         }
     }
 
@@ -59,7 +61,8 @@ static PATTERNS: [Pattern; 256] = {
         let (occupied, file) = (entry / 8, entry % 8);
         let Pattern { text, places, length } = &mut table[occupied];
         if occupied >> file & 1 == 1 {
-            (places[file], *length) = (*length as u8 - 1, *length + 1);
+            places[file] = *length as u8 - 1;
+            *length += 1;
         } else if file > 0 && occupied >> (file - 1) & 1 == 0 {
             text[*length - 2] += 1;
         } else {
@@ -94,20 +97,24 @@ impl Writer {
     fn four_fields(&mut self, position: &Position) -> Text {
         self.follow(position);
         let mut text = Text { bytes: [0; _], length: 0 };
-        self.ranks.iter().for_each(|(bytes, length)| text.push(bytes, *length));
+        for (bytes, length) in &self.ranks {
+            text.push(bytes, *length);
+        }
         text.length -= 1;
         text.push(position.turn.pick(b" w ", b" b "), 3);
         if position.castling.is_empty() {
             text.push(b"-", 1);
         } else if position.castles_classically() {
-            [(b"K", 7), (b"Q", 0), (b"k", 63), (b"q", 56)]
-                .into_iter()
-                .for_each(|(letter, corner)| text.push(letter, position.castling.has(Square::new(corner)).into()));
+            for (letter, corner) in [(b"K", 7), (b"Q", 0), (b"k", 63), (b"q", 56)] {
+                text.push(letter, position.castling.has(Square::new(corner)).into());
+            }
         } else {
             // Files, as in Shredder-FEN, say on their own that the game is Chess960.
             for color in Color::BOTH {
                 let files = Wing::BOTH.into_iter().filter_map(|wing| position.castling_rook(color, wing));
-                files.for_each(|rook| text.push(&[color.pick(b'A', b'a') + rook.file() as u8], 1));
+                for rook in files {
+                    text.push(&[color.pick(b'A', b'a') + rook.file() as u8], 1);
+                }
             }
         }
         match position.en_passant.and_then(|_| position.legal_en_passant()) {
@@ -129,7 +136,8 @@ impl Writer {
             changed &= !Bitboard::rank(rank);
             let pattern = &PATTERNS[usize::from((position.occupied().0 >> (8 * rank as u8)) as u8)];
             let (text, length) = &mut self.ranks[7 - rank as usize];
-            (*text, *length) = (pattern.text, pattern.length);
+            *text = pattern.text;
+            *length = pattern.length;
             for (&letter, place) in self.letters[8 * rank as usize..][..8].iter().zip(pattern.places) {
                 text[usize::from(place) % 16] = letter;
             }

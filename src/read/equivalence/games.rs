@@ -154,7 +154,9 @@ fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
     let (mut other, us) = (*position, position.turn);
     for _ in 0..rng.u8(..3) {
         let squares: Vec<Square> = (other.occupied() & !other.role(Role::King)).into_iter().collect();
-        rng.choice(squares).into_iter().for_each(|square| other.toggle(other.piece_at(square).unwrap(), square));
+        if let Some(square) = rng.choice(squares) {
+            other.toggle(other.piece_at(square).unwrap(), square);
+        }
     }
     let home = other.king(us) == Square::at(File::E, us.rank(Rank::First));
     other.castling = if home {

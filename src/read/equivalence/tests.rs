@@ -31,7 +31,9 @@ fn rounds(usual: u64, thorough: u64) -> std::ops::Range<u64> {
 #[test]
 fn fixtures_read_the_same_wherever_a_block_ends() {
     for input in fixtures() {
-        [7, 100, 4096].into_iter().for_each(|block| assert_all_paths_agree(&input, block));
+        for block in [7, 100, 4096] {
+            assert_all_paths_agree(&input, block);
+        }
     }
 }
 
@@ -79,7 +81,9 @@ fn compare_mutated(seeds: impl Iterator<Item = u64>) -> BTreeSet<Code> {
         for _ in 0..40 {
             let game = RandomGame::new(&mut rng);
             let spelt = game.spelt();
-            (0..25).for_each(|_| input.extend(game.mutated(&spelt, &mut rng)));
+            for _ in 0..25 {
+                input.extend(game.mutated(&spelt, &mut rng));
+            }
         }
         let options = Options { main_line: seed % 7 == 6, ..Options::default() };
         codes
