@@ -8,11 +8,11 @@ use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status, explain, format};
 use crate::game::{Code, Severity};
-use crate::jobs::check::{self, Check, Summary};
+use crate::jobs::check::{Check, Report, Summary};
 use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum FindingFormat {
     Human,
     Short,
     #[value(alias = "ndjson", alias = "json")]
@@ -29,7 +29,7 @@ enum Format {
 pub(super) struct Args {
     /// The format [default: by the extension of -o, or human]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<FindingFormat>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -65,22 +65,24 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     run.settings.options.pedantic = args.pedantic;
     let mut files = run.transaction();
     let mut out = files.open(args.output.as_deref())?;
-    let (format, color) =
-        (format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(Format::Human), common.colors(&out));
+    let (format, color) = (
+        format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(FindingFormat::Human),
+        common.colors(&out),
+    );
     let spelling = match format {
-        Format::Human => check::Format::Human { color },
-        Format::Short => check::Format::Short,
-        Format::Github => check::Format::Github,
-        Format::Jsonl => check::Format::Jsonl,
-        Format::Csv => check::Format::csv(args.exact),
+        FindingFormat::Human => Report::Human { color },
+        FindingFormat::Short => Report::Short,
+        FindingFormat::Github => Report::Github,
+        FindingFormat::Jsonl => Report::Jsonl,
+        FindingFormat::Csv => Report::csv(args.exact),
     };
-    if let check::Format::Csv(shape) = &spelling {
+    if let Report::Csv(shape) = &spelling {
         out.write_all(shape.heading().text.as_bytes())?;
     }
     let mut summary = Summary::default();
     run.execute(&Check { format: spelling, suggest: !args.no_suggest, ignored: args.ignore }, |(rows, part)| {
         summary.absorb(part);
-        if format == Format::Csv {
+        if format == FindingFormat::Csv {
             out.copied().write_all(rows.text.as_bytes())
         } else {
             out.write_all(rows.text.as_bytes())
@@ -88,13 +90,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     })?;
     let has_news = summary.games() > 0 || run.failures == 0;
     match format {
-        Format::Jsonl => json::write_line(&summary.json(run.failures), &mut out)?,
-        Format::Csv => {}
+        FindingFormat::Jsonl => json::write_line(&summary.json(run.failures), &mut out)?,
+        FindingFormat::Csv => {}
         _ if has_news => out.write_all(summary.text(run.failures, color).as_bytes())?,
         _ => {}
     }
     let status = run.commit(files, [out])?;
-    if (format == Format::Csv || args.output.is_some()) && has_news && !common.quiet {
+    if (format == FindingFormat::Csv || args.output.is_some()) && has_news && !common.quiet {
         to_stderr(&summary.text(run.failures, common.colors_messages()));
     }
     Ok(status.max(Status::invalid_if(summary.invalid() > 0 || args.strict && summary.warnings() > 0)))

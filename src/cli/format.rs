@@ -51,7 +51,7 @@ pub(super) fn choose<F: ValueEnum>(
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum TableFormat {
     Table,
     Csv,
     Tsv,
@@ -66,7 +66,7 @@ enum Format {
 pub(super) struct RowOutput {
     /// The format [default: by the extension of -o, or table]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<TableFormat>,
     /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -77,13 +77,13 @@ pub(super) struct RowOutput {
 
 impl RowOutput {
     fn format(&self) -> anyhow::Result<RowFormat> {
-        Ok(match choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Table) {
-            Format::Table => RowFormat::Table,
-            Format::Csv => RowFormat::Csv,
-            Format::Tsv => RowFormat::Tsv,
-            Format::Jsonl => RowFormat::Jsonl,
+        Ok(match choose(self.format, self.output.as_deref(), &[])?.unwrap_or(TableFormat::Table) {
+            TableFormat::Table => RowFormat::Table,
+            TableFormat::Csv => RowFormat::Csv,
+            TableFormat::Tsv => RowFormat::Tsv,
+            TableFormat::Jsonl => RowFormat::Jsonl,
             #[cfg(feature = "parquet")]
-            Format::Parquet => RowFormat::Parquet,
+            TableFormat::Parquet => RowFormat::Parquet,
         })
     }
 

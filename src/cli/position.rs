@@ -18,7 +18,7 @@ use crate::text::json;
 use crate::tuned::Isa;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum PositionFormat {
     #[value(alias = "text")]
     Human,
     #[value(alias = "jsonl")]
@@ -43,7 +43,7 @@ pub(super) struct Args {
     divide: bool,
     /// The format [default: by the extension of -o, or human]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<PositionFormat>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -69,7 +69,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     run.settings.options.chess960 |= args.perft.is_some();
     let mut files = run.transaction();
     let mut out = files.open(args.output.as_deref())?;
-    let as_json = format::choose(args.format, args.output.as_deref(), &[])? == Some(Format::Json);
+    let as_json = format::choose(args.format, args.output.as_deref(), &[])? == Some(PositionFormat::Json);
     let (look, color, width) =
         (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
     let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };

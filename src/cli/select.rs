@@ -22,7 +22,7 @@ pub(super) struct Select {
     #[command(flatten)]
     play: Play,
     #[command(flatten)]
-    place: Place,
+    place: Places,
 }
 
 #[derive(clap::Args)]
@@ -100,7 +100,7 @@ struct Play {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Select by place")]
-struct Place {
+struct Places {
     /// Games by their number in each file, such as 3,10-20 or 100-
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     game: Vec<RangeInclusive<u64>>,

@@ -20,7 +20,7 @@ use crate::text::{json, listed};
 use crate::value::Type;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     #[value(alias = "table")]
     Human,
     Json,
@@ -65,7 +65,7 @@ pub(super) struct Args {
     merge: bool,
     /// The format [default: by the extension of -o, or human]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<ReportFormat>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -80,7 +80,7 @@ pub(super) struct Args {
 
 /// How the tally is shown.
 struct View {
-    format: Format,
+    format: ReportFormat,
     exact: bool,
     min_games: u64,
     top: usize,
@@ -92,7 +92,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let keys =
         if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
     let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;
-    let format = format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(Format::Human);
+    let format = format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(ReportFormat::Human);
     let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
     let mut files = run.transaction();
     let out = is_shown.then(|| files.open(args.output.as_deref())).transpose()?;
@@ -171,29 +171,34 @@ fn merge(run: &Run, paths: &[PathBuf], grouping: &Grouping, include_invalid: boo
 impl View {
     fn write(&self, tally: &mut Tally, mut out: Output, common: &Common) -> anyhow::Result<Output> {
         let grouping = tally.grouping()?;
-        if grouping.profile.is_some() && self.format == Format::Human {
+        if grouping.profile.is_some() && self.format == ReportFormat::Human {
             let text = crate::jobs::stats::groups::profile(&grouping, &tally.groups, common.colors(&out));
             out.write_all(text.as_bytes())?;
         }
         tally.groups.retain(|_, group| group.games >= self.min_games);
         tally.groups.truncate(self.top);
-        let groups = GroupRows::new(&grouping, &tally.groups, matches!(self.format, Format::Human | Format::Html));
+        let groups =
+            GroupRows::new(&grouping, &tally.groups, matches!(self.format, ReportFormat::Human | ReportFormat::Html));
         let row_format = match self.format {
-            Format::Human => RowFormat::Table,
-            Format::Csv => RowFormat::Csv,
-            Format::Tsv => RowFormat::Tsv,
+            ReportFormat::Human => RowFormat::Table,
+            ReportFormat::Csv => RowFormat::Csv,
+            ReportFormat::Tsv => RowFormat::Tsv,
             #[cfg(feature = "parquet")]
-            Format::Parquet => RowFormat::Parquet,
-            Format::Jsonl | Format::Json | Format::Html => RowFormat::Jsonl,
+            ReportFormat::Parquet => RowFormat::Parquet,
+            ReportFormat::Jsonl | ReportFormat::Json | ReportFormat::Html => RowFormat::Jsonl,
         };
         let text = match (self.format, grouping.keys.is_empty()) {
-            (Format::Html, _) => report::page(&self.title, &tally.totals, &groups, grouping.keys.len())?,
-            (Format::Human, true) => {
+            (ReportFormat::Html, _) => report::page(&self.title, &tally.totals, &groups, grouping.keys.len())?,
+            (ReportFormat::Human, true) => {
                 overview::screen(&tally.totals, screen(&out).unwrap_or((80, 0)), common.colors(&out))
             }
-            (Format::Json, true) => return Ok(json::write_indented(&tally.totals.json(), &mut out).map(|()| out)?),
-            (Format::Jsonl, true) => json::line(&tally.totals.json())?,
-            (Format::Json, false) => return Ok(groups.write_json(tally.totals.json(), &mut out).map(|()| out)?),
+            (ReportFormat::Json, true) => {
+                return Ok(json::write_indented(&tally.totals.json(), &mut out).map(|()| out)?);
+            }
+            (ReportFormat::Jsonl, true) => json::line(&tally.totals.json())?,
+            (ReportFormat::Json, false) => {
+                return Ok(groups.write_json(tally.totals.json(), &mut out).map(|()| out)?);
+            }
             (_, true) => {
                 let pairs = overview::flattened(tally.totals.json());
                 let columns =

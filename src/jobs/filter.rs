@@ -9,14 +9,22 @@ use crate::game::{Game, Kind, Layout, Needs, Setup};
 use crate::notation::Notation;
 use crate::pipeline::{Job, Problem};
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Format {
+#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
+pub(crate) enum GameFormat {
     Pgn,
+    /// The tags and the whole move tree
+    #[value(alias = "ndjson", alias = "json")]
     Jsonl,
-    /// Every position of the main line.
+    /// Every position of the main line
     Epd,
-    /// The last position.
+    /// The last position
     Fen,
+}
+
+impl GameFormat {
+    pub fn extension(self) -> &'static str {
+        ["pgn", "jsonl", "epd", "fen"][self as usize]
+    }
 }
 
 /// How many games are written for each that is read.
@@ -29,7 +37,7 @@ pub(crate) enum Lines {
 
 pub(crate) struct Filter {
     /// `None` keeps games as games, and rows as rows unless they are edited.
-    pub format: Option<Format>,
+    pub format: Option<GameFormat>,
     pub edits: Edits,
     /// `None` keeps the movetext as it was written, unless an edit changes it.
     pub layout: Option<Layout>,
@@ -69,9 +77,9 @@ impl Job for Filter {
     fn needs(&self) -> Needs {
         let of_format = match self.format {
             _ if self.layout.is_some() || self.lines != Lines::AsTheyAre => Needs::MOVETEXT,
-            Some(Format::Jsonl) => Needs::MOVETEXT,
-            Some(Format::Epd | Format::Fen) => Needs::MOVES,
-            Some(Format::Pgn) => Needs::VERDICT,
+            Some(GameFormat::Jsonl) => Needs::MOVETEXT,
+            Some(GameFormat::Epd | GameFormat::Fen) => Needs::MOVES,
+            Some(GameFormat::Pgn) => Needs::VERDICT,
             None => Needs::PLACE,
         };
         Needs::TAGS | of_format | self.edits.needs()
@@ -106,31 +114,31 @@ impl Job for Filter {
 }
 
 impl Filter {
-    fn format(&self) -> Format {
-        self.format.unwrap_or(Format::Pgn)
+    fn format(&self) -> GameFormat {
+        self.format.unwrap_or(GameFormat::Pgn)
     }
 
     fn copies(&self, game: &Game) -> bool {
         let has_format = match self.format {
             None => true,
-            Some(Format::Pgn) => game.kind == Kind::Game,
-            Some(Format::Epd) => game.kind == Kind::Row && game.origin.heading.is_none(),
-            Some(Format::Jsonl | Format::Fen) => false,
+            Some(GameFormat::Pgn) => game.kind == Kind::Game,
+            Some(GameFormat::Epd) => game.kind == Kind::Row && game.origin.heading.is_none(),
+            Some(GameFormat::Jsonl | GameFormat::Fen) => false,
         };
         has_format && self.layout.is_none() && self.lines == Lines::AsTheyAre && self.edits.is_empty()
     }
 
     /// Whether writing the game anew would lose some of its text, or needs a position that it lacks.
     fn is_beyond_editing(&self, game: &Game) -> bool {
-        let needs_board = self.lines == Lines::Merged || matches!(self.format(), Format::Epd | Format::Fen);
-        game.damage.is_some() && self.format() == Format::Pgn || game.setup == Setup::Unknown && needs_board
+        let needs_board = self.lines == Lines::Merged || matches!(self.format(), GameFormat::Epd | GameFormat::Fen);
+        game.damage.is_some() && self.format() == GameFormat::Pgn || game.setup == Setup::Unknown && needs_board
     }
 
     fn write(&self, game: &mut Game, text: &mut String, part: &mut Part) -> io::Result<()> {
         let is_copied = self.copies(game);
         if is_copied || self.is_beyond_editing(game) {
             part.unedited += u64::from(!is_copied);
-            if is_copied || self.format() == Format::Pgn {
+            if is_copied || self.format() == GameFormat::Pgn {
                 text.clear();
                 game.write_original(text);
                 part.text.extend_from_slice(text.as_bytes());
@@ -141,7 +149,7 @@ impl Filter {
             return Ok(());
         }
         self.edits.finish(game);
-        if game.kind == Kind::Row && self.format() == Format::Pgn {
+        if game.kind == Kind::Row && self.format() == GameFormat::Pgn {
             game.standardise();
         }
         match self.lines {
@@ -158,12 +166,14 @@ impl Filter {
     pub fn render(&self, game: &Game, text: &mut String, out: &mut Vec<u8>) -> io::Result<()> {
         text.clear();
         match self.format() {
-            Format::Pgn => {
+            GameFormat::Pgn => {
                 game.write_pgn(self.layout.or((self.lines == Lines::Split).then_some(Layout::STANDARD)), text)
             }
-            Format::Epd => game.write_epd(text),
-            Format::Fen => game.write_fen(text),
-            Format::Jsonl => game.write_json(self.layout.map_or(Notation::STANDARD, |layout| layout.notation), out)?,
+            GameFormat::Epd => game.write_epd(text),
+            GameFormat::Fen => game.write_fen(text),
+            GameFormat::Jsonl => {
+                game.write_json(self.layout.map_or(Notation::STANDARD, |layout| layout.notation), out)?
+            }
         }
         out.extend_from_slice(text.as_bytes());
         Ok(())

@@ -20,7 +20,7 @@ use crate::rules::Color;
 use crate::text::counted;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum DiagramFormat {
     #[value(alias = "txt", alias = "text")]
     Terminal,
     Unicode,
@@ -49,7 +49,7 @@ enum Format {
 pub(super) struct Args {
     /// The format [default: by the extension of -o, or terminal]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<DiagramFormat>,
     /// Write to this file. With n, a field or a tag in braces: a file for each diagram
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -106,20 +106,20 @@ impl Args {
         if let (None, Some(extension)) = (format, path.and_then(Path::extension)) {
             bail!("diagrams are not written as .{}: use another extension, or name a --format", extension.display());
         }
-        Ok(match format.unwrap_or(Format::Terminal) {
-            Format::Terminal => PictureFormat::Text(look),
-            Format::Unicode => PictureFormat::Text(Look::Unicode),
-            Format::Ascii => PictureFormat::Text(Look::Ascii),
-            Format::Svg => PictureFormat::Svg,
+        Ok(match format.unwrap_or(DiagramFormat::Terminal) {
+            DiagramFormat::Terminal => PictureFormat::Text(look),
+            DiagramFormat::Unicode => PictureFormat::Text(Look::Unicode),
+            DiagramFormat::Ascii => PictureFormat::Text(Look::Ascii),
+            DiagramFormat::Svg => PictureFormat::Svg,
             #[cfg(feature = "raster")]
-            Format::Png => PictureFormat::Png,
+            DiagramFormat::Png => PictureFormat::Png,
             #[cfg(feature = "raster")]
-            Format::Gif => PictureFormat::Gif(self.delay / 10),
+            DiagramFormat::Gif => PictureFormat::Gif(self.delay / 10),
             #[cfg(feature = "pdf")]
-            Format::Pdf => PictureFormat::Pdf,
-            Format::Html => PictureFormat::Html,
-            Format::Latex => PictureFormat::Latex,
-            Format::Description => PictureFormat::Description,
+            DiagramFormat::Pdf => PictureFormat::Pdf,
+            DiagramFormat::Html => PictureFormat::Html,
+            DiagramFormat::Latex => PictureFormat::Latex,
+            DiagramFormat::Description => PictureFormat::Description,
         })
     }
 

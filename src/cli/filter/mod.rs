@@ -17,21 +17,9 @@ use super::{Common, HELP, Status, format};
 use crate::curate::Merged;
 use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
-use crate::jobs::filter::{self, Count, Filter, Part};
+use crate::jobs::filter::{Count, Filter, GameFormat, Part};
 use crate::output::Split;
 use crate::text::counted;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Pgn,
-    /// The tags and the whole move tree
-    #[value(alias = "ndjson", alias = "json")]
-    Jsonl,
-    /// Every position of the main line
-    Epd,
-    /// The last position
-    Fen,
-}
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -44,7 +32,7 @@ pub(super) struct Args {
     count: bool,
     /// The format [default: by the extension of -o, or as the input]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<GameFormat>,
     /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz. For a split: a folder, or a name with
     /// {} in it
     #[arg(short, long, value_name = "FILE")]
@@ -73,22 +61,17 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     }
     let named = format::choose(args.format, args.output.as_deref(), &["csv", "tsv"])?;
     format::refuse_other(args.duplicates.as_deref(), &format::COPIED)?;
-    let (format, extension) = match named.unwrap_or(Format::Pgn) {
-        Format::Pgn => (filter::Format::Pgn, "pgn"),
-        Format::Jsonl => (filter::Format::Jsonl, "jsonl"),
-        Format::Epd => (filter::Format::Epd, "epd"),
-        Format::Fen => (filter::Format::Fen, "fen"),
-    };
+    let format = named.unwrap_or(GameFormat::Pgn);
     let splits = args.split_by.is_some() || args.split_every.is_some();
     let job = Filter {
-        format: named.map(|_| format),
+        format: named,
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
         ..args.edits.filter()?
     };
     let mut files = run.transaction();
     let mut duplicates = args.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;
     let mut sink = if splits {
-        let names = Names::new(args.output.as_deref(), extension);
+        let names = Names::new(args.output.as_deref(), format.extension());
         Sink::Many { files: Split::new(&mut files), names, every: args.split_every, headings: HashMap::default() }
     } else {
         Sink::One { out: files.open(args.output.as_deref())?, headings: Headings::default() }
@@ -127,7 +110,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let out = sink.finish()?;
     let status = run.commit(files, duplicates.into_iter().chain(out))?;
     if unedited > 0 {
-        let fate = if format == filter::Format::Pgn { "copied unedited" } else { "left out" };
+        let fate = if format == GameFormat::Pgn { "copied unedited" } else { "left out" };
         common.note(&format!(
             "{} could not be read well enough, and were {fate}; `arbiter check` says why",
             counted(unedited, "game")

@@ -17,7 +17,7 @@ use crate::repair::{self, Advice, Suggestion};
 use crate::text::{json, shortened};
 use crate::value::{Type, Value};
 
-pub(crate) enum Format {
+pub(crate) enum Report {
     Human { color: bool },
     Short,
     Github,
@@ -26,7 +26,7 @@ pub(crate) enum Format {
 }
 
 pub(crate) struct Check {
-    pub format: Format,
+    pub format: Report,
     pub suggest: bool,
     pub ignored: Vec<Code>,
 }
@@ -53,7 +53,7 @@ const COLUMNS: [(&str, Type); 19] = [
     ("suggestion_certain", Type::Boolean),
 ];
 
-impl Format {
+impl Report {
     pub fn csv(exact: bool) -> Self {
         Self::Csv(Shape::new(COLUMNS.map(|(name, kind)| Column::new(name, kind)).into(), RowFormat::Csv, exact))
     }
@@ -94,11 +94,11 @@ impl Check {
             diagnostic.help = advice.map(Advice::help).or(diagnostic.help);
             let cells = || cells(game, &diagnostic, advice.and_then(Advice::suggestion));
             match &self.format {
-                Format::Human { color } => rows.text += &diagnostic.human(*color),
-                Format::Short => rows.text += &diagnostic.short(),
-                Format::Github => rows.text += &diagnostic.github(),
-                Format::Jsonl => rows.text += &json::line(&Object(cells()))?,
-                Format::Csv(shape) => shape.push_all(rows, cells()),
+                Report::Human { color } => rows.text += &diagnostic.human(*color),
+                Report::Short => rows.text += &diagnostic.short(),
+                Report::Github => rows.text += &diagnostic.github(),
+                Report::Jsonl => rows.text += &json::line(&Object(cells()))?,
+                Report::Csv(shape) => shape.push_all(rows, cells()),
             }
         }
         Ok(())
