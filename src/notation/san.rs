@@ -239,3 +239,36 @@ pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
     alt((value(Mark::Mate, such_that(|c| c == '#' || c == '‡')), value(Mark::Check, (plus(), opt(plus())))))
         .parse(input)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Language, San};
+    use crate::notation::Notation;
+    use crate::notation::fen::position;
+
+    fn read(fen: &str, word: &str) -> Option<String> {
+        let played = San::from_word(word.as_bytes())?.resolve(&position(fen), Language::ENGLISH)?;
+        Some(Notation::STANDARD.spell(&position(fen), played))
+    }
+
+    #[test]
+    fn each_spelling_gives_the_standard_one() {
+        let fen = "3r2k1/4P3/8/3p4/4P3/8/8/RN2K2R w KQ";
+        for (spellings, standard) in [
+            ("exd5 ed5 ed e4:d5 e4d5", "exd5"),
+            ("exd8Q ed8(Q) e7d8q exd8=q", "exd8=Q+"),
+            ("0-0 OO o–o e1g1 e1h1", "O-O"),
+            ("Nb1-c3 nc3 ♘c3 Nbc3!?", "Nc3"),
+        ] {
+            for word in spellings.split(' ') {
+                assert_eq!(read(fen, word).as_deref(), Some(standard), "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_small_b_is_a_file_first() {
+        assert_eq!(read("4k3/8/8/8/2p5/1P6/8/4KB2 w", "bxc4").unwrap(), "bxc4");
+        assert_eq!(read("4k3/8/8/8/2p5/8/8/4KB2 w", "bxc4").unwrap(), "Bxc4");
+    }
+}

@@ -391,3 +391,46 @@ impl<'a> Reader<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Item, next};
+
+    /// The text of each game.
+    fn games(mut text: &str) -> Vec<&str> {
+        let mut games = Vec::new();
+        while !text.is_empty() {
+            let (item, length) = next(text.as_bytes(), true).unwrap();
+            games.extend(matches!(item, Item::Game(_)).then(|| &text[..length]));
+            text = &text[length..];
+        }
+        games
+    }
+
+    #[test]
+    fn a_game_ends_at_its_result_or_where_the_next_starts() {
+        assert_eq!(
+            games("Title\n1. e4 * {after}\n\n{before} 1. d4 d5\n1. c4 [Event \"x\"]"),
+            ["1. e4 * {after}", "{before} 1. d4 d5", "1. c4", "[Event \"x\"]"]
+        );
+    }
+
+    #[test]
+    fn a_comment_left_open_costs_only_its_game() {
+        assert_eq!(
+            games("1. e4 {oops *\n\n[Event \"x\"]\n1. d4 {fine} *"),
+            ["1. e4 {oops *", "[Event \"x\"]\n1. d4 {fine} *"]
+        );
+    }
+
+    #[test]
+    fn remarks_among_the_tags_split_no_game() {
+        assert_eq!(games("[Event \"x\"]\n{board 2}\n% a\n; b\n[White \"A\"]\n\n*").len(), 1);
+        assert_eq!(games("[Event \"x\"]\n\n{not played}\n\n[White \"A\"]\n\n*").len(), 2);
+    }
+
+    #[test]
+    fn the_end_of_a_block_decides_nothing() {
+        assert!(next(b"1. e4 e5 *", false).is_none());
+    }
+}

@@ -139,3 +139,18 @@ fn loose_value(body: &[u8], quoted: bool) -> Option<(&[u8], usize)> {
     }
     last_bracket
 }
+
+#[cfg(test)]
+mod tests {
+    fn pair(text: &str) -> (&str, &str) {
+        let (_, tag, _) = super::pair(text.as_bytes(), text.as_bytes()).unwrap();
+        (tag.name.text(text), tag.value.text(text))
+    }
+
+    #[test]
+    fn quotes_may_be_curly_missing_or_unescaped() {
+        assert_eq!(pair("[ White  “Réti” ]"), ("White", "Réti"));
+        assert_eq!(pair("[Round 3]"), ("Round", "3"));
+        assert_eq!(pair(r#"[Event "The "Immortal" [sic]"]"#), ("Event", r#"The "Immortal" [sic]"#));
+    }
+}

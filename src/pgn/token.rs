@@ -203,3 +203,29 @@ impl Kind {
         matches!(self, Self::Move(San { shape: Shape::Step { .. } | Shape::Castle(_), .. }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Kind, loose_tokens};
+
+    fn kinds(text: &str) -> String {
+        let name = |kind| match kind {
+            Kind::Move(_) => "move".into(),
+            Kind::Number { value, black } => format!("{value}{}", if black { "b" } else { "w" }),
+            Kind::Nag(nag) => format!("${nag}"),
+            Kind::Result(result) => result.text().into(),
+            other => format!("{other:?}"),
+        };
+        loose_tokens(text.as_bytes()).map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn tokens_need_no_space_between_them() {
+        assert_eq!(kinds("12.Nf3!?(12…e5±)13. ... O-O0-1"), "12w move $5 Open 12b move $16 Close 13b move 0-1");
+    }
+
+    #[test]
+    fn a_plus_before_a_dash_is_an_evaluation_and_a_word_is_no_move() {
+        assert_eq!(kinds("Qh5+- Qh5+ +- e4x 8c4"), "move $18 move $18 Unreadable Unreadable");
+    }
+}

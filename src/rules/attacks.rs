@@ -152,3 +152,29 @@ pub(crate) fn line(from: Square, to: Square) -> Bitboard {
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
     line(from, to) & Bitboard((!0 << from.index()) ^ (!0 << to.index())) & !to.bit()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn squares(names: &str) -> Bitboard {
+        names.split(' ').filter_map(Square::from_name).collect()
+    }
+
+    #[test]
+    fn a_line_piece_sees_up_to_the_first_piece_in_each_direction() {
+        let (d4, occupied) = (Square::from_name("d4").unwrap(), squares("d6 d7 b4 e4 d3 f6 c3 c5 e3"));
+        assert_eq!(rook(d4, occupied), squares("d5 d6 c4 b4 e4 d3"));
+        assert_eq!(bishop(d4, occupied), squares("e5 f6 c3 c5 e3"));
+    }
+
+    #[test]
+    fn nothing_wraps_around_the_edge() {
+        let [a1, h4, h8] = ["a1", "h4", "h8"].map(|name| Square::from_name(name).unwrap());
+        assert_eq!(
+            (knight(a1), king(h8), pawn(Color::Black, h4)),
+            (squares("b3 c2"), squares("g8 g7 h7"), squares("g3"))
+        );
+        assert_eq!((between(a1, h8), between(a1, h4)), (squares("b2 c3 d4 e5 f6 g7"), Bitboard::EMPTY));
+    }
+}

@@ -53,3 +53,27 @@ impl Position {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{CastlingFault, Square, Wing};
+    use crate::notation::fen::position;
+
+    #[test]
+    fn the_king_may_cross_no_attack_but_the_rook_may() {
+        let [f1, a6] = ["f1", "a6"].map(|name| Square::from_name(name).unwrap());
+        assert_eq!(
+            position("4k3/8/b7/8/8/8/8/4K2R w K").castle(Wing::King),
+            Err(CastlingFault::ThroughCheck { square: f1, by: a6 })
+        );
+        assert!(position("1r2k3/8/8/8/8/8/8/R3K3 w Q").castle(Wing::Queen).is_ok());
+    }
+
+    #[test]
+    fn in_chess960_the_rook_may_have_been_shielding_the_king() {
+        assert!(matches!(
+            position("4k3/8/8/8/8/8/8/rRK5 w B").castle(Wing::Queen),
+            Err(CastlingFault::IntoCheck { .. })
+        ));
+    }
+}

@@ -97,3 +97,37 @@ impl CannotMate {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{CannotMate, End};
+    use crate::notation::fen::position;
+    use crate::replay::game;
+
+    #[test]
+    fn each_end_has_its_position() {
+        let ends = [
+            ("7k/5Q2/6K1/8/8/8/8/8 b", End::Stalemate),
+            ("7k/8/8/8/8/8/8/KN6 w", End::InsufficientMaterial),
+            ("7k/8/8/8/8/8/8/KNN5 w", End::None),
+            ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", End::DeadPosition),
+            ("7k/8/8/8/8/8/8/KR6 w - - 100 90", End::FiftyMoves),
+            ("7k/8/8/8/8/8/8/KR6 w - - 150 90", End::SeventyFiveMoves),
+        ];
+        for (fen, end) in ends {
+            assert_eq!(End::of(&position(fen), &[], &position(fen)), end, "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_position_with_other_castling_rights_is_no_repetition() {
+        assert_eq!(game("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 *").end(), End::ThreefoldRepetition);
+        assert_eq!(game("Nf3 Nf6 Rg1 Rg8 Rh1 Rh8 Rg1 Rg8 Rh1 Rh8 *").end(), End::None);
+    }
+
+    #[test]
+    fn a_knight_can_mate_only_with_help() {
+        let sides = |fen| CannotMate::of(&position(fen)).name();
+        assert_eq!([sides("7k/p7/8/8/8/8/8/KN6 w"), sides("7k/q7/8/8/8/8/1N6/1K6 w")], ["none", "white"]);
+    }
+}

@@ -226,3 +226,24 @@ impl Position {
         sink.pawns(step - 1, ahead.west() & prey)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::notation::fen::position;
+
+    #[test]
+    fn en_passant_may_not_open_the_rank_to_the_king() {
+        assert_eq!(position("8/8/8/K2pP2r/8/8/8/4k3 w - d6").legal_en_passant(), None);
+        assert!(position("8/8/K7/3pP2r/8/8/8/4k3 w - d6").legal_en_passant().is_some());
+    }
+
+    #[test]
+    fn counting_and_listing_agree_with_the_published_counts() {
+        for (fen, count) in [
+            ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq", 48),
+            ("n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b", 24),
+        ] {
+            assert_eq!((position(fen).count_moves(), position(fen).legal_moves().len()), (count, count as usize));
+        }
+    }
+}

@@ -80,3 +80,21 @@ impl Position {
             && (self.occupied() & (square.bit() | square.bit().ahead(self.turn))).is_empty()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Flaw;
+    use crate::notation::fen::position;
+
+    #[test]
+    fn two_checks_need_a_piece_that_has_left_the_others_line() {
+        assert_eq!(position("4k3/8/3N4/8/8/8/8/4RK2 b").flaws(), []);
+        assert!(matches!(position("4k3/8/3N1N2/8/8/8/8/5K2 b").flaws()[..], [Flaw::ImpossibleCheck(_)]));
+    }
+
+    #[test]
+    fn a_second_bishop_of_one_colour_was_a_pawn() {
+        let flaws = position("4k3/8/8/8/8/4B3/PPPPPPPP/2B1K3 w").flaws();
+        assert!(matches!(flaws[..], [Flaw::TooMuchMaterial { pawns: 8, promoted: 1, .. }]));
+    }
+}

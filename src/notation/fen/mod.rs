@@ -3,6 +3,8 @@
 mod read;
 mod write;
 
+#[cfg(test)]
+pub(crate) use read::position;
 pub(crate) use read::{Fault, parse, resembles};
 #[cfg(feature = "cli")]
 pub(crate) use write::Writer;

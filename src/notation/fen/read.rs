@@ -45,6 +45,11 @@ pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
     Ok(fen)
 }
 
+#[cfg(test)]
+pub(crate) fn position(text: &str) -> Position {
+    parse(text.as_bytes(), false).unwrap().position
+}
+
 /// Whether some text has the outline of a FEN's placement, right or wrong.
 pub(crate) fn resembles(text: &[u8]) -> bool {
     let text = unwrapped(text);
@@ -234,4 +239,27 @@ fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
     let free = position.castling_rook(color, wing).is_none_or(|held| held == rook);
     position.castling |= if free { rook.bit() } else { Bitboard::EMPTY };
     free
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{parse, position};
+    use crate::notation::fen::to_string;
+
+    #[test]
+    fn missing_fields_and_wrappings_change_nothing() {
+        for text in [
+            "4k3/8/8/8/8/8/8/4K3",
+            "FEN: \"4k3/8/8/8/8/8/8/4K3/ w\"",
+            "https://lichess.org/analysis/4k3/8/8/8/8/8/8/4K3_w_-_-",
+        ] {
+            assert_eq!(to_string(&position(text)), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+        }
+    }
+
+    #[test]
+    fn a_fault_points_at_its_rank() {
+        let fault = parse(b"4k3/8/7/8/8/8/8/4K3 w", false).unwrap_err();
+        assert_eq!((fault.span, fault.message.as_str()), (6..7, "rank 6 has 7 squares, not 8"));
+    }
 }
