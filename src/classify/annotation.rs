@@ -68,7 +68,8 @@ pub(crate) fn commands(comment: &str) -> impl Iterator<Item = (&str, &str, Range
         let start = from + bytes[from..].windows(2).position(|pair| pair == b"[%")?;
         from = start + bytes[start..].iter().position(|&byte| byte == b']')? + 1;
         let inner = &comment[start + 2..from - 1];
-        let (name, value) = inner.split_at(inner.bytes().position(|byte| byte <= b' ').unwrap_or(inner.len()));
+        let (name, value) = inner
+            .split_at(inner.bytes().position(|byte| !byte.is_ascii_lowercase() && byte != b'_').unwrap_or(inner.len()));
         Some((name, value.trim_ascii(), start..from))
     })
 }

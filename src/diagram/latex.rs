@@ -59,6 +59,8 @@ fn escaped(text: &str) -> String {
         '~' => r"\textasciitilde{}".into(),
         '<' => r"\textless{}".into(),
         '>' => r"\textgreater{}".into(),
+        // After `\nopagebreak`, it would start an argument.
+        '[' => "{[}".into(),
         '|' => r"\textbar{}".into(),
         // These would join their neighbours into dashes and inverted marks.
         c @ ('-' | '`') => format!("{{}}{c}"),

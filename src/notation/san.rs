@@ -159,8 +159,17 @@ fn castling(input: &[u8]) -> Parsed<'_, Shape> {
 }
 
 fn pass(input: &[u8]) -> Parsed<'_, Shape> {
-    value(Shape::Pass, alt((terminated(tag("--"), not(one_of("-+"))), tag("Z0"), tag("0000"), tag("@@@@"))))
-        .parse(input)
+    value(
+        Shape::Pass,
+        alt((
+            terminated(alt((tag("---"), tag("--"))), not(one_of("-+"))),
+            tag("<>"),
+            tag("Z0"),
+            tag("0000"),
+            tag("@@@@"),
+        )),
+    )
+    .parse(input)
 }
 
 fn drop(input: &[u8]) -> Parsed<'_, Shape> {

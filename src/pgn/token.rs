@@ -45,7 +45,7 @@ pub(crate) enum Kind {
 pub(crate) const DIAGRAM: u32 = 201;
 
 /// Annotators' signs and their NAGs, longer signs first.
-const SIGNS: [(&str, u32); 36] = [
+const SIGNS: &[(&str, u32)] = &[
     ("!!", 3),
     ("??", 4),
     ("!?", 5),
@@ -63,6 +63,21 @@ const SIGNS: [(&str, u32); 36] = [
     ("+/=", 14),
     ("=/+", 15),
     ("=/∞", 44),
+    ("=∞", 44),
+    ("↑↑", 32),
+    ("⊕", 138),
+    ("∆", 140),
+    ("Δ", 140),
+    ("△", 140),
+    ("∇", 141),
+    ("≤", 143),
+    ("⊙", 22),
+    ("≅", 44),
+    ("⯹", 44),
+    ("⇄", 132),
+    ("↔", 132),
+    ("○", 26),
+    ("≥", 142),
     ("+-", 18),
     ("-+", 19),
     ("+=", 14),
@@ -172,11 +187,12 @@ fn sign(input: &[u8]) -> Parsed<'_, Kind> {
     }
 }
 
-/// `N` for a novelty, and `e.p.` on its own.
+/// `N` for a novelty, Scid's `D` for a diagram, and `e.p.` on its own.
 fn lettered_sign(input: &[u8]) -> Parsed<'_, Kind> {
     let word = alt((
         value(Kind::Nag(146), alt((tag("TN"), tag("N")))),
         value(Kind::Nag(145), tag("RR")),
+        value(Kind::Nag(DIAGRAM), tag("D")),
         value(Kind::Filler, en_passant),
     ));
     terminated(word, not(such_that(|c| !is_space(c) && !"{}();,.!?$+#".contains(c)))).parse(input)
@@ -227,5 +243,10 @@ mod tests {
     #[test]
     fn a_plus_before_a_dash_is_an_evaluation_and_a_word_is_no_move() {
         assert_eq!(kinds("Qh5+- Qh5+ +- e4x 8c4"), "move $18 move $18 Unreadable Unreadable");
+    }
+
+    #[test]
+    fn the_signs_of_other_programs_are_read() {
+        assert_eq!(kinds("=∞ ↑↑ ⊕ ∆ D --- <>"), "$44 $32 $138 $140 $201 move move");
     }
 }

@@ -3,6 +3,7 @@
 mod bind;
 mod deliver;
 mod format;
+mod marks;
 mod pick;
 mod render;
 

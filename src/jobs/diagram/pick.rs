@@ -1,6 +1,6 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
-use crate::classify::annotation::commands;
+use super::marks::{asks_for_diagram, drawn_marks, is_diagram};
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark};
 use crate::fields::{At, Field, Filled, Template};
@@ -8,7 +8,6 @@ use crate::game::{Branches, Code, Finding, Game, Kind, Needs, Node, Setup, Sever
 use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{San, write};
 use crate::output::safe_name;
-use crate::pgn::token::DIAGRAM;
 use crate::pipeline::Job;
 use crate::rules::{Color, Move, Position};
 use crate::text::{counted, printable};
@@ -189,9 +188,9 @@ impl Pick {
                 (Node::Comment(span), Some(stop)) => {
                     let text = span.text(&game.text);
                     stop.is_marked |= asks_for_diagram(text);
-                    stop.figure.marks.extend(drawn_marks(text).filter(|_| self.annotated));
+                    stop.figure.marks.extend(drawn_marks(text).into_iter().filter(|_| self.annotated));
                 }
-                (Node::Nag(nag), Some(stop)) => stop.is_marked |= nag == DIAGRAM,
+                (Node::Nag(nag), Some(stop)) => stop.is_marked |= is_diagram(nag),
                 (Node::Comment(_) | Node::Nag(_), None) => {}
                 (Node::Close, _) => current.close(),
                 (Node::Open, _) => {
@@ -266,22 +265,4 @@ fn stated_solution(game: &Game) -> Option<String> {
     let best = field("bm").map(|moves| moves.split_whitespace().collect::<Vec<_>>().join(" or "));
     best.or_else(|| field("pv").or_else(|| field("solution")).map(String::from))
         .or_else(|| field("am").map(|moves| format!("not {moves}")))
-}
-
-fn asks_for_diagram(comment: &str) -> bool {
-    let starts_with = |sign: &str| {
-        comment.trim_start().strip_prefix(sign).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-    };
-    comment.contains("[#]")
-        || starts_with("#")
-        || starts_with("Diagram")
-        || starts_with("Diagramm")
-        || starts_with("diagram")
-        || comment.trim_end().ends_with(" #")
-}
-
-fn drawn_marks(comment: &str) -> impl Iterator<Item = Mark> {
-    commands(comment)
-        .filter(|(name, ..)| matches!(*name, "cal" | "csl"))
-        .flat_map(|(_, list, _)| list.split(',').flat_map(str::parse))
 }

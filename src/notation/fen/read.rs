@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till1};
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1};
 use nom::combinator::{recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
@@ -85,12 +85,12 @@ fn gap(input: &[u8]) -> Parsed<'_, usize> {
 }
 
 fn slash(input: &[u8]) -> Parsed<'_, ()> {
-    value((), preceded(gap, alt((tag("/"), tag_no_case("%2F"))))).parse(input)
+    value((), preceded(gap, alt((tag("/"), is_a("\\"), tag_no_case("%2F"))))).parse(input)
 }
 
 /// A run of characters up to a gap or to punctuation that cannot be part of a FEN.
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let (_, word) = take_till1(|byte: u8| byte <= b' ' || b"_+/%;,\"'?&#".contains(&byte)).parse(input)?;
+    let (_, word) = take_till1(|byte: u8| byte <= b' ' || b"_+/\\%;,\"'?&#".contains(&byte)).parse(input)?;
     let length = word.len() - skip(word, |c| !is_space(c) && !is_quote(c)).len();
     if length == 0 { Err(nom::Err::Error(())) } else { Ok((&input[length..], &word[..length])) }
 }

@@ -1,0 +1,47 @@
+//! What annotators put into a game for its diagrams.
+
+use crate::classify::annotation::commands;
+use crate::diagram::Mark;
+use crate::pgn::token::DIAGRAM;
+
+/// ChessBase has two more signs, for a diagram from White's side and from Black's.
+pub(super) fn is_diagram(nag: u32) -> bool {
+    matches!(nag, DIAGRAM | 220 | 221)
+}
+
+pub(super) fn asks_for_diagram(comment: &str) -> bool {
+    let starts_with = |sign: &str| {
+        comment.trim_start().strip_prefix(sign).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
+    comment.contains("[#]")
+        || starts_with("#")
+        || starts_with("Diagram")
+        || starts_with("Diagramm")
+        || starts_with("diagram")
+        || comment.trim_end().ends_with(" #")
+}
+
+pub(super) fn drawn_marks(comment: &str) -> Vec<Mark> {
+    let of_command = |(name, value, _): (&str, &str, _)| match name {
+        "cal" | "csl" => value.split(',').flat_map(str::parse).collect(),
+        "draw" | "arrow" | "mark" => Vec::from_iter(scid_mark(value)),
+        _ => Vec::new(),
+    };
+    commands(comment).flat_map(of_command).collect()
+}
+
+/// `arrow,b1,c3,green`, `circle,e4,red` or `e2 e4`. A colour that we lack becomes green.
+fn scid_mark(value: &str) -> Option<Mark> {
+    let words = value.split([',', ' ']);
+    let squares: String = words.clone().filter(|word| word.len() == 2 && word.parse::<Mark>().is_ok()).collect();
+    format!("{squares}:{}", words.last()?).parse().or_else(|_| squares.parse()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn arrows_and_rings_are_read_in_each_dialect() {
+        let marks = super::drawn_marks("[%calGb1c3][%csl Rd5] [%draw arrow,e2,e4,blue] [%draw circle,a1,pink]");
+        assert_eq!(marks, ["b1c3", "d5:red", "e2e4:blue", "a1"].map(|mark| mark.parse().unwrap()));
+    }
+}
