@@ -127,8 +127,10 @@ pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
 #[inline]
 fn step(input: &[u8]) -> Parsed<'_, (Shape, bool)> {
     let (input, letter) = opt(piece_letter).parse(input)?;
-    let (input, (first_file, first_rank)) = (opt(file), opt(rank)).parse(input)?;
-    let (input, file, rank, capture, to) = match ((opt(joint), square).parse(input), first_file, first_rank) {
+    // The Cyrillic `х` is a file too, but before a square it is the capture sign.
+    let (input, (first_file, first_rank)) = (opt(preceded(not((joint, square)), file)), opt(rank)).parse(input)?;
+    let mut target = alt(((joint.map(Some), square), square.map(|to| (None, to))));
+    let (input, file, rank, capture, to) = match (target.parse(input), first_file, first_rank) {
         (Ok((rest, (joint, to))), file, rank) => (rest, file, rank, joint == Some(true), to),
         (Err(_), Some(file), Some(rank)) => (input, None, None, false, Square::at(file, rank)),
         (Err(error), ..) => return Err(error),
@@ -183,6 +185,8 @@ fn piece_letter(input: &[u8]) -> Parsed<'_, Letter> {
         ('K' | 'К' | 'к', Ok((rest, 'p' | 'р'))) => (rest, Letter::KR),
         // In `bfxe4` the first of three files can only be a piece.
         ('a'..='h', Ok((_, 'a'..='h'))) if (file, opt(rank), opt(joint), square).parse(rest).is_ok() => (rest, first),
+        // A small Cyrillic letter before a Latin square is a piece.
+        ('ф' | 'д' | 'ц', _) if (opt(joint), one_of("abcdefgh"), rank).parse(rest).is_ok() => (rest, first),
         _ if is_letter(first) && file(input).is_err() && joint(input).is_err() => (rest, first),
         _ => return Err(nom::Err::Error(())),
     };
@@ -210,7 +214,7 @@ fn joint(input: &[u8]) -> Parsed<'_, bool> {
     such_that(|c| matches!(c, 'x' | 'X' | ':' | '×' | 'х') || is_dash(c)).map(|c| !is_dash(c)).parse(input)
 }
 
-/// A file, or the Cyrillic letter that looks like it.
+/// A file, or the Cyrillic letter that looks or sounds like it.
 #[inline]
 fn file(input: &[u8]) -> Parsed<'_, File> {
     let named = |c| match c {
@@ -219,7 +223,12 @@ fn file(input: &[u8]) -> Parsed<'_, File> {
         'с' => Some(File::C),
         'ԁ' => Some(File::D),
         'е' => Some(File::E),
-        'һ' => Some(File::H),
+        'һ' | 'х' => Some(File::H),
+        'б' => Some(File::B),
+        'ц' => Some(File::C),
+        'д' => Some(File::D),
+        'ф' => Some(File::F),
+        'г' => Some(File::G),
         _ => File::from_char(c),
     };
     character.map_opt(named).parse(input)
@@ -241,12 +250,16 @@ pub(crate) fn en_passant(input: &[u8]) -> Parsed<'_, ()> {
     value((), alt((delimited(char('('), letters(), char(')')), letters()))).parse(input)
 }
 
-/// `+`, `++` or `#`. The plus of `+-`, `+=` and `+/-` belongs to an evaluation.
+/// `+`, `++`, `#`, or the cross that Cyrillic texts have for mate. The plus of `+-`, `+=` and `+/-` belongs to an evaluation.
 pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
     let plus =
         || terminated(such_that(|c| c == '+' || c == '†'), not(such_that(|c| is_dash(c) || c == '=' || c == '/')));
-    alt((value(Mark::Mate, such_that(|c| c == '#' || c == '‡')), value(Mark::Check, (plus(), opt(plus())))))
-        .parse(input)
+    let cross = terminated(such_that(|c| matches!(c, 'х' | 'Х' | '×')), not(such_that(char::is_alphanumeric)));
+    alt((
+        value(Mark::Mate, alt((such_that(|c| c == '#' || c == '‡'), cross))),
+        value(Mark::Check, (plus(), opt(plus()))),
+    ))
+    .parse(input)
 }
 
 #[cfg(test)]
@@ -279,5 +292,15 @@ mod tests {
     fn a_small_b_is_a_file_first() {
         assert_eq!(read("4k3/8/8/8/2p5/1P6/8/4KB2 w", "bxc4").unwrap(), "bxc4");
         assert_eq!(read("4k3/8/8/8/2p5/8/8/4KB2 w", "bxc4").unwrap(), "Bxc4");
+    }
+
+    #[test]
+    fn files_may_be_cyrillic_and_kha_is_also_a_capture_or_mate() {
+        let fen = "6k1/5ppp/8/3p3p/4P1P1/8/7P/RN2K3 w";
+        for (word, standard) in
+            [("Nц3", "Nc3"), ("х4", "h4"), ("ехд5", "exd5"), ("гх5", "gxh5"), ("г:х5", "gxh5"), ("Rа8х", "Ra8#")]
+        {
+            assert_eq!(read(fen, word).as_deref(), Some(standard), "{word}");
+        }
     }
 }

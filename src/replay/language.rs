@@ -8,6 +8,11 @@ use crate::pgn::{Kind, Syntax};
 use crate::rules::{Bitboard, Color, Position};
 use crate::text::{listed, shortened};
 
+/// The [`evidence`] from which a language is tried. One illegal `Rd2` is a slip, not a French king.
+const ENOUGH: usize = 2;
+/// The evidence that outweighs a letter which the language lacks.
+const AMPLE: usize = 8;
+
 /// Replays the game in the given language, or else in English, or else in the one other reading that is legal.
 pub(super) fn read_moves(
     text: &str,
@@ -21,12 +26,19 @@ pub(super) fn read_moves(
         return (replayed, language);
     };
     let mut readings: Vec<(Replayed, &'static Language)> = Vec::new();
-    let mut furthest = (replayed.plies.len(), language);
-    for other in Language::all().filter(|&other| options.language.is_none() && is_plausible(syntax, other)) {
+    let mut likeliest: Option<(usize, usize, &'static Language)> = None;
+    for other in Language::all().filter(|_| options.language.is_none()) {
+        let evidence = evidence(syntax, other);
+        if evidence < ENOUGH {
+            continue;
+        }
         let trial = lines::play(text, syntax, start, other, options, Purpose::Trial);
         if trial.errors > 0 {
-            // A slip in a German game is explained in German, if that reading gets clearly further.
-            furthest = if trial.plies.len() > furthest.0 + 3 { (trial.plies.len(), other) } else { furthest };
+            // A slip in a German game is explained in German, if that reading gets clearly further or the letters are plain.
+            let is_better = trial.plies.len() > replayed.plies.len() + 3 || evidence >= AMPLE;
+            if is_better && likeliest.is_none_or(|(plies, most, _)| (trial.plies.len(), evidence) > (plies, most)) {
+                likeliest = Some((trial.plies.len(), evidence, other));
+            }
         } else if readings.iter().all(|(reading, _)| reading.digest != trial.digest) {
             readings.push((trial, other));
         }
@@ -39,27 +51,27 @@ pub(super) fn read_moves(
         *finding = Finding { ply: finding.ply, ..Finding::new(Code::AmbiguousLanguage, finding.span, message) };
     } else if let Some(reading) = readings.pop() {
         return reading;
-    } else if furthest.1 != language {
-        return (lines::play(text, syntax, start, furthest.1, options, Purpose::Judge), furthest.1);
+    } else if let Some((.., other)) = likeliest {
+        return (lines::play(text, syntax, start, other, options, Purpose::Judge), other);
     } else if let Some(wrong_side) = wrong_side(text, syntax, start, language, finding) {
         *finding = wrong_side;
     }
     (replayed, language)
 }
 
-/// Whether the letters speak for a language: it knows them all, and one is not English, or two mean something else
-/// in English. One illegal `Rd2` is a slip, not a French king.
-fn is_plausible(syntax: &Syntax, language: &Language) -> bool {
-    let mut evidence = 0;
+/// How strongly the letters speak for a language: 2 for each that is not English, and 1 for each that means something
+/// else in English. Letters that it lacks are taken for slips, as long as they are few.
+fn evidence(syntax: &Syntax, language: &Language) -> usize {
+    let (mut evidence, mut slips) = (0, 0);
     for letter in syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters()) {
-        evidence += match (language.role(letter), Language::ENGLISH.role(letter)) {
-            (None, Some(_)) if letter.char().is_lowercase() => 0,
-            (None, _) => return false,
-            (_, None) => 2,
-            (theirs, english) => usize::from(theirs != english),
-        };
+        match (language.role(letter), Language::ENGLISH.role(letter)) {
+            (None, Some(_)) if letter.char().is_lowercase() => {}
+            (None, _) => slips += 1,
+            (_, None) => evidence += 2,
+            (theirs, english) => evidence += usize::from(theirs != english),
+        }
     }
-    evidence >= 2
+    if AMPLE * slips <= evidence { evidence } else { 0 }
 }
 
 /// A first move that fails only because the FEN gives the move to the other side.
@@ -93,4 +105,17 @@ fn wrong_side(
     let finding = Finding::new(Code::WrongSideToMove, error.span, message).at_ply(1).showing(start, Bitboard::EMPTY);
     let fits = trial.errors == 0 && trial.plies.len() >= 2 || numbered_so && !trial.plies.is_empty();
     fits.then(|| finding.help(format!("write `{}` as the FEN's second field", passed.turn.pick('w', 'b'))))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::replay::game;
+
+    #[test]
+    fn one_slip_does_not_hide_the_language() {
+        for moves in ["e4 e5 Sf3 Sc6 Lb5 a6 La4 Sf6 Nc3 Le7 *", "e4 e5 Nf3 Sc6 Lb5 a6 La4 Sf6 Sc3 Le7 *"] {
+            assert_eq!(game(moves).language.code, "de", "{moves}");
+        }
+        assert_eq!(game("e4 e5 Nf3 Nc6 Lb5 a6 Ba4 Nf6 *").language.code, "en");
+    }
 }
