@@ -216,6 +216,9 @@ codes! {
     ComposedPosition "composed-position" Warning "3.10.3"
         "A game starts from a position with more pieces than promotions explain, or with checks that no single move gives. Teachers and composers do this on purpose, so the game is replayed."
         "[FEN \"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1\"]\n*" "[FEN \"4k3/8/8/8/8/P7/1PPPPPPP/4K3 w - - 0 1\"]\n*";
+    MovesInComment "moves-in-comment" Warning ""
+        "A comment runs over the game's next moves and into a `{`, so its own `}` was probably lost."
+        "1. e4 {open) 1... e5 2. Nf3 {attack} *" "1. e4 {open} 1... e5 2. Nf3 {attack} *";
     SkippedText "skipped-text" Warning ""
         "A line between games holds moves, but does not start a game; or a row of a table has no position. It is skipped."
         "1. e4 e5 1-0 2. Nf3 Nc6" "1. e4 e5 1-0 White was late";

@@ -85,6 +85,18 @@ impl Game<'_> {
         });
     }
 
+    /// Puts a comment before a move of the main line, by the number of plies before it.
+    pub fn comment_before(&mut self, plies: usize, text: &str) {
+        let mut walk = self.walk();
+        let mut place = 0;
+        while walk.next().is_some() && !(walk.lines.is_main() && walk.lines.now.ply as usize > plies) {
+            place += 1;
+        }
+        let comment = Node::Comment(self.store(text));
+        self.nodes.insert(place, comment);
+        self.movetext = None;
+    }
+
     /// Drops what follows so many plies, in every line. The result stays, since it is the game's and not the position's.
     pub fn cut(&mut self, most: usize) {
         let mut plies = Branches::new(0);

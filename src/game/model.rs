@@ -81,7 +81,7 @@ pub(crate) struct Game<'a> {
     pub plies: u32,
     pub last: Position,
     pub mate: bool,
-    /// The whole main line, but only of a game that has a bad move in it.
+    /// The whole main line, but only of a game that has a bad move or a wrong number in it.
     pub written: Vec<WrittenMove>,
     /// Set by a selector that has met the same game before.
     pub is_duplicate: bool,

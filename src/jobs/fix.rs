@@ -5,7 +5,7 @@ use std::io;
 use super::copy::{Table, loss};
 use super::diagnostic::Diagnostic;
 use super::diff::Change;
-use crate::game::{Game, Kind, Layout, Needs, Verdict};
+use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
 use crate::pgn::write;
 use crate::pipeline::{Job, Problem};
 use crate::repair::{self, Advice, Repair};
@@ -82,7 +82,13 @@ impl Fix {
     fn write(&self, game: &mut Game, part: &mut Part) {
         match (game.kind, game.verdict) {
             (Kind::Gap, _) => write::aside(game.original(), &mut part.text),
-            (Kind::Game, Verdict::Valid) => write_standard(game, &mut part.text),
+            (Kind::Game, Verdict::Valid) => {
+                for finding in game.findings.iter().filter(|finding| finding.code == Code::MovesInComment) {
+                    part.notes += &Diagnostic::new(game, finding).short();
+                }
+                note_gaps(game);
+                write_standard(game, &mut part.text);
+            }
             (_, Verdict::Invalid) if self.mend(game, part) => {}
             (_, Verdict::Invalid) if self.rejects => game.write_original(&mut part.rejects),
             (_, verdict) => {
@@ -126,6 +132,21 @@ fn repaired<'a>(repair: &'a Repair, old: &Game) -> Option<Game<'a>> {
     let options =
         Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() };
     Some(replay::read(&repair.text, &options)).filter(|game| game.verdict == Verdict::Valid)
+}
+
+/// True numbers would hide that moves are missing from the record. A number that the next one takes back is a slip.
+fn note_gaps(game: &mut Game) {
+    let jumps: Vec<(usize, i64)> =
+        game.written.iter().map(|written| written.skipped).enumerate().filter(|&(_, skipped)| skipped != 0).collect();
+    for (index, &(plies, skipped)) in jumps.iter().enumerate() {
+        let mut neighbours = jumps[index.saturating_sub(1)..].iter().take(3);
+        if plies > 0 && skipped >= 2 && neighbours.all(|&(_, other)| other != -skipped) {
+            game.comment_before(
+                plies,
+                &format!("arbiter: the record's numbers skip {} here", counted(skipped as u64 / 2, "move")),
+            );
+        }
+    }
 }
 
 fn write_standard(game: &mut Game, out: &mut String) {

@@ -37,6 +37,22 @@ pub(super) fn extent(input: &[u8], nest: bool) -> Extent {
     open(game_start(&input[searched..]).map_or(input.len(), |start| searched + start), true)
 }
 
+fn has_prose(text: &[u8]) -> bool {
+    loose_tokens(text).any(|kind| kind == Kind::Unreadable)
+}
+
+/// Whether the text of a comment looks as if its `}` had been lost, so that it runs over the game's moves from about
+/// this number on and into the next comment.
+pub(crate) fn swallows_moves(comment: &[u8], number: u32) -> bool {
+    let Some(next) = memchr::memchr(b'{', comment).filter(|_| !comment.contains(&b'}')) else { return false };
+    let kinds: Vec<Kind> = loose_tokens(&comment[..next]).filter(|kind| !matches!(kind, Kind::Nag(_))).collect();
+    let goes_on = |pair: &[Kind]| {
+        matches!(pair[0], Kind::Number { value, .. } if (number..=number + 1).contains(&value))
+            && pair[1].is_clear_move()
+    };
+    kinds.last().is_some_and(|last| last.is_clear_move()) && kinds.windows(2).any(goes_on)
+}
+
 /// Looks past the first `}` for the `depth` more that would balance the comment.
 #[cold]
 fn nested(input: &[u8], first: Extent, mut depth: usize, nest: bool) -> Extent {
@@ -46,10 +62,17 @@ fn nested(input: &[u8], first: Extent, mut depth: usize, nest: bool) -> Extent {
     let (mut from, mut in_comment, mut prose) = (0, false, false);
     for (count, at) in memchr2_iter(b'{', b'}', after).enumerate() {
         let stretch = &after[from..at];
-        if count == BRACES || game_start(stretch).is_some() {
+        let last_line = stretch.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        // After a semicolon that stands among moves, a brace is plain text.
+        let is_remark = !in_comment
+            && !prose
+            && last_line.contains(&b';')
+            && !has_prose(&stretch[..stretch.len() - last_line.len()])
+            && last_line.split(|&byte| byte == b';').next().is_some_and(|moves| !has_prose(moves));
+        if count == BRACES || is_remark || game_start(stretch).is_some() {
             return first;
         }
-        prose |= !in_comment && loose_tokens(stretch).any(|kind| kind == Kind::Unreadable);
+        prose |= !in_comment && has_prose(stretch);
         in_comment = after[at] == b'{';
         depth = if in_comment { depth + 1 } else { depth - 1 };
         from = at + 1;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, Span};
+use super::{Date, Span, Variant};
 
 macro_rules! keys {
     ($($key:ident $name:literal)*) => {
@@ -94,6 +94,10 @@ impl<'a> Header<'a> {
     #[cfg(feature = "cli")]
     pub fn pairs(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         self.tags.iter().map(move |tag| (tag.name.text(self.text), self.value(tag)))
+    }
+
+    pub fn variant(self) -> Variant {
+        self.raw(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.as_bytes()))
     }
 
     /// `Date`, or `UTCDate` where that has no year.

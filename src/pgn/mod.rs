@@ -1,7 +1,8 @@
 //! Tags, movetext and game boundaries: nom parsers and the writer. Nothing here knows whether a move is legal.
 
 pub(crate) mod boundary;
-mod comment;
+mod closing;
+pub(crate) mod comment;
 mod header;
 pub(crate) mod limits;
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@
 //! is why the place where a chunk ends never changes a result.
 
 use super::boundary::{game_start, is_short_word, moves_in, starts_movetext};
+use super::closing::closing_words;
 use super::tag::{self, Closing};
 use super::token::{loose_tokens, token};
 use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Token, comment, limits};
@@ -264,7 +265,7 @@ impl<'a> Reader<'a> {
                 Some(b'{') => break,
                 Some(b'[') if tag::starts_section(rest) => break,
                 Some(b';') => (&rest[self.line_length(usize::MAX)..], Kind::Comment),
-                Some(b'%') if lines > 0 => (&rest[self.line_length(usize::MAX)..], Kind::Comment),
+                Some(b'%') if lines > 0 && self.is_escape() => (&rest[self.line_length(usize::MAX)..], Kind::Comment),
                 Some(_) => token(rest),
             };
             let length = rest.len() - after.len();
@@ -275,7 +276,31 @@ impl<'a> Reader<'a> {
                     self.push(kind, length);
                 }
                 Kind::Number { value: 1, black: false } if open.is_empty() && self.restarts(plies, lines) => break,
+                Kind::Unreadable if lines > 0 && tag::starts_section(rest) => break,
+                Kind::Unreadable
+                    if open.is_empty()
+                        && plies > 0
+                        && let Some(words) = closing_words(rest) =>
+                {
+                    self.push(Kind::Comment, words)
+                }
                 Kind::Unreadable if open.is_empty() && self.is_afterword(lines) => break,
+                Kind::Mark(_) | Kind::Nag(_) | Kind::Number { .. }
+                    if open.is_empty() && lines > 1 && self.is_title() =>
+                {
+                    break;
+                }
+                Kind::Nag(_) if self.is_illegible(&rest[..length], after) => {
+                    plies += usize::from(open.is_empty());
+                    self.push(Kind::Unreadable, length);
+                }
+                // `(*` opens a variation that goes on from the last move.
+                Kind::Result(Outcome::Unknown)
+                    if self.game.tokens.last().is_some_and(|last| last.kind == Kind::Open)
+                        && !after.starts_with(b")") =>
+                {
+                    self.push(Kind::Continuation, length);
+                }
                 Kind::Open if open.len() == limits::NESTING => {
                     excess += 1;
                     let span = self.take(length);
@@ -319,6 +344,41 @@ impl<'a> Reader<'a> {
             self.game.damaged(Damage::OpenVariation, first);
         }
         self.forfeit(plies);
+    }
+
+    /// Whether a `%` hides its line. The standard says so of the first column; an indented one must hide no moves.
+    fn is_escape(&self) -> bool {
+        matches!(self.text[..self.at].last(), Some(b'\n' | b'\r'))
+            || moves_in(&self.rest()[..self.line_length(limits::LOOKAHEAD / 2)]) == 0
+    }
+
+    /// Whether question marks stand for a move that could not be read: after a number, or in the place of Black's move.
+    fn is_illegible(&self, sign: &[u8], after: &[u8]) -> bool {
+        let stands_apart =
+            sign.iter().all(|&byte| byte == b'?') && matches!(self.text[..self.at].last(), Some(b'.' | ..=b' '));
+        match self.game.tokens[..] {
+            _ if !stands_apart => false,
+            [.., Token { kind: Kind::Number { .. }, .. }] => true,
+            [
+                ..,
+                Token { kind: Kind::Number { value, black: false }, .. },
+                Token { kind: Kind::Move(_) | Kind::Unreadable, .. },
+            ] => {
+                let next = loose_tokens(&after[..after.len().min(40)]).next();
+                next == Some(Kind::Number { value: value.saturating_add(1), black: false })
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a paragraph that starts like a sign or a number, such as `#2`, is a title between games.
+    fn is_title(&self) -> bool {
+        let near = &self.rest()[..self.rest().len().min(limits::LOOKAHEAD - 300)];
+        let paragraph = &near[..game_start(near).unwrap_or(near.len())];
+        !paragraph.contains(&b'{')
+            && loose_tokens(paragraph).any(|kind| kind == Kind::Unreadable)
+            && self.is_afterword(2)
+            && !paragraph.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit())
     }
 
     /// Whether a `1.` at the start of a line begins another game after one that has no result.

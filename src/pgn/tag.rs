@@ -56,10 +56,17 @@ fn bare_opening(input: &[u8], in_section: bool) -> Parsed<'_, &[u8]> {
     if known || in_section && value.len() < input.len() { Ok((value, name)) } else { Err(nom::Err::Error(())) }
 }
 
+/// `Event "`, of a tag that we know and whose line ends in `"]`: the input after the quote, and the name.
+fn bracketless_opening(input: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (rest, name) = name(input, false).ok().filter(|(_, name)| Key::of(name) != Key::Other)?;
+    let body = rest.strip_prefix(b" \"")?;
+    strict_value(&body[..body.len().min(limits::LOOKAHEAD / 4)]).map(|_| (body, name))
+}
+
 /// Whether a tag section starts here.
 pub(super) fn starts_section(input: &[u8]) -> bool {
     // `[Round 1]` over a game is a title or a tag; either way the game's own tags follow it.
-    opening(input).is_ok() || bare_opening(input, false).is_ok()
+    opening(input).is_ok() || bare_opening(input, false).is_ok() || bracketless_opening(input).is_some()
 }
 
 /// The tag pair at the start of `input`, which is part of `game`. Its value spans at most two lines.
@@ -68,7 +75,7 @@ pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, C
     let bare = || bare_opening(input, true).ok().map(|(body, name)| (body, name, false));
     let (body, name, quoted) = match opening(input) {
         Ok((body, name)) => starts_bare_with_quote(name, body).then(bare).flatten().unwrap_or((body, name, true)),
-        Err(_) => bare()?,
+        Err(_) => bare().or_else(|| bracketless_opening(input).map(|(body, name)| (body, name, true)))?,
     };
     let window = &body[..body.len().min(limits::LINE_BYTES)];
     let found = quoted.then(|| strict_value(window)).flatten().or_else(|| loose_value(window, quoted));

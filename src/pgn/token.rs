@@ -34,6 +34,8 @@ pub(crate) enum Kind {
     Comment,
     Open,
     Close,
+    /// The star of `(*`.
+    Continuation,
     /// A check mark set apart from its move.
     Mark(Mark),
     Result(Outcome),

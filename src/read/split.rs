@@ -132,7 +132,8 @@ impl Splitter<'_> {
 
     fn gap(&self, text: &[u8], segment: &mut Segment) {
         let has_text = !skip(text, is_space).is_empty();
-        segment.has_text |= has_text;
+        // A file of zeros is what a crash leaves, and no empty archive.
+        segment.has_text |= has_text || text.contains(&0);
         if self.needs.includes(if has_text { Needs::GAPS } else { Needs::SPACES }) {
             segment.note(text.len(), Form::Gap);
         }

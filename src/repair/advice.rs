@@ -63,7 +63,8 @@ impl Advice {
 pub(crate) fn advise<'a>(game: &'a Game) -> Option<(&'a Finding, Advice)> {
     let error = game.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)?;
 
-    if game.damage.is_some() || game.kind == Kind::Row || game.written.len() > LONGEST {
+    // Where the judge has advice, the fault is not in the move.
+    if error.help.is_some() || game.damage.is_some() || game.kind == Kind::Row || game.written.len() > LONGEST {
         return None;
     }
     let evidence = Evidence::new(game);
@@ -75,7 +76,8 @@ pub(crate) fn advise<'a>(game: &'a Game) -> Option<(&'a Finding, Advice)> {
     if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == evidence.entries.len() {
         return Some((error, Advice::Leave("the Termination tag says that an illegal move was really played")));
     }
-    if let Some(later) = fits_as_played(&evidence, &game.last, failed) {
+    let is_signal = evidence.is_signal(&evidence.entries[failed..]);
+    if let Some(later) = fits_as_played(&evidence, &game.last, failed).filter(|_| !is_signal) {
         let reason = match later {
             0 => "this last move breaks only a rule of check or castling, so it may really have been played",
             _ => {
@@ -120,7 +122,7 @@ fn describe(game: &Game, evidence: &Evidence, reading: &Reading, certain: bool) 
                 (format!("`{old}` is {adverb} no move at all"), format!("the record also had {old}"))
             }
             (_, 0) => (format!("{number}{old} was {adverb} never played"), format!("the record also had {old}")),
-            (1, _) => (format!("{number}{old} was {adverb} {new}"), format!("the record had {old}")),
+            (1, _) | (_, 1) => (format!("{number}{old} was {adverb} {new}"), format!("the record had {old}")),
             _ => (
                 format!("{number}{} were {adverb} swapped", listed([&written[0], &written[edit.removed - 1]], "and")),
                 format!("the record had {old}"),

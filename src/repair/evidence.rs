@@ -4,7 +4,7 @@ use super::slip::Spelling;
 use crate::game::{Game, WrittenMove};
 use crate::notation::{Language, Mark, San, Shape, write};
 use crate::pgn::Span;
-use crate::rules::{Move, Position, Role};
+use crate::rules::{Bitboard, Move, Position, Role};
 
 pub(super) const FALSE_MARK: f32 = 7.0;
 /// For a writer who marks some captures or checks.
@@ -42,6 +42,15 @@ impl Evidence {
         Self { marks_captures, marks_checks: any(|written| written.mark != Mark::None), entries, language }
     }
 
+    /// Whether the last entries are the kings being put in the centre, which on an electronic board signals the result.
+    pub fn is_signal(&self, last: &[Entry]) -> bool {
+        let is_king_to_centre = |written: San| {
+            matches!(written.shape, Shape::Step { letter: Some(letter), to, .. }
+                if self.language.role(letter) == Some(Role::King) && Bitboard::CENTRE.has(to))
+        };
+        last.len() <= 3 && last.iter().all(|entry| entry.written.is_some_and(is_king_to_centre))
+    }
+
     /// Plays an entry as written, and gives the move and what its marks cost.
     #[inline]
     pub fn play(&self, entry: &Entry, position: &mut Position) -> Option<(Move, f32)> {
@@ -61,6 +70,10 @@ impl Evidence {
             (false, true) if habit => MISSING_MARK,
             _ => 0.0,
         };
+        // An illegible move says nothing of its marks.
+        if entry.spelling.text().is_empty() {
+            return 0.0;
+        }
         let (Spelling { capture, mark, .. }, check) = (entry.spelling, after.in_check());
         let false_mate = mark == Mark::Mate && after.has_moves(1);
         cost(capture, played.is_capture(), self.marks_captures)

@@ -3,8 +3,8 @@
 use super::evidence::{Entry, Evidence};
 use super::sense::oddness;
 use super::slip::{self, Spelling, UNRELATED};
-use crate::notation::Shape;
-use crate::rules::{Bitboard, Move, Position, Role};
+use crate::notation::{Language, San};
+use crate::rules::{Move, Position};
 
 /// What any slip costs, before its kind is weighed.
 const SLIP: f32 = 6.0;
@@ -135,6 +135,7 @@ impl Search<'_> {
                 () => {
                     self.miswritten(place);
                     self.misplaced(place);
+                    self.broken(place);
                 }
             }
         }
@@ -177,6 +178,16 @@ impl Search<'_> {
         }
     }
 
+    /// A space has parted one move into two entries, as in `Nb d2`.
+    fn broken(&mut self, place: &Place) {
+        let [first @ Entry { written: None, .. }, second, ..] = &self.evidence.entries[place.at..] else { return };
+        let joined = [first.spelling.text(), second.spelling.text()].concat();
+        let legal = San::from_word(&joined).and_then(|written| written.resolve(&place.position, Language::ENGLISH));
+        if let Some(legal) = legal.filter(|_| !first.spelling.text().is_empty()) {
+            self.attempt(place, 2, &[legal], -2.0, self.evidence.misfit(second, legal, &place.position.after(legal)));
+        }
+    }
+
     /// Entries are written twice, swapped, or no moves at all.
     fn misplaced(&mut self, place: &Place) {
         let (before, rest) = self.evidence.entries.split_at(place.at);
@@ -189,9 +200,11 @@ impl Search<'_> {
             }
         }
         if place.at == place.parent.reached {
-            let is_word = rest[0].written.is_none() && !rest[0].spelling.text().iter().any(u8::is_ascii_digit);
+            let is_word = rest[0].written.is_none()
+                && !rest[0].spelling.text().is_empty()
+                && !rest[0].spelling.text().iter().any(u8::is_ascii_digit);
             self.attempt(place, 1, &[], if is_word { 2.0 } else { UNRELATED - 1.0 }, 0.0);
-            if rest.len() <= 3 && rest.iter().all(|entry| self.is_king_to_centre(entry)) {
+            if self.evidence.is_signal(rest) {
                 self.attempt(place, rest.len(), &[], -4.5, 0.0);
             }
         }
@@ -207,14 +220,6 @@ impl Search<'_> {
                 self.attempt(place, order.len(), &moves, cost, marks);
             }
         }
-    }
-
-    /// Electronic boards record the kings being put in the centre to signal the result.
-    fn is_king_to_centre(&self, entry: &Entry) -> bool {
-        let is_king = |letter| self.evidence.language.role(letter) == Some(Role::King);
-        entry.written.is_some_and(
-            |it| matches!(it.shape, Shape::Step { letter: Some(letter), to, .. } if is_king(letter) && Bitboard::CENTRE.has(to)),
-        )
     }
 
     /// Plays `moves` in place of some entries, and then the rest of the sheet.

@@ -105,6 +105,8 @@ pub(super) fn cost(written: &[u8], real: &[u8]) -> f32 {
     let target = real.len().saturating_sub(if real.last().copied().is_some_and(is_piece) { 3 } else { 2 });
     let is_hint = head < target && is_piece(real[0]) && head > 0;
     match (&written[head..written.len() - tail], &real[head..real.len() - tail]) {
+        // A question mark stands for any move.
+        _ if written.is_empty() => 1.0,
         ([], []) => 1.0,
         ([b'O'], []) | ([], [b'O']) => 0.5,
         (&[wrong], &[right]) if is_hint && matches!(wrong, b'a'..=b'h' | b'1'..=b'8') => {

@@ -70,7 +70,7 @@ pub(crate) fn play_on(game: &mut Game, text: &str, options: &Options) -> Option<
 }
 
 fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
-    let variant = game.header().raw(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.as_bytes()));
+    let variant = game.header().variant();
     let has_drop = || syntax.main_moves().any(|(written, _)| written.is_some_and(|it| it.shape == Shape::Drop));
     if variant == Variant::Other || has_drop() {
         game.verdict = Verdict::Unsupported;
@@ -117,12 +117,31 @@ fn play(game: &mut Game, syntax: &Syntax, options: &Options) {
     game.line = replayed.plies;
     game.last = replayed.last;
     game.mate = game.last.is_checkmate();
-    if stopped {
+    if stopped || game.findings.iter().any(|finding| finding.code == Code::WrongMoveNumber) {
         game.written = written_moves(game, syntax);
+    }
+    if stopped {
+        find_cause(game);
     } else if game.damage.is_none() && game.kind == Kind::Game {
         let totals = header::review_totals(game.header(), syntax, game.line.len());
         let endings = [wrong_result(game, header::result(game.header(), syntax).1), play_after_end(game, syntax)];
         game.findings.extend(totals.into_iter().chain(endings).flatten());
+    }
+}
+
+/// Blames what is behind a bad move in the main line, where that is not the move itself.
+fn find_cause(game: &mut Game) {
+    let is_bad = |finding: &Finding| finding.code.is_bad_move() && !finding.in_variation;
+    let Some(error) = game.findings.iter().position(is_bad) else { return };
+    let is_open = |finding: &Finding| finding.code == Code::MovesInComment && !finding.in_variation;
+    if let Some(comment) = game.findings[..error].iter().rposition(is_open) {
+        game.findings.truncate(comment + 1);
+        game.findings[comment].code = Code::UnclosedComment;
+        game.damage = Some(Damage::OpenComment);
+        game.movetext = None;
+    } else if game.header().variant() == Variant::Chess960 && game.header().known(Key::Fen).is_none() {
+        game.findings[error].help =
+            Some("this game of Chess960 has no FEN tag, so its start position is not known".into());
     }
 }
 

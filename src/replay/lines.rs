@@ -4,8 +4,8 @@ use super::reason::{self, History};
 use super::{Options, pedantic};
 use crate::game::{Branches, Code, Finding, Node};
 use crate::notation::{Language, Mark, San, write};
-use crate::pgn::{Kind, Span, Syntax};
-use crate::rules::{Bitboard, Move, MoveKind, Ply, Position};
+use crate::pgn::{Kind, Span, Syntax, Token, comment};
+use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position};
 use crate::text::shortened;
 
 /// Errors, and apart from them warnings, that one game may raise. More would only bury the first.
@@ -92,15 +92,15 @@ impl<'a> Player<'a> {
         self.done.nodes.reserve(syntax.tokens.len());
         self.done.plies.reserve(syntax.tokens.len().min(256));
         let mut number = None;
-        for token in &syntax.tokens {
+        for (index, token) in syntax.tokens.iter().enumerate() {
             match token.kind {
                 Kind::Number { value, .. } => number = Some((value, token.span)),
                 Kind::Move(written) => self.step(Some(written), token.span, number.take()),
                 Kind::Unreadable => self.step(None, token.span, number.take()),
-                Kind::Comment => self.done.nodes.push(Node::Comment(token.comment(self.text.as_bytes()))),
+                Kind::Comment => self.comment(*token),
                 Kind::Nag(nag) => self.done.nodes.push(Node::Nag(nag)),
                 Kind::Open => {
-                    self.open();
+                    self.open(&syntax.tokens[index + 1..]);
                     number = None;
                 }
                 Kind::Close => {
@@ -119,10 +119,48 @@ impl<'a> Player<'a> {
         Replayed { last: self.lines.now.position, ..self.done }
     }
 
-    fn open(&mut self) {
+    fn comment(&mut self, token: Token) {
+        let inner = token.comment(self.text.as_bytes());
+        self.done.nodes.push(Node::Comment(inner));
+        if !self.lines.now.failed
+            && comment::swallows_moves(inner.of(self.text.as_bytes()), self.lines.now.position.fullmove)
+        {
+            let brace = Span { end: inner.start, ..token.span };
+            let finding =
+                Finding::new(Code::MovesInComment, brace, "this comment runs over moves and into the next one");
+            self.warn(|_| Some(finding.help("close it with `}`")));
+        }
+    }
+
+    /// A variation that goes on from the last move, in place of replacing it, gets that move as its first.
+    fn open(&mut self, later: &[Token]) {
+        let (last, continues) = (self.lines.now, self.continues(later));
         self.lines.open();
         self.done.nodes.push(Node::Open);
-        self.done.plies.truncate(self.lines.now.plies);
+        match last.last.filter(|_| continues) {
+            Some(ply) => {
+                *self.lines.advance() = last;
+                self.done.nodes.push(Node::Move(ply));
+            }
+            None => self.done.plies.truncate(self.lines.now.plies),
+        }
+    }
+
+    /// Whether a variation's first move is legal only after the last move, and its number or a star says so too.
+    fn continues(&self, later: &[Token]) -> bool {
+        let Branches { before, now, .. } = &self.lines;
+        let mut kinds = later.iter().map(|token| token.kind).take(8).filter(|&kind| kind != Kind::Comment);
+        let is_meant = match kinds.next() {
+            Some(Kind::Continuation) => true,
+            Some(Kind::Number { value, black }) => {
+                value == now.position.fullmove && black == (now.position.turn == Color::Black)
+            }
+            _ => false,
+        };
+        let Some(Kind::Move(first)) = kinds.find(|kind| !matches!(kind, Kind::Number { .. })) else { return false };
+        let is_legal = |stand: &Stand| first.resolve(&stand.position, self.language).is_some();
+        let has_star = later[0].kind == Kind::Continuation;
+        is_meant && !now.failed && now.plies > before.plies && is_legal(now) && (has_star || !is_legal(before))
     }
 
     fn close(&mut self) {
@@ -234,5 +272,43 @@ impl<'a> Player<'a> {
                 Some(pedantic::spelling(span.text(player.text), span, &before, played)?.at_ply(player.lines.now.plies))
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::{Code, Layout};
+    use crate::replay::game;
+
+    fn standard(text: &str) -> String {
+        let mut out = String::new();
+        game(text).write_pgn(Some(Layout::STANDARD), &mut out);
+        out.trim_end().into()
+    }
+
+    fn codes(text: &str) -> Vec<Code> {
+        game(text).findings.iter().map(|finding| finding.code).collect()
+    }
+
+    #[test]
+    fn a_variation_that_continues_its_line_gets_the_last_move() {
+        assert_eq!(standard("1. c4 c5 2. g3 (2... g6 3. Bg2) 1-0"), "1. c4 c5 2. g3 (2. g3 g6 3. Bg2) 1-0");
+        assert_eq!(standard("1. e4 e5 (* 2. f4) 2. Nf3 *"), "1. e4 e5 (1... e5 2. f4) 2. Nf3 *");
+        assert_eq!(codes("1. e4 e5 (1... f4) *"), [Code::UnreachableSquare]);
+    }
+
+    #[test]
+    fn a_comment_that_lost_its_brace_is_blamed_for_what_follows() {
+        assert_eq!(
+            codes("1. d4 d5 2. c4 {a gambit) 2... e6 3. Nc3 {natural} Nf6 4. Bg5 Be7 *"),
+            [Code::UnclosedComment]
+        );
+        assert_eq!(codes("1. e4 {a stray { sign} e5 2. Nf3 ; and a stray }\nNc6 *"), []);
+    }
+
+    #[test]
+    fn a_question_mark_is_a_move_only_where_one_is_missing() {
+        assert_eq!(game("1. e4 e5 2. ? ? 3. Bb5 ? 4. a3 *").unplayed().count(), 5);
+        assert_eq!(standard("1. e4 ? e5 ?? 2. Nf3 *"), "1. e4 $2 1... e5 $4 2. Nf3 *");
     }
 }

@@ -45,7 +45,7 @@ fn tag_syntax(header: Header) -> Option<Finding> {
     header.tags.iter().find_map(|tag| {
         let mut standard = String::new();
         write::tag(tag.name.text(header.text), &header.value(tag), &mut standard);
-        let written = &header.text.as_bytes()[tag.name.start as usize - 1..];
+        let written = &header.text.as_bytes()[(tag.name.start as usize).saturating_sub(1)..];
         let alone = written
             .strip_prefix(standard.trim_end().as_bytes())
             .is_some_and(|rest| matches!(rest, [] | [b'\r' | b'\n', ..]));
@@ -59,8 +59,8 @@ fn movetext_syntax(text: &str, syntax: &Syntax) -> Option<Finding> {
         let written = token.span.of(text.as_bytes());
         let advice = match token.kind {
             Kind::Nag(nag) if written[0] != b'$' => format!("is written ${nag}"),
-            Kind::Filler => "has no place".into(),
-            Kind::Comment if written[0] == b'(' => "belongs in a comment".into(),
+            Kind::Filler | Kind::Continuation => "has no place".into(),
+            Kind::Comment if !b"{;%".contains(&written[0]) => "belongs in a comment".into(),
             Kind::Number { value, black }
                 if written != format!("{value}{}", if black { "..." } else { "." }).as_bytes() =>
             {

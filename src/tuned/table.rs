@@ -138,6 +138,8 @@ impl Slots<'_> {
             b"(" => return Some(UNKNOWN | u64::from(code::OPEN)),
             b"{" => return Some(UNKNOWN | u64::from(code::COMMENT)),
             b")" => return Some(UNKNOWN | u64::from(code::CLOSE)),
+            // Question marks on their own may stand for a move.
+            _ if rest.iter().all(|&byte| byte == b'?') => return None,
             _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,
             _ => {}
         }
