@@ -94,7 +94,7 @@ impl Game {
         &self.findings
     }
 
-    /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` for a double forfeit.
+    /// `1-0`, `0-1`, `1/2-1/2`, `*`, or an arbiter's `0-0`, `1/2-0` or `0-1/2`.
     pub fn result(&self) -> &str {
         self.game.result.text()
     }

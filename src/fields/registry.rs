@@ -37,7 +37,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_game("language", Text, Needs::VERDICT, |at| Value::Word(at.game.language.code))
         .help("The language of the piece letters"),
     Entry::of_game("result", Text, Needs::PLACE, |at| Value::Word(at.game.result.text())).help(
-        "The `Result` tag's, or else the movetext's: `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` for a double forfeit",
+        "The `Result` tag's, or else the movetext's: `1-0`, `0-1`, `1/2-1/2`, `*`, or an arbiter's `0-0`, `1/2-0` or `0-1/2`",
     ),
     Entry::of_game("white", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::White)))
         .proper_name()

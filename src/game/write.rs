@@ -3,7 +3,7 @@
 use super::{Game, Kind, Node};
 use crate::notation::Notation;
 use crate::pgn::page::Page;
-use crate::pgn::{Key, Outcome, boundary, write};
+use crate::pgn::{Key, boundary, write};
 use crate::rules::{Color, Position};
 use crate::text::{printable, push_integer};
 
@@ -41,10 +41,12 @@ impl Game<'_> {
             None => self.write_movetext(layout.unwrap_or(Layout::STANDARD), out),
         }
         // Without a tag, what does not start with moves would not be read as a game.
-        if self.tags.is_empty() && !boundary::starts_game(&out.as_bytes()[start..]) {
+        let is_hidden = self.tags.is_empty() && !boundary::starts_game(&out.as_bytes()[start..]);
+        let lacks_result = self.result.marker() != self.result && self.header().find(Key::Result).is_none();
+        if is_hidden || lacks_result {
             let mut tag = String::new();
             write::tag(Key::Result.name(), self.result.text(), &mut tag);
-            out.insert_str(start, &(tag + "\n"));
+            if self.tags.is_empty() { out.insert_str(start, &(tag + "\n")) } else { out.insert_str(start - 1, &tag) }
         }
         out.push_str("\n\n");
     }
@@ -75,9 +77,7 @@ impl Game<'_> {
             }
             follows_move = matches!(node, Node::Move(_) | Node::Unplayed(_));
         }
-        // The standard has no marker for a double forfeit, and `0-0` would be read as castling.
-        let marker = if self.marker == Outcome::DoubleForfeit { Outcome::Unknown } else { self.marker };
-        page.word(|out| out.push_str(marker.text()));
+        page.word(|out| out.push_str(self.marker.marker().text()));
     }
 
     #[cfg(test)]

@@ -3,6 +3,7 @@
 pub(crate) mod boundary;
 mod closing;
 pub(crate) mod comment;
+mod date;
 mod header;
 pub(crate) mod limits;
 #[cfg(feature = "cli")]
@@ -16,8 +17,9 @@ pub(crate) mod token;
 mod value;
 pub(crate) mod write;
 
+pub(crate) use date::Date;
 pub(crate) use header::{Header, Key, Tag};
 pub(crate) use span::Span;
 pub(crate) use syntax::{Damage, Item, Syntax};
 pub(crate) use token::{Kind, Token};
-pub(crate) use value::{Date, Outcome, Variant};
+pub(crate) use value::{Outcome, Variant};

@@ -23,7 +23,7 @@ pub(crate) enum Contradiction {
 #[inline]
 pub(crate) fn contradiction(last: &Position, mate: bool, result: Outcome) -> Option<Contradiction> {
     match result {
-        Outcome::Unknown | Outcome::DoubleForfeit => None,
+        Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => None,
         _ if mate => (result != Outcome::Win(!last.turn)).then_some(Contradiction::Checkmate),
         Outcome::Win(winner) if last.cannot_mate(winner) => Some(match last.cannot_mate(!winner) {
             _ if !last.has_moves(1) => Contradiction::Stalemate,

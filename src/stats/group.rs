@@ -62,7 +62,7 @@ impl Group {
                 self.draws += 1;
                 1
             }
-            Outcome::Unknown | Outcome::DoubleForfeit => return,
+            Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => return,
         };
         self.over_the_board[halves as usize] += u64::from(moved);
         if let Some(opponent) = tags::rating(game.header(), !side).filter(|_| moved) {

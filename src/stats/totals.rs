@@ -116,7 +116,7 @@ impl Totals {
         *match game.result {
             Outcome::Win(winner) => winner.pick(&mut self.white_wins, &mut self.black_wins),
             Outcome::Draw => &mut self.draws,
-            Outcome::Unknown | Outcome::DoubleForfeit => &mut self.unfinished,
+            Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => &mut self.unfinished,
         } += 1;
         self.ends.add(at.end().name(), 1);
         self.terminations.add(tags::termination(header), 1);
@@ -144,7 +144,8 @@ impl Totals {
         if game.mate && usual {
             challenge(&mut self.quickest_mate, plies, game);
         }
-        if let (Outcome::Win(winner), [Some(white), Some(black)]) = (game.result, ratings) {
+        // A win against somebody who never moved is no upset.
+        if let (Outcome::Win(winner), [Some(white), Some(black)], 2..) = (game.result, ratings, plies) {
             let lead = winner.pick(1, -1) * (i64::from(white) - i64::from(black));
             if lead < 0 {
                 challenge(&mut self.biggest_upset, lead, game);
