@@ -1,9 +1,12 @@
 //! Names for what a game holds: openings, mate patterns, time controls, terminations, clocks and evaluations.
 
 pub(crate) mod annotation;
+pub(crate) mod comment;
+pub(crate) mod control;
 pub(crate) mod mate;
 pub(crate) mod opening;
 mod player;
 pub(crate) mod tags;
+pub(crate) mod termination;
 
 pub(crate) use player::{Name, Player, fold};

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::classify::{Name, mate, tags};
+use crate::classify::control;
+use crate::classify::{Name, mate};
 use crate::game::Verdict;
 use crate::pgn::{Date, Outcome};
 use crate::query::{
@@ -59,7 +60,7 @@ struct Tags {
     #[arg(long, value_name = "TEXT")]
     opening: Vec<String>,
     /// The class of the time control
-    #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = tags::SPEEDS)]
+    #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = control::SPEEDS)]
     speed: Vec<String>,
     /// A test of any tag, CSV column or field, with = != < <= > >=, or ~ and !~ for a regular expression
     #[arg(long, value_name = "'NAME OP VALUE'")]

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::classify::{annotation, opening};
+use crate::classify::{comment, opening};
 use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
@@ -135,10 +135,10 @@ impl Strip {
     fn cleaned(self, comment: &str) -> Option<String> {
         let (mut kept, mut from) = (String::new(), 0);
         // The score, depth and time of an engine's comment go together.
-        if let Some((_, _, length)) = annotation::engine_comment(comment).filter(|_| self.evals) {
+        if let Some(comment::EngineWords { length, .. }) = comment::engine_words(comment).filter(|_| self.evals) {
             from = comment.len() - comment[length..].trim_start_matches([',', ' ']).len();
         }
-        for (name, _, place) in annotation::commands(comment) {
+        for (name, _, place) in comment::commands(comment) {
             if self.clocks && matches!(name, "clk" | "emt" | "egt" | "mct" | "timestamp")
                 || self.evals && matches!(name, "eval" | "evp")
             {

@@ -2,7 +2,8 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use crate::classify::annotation::{self, Notes};
+use crate::classify::annotation;
+use crate::classify::comment::Notes;
 use crate::classify::mate::{self, Mate};
 use crate::classify::opening::{self, Opening};
 use crate::game::{Game, Spot};

@@ -2,7 +2,9 @@
 
 use super::At;
 use super::entry::{Entry, Scope};
+use crate::classify::control;
 use crate::classify::tags;
+use crate::classify::termination;
 use crate::game::{Needs, Setup};
 use crate::notation::{Notation, write};
 use crate::pgn::{Date, Key};
@@ -67,9 +69,9 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("Its year"),
     Entry::of_game("time_control", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::TimeControl)))
         .help("The `TimeControl` tag"),
-    Entry::of_game("speed", Text, Needs::TAGS, |at| Value::Word(tags::speed(at.header())))
+    Entry::of_game("speed", Text, Needs::TAGS, |at| Value::Word(control::speed(at.header())))
         .help("The class of the time control, from `ultrabullet` to `correspondence`, or `unknown`"),
-    Entry::of_game("termination", Text, Needs::TAGS, |at| Value::Word(tags::termination(at.header())))
+    Entry::of_game("termination", Text, Needs::TAGS, |at| Value::Word(termination::of(at.header())))
         .help("The `Termination` tag as a word, such as `normal`, `time-forfeit` or `resignation`"),
     Entry::of_game("eco", Text, Needs::MOVES, |at| Value::word(at.opening().map(|opening| opening.eco)))
         .help("The code of `opening`"),

@@ -2,7 +2,7 @@
 
 use super::by_tags::any_of;
 use super::{Material, Pattern};
-use crate::classify::annotation::Notes;
+use crate::classify::comment::Notes;
 use crate::classify::{fold, mate, opening, tags};
 use crate::game::{Game, Needs, Node, Setup};
 use crate::pgn::Key;

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::classify::control;
 use crate::classify::{Name, tags};
 use crate::pgn::{Date, Header, Key, Outcome};
 use crate::rules::Color;
@@ -62,7 +63,7 @@ impl ByTags {
             && self.since.is_none_or(|since| header.date().is_some_and(|date| first_day(date) >= first_day(since)))
             && self.until.is_none_or(|until| header.date().is_some_and(|date| last_day(date) <= last_day(until)))
             && any_of(&self.eco, |range| header.known(Key::Eco).is_none_or(|code| range.contains(&code)))
-            && any_of(&self.speeds, |speed| tags::speed(header) == speed)
+            && any_of(&self.speeds, |speed| control::speed(header) == speed)
     }
 }
 

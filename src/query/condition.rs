@@ -26,6 +26,11 @@ enum Test {
         number: Option<f64>,
         accepted: &'static [Ordering],
     },
+    /// The same for a round, whose parts compare one by one: 1.10 comes after 1.9.
+    Round {
+        parts: Vec<u64>,
+        accepted: &'static [Ordering],
+    },
     Match(Regex),
 }
 
@@ -42,8 +47,10 @@ impl FromStr for Condition {
             return Err("--tag takes one test: give it again for another, or put the value in double quotes".into());
         }
         let value = value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
-        let compare =
-            |accepted| Test::Compare { value: fold(value).to_ascii_lowercase(), number: number(value), accepted };
+        let compare = |accepted| match round(value).filter(|_| Key::of(name.trim().as_bytes()) == Key::Round) {
+            Some(parts) => Test::Round { parts, accepted },
+            None => Test::Compare { value: fold(value).to_ascii_lowercase(), number: number(value), accepted },
+        };
         let test = match operator {
             None if rest.is_empty() && !name.trim().is_empty() && !name.trim().contains(' ') => Test::Present,
             Some(_) if name.trim().is_empty() => {
@@ -71,6 +78,10 @@ fn has_second_test(value: &str) -> bool {
     !value.starts_with('"') && [" and ", " or ", "&", "|", ",", ";"].into_iter().any(joins)
 }
 
+fn round(text: &str) -> Option<Vec<u64>> {
+    text.trim().split('.').map(|part| part.parse().ok()).collect()
+}
+
 fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
@@ -90,6 +101,9 @@ impl Test {
     fn holds(&self, actual: &str) -> bool {
         match self {
             Self::Present => true,
+            Self::Round { parts, accepted } => {
+                round(actual).is_some_and(|actual| accepted.contains(&actual.cmp(parts)))
+            }
             Self::Match(regex) => regex.is_match(actual),
             Self::Compare { value, number: wanted, accepted } => {
                 let as_text = || fold(actual.trim()).bytes().map(|byte| byte.to_ascii_lowercase()).cmp(value.bytes());
@@ -108,5 +122,27 @@ impl Test {
                 order.is_some_and(|order| accepted.contains(&order))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{At, Condition};
+    use crate::replay::game;
+
+    fn holds(test: &str, tags: &str) -> bool {
+        test.parse::<Condition>().unwrap().holds(&At::new(&game(&format!("{tags}\n1. e4 e5 *"))))
+    }
+
+    #[test]
+    fn rounds_compare_part_by_part_and_other_numbers_as_numbers() {
+        assert!(holds("Round > 1.9", "[Round \"1.10\"]") && !holds("Round = 1.1", "[Round \"1.10\"]"));
+        assert!(!holds("Score > 1.9", "[Score \"1.10\"]") && holds("plies > 1", "") && !holds("eco = C20", ""));
+    }
+
+    #[test]
+    fn two_tests_in_one_are_refused_but_a_name_with_and_is_not() {
+        assert!("WhiteElo > 2000 and BlackElo > 2000".parse::<Condition>().is_err());
+        assert!(holds("Black = Duke and Count", "[Black \"Duke and Count\"]"));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, FALSE_MARK};
 use super::search::{Edit, Reading, search};
-use crate::classify::tags;
+use crate::classify::termination;
 use crate::game::{Code, Finding, Game, Kind};
 use crate::notation::{Notation, write};
 use crate::rules::Position;
@@ -72,7 +72,7 @@ pub(crate) fn advise<'a>(game: &'a Game) -> Option<(&'a Finding, Advice)> {
     if game.ends_abruptly && error.code == Code::UnreadableMove && failed + 1 == evidence.entries.len() {
         return Some((error, Advice::Leave("the input ends here, so the game may be cut off")));
     }
-    let termination = tags::termination(game.header());
+    let termination = termination::of(game.header());
     if termination == "illegal-move" || termination == "rules-infraction" && failed + 1 == evidence.entries.len() {
         return Some((error, Advice::Leave("the Termination tag says that an illegal move was really played")));
     }

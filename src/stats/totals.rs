@@ -6,8 +6,10 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::merge::{Merge, mergeable};
+use crate::classify::control;
 use crate::classify::mate::Mate;
 use crate::classify::tags;
+use crate::classify::termination;
 use crate::fields::At;
 use crate::game::Game;
 use crate::notation::Notation;
@@ -119,8 +121,8 @@ impl Totals {
             Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => &mut self.unfinished,
         } += 1;
         self.ends.add(at.end().name(), 1);
-        self.terminations.add(tags::termination(header), 1);
-        self.speeds.add(tags::speed(header), 1);
+        self.terminations.add(termination::of(header), 1);
+        self.speeds.add(control::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         for rating in ratings.into_iter().flatten() {
             *self.ratings.entry(rating).or_default() += 1;

@@ -1,6 +1,6 @@
 //! What annotators put into a game for its diagrams.
 
-use crate::classify::annotation::commands;
+use crate::classify::comment::commands;
 use crate::diagram::Mark;
 use crate::pgn::token::DIAGRAM;
 

@@ -1,0 +1,274 @@
+//! Clocks and evaluations in one comment, in the dialects of sites and of engine matches.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+/// A mate, and anything beyond this many centipawns, counts as this when a move's loss is measured.
+const DECISIVE: i64 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum Eval {
+    Centipawns(i64),
+    /// Moves to mate; negative if the side that it is seen from gets mated.
+    Mate(i64),
+}
+
+impl Eval {
+    pub fn centipawns(self) -> Option<i64> {
+        if let Self::Centipawns(value) = self { Some(value) } else { None }
+    }
+
+    pub fn mate(self) -> Option<i64> {
+        if let Self::Mate(moves) = self { Some(moves) } else { None }
+    }
+
+    pub(super) fn times(self, sign: i64) -> Self {
+        match self {
+            Self::Centipawns(value) => Self::Centipawns(value * sign),
+            Self::Mate(moves) => Self::Mate(moves * sign),
+        }
+    }
+
+    pub(super) fn capped(self) -> i64 {
+        match self {
+            Self::Centipawns(value) => value.clamp(-DECISIVE, DECISIVE),
+            Self::Mate(moves) => moves.signum() * DECISIVE,
+        }
+    }
+}
+
+/// Whose side an evaluation is written from.
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(super) enum View {
+    #[default]
+    White,
+    Mover,
+    /// `[%eval 87,20]` is written both ways, so each game has to show which.
+    Either,
+}
+
+/// What the comments after a move say. Times are in milliseconds, and evaluations end up from White's side.
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(crate) struct Notes {
+    pub clock: Option<i64>,
+    pub spent: Option<i64>,
+    pub eval: Option<Eval>,
+    pub loss: Option<i64>,
+    /// The plies that the engine looked ahead.
+    pub depth: Option<u16>,
+    /// An engine played the move from its book.
+    pub is_book: bool,
+    pub(super) view: View,
+    /// The clock has two parts, which were read as minutes and seconds but may be hours and minutes.
+    pub(super) is_clock_short: bool,
+}
+
+/// Each `[%name value]` of a comment, with its place.
+pub(crate) fn commands(comment: &str) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let bytes = comment.as_bytes();
+        let start = from + bytes[from..].windows(2).position(|pair| pair == b"[%")?;
+        from = start + bytes[start..].iter().position(|&byte| byte == b']')? + 1;
+        let inner = &comment[start + 2..from - 1];
+        let (name, value) = inner
+            .split_at(inner.bytes().position(|byte| !byte.is_ascii_lowercase() && byte != b'_').unwrap_or(inner.len()));
+        Some((name, value.trim_ascii(), start..from))
+    })
+}
+
+/// A decimal number times a thousand.
+fn thousandths(text: &[u8]) -> Option<i64> {
+    let (sign, digits) = match text {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let (mut value, mut scale, mut fraction) = (0, 1000, false);
+    for &byte in digits {
+        match byte {
+            b'0'..=b'9' if scale == 1 => {}
+            b'0'..=b'9' if value < 1 << 32 => {
+                value = value * 10 + i64::from(byte - b'0');
+                scale /= if fraction { 10 } else { 1 };
+            }
+            b'.' if !fraction => fraction = true,
+            _ => return None,
+        }
+    }
+    digits.iter().any(u8::is_ascii_digit).then_some(sign * value * scale)
+}
+
+/// `1:02:03.5`, `2:03` or `3`.
+fn duration(text: &str) -> Option<i64> {
+    if let &[hours @ b'0'..=b'9', b':', m1 @ b'0'..=b'9', m2 @ b'0'..=b'9', b':', s1 @ b'0'..=b'9', s2 @ b'0'..=b'9'] =
+        text.as_bytes()
+    {
+        let of = |digit: u8| i64::from(digit - b'0');
+        return Some(1000 * (3600 * of(hours) + 600 * of(m1) + 60 * of(m2) + 10 * of(s1) + of(s2)));
+    }
+    let mut parts = text.as_bytes().splitn(3, |&byte| byte == b':');
+    parts.try_fold(0, |total, part| Some(total * 60 + thousandths(part)?)).map(|total| total.max(0))
+}
+
+fn pawns(text: &str) -> Option<Eval> {
+    thousandths(text.as_bytes()).map(|value| Eval::Centipawns((value + 5 * value.signum()) / 10))
+}
+
+fn eval_command(value: &str) -> Option<(Eval, View)> {
+    let (score, depth) = value.split_once(',').map_or((value, None), |(score, depth)| (score, Some(depth.trim())));
+    match (score.strip_prefix('#'), depth, score.parse::<i32>().map(i64::from)) {
+        (Some(moves), ..) => Some((Eval::Mate(moves.parse::<i32>().ok()?.into()), View::White)),
+        // Book moves carry a score of nothing at no depth.
+        (_, Some("0" | "1"), Ok(0)) => None,
+        // A mate is the largest 16-bit number less the plies to it.
+        (_, Some(_), Ok(score)) if score.abs() > 32_000 => {
+            Some((Eval::Mate(score.signum() * ((32_768 - score.abs()) / 2).max(1)), View::Either))
+        }
+        (_, Some(_), Ok(score)) => Some((Eval::Centipawns(score), View::Either)),
+        _ => Some((pawns(score)?, View::White)),
+    }
+}
+
+/// The first `[%clk]` in a game's text.
+pub(super) fn first_clock(text: &str) -> Option<i64> {
+    static CLOCK: LazyLock<Finder> = LazyLock::new(|| Finder::new("[%clk"));
+    let start = CLOCK.find(text.as_bytes())?;
+    duration(commands(&text[start..]).next()?.1)
+}
+
+/// `0.29s`: the milliseconds, and what follows.
+fn engine_time(text: &str) -> Option<(i64, &str)> {
+    let (seconds, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+    let rest = rest.strip_prefix('s').filter(|rest| rest.is_empty() || rest.starts_with([',', ' ', '\n', '\r']))?;
+    Some((thousandths(seconds.as_bytes())?, rest))
+}
+
+/// `0.31`, `M5` or `-M4`. An engine counts the plies to mate with its own move among them.
+fn engine_score(text: &str) -> Option<Eval> {
+    match text.split_once('M') {
+        Some((sign, plies)) => {
+            Some(Eval::Mate(i64::from(plies.parse::<u16>().ok()? / 2) * if sign == "-" { -1 } else { 1 }))
+        }
+        None => pawns(text).filter(|_| text.contains('.')),
+    }
+}
+
+/// The start of a comment by cutechess or fastchess.
+pub(crate) struct EngineWords {
+    eval: Eval,
+    depth: Option<u16>,
+    spent: Option<i64>,
+    pub length: usize,
+}
+
+/// `+0.13/12 0.29s` or `-M5/20, 1.2s`.
+pub(crate) fn engine_words(comment: &str) -> Option<EngineWords> {
+    // Only a level score has no sign. Otherwise it is somebody's points, as in `0.5/9`.
+    let is_score = |text: &&str| text.starts_with(['+', '-', 'M']) || text.starts_with("0.00/");
+    let (score, rest) = Some(comment.trim_ascii_start()).filter(is_score)?.split_once('/')?;
+    let (depth, after_depth) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let timed = engine_time(after_depth.trim_start_matches([',', ' ', '\n', '\r']));
+    Some(EngineWords {
+        eval: engine_score(score).filter(|_| !depth.is_empty())?,
+        depth: depth.parse().ok(),
+        spent: timed.map(|(spent, _)| spent),
+        length: comment.len() - timed.map_or(after_depth, |(_, rest)| rest).len(),
+    })
+}
+
+impl Notes {
+    #[inline]
+    pub fn read(&mut self, comment: &str) {
+        // Most comments of most archives are a clock and nothing else.
+        let clock = comment.trim_ascii().strip_prefix("[%clk ").and_then(|rest| rest.strip_suffix(']'));
+        match clock.filter(|clock| clock.len() == 7).and_then(duration) {
+            Some(clock) => self.clock = Some(clock),
+            None => self.read_any(comment.trim_ascii()),
+        }
+    }
+
+    fn read_any(&mut self, comment: &str) {
+        for (name, value, _) in commands(comment) {
+            match name {
+                "clk" => {
+                    self.clock = duration(value);
+                    self.is_clock_short = value.matches(':').count() == 1;
+                }
+                "emt" => self.spent = duration(value),
+                "eval" => {
+                    let eval = eval_command(value);
+                    self.eval = eval.map(|(eval, _)| eval);
+                    self.view = eval.map_or(View::White, |(_, view)| view);
+                    self.depth = eval.and(value.split_once(',')).and_then(|(_, depth)| depth.trim().parse().ok());
+                }
+                _ => {}
+            }
+        }
+        if let Some(EngineWords { eval, depth, spent, .. }) = engine_words(comment) {
+            self.eval = Some(eval);
+            self.view = View::Mover;
+            self.depth = depth;
+            self.spent = spent.or(self.spent);
+        } else if let Some((spent, _)) =
+            engine_time(comment).filter(|(_, rest)| !rest.starts_with(' ') && comment.contains('.'))
+        {
+            self.spent = Some(spent);
+        }
+        self.is_book |= comment.strip_prefix("book").is_some_and(|rest| rest.is_empty() || rest.starts_with(','));
+        if comment.contains('=') {
+            self.read_pairs(comment);
+        }
+    }
+
+    /// TCEC's `d=20, mt=4200, tl=1800800, wv=0.25`, and fastchess's `tl=9.810s`.
+    fn read_pairs(&mut self, comment: &str) {
+        let time = |text: &str| match engine_time(text) {
+            Some((milliseconds, _)) => Some(milliseconds),
+            None if text.contains(':') => duration(text),
+            None => text.parse::<u32>().ok().map(i64::from),
+        };
+        for (name, value) in comment.split([',', ' ', '\n', '\r']).filter_map(|pair| pair.split_once('=')) {
+            match name {
+                "tl" => self.clock = time(value),
+                "mt" => self.spent = time(value),
+                "d" => self.depth = value.parse().ok(),
+                "wv" => {
+                    self.eval = engine_score(value);
+                    self.view = View::White;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Eval, Notes};
+
+    fn read(comment: &str) -> (Option<Eval>, Option<i64>, Option<i64>) {
+        let mut notes = Notes::default();
+        notes.read(comment);
+        (notes.eval, notes.spent, notes.clock)
+    }
+
+    #[test]
+    fn each_engine_match_has_its_dialect() {
+        assert_eq!(read("+0.16/8, 0.25s"), (Some(Eval::Centipawns(16)), Some(250), None));
+        assert_eq!(read("-M4/12 0.290s, tl=9.810s, n=1234"), (Some(Eval::Mate(-2)), Some(290), Some(9810)));
+        assert_eq!(
+            read("d=20, mt=4200, tl=1800800, pv=e5 Nf3, wv=0.25,"),
+            (Some(Eval::Centipawns(25)), Some(4200), Some(1_800_800))
+        );
+        assert_eq!(read("1.5s, Draw by adjudication"), (None, Some(1500), None));
+    }
+
+    #[test]
+    fn prose_has_no_figures() {
+        for comment in ["0.5/9 was his score", "1990s theory", "2.5s were left", "e8=Q wins"] {
+            assert_eq!(read(comment), (None, None, None), "{comment}");
+        }
+    }
+}
