@@ -84,7 +84,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_game("checks", Integer, Needs::MOVES, |at| count(at.game.line.iter().filter(|ply| ply.gives_check())))
         .help("The checks among them"),
     Entry::of_game("moves", Text, Needs::MOVES, |at| main_line(at, Notation::STANDARD)).help("The main line in SAN"),
-    Entry::of_game("uci", Text, Needs::MOVES, |at| main_line(at, Notation::Uci)).help("The main line in UCI"),
+    Entry::of_game("uci", Text, Needs::MOVES.and(Needs::TAGS), |at| main_line(at, at.game.notation(Notation::Uci))).help("The main line in UCI"),
     Entry::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
         .help("Its last move, with its number"),
     Entry::spelt(Scope::Game, "start", Needs::VERDICT, |at, out| known_fen(at, &at.game.start, out))
@@ -117,7 +117,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("The half-move's number, from 1"),
     Entry::spelt(Scope::Move, "san", Needs::MOVES, |at, out| spell_move(at, Notation::STANDARD, out))
         .help("The move in SAN"),
-    Entry::spelt(Scope::Move, "uci", Needs::MOVES, |at, out| spell_move(at, Notation::Uci, out))
+    Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), |at, out| spell_move(at, Notation::Uci, out))
         .help("The move in UCI"),
     Entry::of_move("piece", Text, Needs::MOVES, |at| role(at.played().map(Move::role))).help("The piece that moved"),
     Entry::of_move("from", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.from().text())))
@@ -206,7 +206,10 @@ fn known_fen(at: &At, position: &Position, out: &mut String) -> Option<()> {
 
 #[inline(always)]
 fn spell_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
-    at.now.played.map(|ply| notation.write_ply(&at.before, ply, &at.now.position, out))
+    let ply = at.now.played?;
+    let notation = if ply.played().wing().is_some() { at.game.notation(notation) } else { notation };
+    notation.write_ply(&at.before, ply, &at.now.position, out);
+    Some(())
 }
 
 #[cfg(test)]

@@ -169,12 +169,12 @@ codes! {
         "The game is larger than 32 MiB, or has over 8 million tokens, 10,000 tags, a tag of 64 KiB or variations 10,000 deep."
         "" "";
     WrongResult "wrong-result" Warning "5.1.1"
-        "The result contradicts a checkmate, a stalemate or a dead position on the board. `*` contradicts nothing."
+        "The result contradicts a checkmate, a stalemate or a dead position on the board, or since July 2014 a fivefold repetition or 75 moves. `*` contradicts nothing."
         "1. f3 e5 2. g4 Qh4# 1-0" "1. f3 e5 2. g4 Qh4# *";
     ResultMismatch "result-mismatch" Warning ""
         "The `Result` tag and the movetext give different results. The tag counts."
         "[Result \"1-0\"]\n1. e4 e5 0-1" "[Result \"1-0\"]\n1. e4 e5 1:0";
-    WinnerCannotMate "winner-cannot-mate" Warning "6.9"
+    WinnerCannotMate "winner-cannot-mate" Warning "5.1.2 and 6.9"
         "A loss on time or by resignation is a draw if the winner could not mate by any series of legal moves."
         "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 90\"]\n90. Ra2 0-1" "[FEN \"4k3/7p/8/8/8/8/8/R3K3 w - - 0 90\"]\n90. Ra2 0-1";
     PlayAfterEnd "play-after-end" Warning "9.6"
@@ -201,7 +201,7 @@ codes! {
     RepeatedTag "repeated-tag" Warning ""
         "A tag stands twice in one game. The last value counts."
         "[Round \"1\"]\n[Round \"2\"]\n1. e4 *" "[Round \"1\"]\n[Board \"2\"]\n1. e4 *";
-    NullMove "null-move" Warning "1.1"
+    NullMove "null-move" Warning "1.2"
         "The main line holds a pass. In a variation, a pass is an ordinary way to show a threat."
         "1. e4 -- 2. d4 *" "1. e4 e5 (1... -- 2. d4) *";
     MissingResult "missing-result" Warning ""
@@ -216,6 +216,9 @@ codes! {
     ComposedPosition "composed-position" Warning "3.10.3"
         "A game starts from a position with more pieces than promotions explain, or with checks that no single move gives. Teachers and composers do this on purpose, so the game is replayed."
         "[FEN \"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1\"]\n*" "[FEN \"4k3/8/8/8/8/P7/1PPPPPPP/4K3 w - - 0 1\"]\n*";
+    IllegalOperand "illegal-operand" Warning ""
+        "A move in an EPD operation, `bm`, `am`, `sm` or `pv`, cannot be played in its position."
+        "" "";
     MovesInComment "moves-in-comment" Warning ""
         "A comment runs over the game's next moves and into a `{`, so its own `}` was probably lost."
         "1. e4 {open) 1... e5 2. Nf3 {attack} *" "1. e4 {open} 1... e5 2. Nf3 {attack} *";

@@ -1,13 +1,17 @@
 //! A game's main line as positions.
 
-use super::Game;
-use crate::notation::{Notation, fen};
+use super::{Game, Kind};
+use crate::notation::{Notation, epd, fen};
+use crate::pgn::Key;
 use crate::text::push_integer;
 
 impl Game<'_> {
-    /// A line for each position, with the move played in it as `sm`.
+    /// A line for each position, with the move played in it as `sm`. A row of EPD keeps its operations.
     pub fn write_epd(&self, out: &mut String) {
         let mut fens = fen::Writer::new();
+        if self.kind == Kind::Row && self.origin.heading.is_none() {
+            return self.write_operations(&mut fens, out);
+        }
         let mut plies = self.line.iter();
         for position in self.positions() {
             fens.write_epd(&position, out);
@@ -23,6 +27,20 @@ impl Game<'_> {
             }
             out.push('\n');
         }
+    }
+
+    fn write_operations(&self, fens: &mut fen::Writer, out: &mut String) {
+        let header = self.header();
+        fens.write_epd(&self.start, out);
+        for (name, count, usual) in [("hmvc", self.start.clock, 0), ("fmvn", self.start.fullmove, 1)] {
+            if count != usual && header.named(name).is_none() {
+                epd::write_operation(name, &count.to_string(), out);
+            }
+        }
+        for tag in self.tags.iter().filter(|tag| tag.key != Key::Fen) {
+            epd::write_operation(tag.name.text(&self.text), &header.value(tag), out);
+        }
+        out.push('\n');
     }
 
     /// The last position.

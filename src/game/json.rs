@@ -14,6 +14,7 @@ const VARIATION: usize = 3;
 struct Writer<'a> {
     game: &'a Game<'a>,
     notation: Notation,
+    uci: Notation,
     json: Stream<&'a mut Vec<u8>>,
     fens: fen::Writer,
     word: String,
@@ -37,7 +38,17 @@ impl Game<'_> {
         json.key("moves")?;
         json.array()?;
         let (fens, word) = (fen::Writer::new(), String::new());
-        Writer { game: self, notation, json, fens, word, nags: Vec::new(), comments: Vec::new() }.moves()?;
+        Writer {
+            game: self,
+            notation: self.notation(notation),
+            uci: self.notation(Notation::Uci),
+            json,
+            fens,
+            word,
+            nags: Vec::new(),
+            comments: Vec::new(),
+        }
+        .moves()?;
         out.push(b'\n');
         Ok(())
     }
@@ -91,7 +102,7 @@ impl Writer<'_> {
         self.word.clear();
         match node {
             Some(Node::Move(ply)) => {
-                for (name, notation) in [("san", self.notation), ("uci", Notation::Uci)] {
+                for (name, notation) in [("san", self.notation), ("uci", self.uci)] {
                     notation.write_ply(before, ply, now, &mut self.word);
                     self.json.field(name, &self.word)?;
                     self.word.clear();

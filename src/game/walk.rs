@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Branches, Game, Node, Setup};
-use crate::pgn::{Damage, Key};
+use crate::notation::Notation;
+use crate::pgn::{Damage, Key, Variant};
 use crate::rules::{CannotMate, End, Move, Ply, Position};
 
 /// A place along some line.
@@ -95,6 +96,12 @@ impl Game<'_> {
     /// The legal moves of the main line.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.line.iter().map(|ply| ply.played())
+    }
+
+    /// The form that a notation takes in this game. Needs the tags.
+    pub fn notation(&self, notation: Notation) -> Notation {
+        let is_chess960 = || !self.start.castles_classically() || self.header().variant() == Variant::Chess960;
+        if notation == Notation::Uci && is_chess960() { Notation::Uci960 } else { notation }
     }
 
     pub fn has_usual_start(&self) -> bool {

@@ -52,6 +52,7 @@ impl Game<'_> {
     }
 
     fn write_movetext(&self, Layout { notation, width }: Layout, out: &mut String) {
+        let notation = self.notation(notation);
         let mut page = Page::new(out, width);
         let mut walk = self.walk();
         let mut follows_move = false;

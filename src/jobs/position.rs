@@ -106,7 +106,7 @@ impl Subject {
     /// The legal moves in SAN and in UCI, in the order of their SAN.
     fn moves(&self) -> (Vec<String>, Vec<String>) {
         let spell = |position: &Position, legal| {
-            (Notation::STANDARD.spell(position, legal), Notation::Uci.spell(position, legal))
+            (Notation::STANDARD.spell(position, legal), self.game.notation(Notation::Uci).spell(position, legal))
         };
         let mut moves: Vec<_> = self
             .playable()

@@ -18,6 +18,9 @@ pub(crate) enum Notation {
     Figurine,
     #[cfg(feature = "cli")]
     Uci,
+    /// As under `UCI_Chess960`: a castling king always goes to its rook.
+    #[cfg(feature = "cli")]
+    Uci960,
 }
 
 impl Notation {
@@ -33,7 +36,9 @@ impl Notation {
         let played = ply.played();
         match (self, played.kind(), played.wing()) {
             #[cfg(feature = "cli")]
-            (Self::Uci, ..) => return write_uci(before, played, out),
+            (Self::Uci | Self::Uci960, ..) => {
+                return write_uci(played, self == Self::Uci && before.castles_classically(), out);
+            }
             (_, MoveKind::Pass, _) => out.push_str("--"),
             (_, _, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
             _ => self.write_step(before, played, out),
@@ -52,7 +57,7 @@ impl Notation {
     /// Appends a word that could not be played, with its pieces' letters put from `language` into this notation.
     #[cfg(feature = "cli")]
     pub fn translate(self, word: &str, language: &Language, out: &mut String) {
-        let notation = if self == Self::Uci { Self::STANDARD } else { self };
+        let notation = if matches!(self, Self::Uci | Self::Uci960) { Self::STANDARD } else { self };
         let Some(written) = San::from_word(word.as_bytes()) else { return out.push_str(word) };
         let mut letters = written.letters().filter(|letter| !letter.char().is_lowercase()).peekable();
         for c in word.replace("Кр", &Letter::KR.to_string()).chars() {
@@ -97,7 +102,7 @@ impl Notation {
             #[cfg(feature = "cli")]
             Self::Long(language) => language.write(role, out),
             #[cfg(feature = "cli")]
-            Self::Figurine | Self::Uci => out.push(role.of(Color::White).figurine()),
+            Self::Figurine | Self::Uci | Self::Uci960 => out.push(role.of(Color::White).figurine()),
         }
     }
 }
@@ -125,16 +130,14 @@ pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
     (rivals.any() && (!same_file || same_rank), same_file)
 }
 
-/// Castling is the king's two steps, or king takes rook where the rights are those of Chess960.
+/// Castling is the king's two steps, or in Chess960 king takes rook.
 #[cfg(feature = "cli")]
-fn write_uci(before: &Position, played: Move, out: &mut String) {
+fn write_uci(played: Move, is_classical: bool, out: &mut String) {
     if played.kind() == MoveKind::Pass {
         return out.push_str("0000");
     }
     out.push_str(played.from().text());
-    out.push_str(
-        (if played.wing().is_some() && before.castles_classically() { played.landing() } else { played.to() }).text(),
-    );
+    out.push_str((if is_classical { played.landing() } else { played.to() }).text());
     out.extend(played.promotion().map(|role| role.of(Color::Black).letter()));
 }
 

@@ -121,7 +121,9 @@ impl<'a> Rows<'a> {
                 let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
                 row.add(Key::Fen, b"FEN", Span::new(0..end));
                 for (name, value) in epd::operations(&line[end..]) {
-                    row.add(Key::of(name), name, Span::locate(value, line));
+                    let name = row.append(name);
+                    let (key, escaped) = (Key::of(name.of(row.text.as_bytes())), value.contains(&b'\\'));
+                    row.syntax.tags.push(Tag { key, name, value: Span::locate(value, line), escaped });
                 }
             }
             Some((table, cells)) => {

@@ -1,5 +1,6 @@
 //! The result against the board, and play after the end. The tuned path asks the same questions of these functions.
 
+use crate::game::Game;
 use crate::pgn::{Date, Outcome};
 use crate::rules::{Bitboard, Color, Move, Ply, Position, Repetitions, Role, may_stand_five_times};
 
@@ -32,6 +33,24 @@ pub(crate) fn contradiction(last: &Position, mate: bool, result: Outcome) -> Opt
         }),
         _ => None,
     }
+}
+
+/// Why the last position is a draw by itself, with the article, if the game was nonetheless given to one side.
+#[inline]
+pub(crate) fn win_after_draw(game: &Game, plies: &[Ply], date: Option<Date>) -> Option<(&'static str, &'static str)> {
+    let is_won = matches!(game.result, Outcome::Win(_)) && !game.mate;
+    if game.last.clock < FIVEFOLD_PLIES || !is_won || date.is_some_and(|date| date < AUTOMATIC_DRAWS) {
+        return None;
+    }
+    if game.last.clock >= SEVENTY_FIVE_MOVES {
+        return Some(("75 moves have passed without a capture or pawn move", "9.6.2"));
+    }
+    let (mut position, mut repetitions) = (game.start, Repetitions::default());
+    for ply in plies {
+        repetitions.visit(&position);
+        position.play(ply.played());
+    }
+    (repetitions.visit(&position) >= 5).then_some(("the same position has stood five times", "9.6.1"))
 }
 
 /// A position that ended the game although more moves follow.

@@ -1,13 +1,12 @@
 //! The verdict on one game.
 
-use super::ending::{Contradiction, contradiction, early_end};
 use super::language::read_moves;
-use super::{Options, header, lines, pedantic, start};
+use super::outcome::{play_after_end, wrong_result};
+use super::{Options, header, lines, operations, pedantic, start};
 use crate::game::{Code, Finding, Game, Kind, Setup, Verdict, WrittenMove};
-use crate::notation::{Shape, write};
+use crate::notation::Shape;
 use crate::pgn::{self, Damage, Key, Span, Syntax, Variant, reader};
-use crate::rules::{Bitboard, Color};
-use crate::text::counted;
+use crate::rules::Color;
 
 /// Gives a game, which has its text, all that needs no board: tags, result and damage.
 pub(crate) fn frame(game: &mut Game, syntax: &Syntax) {
@@ -82,6 +81,9 @@ fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
         let chess960 = variant == Variant::Chess960 || options.chess960;
         (game.start, game.setup) =
             start::from_fen(game.text.as_bytes(), fen.value, chess960, is_row, &mut game.findings);
+        if is_row {
+            operations::read_counters(game);
+        }
         game.last = game.start;
     }
     game.findings.extend(syntax.damage.map(|(damage, span)| header::damage(damage, span, &game.text)));
@@ -93,6 +95,10 @@ fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
     };
     if game.setup == Setup::Playable {
         play(game, syntax, &options);
+        if is_row {
+            let remarks = operations::review_moves(game, &options);
+            game.findings.extend(remarks);
+        }
     } else {
         leave_unplayed(game, syntax);
     }
@@ -175,39 +181,4 @@ fn written_moves(game: &Game, syntax: &Syntax) -> Vec<WrittenMove> {
         next += 1;
     }
     moves
-}
-
-fn wrong_result(game: &Game, span: Span) -> Option<Finding> {
-    let (last, result) = (&game.last, game.result.text());
-    let wrong = |fact: String, article| {
-        Finding::new(Code::WrongResult, span, format!("the result is {result}, but {fact}")).article(article)
-    };
-    let finding = match contradiction(last, game.mate, game.result)? {
-        Contradiction::Checkmate => wrong(format!("{} is checkmated", last.turn), "5.1.1"),
-        Contradiction::Stalemate => wrong(format!("{} is stalemated", last.turn), "5.2.1"),
-        Contradiction::Dead => wrong("neither side can ever mate".into(), "5.2.2"),
-        Contradiction::CannotMate(winner) => Finding::new(
-            Code::WinnerCannotMate,
-            span,
-            format!("the result is {result}, but {winner} can never mate, so the game is a draw"),
-        ),
-    };
-    Some(finding.showing(last, last.king(last.turn).bit() | last.checkers()))
-}
-
-fn play_after_end(game: &Game, syntax: &Syntax) -> Option<Finding> {
-    let end = early_end(&game.start, &game.line, &game.last, game.header().date())?;
-    let (_, span) = syntax.main_moves().nth(end.plies)?;
-    let (next, extra) = (write::numbered(&end.position, game.line[end.plies].played()), game.line.len() - end.plies);
-    let message = format!(
-        "the game was drawn before {next}, as {}; the record goes on for {}",
-        end.cause,
-        counted(extra as u64, "half-move")
-    );
-    Some(
-        Finding::new(Code::PlayAfterEnd, span, message)
-            .article(end.article)
-            .at_ply(end.plies + 1)
-            .showing(&end.position, Bitboard::EMPTY),
-    )
 }

@@ -10,7 +10,7 @@ use crate::game::{Game, Needs};
 use crate::notation::Language;
 use crate::pgn::Tag;
 use crate::replay::Options;
-use crate::replay::ending::{contradiction, early_end};
+use crate::replay::ending::{contradiction, early_end, win_after_draw};
 
 pub(crate) struct Engine {
     isa: Isa,
@@ -107,5 +107,7 @@ fn accept(scan: &Scanned, finish: Finish, language: &'static Language, keep_line
     scan.ply_count.is_none_or(|count| count == game.plies)
         && (game.mate || !scan.says_mate)
         && contradiction(&game.last, game.mate, scan.result).is_none()
-        && !(finish.may_overrun && early_end(&game.start, finish.line, &game.last, None).is_some())
+        && !(finish.may_overrun
+            && (early_end(&game.start, finish.line, &game.last, None).is_some()
+                || win_after_draw(game, finish.line, None).is_some()))
 }

@@ -179,7 +179,9 @@ impl<'a> Reader<'a> {
                     format!("the castling field is `{}`: it takes K, Q, k, q, rooks' files or `-`", shown(rights));
                 return Err(self.fault(rights, message));
             }
-            let chess960 = chess960 || only_fits_chess960(&fen.position, rights);
+            // As in X-FEN, one rook's file makes the whole field Chess960.
+            let has_file = rights.iter().any(|right| (b'a'..=b'h').contains(&right.to_ascii_lowercase()));
+            let chess960 = chess960 || has_file || only_fits_chess960(&fen.position, rights);
             let stale: Vec<u8> =
                 rights.iter().copied().filter(|&right| !grant(&mut fen.position, right, chess960)).collect();
             let message = || format!("the castling right `{}` lacks its king or rook, and is dropped", shown(&stale));

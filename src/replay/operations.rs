@@ -1,0 +1,47 @@
+//! The EPD operations that bear on a position: its counters, and moves that must be legal in it.
+
+use super::Options;
+use super::reason::{self, History};
+use crate::game::{Code, Finding, Game};
+use crate::notation::{Language, San};
+use crate::pgn::{Kind, Span, Tag, reader};
+
+pub(super) fn read_counters(game: &mut Game) {
+    let counter = |name| game.header().named(name)?.trim().parse().ok().filter(|&count: &u32| count < 1 << 30);
+    let (clock, number) = (counter("hmvc"), counter("fmvn"));
+    game.start.clock = clock.unwrap_or(game.start.clock);
+    game.start.fullmove = number.unwrap_or(game.start.fullmove).max(1);
+}
+
+pub(super) fn review_moves(game: &Game, options: &Options) -> Vec<Finding> {
+    let language = options.language.unwrap_or(Language::ENGLISH);
+    let operations = game.tags.iter().filter(|_| game.origin.heading.is_none());
+    operations.filter_map(|tag| first_illegal(game, tag, language)).collect()
+}
+
+/// The moves of `pv` follow each other, and those of the others are alternatives.
+fn first_illegal(game: &Game, tag: &Tag, language: &'static Language) -> Option<Finding> {
+    let name = Some(tag.name.text(&game.text)).filter(|name| matches!(*name, "bm" | "am" | "sm" | "pv"))?;
+    let moves =
+        reader::moves(game.text.as_bytes(), tag.value).tokens.into_iter().filter_map(|token| match token.kind {
+            Kind::Move(written) => Some((written, token.span)),
+            _ => None::<(San, Span)>,
+        });
+    let mut position = game.start;
+    for (written, span) in moves {
+        match written.resolve(&position, language) {
+            Some(played) if name == "pv" => position.play(played),
+            Some(_) => {}
+            None => {
+                let history = History { start: &position, plies: &[], now: &position };
+                let error = reason::bad_move(&history, Some(written), span.text(&game.text), span, language);
+                return Some(Finding {
+                    code: Code::IllegalOperand,
+                    message: format!("in `{name}`, {}", error.message),
+                    ..error
+                });
+            }
+        }
+    }
+    None
+}
