@@ -236,8 +236,8 @@ codes! {
         "The export format marks every check with `+` and every mate with `#`."
         "1. e4 f5 2. Qh5 *" "1. e4 f5 2. Qh5+ *";
     NonStandardSyntax "non-standard-syntax" Form ""
-        "A tag, result, sign or stray character is not written as the export format asks."
-        "1. e4! e5 *" "1. e4 $1 e5 *";
+        "A tag, date, result, sign, move number, space or stray character is not written as the export format asks."
+        "1. e4! e5 *" "1. e4 $1 1... e5 *";
     LongLine "long-line" Form ""
         "Lines of movetext in the export format have at most 79 characters. A single longer word is let pass."
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *"

@@ -1,8 +1,8 @@
 //! The tag section of the standard's export format.
 
-use super::{Game, Node};
+use super::{Game, Node, Setup};
 use crate::notation::fen;
-use crate::pgn::{Key, Outcome, Tag};
+use crate::pgn::{Date, Key, Outcome, Tag, write};
 
 impl Game<'_> {
     /// Puts the seven tags first, and keeps every other where it was. No value changes its meaning.
@@ -10,17 +10,40 @@ impl Game<'_> {
         self.movetext = None;
         self.spell_names();
         self.put_roster_first();
+        self.standardise_date();
         self.standardise_result();
         self.standardise_start();
     }
 
-    /// Other readers know the tags that they act on by their exact names only.
+    /// Other readers know the tags that they act on by their exact names only, and refuse punctuation in any name.
     fn spell_names(&mut self) {
         for index in 0..self.tags.len() {
             let Tag { key, name, .. } = self.tags[index];
-            if key <= Key::Variant && name.text(&self.text) != key.name() {
+            let name = name.text(&self.text);
+            if key <= Key::Variant && name != key.name() {
                 self.tags[index].name = self.store(key.name());
+            } else if key == Key::Other && name.contains(write::is_foreign_to_names) {
+                self.tags[index].name = self.store(&name.replace(write::is_foreign_to_names, "_"));
             }
+        }
+    }
+
+    fn note(&mut self, text: &str) {
+        let note = Node::Comment(self.store(text));
+        self.nodes.insert(0, note);
+    }
+
+    /// A date that cannot be wholly read is kept in a comment.
+    fn standardise_date(&mut self) {
+        let Some(written) = self.header().get(Key::Date).filter(|written| !Date::is_standard(written)) else { return };
+        let date = Date::parse(written.as_bytes()).filter(|date| date.exists()).unwrap_or_default();
+        let standard = date.standard();
+        let significant = |text: &str| text.chars().filter(|c| c.is_alphanumeric() && *c != '0').count();
+        let note = (date.day == 0 && significant(&written) > significant(&standard) || written.contains(':'))
+            .then(|| format!("arbiter: the record had the date \"{written}\""));
+        self.set_tag(Key::Date.name(), &standard);
+        if let Some(note) = note {
+            self.note(&note);
         }
     }
 
@@ -44,31 +67,50 @@ impl Game<'_> {
             let tag = last.unwrap_or_else(|| self.new_tag(key.name(), unknown));
             self.tags.insert(place, tag);
         }
-        let notes: Vec<Node> = notes.iter().map(|note| Node::Comment(self.store(note))).collect();
-        self.nodes.splice(..0, notes);
+        for note in notes.iter().rev() {
+            self.note(note);
+        }
     }
 
-    /// The signs for a forfeit say more than a score would, and stay.
+    /// Where the tag or the marker says only `*`, the other fills it in. The signs for a forfeit say more than a score
+    /// would, and stay.
     fn standardise_result(&mut self) {
+        if self.marker == Outcome::Unknown {
+            self.marker = self.result;
+        }
         let Some(written) = self.header().raw(Key::Result).filter(|value| !value.contains(['+', 'F'])) else { return };
-        let score = Outcome::from_tag(written.as_bytes()).filter(|&score| score != Outcome::DoubleForfeit);
-        if let Some(score) = score.filter(|score| score.text() != written) {
+        let score = match Outcome::from_tag(written.as_bytes()) {
+            None if !matches!(written.trim(), "" | "?") => return,
+            Some(Outcome::DoubleForfeit) => return,
+            _ => self.result,
+        };
+        if score.text() != written {
             self.tags[Key::Result as usize] = self.new_tag(Key::Result.name(), score.text());
         }
     }
 
     fn standardise_start(&mut self) {
-        let Some(written) = self.header().raw(Key::Fen).filter(|written| written.len() > 1) else { return };
+        let Some(written) = self.header().raw(Key::Fen).filter(|written| written.len() > 1) else {
+            if self.header().raw(Key::SetUp) == Some("1") {
+                self.set_tag(Key::SetUp.name(), "0");
+            }
+            return;
+        };
         let standard = fen::to_string(&self.start);
         // Other readers need rooks' files or a tag to know Chess960.
         let fields = if self.start.castles_classically() || self.header().find(Key::Variant).is_some() { 2 } else { 3 };
-        if written.split(' ').take(fields).ne(standard.split(' ').take(fields)) {
+        let differs = written.split(' ').take(fields).ne(standard.split(' ').take(fields));
+        if self.setup != Setup::Unknown && (differs || written.split(' ').count() != 6) {
             self.set_tag(Key::Fen.name(), &standard);
         }
-        if self.header().find(Key::SetUp).is_none() {
-            let place = self.tags.iter().position(|tag| tag.key == Key::Fen).unwrap_or(self.tags.len());
-            let set_up = self.new_tag(Key::SetUp.name(), "1");
-            self.tags.insert(place, set_up);
+        match self.header().raw(Key::SetUp) {
+            Some("1") => {}
+            Some(_) => self.set_tag(Key::SetUp.name(), "1"),
+            None => {
+                let place = self.tags.iter().position(|tag| tag.key == Key::Fen).unwrap_or(self.tags.len());
+                let set_up = self.new_tag(Key::SetUp.name(), "1");
+                self.tags.insert(place, set_up);
+            }
         }
     }
 }
@@ -86,5 +128,23 @@ mod tests {
         assert_eq!(names.join(" "), "Event Site Date Round White Black Result Board SetUp FEN");
         assert!(game.pgn().contains("[White \"B\"]\n[Black \"?\"]\n[Result \"1/2-1/2\"]"));
         assert!(game.pgn().ends_with("{arbiter: the record also had White \"A\"} 1/2-1/2\n\n"));
+    }
+
+    #[test]
+    fn a_date_takes_the_standard_form_and_is_noted_where_that_says_less() {
+        for (written, standard, is_noted) in [
+            ("2024-3-9", "2024.03.09", false),
+            ("2024", "2024.??.??", false),
+            ("03/09/2024", "2024.??.??", true),
+            ("?", "????.??.??", false),
+        ] {
+            let text = format!("[Date \"{written}\"]\n*");
+            let mut game = game(&text);
+            game.standardise();
+            assert_eq!(
+                (game.header().named("Date").unwrap().as_ref(), game.comments().count() == 1),
+                (standard, is_noted)
+            );
+        }
     }
 }

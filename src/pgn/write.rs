@@ -5,6 +5,11 @@ use crate::text::{is_unsafe, needs_no_escape};
 /// The standard's longest line.
 pub(crate) const WIDTH: usize = 79;
 
+/// The standard's names have only letters, digits and underscores. Other alphabets' letters cannot be replaced, and pass.
+pub(crate) fn is_foreign_to_names(c: char) -> bool {
+    !c.is_alphanumeric() && c != '_'
+}
+
 /// Appends a tag pair. Characters that readers refuse in a name become underscores.
 pub(crate) fn tag(name: &str, value: &str, out: &mut String) {
     out.push('[');

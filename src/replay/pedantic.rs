@@ -2,7 +2,7 @@
 
 use crate::game::{Code, Finding};
 use crate::notation::Notation;
-use crate::pgn::{Header, Key, Kind, Outcome, Span, Syntax, write};
+use crate::pgn::{Date, Header, Key, Kind, Outcome, Span, Syntax, write};
 use crate::rules::{Move, Position};
 use crate::text::{listed, shortened};
 
@@ -23,7 +23,14 @@ pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) 
 /// At most one finding of each kind.
 pub(super) fn form(text: &str, syntax: &Syntax) -> impl Iterator<Item = Finding> + use<> {
     let header = Header { text, tags: &syntax.tags };
-    [roster(header), tag_syntax(header), movetext_syntax(text, syntax), long_line(text, syntax)].into_iter().flatten()
+    [
+        roster(header),
+        tag_syntax(header).or_else(|| tag_values(header, syntax)),
+        movetext_syntax(text, syntax).or_else(|| numbers(syntax)).or_else(|| white_space(text, syntax)),
+        long_line(text, syntax),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 fn roster(header: Header) -> Option<Finding> {
@@ -52,6 +59,63 @@ fn tag_syntax(header: Header) -> Option<Finding> {
         let message = || format!("the export format has {} on a line of its own", shortened(standard.trim_end(), 60));
         (!alone).then(|| Finding::new(Code::NonStandardSyntax, tag.name, message()))
     })
+}
+
+fn fault(span: Span, rule: &str) -> Finding {
+    Finding::new(Code::NonStandardSyntax, span, format!("in the export format, {rule}"))
+}
+
+fn tag_values(header: Header, syntax: &Syntax) -> Option<Finding> {
+    let has_fen = header.known(Key::Fen).is_some();
+    header.tags.iter().find_map(|tag| {
+        let value = tag.value.text(header.text);
+        let differs = |(written, _): (Outcome, Span)| {
+            Outcome::from_tag(value.as_bytes())
+                .is_some_and(|tagged| tagged.marker() != written && [tagged, written].contains(&Outcome::Unknown))
+        };
+        let rule = match tag.key {
+            _ if tag.name.text(header.text).contains(write::is_foreign_to_names) => {
+                "a tag's name has only letters, digits and underscores"
+            }
+            Key::Date if !Date::is_standard(value) => "a date is written as 2024.03.09, with ? for an unknown digit",
+            Key::Result if syntax.result.is_some_and(differs) => "the Result tag and the movetext have the same result",
+            Key::SetUp if value == "1" && !has_fen => "SetUp is 1 only with a FEN tag",
+            Key::Fen if has_fen && header.raw(Key::SetUp) != Some("1") => "a FEN tag comes with [SetUp \"1\"]",
+            Key::Fen if has_fen && value.split(' ').count() != 6 => "a FEN has all six fields",
+            _ => return None,
+        };
+        Some(fault(tag.name, rule))
+    })
+}
+
+/// Only a move of Black right after White's numbered one goes without a number.
+fn numbers(syntax: &Syntax) -> Option<Finding> {
+    let kind = |index: Option<usize>| Some(syntax.tokens[index?].kind);
+    let unnumbered = syntax.tokens.iter().enumerate().find(|&(index, token)| {
+        let before = [index.checked_sub(2), index.checked_sub(1)].map(kind);
+        let is_in_order = matches!(
+            before,
+            [_, Some(Kind::Number { .. })] | [Some(Kind::Number { black: false, .. }), Some(Kind::Move(_))]
+        );
+        matches!(token.kind, Kind::Move(_)) && !is_in_order
+    });
+    unnumbered.map(|(_, token)| fault(token.span, "this move has its number before it"))
+}
+
+fn white_space(text: &str, syntax: &Syntax) -> Option<Finding> {
+    let tags_end = syntax.tags.last().map(|tag| tag.value.end + 2);
+    let mut spans: Vec<Span> =
+        syntax.tokens.iter().map(|token| token.span).chain(syntax.result.map(|(_, span)| span)).collect();
+    spans.retain(|span| tags_end.is_none_or(|end| span.start >= end));
+    spans.sort_by_key(|span| span.start);
+    let between = |start, end| Span { start, end }.text(text).replace('\r', "");
+    let first = *spans.first()?;
+    if tags_end.is_some_and(|end| between(end, first.start) != "\n\n") {
+        return Some(fault(first, "one empty line parts the tags from the movetext, which is not indented"));
+    }
+    let loose =
+        spans.windows(2).find(|pair| !matches!(between(pair[0].end, pair[1].start).as_str(), "" | " " | "\n"))?;
+    Some(fault(loose[1], "one space or one line end parts two words"))
 }
 
 fn movetext_syntax(text: &str, syntax: &Syntax) -> Option<Finding> {
