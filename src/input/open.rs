@@ -200,6 +200,25 @@ impl Opener<'_> {
                 decoder.and_then(|decoder| self.stream(&name, &mut Explained { decoder, format: "zip" }, depth + 1));
             self.report(name, result);
         }
+        let (distinct, start) = (archive.len(), archive.central_directory_start());
+        if count_members(archive.into_inner(), start)? > distinct {
+            return Err(io::Error::other(
+                "the zip archive has several members of one name, of which only the last was read",
+            ));
+        }
         Ok(())
     }
+}
+
+/// The entries of a zip's directory, of which the library keeps only one for each name.
+fn count_members(reader: impl Read + Seek, start: u64) -> io::Result<usize> {
+    let (mut reader, mut entry, mut count) = (io::BufReader::new(reader), [0; 46], 0);
+    reader.seek(io::SeekFrom::Start(start))?;
+    while reader.read_exact(&mut entry).is_ok() && entry.starts_with(b"PK\x01\x02") {
+        // The lengths of the name, the extra field and the comment.
+        let lengths = entry[28..34].as_chunks().0.iter().map(|&length| i64::from(u16::from_le_bytes(length)));
+        reader.seek_relative(lengths.sum())?;
+        count += 1;
+    }
+    Ok(count)
 }
