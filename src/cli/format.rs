@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::common::screen;
 use crate::fields::{Field, Scope};
 use crate::input::Compression;
-use crate::output::{Column, Output, RowFormat, Shape, Table};
+use crate::output::{Column, Output, RowFormat, Shape, Table, repeated};
 
 /// Extensions that promise a format. A command that does not write it refuses the name.
 const PROMISING: &str = "7z cbh cbv csv doc docx epd fen gif htm html jpeg jpg json jsonl ndjson ods odt parquet pdf pgn png \
@@ -92,12 +92,8 @@ impl RowOutput {
     }
 
     pub fn shape(&self, columns: Vec<Column>) -> anyhow::Result<Shape> {
-        if let Some((_, twice)) = columns
-            .iter()
-            .enumerate()
-            .find(|(index, column)| columns[..*index].iter().any(|other| other.name == column.name))
-        {
-            bail!("--columns names `{}` twice", twice.name);
+        if let Some(twice) = repeated(&columns) {
+            bail!("--columns names `{twice}` twice");
         }
         Ok(Shape::new(columns, self.format()?, self.exact))
     }

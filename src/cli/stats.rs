@@ -14,7 +14,7 @@ use crate::classify::Name;
 use crate::fields::Field;
 use crate::jobs::stats::groups::GroupRows;
 use crate::jobs::stats::{Stats, overview, report};
-use crate::output::{Column, Output, RowFormat, Shape};
+use crate::output::{Column, Output, RowFormat, Shape, repeated};
 use crate::stats::{Grouping, Groups, Merge, Sort, Tally};
 use crate::text::{json, listed};
 use crate::value::Type;
@@ -92,6 +92,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let keys =
         if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
     let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;
+    if let Some(twice) = repeated(&GroupRows::new(&grouping, &Groups::default(), false).columns()) {
+        bail!("--by would give two columns named `{twice}`");
+    }
     let format = format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(ReportFormat::Human);
     let is_shown = args.save.is_none() || args.output.is_some() || args.format.is_some();
     let mut files = run.transaction();

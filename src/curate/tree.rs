@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::game::{Branches, Game, Node};
 use crate::notation::Notation;
-use crate::pgn::{Key, Outcome};
+use crate::pgn::{Key, Outcome, limits};
 use crate::rules::Position;
 
 /// The index of no fork and no remark, and of the start, which is nobody's reply.
@@ -227,7 +227,8 @@ pub(crate) struct Merged {
 }
 
 impl Merged {
-    pub fn add(&mut self, game: &Game) {
+    /// Says whether the game can still be within the limits. Once it cannot, adding more would only fill the memory.
+    pub fn add(&mut self, game: &Game) -> bool {
         let index = *self.by_start.entry(game.start.identity()).or_insert(self.trees.len());
         if index == self.trees.len() {
             let mut all = Game { start: game.start, setup: game.setup, ..Game::empty() };
@@ -237,7 +238,9 @@ impl Merged {
             all.set_tag(Key::Event.name(), "Merged games");
             self.trees.push(Forks::new(all));
         }
-        self.trees[index].add(game, Twins::Join);
+        let tree = &mut self.trees[index];
+        tree.add(game, Twins::Join);
+        tree.forks.len() + tree.remarks.len() <= limits::TOKENS && tree.game.text.len() <= limits::GAME_BYTES
     }
 
     pub fn into_games(self) -> impl Iterator<Item = Game<'static>> {
@@ -270,7 +273,7 @@ mod tests {
     fn a_merge_joins_equal_moves_and_equal_remarks() {
         let mut merged = Merged::default();
         for text in ["1. e4 {a} e5 *", "1. e4 {a} {b} c5 (1... e5 2. f4) *", "1. d4 *"] {
-            merged.add(&game(text));
+            assert!(merged.add(&game(text)));
         }
         let games: Vec<String> = merged.into_games().map(|game| game.pgn()).collect();
         assert_eq!(games, ["[Event \"Merged games\"]\n\n1. e4 {a} {b} (1. d4) 1... e5 (1... c5) 2. f4 *\n\n"]);

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::game::Game;
+use crate::pgn::{Damage, Item, limits, reader};
 use crate::pipeline::Problem;
 
 /// Why a game cannot be written, if it was too large to be held.
@@ -10,6 +11,31 @@ pub(super) fn loss(game: &Game) -> Option<Problem> {
     let cause =
         || format!("game {} at line {} is over the size limit, and was left out", game.place.game, game.place.line);
     game.is_partial().then(|| Problem { name: game.origin.name.clone(), cause: cause() })
+}
+
+/// Refuses PGN that arbiter would not read back, since an edit or a merge has taken it past a limit.
+pub(super) fn within_limits(game: &Game, text: &str) -> io::Result<()> {
+    /// No limit can be passed in fewer bytes.
+    const SURELY_FINE: usize = 2 * limits::NESTING;
+    let is_over = |damage| {
+        matches!(
+            damage,
+            Damage::TooLarge | Damage::TooManyTokens | Damage::TooDeep | Damage::TooManyTags | Damage::LongTag
+        )
+    };
+    if text.len() < SURELY_FINE || game.damage.is_some() {
+        return Ok(());
+    }
+    match reader::next(text.as_bytes(), true) {
+        Some((Item::Game(syntax), _)) if syntax.damage.is_some_and(|(damage, _)| is_over(damage)) => {
+            let subject = match &*game.origin.name {
+                "" => "the merged game".into(),
+                name => format!("{name}: game {} at line {}", game.place.game, game.place.line),
+            };
+            Err(io::Error::other(format!("{subject} would be over the limits of one game, and could not be read back")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The table that some copied rows come from.

@@ -2,11 +2,12 @@
 
 use std::io;
 
-use super::copy::{Table, loss};
+use super::copy::{Table, loss, within_limits};
 use crate::curate::{Edits, split_variations};
 use crate::fields::{At, Field};
 use crate::game::{Game, Kind, Layout, Needs, Setup};
 use crate::notation::Notation;
+use crate::pgn::limits;
 use crate::pipeline::{Job, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
@@ -141,6 +142,10 @@ impl Filter {
             if is_copied || self.format() == GameFormat::Pgn {
                 text.clear();
                 game.write_original(text);
+                // Text from a code page grows in UTF-8.
+                if game.length > limits::GAME_BYTES / 2 {
+                    within_limits(game, text)?;
+                }
                 part.text.extend_from_slice(text.as_bytes());
             }
             if is_copied && part.table.is_none() {
@@ -174,6 +179,9 @@ impl Filter {
             GameFormat::Jsonl => {
                 game.write_json(self.layout.map_or(Notation::STANDARD, |layout| layout.notation), out)?
             }
+        }
+        if self.format() == GameFormat::Pgn {
+            within_limits(game, text)?;
         }
         out.extend_from_slice(text.as_bytes());
         Ok(())

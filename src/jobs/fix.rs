@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::copy::{Table, loss};
+use super::copy::{Table, loss, within_limits};
 use super::diagnostic::Diagnostic;
 use super::diff::Change;
 use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
@@ -65,10 +65,12 @@ impl Job for Fix {
         for game in games {
             part.counts.games += u64::from(game.is_chess());
             part.counts.positions += u64::from(game.kind == Kind::Row);
+            let start = part.text.len();
             match loss(game) {
                 Some(loss) => part.losses.push(loss),
                 None => self.write(game, &mut part),
             }
+            within_limits(game, &part.text[start..])?;
             if self.diff {
                 part.changes.extend(Change::new(game, &part.text, self.is_whole));
                 part.text.clear();

@@ -18,7 +18,7 @@ mod values;
 
 pub(crate) use file::Output;
 pub(crate) use name::safe_name;
-pub(crate) use rows::{Column, RowFormat, Rows, Shape};
+pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated};
 pub(crate) use split::Split;
 pub(crate) use table::Table;
 pub(crate) use transaction::Transaction;

@@ -12,6 +12,13 @@ pub(crate) struct Column {
     pub kind: Type,
 }
 
+/// A name that stands twice, which neither JSON nor Parquet can hold.
+pub(crate) fn repeated(columns: &[Column]) -> Option<&str> {
+    let is_repeated =
+        |&(index, column): &(usize, &Column)| columns[..index].iter().any(|other| other.name == column.name);
+    columns.iter().enumerate().find(is_repeated).map(|(_, column)| column.name.as_str())
+}
+
 impl Column {
     pub fn new(name: &str, kind: Type) -> Self {
         Self { name: name.into(), kind }

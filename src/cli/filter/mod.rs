@@ -3,7 +3,7 @@
 mod edits;
 mod sink;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
@@ -85,8 +85,10 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         dropped += part.dropped;
         unedited += part.unedited;
         losses.append(&mut part.losses);
-        for game in &part.to_merge {
-            merged.add(game);
+        if !part.to_merge.iter().all(|game| merged.add(game)) {
+            return Err(io::Error::other(
+                "the merged game would be over the limits of one game; try --cut or --strip comments",
+            ));
         }
         duplicates.as_mut().map_or(Ok(()), |out| {
             write!(out.copied(), "{}{}", duplicates_headings.lead(part.duplicates_table.as_ref())?, part.duplicates)
