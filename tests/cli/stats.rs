@@ -56,6 +56,7 @@ fn groups_can_be_chosen_sorted_and_cut() {
 fn assert_parts_merge_into_the_whole(folder: &Folder, inputs: &[String]) {
     let options = "--by player,opening --format json";
     let whole = folder.run(&format!("stats {options} {}", inputs.join(" "))).ok();
+    folder.command("mkdir -p parts").output().unwrap();
     for (number, input) in inputs.iter().enumerate() {
         folder.run(&format!("stats {options} {input} --save parts/{number}.json")).ok();
     }
