@@ -1,6 +1,7 @@
 //! Tags, movetext and game boundaries: nom parsers and the writer. Nothing here knows whether a move is legal.
 
 pub(crate) mod boundary;
+mod cells;
 mod closing;
 pub(crate) mod comment;
 mod date;
@@ -17,6 +18,7 @@ pub(crate) mod token;
 mod value;
 pub(crate) mod write;
 
+pub(crate) use cells::Cells;
 pub(crate) use date::Date;
 pub(crate) use header::{Header, Key, Tag};
 pub(crate) use span::Span;

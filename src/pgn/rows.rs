@@ -1,9 +1,7 @@
 //! Files of positions. Each row is read as a game with a `FEN` tag, whose other tags are the row's EPD operations or
 //! table cells.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
-
-use super::{Key, Span, Syntax, Tag, limits, reader};
+use super::{Cells, Key, Span, Syntax, Tag, limits, reader};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{epd, fen};
 
@@ -16,39 +14,11 @@ pub(crate) struct Table {
     pub moves: Option<usize>,
 }
 
-/// Splits rows into cells.
-pub(crate) struct Cells {
-    reader: csv_core::Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-    count: usize,
-}
-
-impl Cells {
-    pub fn new(delimiter: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            bytes: Vec::new(),
-            ends: Vec::new(),
-            count: 0,
-        }
-    }
-
-    /// Reads the row at the start of `input`. Gives its length, or `None` if no line end closed it.
-    pub fn read(&mut self, input: &[u8]) -> Option<usize> {
-        self.bytes.resize(self.bytes.len().max(input.len()), 0);
-        self.ends.resize(self.ends.len().max(input.len() + 1), 0);
-        self.reader.reset();
-        let (result, used, written, count) = self.reader.read_record(input, &mut self.bytes, &mut self.ends);
-        let closed = result == ReadRecordResult::Record;
-        self.ends[count] = written;
-        self.count = count + usize::from(!closed);
-        closed.then(|| used - 1)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends[..self.count]).map(|(start, &end)| self.bytes[start..end].trim_ascii())
+impl Table {
+    /// Whether a line could be a row by itself.
+    fn fits(&self, line: &[u8]) -> bool {
+        let mut cells = line.split(|&byte| byte == self.delimiter);
+        cells.clone().count() >= self.names.len() && cells.nth(self.fen).is_some_and(fen::resembles)
     }
 }
 
@@ -94,8 +64,7 @@ impl<'a> Rows<'a> {
         let mut length = cells.read(window).or(complete.then_some(window.len()))?;
         // A quote left open must not swallow the rows below.
         let has_fen = |line: &[u8]| line.split(|&byte| byte == table.delimiter).any(fen::resembles);
-        if length > line.len() && window[..length].split(|&byte| byte == b'\n').filter(|line| has_fen(line)).count() > 1
-        {
+        if window[line.len().min(length)..length].split(|&byte| byte == b'\n').any(|line| table.fits(line)) {
             length = line.len();
             cells.read(line);
         }

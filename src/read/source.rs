@@ -6,8 +6,8 @@ use crate::game::Origin;
 use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
-use crate::pgn::rows::{Cells, Rows, Table};
-use crate::pgn::{Span, boundary, tag};
+use crate::pgn::rows::{Rows, Table};
+use crate::pgn::{Cells, Span, boundary, tag};
 
 pub(crate) const NO_CHESS: &str = "no chess found: this is not PGN, FEN, EPD or a table with a FEN column";
 
@@ -56,7 +56,10 @@ impl Source {
     /// The error says what a foreign file is and how to get PGN from it.
     pub fn sniff(name: String, head: &[u8], code_page: Option<&'static Encoding>) -> Result<Self, &'static str> {
         let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
-        let tagged = lines().any(|line| tag::opening(skip(line, is_space)).is_ok());
+        let is_tag = |line: &[u8]| tag::opening(skip(line, is_space)).is_ok();
+        // In a cell of a table, each quote is doubled.
+        let is_quoted = |line: &[u8]| line.split(|&byte| byte != b'"').all(|quotes| quotes.len() % 2 == 0);
+        let tagged = lines().any(|line| is_tag(line) && !is_quoted(line));
         if let Some(advice) = foreign::by_content(head).or_else(|| foreign::by_extension(&name).filter(|_| !tagged)) {
             return Err(advice);
         }
@@ -66,7 +69,7 @@ impl Source {
         let starts_game = |line: &[u8]| {
             Some(skip(line, is_space)).is_some_and(|line| line.starts_with(b"1.") && boundary::starts_movetext(line))
         };
-        let mut before_games = lines().take_while(|line| !tagged && !starts_game(line));
+        let mut before_games = lines().take_while(|line| !tagged && !is_tag(line) && !starts_game(line));
         if let Some((start, layout)) = before_games.find_map(|line| source.positions_from(line, head)) {
             let line_end = if bare_returns { b'\r' } else { b'\n' };
             source = Self {
@@ -112,8 +115,8 @@ impl Source {
             .split(|byte| b"\r\n".contains(byte))
             .find(|line| line.iter().any(u8::is_ascii_alphanumeric));
         for delimiter in [b',', b';', b'\t', b'|'].into_iter().filter(|delimiter| line.contains(delimiter)) {
-            let cells = split(decoded.as_bytes(), delimiter);
-            let below = split(next_line.unwrap_or_default(), delimiter);
+            let cells = Cells::of(decoded.as_bytes(), delimiter);
+            let below = Cells::of(next_line.unwrap_or_default(), delimiter);
             let exact = cells.iter().position(|cell| cell.eq_ignore_ascii_case("fen"));
             let named =
                 || (0..cells.len()).find(|&column| is_heading(cells[column].as_bytes()) && holds_fen(&below, column));
@@ -144,12 +147,6 @@ impl Source {
         let broken = ranks.count() > 3 && !line.starts_with(b"/");
         (fen::resembles(line) || broken).then_some((place.start, Layout::Lines))
     }
-}
-
-fn split(line: &[u8], delimiter: u8) -> Vec<String> {
-    let mut cells = Cells::new(delimiter);
-    cells.read(line);
-    cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
 }
 
 fn holds_fen(cells: &[String], column: usize) -> bool {
