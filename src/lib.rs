@@ -46,6 +46,7 @@ mod pipeline;
 #[cfg(feature = "cli")]
 mod query;
 mod read;
+mod records;
 #[cfg(feature = "cli")]
 mod repair;
 mod replay;

@@ -7,14 +7,14 @@ use std::io::{self, Read};
 use super::{Finding, Game};
 use crate::game::Needs;
 use crate::input::{HEAD, Peeked, fill, narrowed};
-use crate::read::{BLOCK, Block, Chain, NO_CHESS, Source, Worker};
+use crate::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
 use crate::tuned::Isa;
 
 /// Reads and replays the games of an uncompressed input, in any encoding and spelling that `arbiter` accepts.
 ///
 /// A game with an error is still a game: see its [`verdict`](Game::verdict). An `Err` ends the iteration, and means
-/// that the input failed or holds no chess. Each row of a file of positions counts as a game.
+/// that the input failed, holds no chess, or is a table with a damaged row. Each row of a file of positions counts as a game.
 ///
 /// ```
 /// use pgn_arbiter::Reader;
@@ -94,7 +94,9 @@ impl<'a> Reader<'a> {
                 }
             },
         );
-        if !block.is_last {
+        if let Some(cause) = BrokenRow::describe(&open.worker.broken) {
+            self.error = Some(io::Error::new(io::ErrorKind::InvalidData, cause));
+        } else if !block.is_last {
             self.open = Some(open);
         } else if let Some(last) = self.ready.back_mut() {
             last.note(std::mem::take(&mut self.skipped));

@@ -115,10 +115,13 @@ impl Mender {
                 _ => bail!("{} cannot be replaced in place; use -o", input.name()),
             };
             let Some((input, mut out)) = files.open_in_place(path)? else { continue };
-            let positions = self.counts.positions;
+            let before = self.counts;
             run.inputs = vec![input];
             self.write(run, &mut out)?;
-            if self.counts.positions == positions {
+            if self.counts.converted > 0 {
+                bail!("{} is a table, which PGN must not replace; use -o. No file was replaced", path.display());
+            }
+            if self.counts.positions == before.positions && self.counts.games > before.games {
                 files.stage(out)?;
             }
         }

@@ -13,10 +13,12 @@ pub(crate) struct Origin {
     pub name: String,
     /// For a table of positions: its heading, which is empty if it has none.
     pub heading: Option<String>,
+    /// It is a table of games, so a game's text is made from its row, and stands nowhere in the input.
+    pub is_converted: bool,
 }
 
 impl Origin {
-    pub const NONE: &Self = &Self { name: String::new(), heading: None };
+    pub const NONE: &Self = &Self { name: String::new(), heading: None, is_converted: false };
 }
 
 /// What stands at a place in an input. The last two come only to jobs that ask, and hold only their text and findings.
@@ -232,6 +234,9 @@ impl<'a> Game<'a> {
 
     /// A cell with escaped quotes stands nowhere in its row as it is; the row's start stands for it.
     pub fn place_of(&self, finding: &Finding) -> Place {
+        if self.origin.is_converted {
+            return self.place;
+        }
         self.place.after(self.original().as_bytes().get(..finding.span.start as usize).unwrap_or_default())
     }
 

@@ -27,7 +27,7 @@ impl Change {
     /// Unless the file comes `whole`, with all white space, each game is taken to end its line.
     pub(super) fn new(game: &Game, new: &str, whole: bool) -> Option<Self> {
         let (old, new) = match game.kind {
-            _ if game.is_partial() || game.origin.heading.is_some() => return None,
+            _ if game.is_partial() || game.origin.heading.is_some() || game.origin.is_converted => return None,
             Kind::Row => return None,
             _ if whole => (game.original().into(), new.into()),
             _ => (format!("{}\n", game.original()), format!("{}\n", new.trim_end())),

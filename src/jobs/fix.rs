@@ -32,6 +32,8 @@ pub(crate) struct Counts {
     /// Variants and rows of positions.
     pub copied: u64,
     pub positions: u64,
+    /// Games from the rows of tables.
+    pub converted: u64,
 }
 
 #[derive(Default)]
@@ -65,6 +67,7 @@ impl Job for Fix {
         for game in games {
             part.counts.games += u64::from(game.is_chess());
             part.counts.positions += u64::from(game.kind == Kind::Row);
+            part.counts.converted += u64::from(game.origin.is_converted);
             let start = part.text.len();
             match loss(game) {
                 Some(loss) => part.losses.push(loss),
@@ -164,6 +167,7 @@ impl Counts {
         self.guessable += other.guessable;
         self.copied += other.copied;
         self.positions += other.positions;
+        self.converted += other.converted;
     }
 
     pub fn text(self) -> String {

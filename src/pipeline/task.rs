@@ -12,7 +12,7 @@ use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, fill};
 use crate::query::{Selector, keep};
-use crate::read::{BLOCK, Block, Chain, NO_CHESS, Source, Worker};
+use crate::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
 use crate::tuned::{Aligned, Isa};
 
@@ -151,7 +151,8 @@ impl Task<'_, '_> {
         });
         self.pieces.push(piece);
         let failure = cut.error.map(|error| format!("{error}; reading stopped near line {}", reached.line));
-        if let Some(cause) = failure.or_else(|| lacks_chess.then(|| NO_CHESS.into())) {
+        let broken = BrokenRow::describe(&std::mem::take(&mut self.worker.broken));
+        for cause in broken.into_iter().chain(failure.or_else(|| lacks_chess.then(|| NO_CHESS.into()))) {
             self.pieces.push(Piece::Problem(Problem { name: source.origin.name.clone(), cause }));
         }
         if self.pieces.len() > HELD {

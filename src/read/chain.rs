@@ -106,7 +106,7 @@ impl Chain {
         if block.is_broken {
             last.entries.pop_if(|entry| match &entry.form {
                 Form::Plain(syntax) => syntax.result.is_none(),
-                form => matches!(form, Form::Row),
+                form => matches!(form, Form::Row | Form::Record),
             });
         }
         joined

@@ -5,6 +5,7 @@
 //! numbers. The replay runs in parallel again.
 
 mod chain;
+mod convert;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod equivalence;
 mod source;
@@ -12,6 +13,7 @@ mod split;
 mod worker;
 
 pub(crate) use chain::{Block, Chain};
+pub(crate) use convert::BrokenRow;
 pub(crate) use source::{NO_CHESS, Source};
 pub(crate) use worker::Worker;
 

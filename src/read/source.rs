@@ -8,8 +8,10 @@ use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
 use crate::pgn::rows::{Rows, Table};
 use crate::pgn::{Cells, Span, boundary, tag};
+use crate::records::Records;
 
-pub(crate) const NO_CHESS: &str = "no chess found: this is not PGN, FEN, EPD or a table with a FEN column";
+pub(crate) const NO_CHESS: &str =
+    "no chess found: this is not PGN, FEN, EPD or a table with a column named pgn, movetext or FEN";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
@@ -17,6 +19,8 @@ pub(crate) enum Layout {
     /// FEN or EPD, one position a line.
     Lines,
     Table(Table),
+    /// A table of games.
+    Records(Records),
 }
 
 /// One input, or one member of a zip archive.
@@ -37,7 +41,7 @@ pub(crate) struct Source {
 impl Source {
     fn new(name: String, layout: Layout) -> Self {
         Self {
-            origin: Origin { name, heading: None },
+            origin: Origin { name, heading: None, is_converted: matches!(layout, Layout::Records(_)) },
             layout,
             preamble: 0,
             preamble_lines: 0,
@@ -65,6 +69,17 @@ impl Source {
         }
         let bare_returns = memchr::memchr(b'\n', head).is_none() && head.contains(&b'\r');
         let code_page = code_page.or_else(|| input::guess_code_page(head));
+        if let Some((preamble, records)) = records(head, code_page) {
+            let preamble_lines =
+                memchr::memchr_iter(if bare_returns { b'\r' } else { b'\n' }, &head[..preamble]).count() as u64;
+            return Ok(Self {
+                code_page,
+                bare_returns,
+                preamble,
+                preamble_lines,
+                ..Self::new(name, Layout::Records(records))
+            });
+        }
         let mut source = Self { code_page, bare_returns, ..Self::new(name, Layout::Games) };
         let starts_game = |line: &[u8]| {
             Some(skip(line, is_space)).is_some_and(|line| line.starts_with(b"1.") && boundary::starts_movetext(line))
@@ -85,7 +100,7 @@ impl Source {
     /// The reader of its rows, if it is a file of positions.
     pub(super) fn rows(&self) -> Option<Rows<'_>> {
         match &self.layout {
-            Layout::Games => None,
+            Layout::Games | Layout::Records(_) => None,
             Layout::Lines => Some(Rows::new(None)),
             Layout::Table(table) => Some(Rows::new(Some(table))),
         }
@@ -147,6 +162,19 @@ impl Source {
         let broken = ranks.count() > 3 && !line.starts_with(b"/");
         (fen::resembles(line) || broken).then_some((place.start, Layout::Lines))
     }
+}
+
+/// If this is a table of games: where its records start, and their format.
+fn records(head: &[u8], code_page: Option<&'static Encoding>) -> Option<(usize, Records)> {
+    if Records::is_json(head) {
+        return Some((0, Records::Json));
+    }
+    let text = skip(head, |c| is_space(c) && c != '\t');
+    let (heading, below) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    let could_be_heading = !heading.starts_with(b"[") && !heading.starts_with(b"1.");
+    let first_row = skip(below, |c| c == '\r' || c == '\n');
+    let records = could_be_heading.then(|| Records::under(&input::decode(heading, code_page), first_row))??;
+    Some((head.len() - below.len(), records))
 }
 
 fn holds_fen(cells: &[String], column: usize) -> bool {

@@ -7,6 +7,7 @@ use crate::game::{Needs, Place};
 use crate::notation::characters::{is_space, skip};
 use crate::pgn::rows::{Line, Rows};
 use crate::pgn::{Damage, Item, Syntax, Tag, boundary, limits, reader};
+use crate::records::{Converter, Framed};
 use crate::tuned::{Engine, Scanned};
 
 pub(super) enum Form {
@@ -14,6 +15,8 @@ pub(super) enum Form {
     Tuned(Scanned, Range<usize>),
     Plain(Box<Syntax>),
     Row,
+    /// A row of a table of games.
+    Record,
     Stray,
     Gap,
 }
@@ -49,6 +52,12 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Segment {
+    /// Takes one step after another, until `stop` or until a step needs more input.
+    #[inline]
+    fn advance(&mut self, text: &[u8], stop: usize, mut step: impl FnMut(&[u8], &mut Self) -> Option<()>) {
+        while self.used < stop.min(text.len()) && step(&text[self.used..], self).is_some() {}
+    }
+
     fn pass(&mut self, text: &[u8]) {
         self.used += text.len();
         self.extent = self.extent.after(text);
@@ -72,8 +81,10 @@ impl Segment {
 impl Splitter<'_> {
     /// Where the first game or row of a block probably starts.
     pub fn guess(&self, block: &[u8]) -> Option<usize> {
-        if let Layout::Games = self.source.layout {
-            return boundary::game_start(block);
+        match &self.source.layout {
+            Layout::Games => return boundary::game_start(block),
+            Layout::Records(records) => return records.guess(block),
+            Layout::Lines | Layout::Table(_) => {}
         }
         let rest = skip(&block[memchr::memchr(b'\n', block)?..], |c| is_space(c) && c != '\t');
         (!rest.is_empty()).then(|| block.len() - rest.len())
@@ -81,18 +92,22 @@ impl Splitter<'_> {
 
     /// Goes on from `segment.used` until it reaches `stop` or needs more input.
     pub fn split(&mut self, text: &[u8], stop: usize, is_last: bool, segment: &mut Segment) {
-        let mut rows = self.source.rows();
-        while segment.used < stop.min(text.len()) {
-            let rest = &text[segment.used..];
-            let advanced = match &mut rows {
-                Some(rows) => self.row(rows, rest, is_last, segment),
-                None if segment.lost => find_game(rest, is_last, segment),
-                None => self.game(rest, is_last, segment),
-            };
-            if advanced.is_none() {
-                break;
-            }
+        if let Layout::Records(records) = &self.source.layout {
+            let mut converter = records.converter();
+            segment.advance(text, stop, |rest, segment| record(&mut converter, rest, is_last, segment));
+        } else if let Some(mut rows) = self.source.rows() {
+            segment.advance(text, stop, |rest, segment| self.row(&mut rows, rest, is_last, segment));
+        } else {
+            self.games(text, stop, is_last, segment);
         }
+    }
+
+    /// Splits PGN, whatever the source's layout.
+    pub fn games(&mut self, text: &[u8], stop: usize, is_last: bool, segment: &mut Segment) {
+        segment.advance(text, stop, |rest, segment| match segment.lost {
+            true => find_game(rest, is_last, segment),
+            false => self.game(rest, is_last, segment),
+        });
     }
 
     fn row(&self, rows: &mut Rows, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
@@ -155,6 +170,14 @@ impl Splitter<'_> {
         }
         Some(())
     }
+}
+
+fn record(converter: &mut Converter, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
+    match converter.next(rest, is_last)? {
+        Framed::Record(length) => segment.add(&rest[..length], Form::Record),
+        Framed::Gap(length) => segment.pass(&rest[..length]),
+    }
+    Some(())
 }
 
 /// Skips the rest of a game that was too large.

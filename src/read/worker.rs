@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::chain::{Block, Chain, Guessed, Joined};
-use super::source::Source;
+use super::convert::{BrokenRow, Converted};
+use super::source::{Layout, Source};
 use super::split::{Form, Segment, Splitter};
 use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
@@ -19,6 +20,8 @@ pub(crate) struct Worker {
     /// Games judged so far, and how many of them by the plain path.
     pub judged: u64,
     pub plain: u64,
+    /// Rows of tables that could not be read, until the caller takes them.
+    pub broken: Vec<BrokenRow>,
 }
 
 /// The games of a block, while they are being read.
@@ -34,7 +37,15 @@ struct Batch<'a, S> {
 
 impl Worker {
     pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
-        Self { engine: Engine::new(isa, &options, needs), options, needs, spare: Vec::new(), judged: 0, plain: 0 }
+        Self {
+            engine: Engine::new(isa, &options, needs),
+            options,
+            needs,
+            spare: Vec::new(),
+            judged: 0,
+            plain: 0,
+            broken: Vec::new(),
+        }
     }
 
     /// Judges the games that end in a block, and hands them to `work` with any stray lines.
@@ -59,6 +70,15 @@ impl Worker {
         in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
         let Some(Joined { seam_text, seam: (seam, first), body }) = joined else { return work(&mut []) };
 
+        let mut converted = Converted::default();
+        if let Layout::Records(records) = &source.layout {
+            converted.add(&mut splitter, records, &seam_text, &seam, first);
+            if let Some((guessed, place)) = &body {
+                converted.add(&mut splitter, records, &block.text[guessed.start..], &guessed.segment, *place);
+            }
+            self.broken.append(&mut converted.broken);
+        }
+
         let count = seam.entries.len() + body.as_ref().map_or(0, |(guessed, _)| guessed.segment.entries.len());
         let mut batch = Batch {
             source,
@@ -68,9 +88,13 @@ impl Worker {
             places: Vec::with_capacity(count),
             bytes: Vec::with_capacity(count),
         };
-        self.read_segment(&seam_text, seam, first, &mut batch);
-        if let Some((guessed, place)) = body {
-            self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
+        if source.origin.is_converted {
+            self.read_segment(converted.text.as_bytes(), converted.segment, Place::default(), &mut batch);
+        } else {
+            self.read_segment(&seam_text, seam, first, &mut batch);
+            if let Some((guessed, place)) = body {
+                self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
+            }
         }
         self.replay(&mut batch);
         let done = work(&mut batch.games);
@@ -197,6 +221,9 @@ fn decode_parsed<'a>(game: &mut Game<'a>, bytes: &'a [u8], syntax: Syntax, sourc
 fn skipped(line: &Game) -> Option<Finding> {
     let warning = |message| Finding::new(Code::SkippedText, Span::new(0..line.length), message);
     match line.kind {
+        Kind::Stray if line.origin.is_converted => {
+            Some(warning("this part of the table holds no game, and is skipped"))
+        }
         Kind::Stray if line.origin.heading.is_some() => Some(warning("this row holds no position, and is skipped")),
         Kind::Stray => Some(
             warning("this line holds moves but belongs to no game, and is skipped")

@@ -1,0 +1,67 @@
+//! CSV or TSV with a column of games.
+
+use super::columns::{self, game_column, is_move};
+use super::frame::Framed;
+use crate::notation::characters::{is_space, skip};
+use crate::pgn::{Cells, boundary, limits};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    pub delimiter: u8,
+    names: Vec<String>,
+    game: usize,
+}
+
+impl Heading {
+    /// A table with a column of FENs is one of positions, unless its games have tags of their own.
+    pub(super) fn of(line: &str, below: &[u8]) -> Option<Self> {
+        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
+            let names = Cells::of(line.as_bytes(), delimiter);
+            let game = game_column(names.iter().map(String::as_str))?;
+            let first_row = Cells::of(below, delimiter);
+            let first_game = first_row.get(game).map_or("", String::as_str);
+            let is_named = |wanted: &str| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+            let has_moves = first_game.starts_with("1.") && boundary::starts_movetext(first_game.as_bytes())
+                || first_game.split(' ').all(is_move);
+            let is_games = match () {
+                () if names.len() == 1 => below.starts_with(b"\""),
+                () if is_named("movetext") => true,
+                () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
+                () => has_moves && !first_row.iter().any(|cell| crate::notation::fen::resembles(cell.as_bytes())),
+            };
+            is_games.then_some(Self { delimiter, names, game })
+        })
+    }
+
+    pub(super) fn next(&self, cells: &mut Cells, input: &[u8], is_last: bool) -> Option<Framed> {
+        let rest = skip(input, |c| is_space(c) && c != '\t');
+        if rest.len() < input.len() {
+            return Some(Framed::Gap(input.len() - rest.len()));
+        }
+        let window = &input[..input.len().min(limits::GAME_BYTES)];
+        let length = cells.read(window).or((is_last || window.len() == limits::GAME_BYTES).then_some(window.len()))?;
+        // Files that were joined have their heading again.
+        let is_heading = cells.iter().eq(self.names.iter().map(String::as_bytes));
+        Some(if is_heading || cells.iter().all(<[u8]>::is_empty) {
+            Framed::Gap(length)
+        } else {
+            Framed::Record(length)
+        })
+    }
+
+    pub(super) fn write(&self, cells: &mut Cells, row: &str, out: &mut String) -> Result<(), String> {
+        cells.read(row.as_bytes());
+        let values: Vec<&str> = cells.iter().map(|cell| str::from_utf8(cell).unwrap_or_default()).collect();
+        let (found, wanted) = (values.len(), self.names.len());
+        if found <= self.game || values.iter().skip(wanted).any(|value| !value.is_empty()) {
+            return Err(format!("the row has {found} cells where the heading has {wanted}"));
+        }
+        let opens_cell = row.starts_with('"') || row.contains(&format!("{}\"", char::from(self.delimiter)));
+        if opens_cell && memchr::memchr_iter(b'"', row.as_bytes()).count() % 2 == 1 {
+            return Err("a quote in the row is never closed".into());
+        }
+        let others = self.names.iter().zip(&values).enumerate().filter(|(column, _)| *column != self.game);
+        columns::write(values[self.game], others.map(|(_, (name, value))| (name.as_str(), *value)), out);
+        Ok(())
+    }
+}
