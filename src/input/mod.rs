@@ -1,5 +1,7 @@
 //! Paths, decompression, text encodings and blocks of bytes. Nothing here knows the rules of chess.
 
+#[cfg(feature = "cli")]
+mod ahead;
 mod block;
 #[cfg(feature = "cli")]
 mod compression;
