@@ -82,6 +82,7 @@ enum Command {
 
 /// Runs the `arbiter` program.
 pub fn main() -> ExitCode {
+    crate::input::panics::end_the_run();
     let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
     if common.shows_progress() {
         interrupt::watch();

@@ -12,6 +12,10 @@ mod frames;
 #[cfg(feature = "cli")]
 mod open;
 #[cfg(feature = "cli")]
+pub(crate) mod panics;
+#[cfg(feature = "parquet")]
+mod parquet;
+#[cfg(feature = "cli")]
 mod paths;
 #[cfg(feature = "cli")]
 mod side;

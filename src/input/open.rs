@@ -20,6 +20,11 @@ pub(super) fn starts_zip(head: &[u8]) -> bool {
     unmarked.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
+fn starts_parquet(head: &[u8]) -> bool {
+    // A page or the footer follows, and neither starts with text.
+    matches!(head, [b'P', b'A', b'R', b'1', 0x15 | 0x19, ..])
+}
+
 pub(super) const TAR_HEADER: usize = 512;
 
 pub(super) fn starts_tar(head: &[u8]) -> bool {
@@ -100,6 +105,9 @@ impl Opener<'_> {
             if starts_zip(&head) {
                 return self.zip(name, Counted(file, self.consumed), 0);
             }
+            if starts_parquet(&head) {
+                return self.parquet(name, file);
+            }
             if cfg!(unix)
                 && Compression::of(&head).is_none()
                 && !starts_tar(&head)
@@ -122,6 +130,11 @@ impl Opener<'_> {
             let mut spool = tempfile::spooled_tempfile(HEAD);
             io::copy(&mut reader, &mut spool)?;
             return self.zip(name, spool, depth);
+        }
+        if starts_parquet(reader.head()) {
+            let mut spool = tempfile::spooled_tempfile(HEAD);
+            io::copy(&mut reader, &mut spool)?;
+            return self.parquet(name, spool);
         }
         if starts_tar(reader.head()) {
             return self.tar(name, reader, depth);
@@ -146,6 +159,16 @@ impl Opener<'_> {
     fn text(&mut self, name: &str, reader: &mut dyn Read) -> io::Result<()> {
         (self.visit)(name, Ok(Body::Stream(Peeked::new(reader, HEAD))));
         Ok(())
+    }
+
+    #[cfg(feature = "parquet")]
+    fn parquet(&mut self, name: &str, file: impl Read + Seek + Send + 'static) -> io::Result<()> {
+        self.text(name, &mut super::parquet::lines(file, self.parallel && rayon::current_num_threads() > 1)?)
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    fn parquet(&mut self, _: &str, _: impl Read) -> io::Result<()> {
+        Err(io::Error::other("this is Parquet, and arbiter was built without its feature `parquet`"))
     }
 
     /// Reads the members that have the names of chess files, in the order in which they stand.

@@ -26,13 +26,23 @@ pub(crate) enum Input {
 
 /// Whether a name promises chess (`Some(true)`), may hold it (`Some(false)`), or is of no interest.
 pub(super) fn promises_chess(name: &str) -> Option<bool> {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
-    let mut extensions = name.rsplit('.').skip_while(|extension| Compression::of_extension(extension).is_some());
-    match extensions.next().filter(|_| !name.starts_with('.') && name.contains('.'))? {
+    match extension(name)?.as_str() {
         "pgn" | "fen" | "epd" => Some(true),
         "csv" | "tsv" | "zip" => Some(false),
         _ => None,
     }
+}
+
+/// Beside PGN, such a file is more often an export of the same games than further ones.
+fn may_be_table(name: &str) -> Option<bool> {
+    matches!(extension(name)?.as_str(), "json" | "jsonl" | "ndjson" | "parquet").then_some(true)
+}
+
+/// In lower case, and under any of compression.
+fn extension(name: &str) -> Option<String> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
+    let mut extensions = name.rsplit('.').skip_while(|extension| Compression::of_extension(extension).is_some());
+    extensions.next().filter(|_| !name.starts_with('.') && name.contains('.')).map(String::from)
 }
 
 impl Input {
@@ -56,6 +66,19 @@ impl Input {
 
     fn search(folder: &Path, inputs: &mut Vec<Self>) {
         let before = inputs.len();
+        Self::search_for(promises_chess, folder, inputs);
+        if inputs.len() == before {
+            Self::search_for(may_be_table, folder, inputs);
+        }
+        if inputs.len() == before {
+            inputs.push(Self::unreadable(
+                folder,
+                &"the folder has no .pgn, .fen, .epd, .csv, .zip, .json or .parquet file",
+            ));
+        }
+    }
+
+    fn search_for(promise: fn(&str) -> Option<bool>, folder: &Path, inputs: &mut Vec<Self>) {
         let shown = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
                 || !entry.file_name().to_string_lossy().starts_with('.') && entry.file_name() != "__MACOSX"
@@ -63,7 +86,7 @@ impl Input {
         for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
-                    if let Some(promised) = promises_chess(&entry.file_name().to_string_lossy()) {
+                    if let Some(promised) = promise(&entry.file_name().to_string_lossy()) {
                         let size = entry.metadata().ok().map(|metadata| metadata.len());
                         inputs.push(Self::File { path: entry.into_path(), size, optional: !promised });
                     }
@@ -76,9 +99,6 @@ impl Input {
                 }
                 _ => {}
             }
-        }
-        if inputs.len() == before {
-            inputs.push(Self::unreadable(folder, &"the folder has no .pgn, .fen, .epd, .csv or .zip file"));
         }
     }
 
@@ -98,8 +118,10 @@ impl Input {
     /// Under 16 KiB, and not an archive, which could hold much more.
     pub fn is_tiny(&self) -> bool {
         let name = self.name().to_ascii_lowercase();
-        let is_archive =
-            name.rsplit('.').next().is_some_and(|end| end == "zip" || Compression::of_extension(end).is_some());
+        let is_archive = name
+            .rsplit('.')
+            .next()
+            .is_some_and(|end| end == "zip" || end == "parquet" || Compression::of_extension(end).is_some());
         self.size().is_some_and(|size| size < 16 << 10) && !is_archive
     }
 

@@ -5,7 +5,7 @@ use crate::notation::San;
 use crate::pgn::{Key, Outcome, tag};
 
 /// The names under which a game is looked for, in this order.
-pub(super) const GAME_COLUMNS: [&str; 3] = ["pgn", "movetext", "moves"];
+pub(crate) const GAME_COLUMNS: [&str; 3] = ["pgn", "movetext", "moves"];
 
 pub(super) fn game_column<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     GAME_COLUMNS.iter().find_map(|wanted| names.clone().position(|name| name.eq_ignore_ascii_case(wanted)))

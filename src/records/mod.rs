@@ -10,5 +10,7 @@ mod score;
 mod table;
 mod tree;
 
+#[cfg(feature = "parquet")]
+pub(crate) use columns::GAME_COLUMNS;
 pub(crate) use frame::Framed;
 pub(crate) use table::{Converter, Records};
