@@ -3,7 +3,7 @@
 use super::Options;
 use super::lines::{self, Purpose, Replayed};
 use crate::game::{Code, Finding};
-use crate::notation::{Language, San};
+use crate::notation::{Language, Letter, San};
 use crate::pgn::{Kind, Syntax};
 use crate::rules::{Bitboard, Color, Position};
 use crate::text::{listed, shortened};
@@ -35,7 +35,8 @@ pub(super) fn read_moves(
         let trial = lines::play(text, syntax, start, other, options, Purpose::Trial);
         if trial.errors > 0 {
             // A slip in a German game is explained in German, if that reading gets clearly further or the letters are plain.
-            let is_better = trial.plies.len() > replayed.plies.len() + 3 || evidence >= AMPLE;
+            let is_plain = evidence >= AMPLE && has_foreign_letter(syntax) && trial.plies.len() >= replayed.plies.len();
+            let is_better = trial.plies.len() > replayed.plies.len() + 3 || is_plain;
             if is_better && likeliest.is_none_or(|(plies, most, _)| (trial.plies.len(), evidence) > (plies, most)) {
                 likeliest = Some((trial.plies.len(), evidence, other));
             }
@@ -59,11 +60,19 @@ pub(super) fn read_moves(
     (replayed, language)
 }
 
+fn letters(syntax: &Syntax) -> impl Iterator<Item = Letter> {
+    syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters())
+}
+
+fn has_foreign_letter(syntax: &Syntax) -> bool {
+    letters(syntax).any(|letter| Language::ENGLISH.role(letter).is_none())
+}
+
 /// How strongly the letters speak for a language: 2 for each that is not English, and 1 for each that means something
 /// else in English. Letters that it lacks are taken for slips, as long as they are few.
 fn evidence(syntax: &Syntax, language: &Language) -> usize {
     let (mut evidence, mut slips) = (0, 0);
-    for letter in syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters()) {
+    for letter in letters(syntax) {
         match (language.role(letter), Language::ENGLISH.role(letter)) {
             (None, Some(_)) if letter.char().is_lowercase() => {}
             (None, _) => slips += 1,
