@@ -106,7 +106,8 @@ impl Chain {
         if block.is_broken {
             last.entries.pop_if(|entry| match &entry.form {
                 Form::Plain(syntax) => syntax.result.is_none(),
-                form => matches!(form, Form::Row | Form::Record),
+                Form::Record => entry.range.end == rest.len(),
+                form => matches!(form, Form::Row),
             });
         }
         joined
