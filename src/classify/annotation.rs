@@ -1,6 +1,7 @@
 //! What the comments of a main line say when they are read together: whose side scores are from, and the time spent.
 
-use super::comment::{Eval, Notes, View};
+use super::accuracy;
+use super::comment::{Eval, Notes, Swing, View};
 use super::control::{Period, periods};
 use crate::game::{Game, Node};
 use crate::pgn::Key;
@@ -18,6 +19,9 @@ pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
         }
     }
     turn_to_white(&mut notes, game.start.turn);
+    if let Some(first) = notes.first_mut().filter(|_| game.has_usual_start()) {
+        first.swing = first.eval.map(|after| Swing { before: accuracy::AT_START, after });
+    }
     if notes.iter().any(|notes| notes.clock.is_some()) {
         for color in Color::BOTH {
             derive_time_spent(&mut notes, game, color);
@@ -37,6 +41,8 @@ fn turn_to_white(notes: &mut [Notes], first: Color) {
         }
         let known = notes.eval.filter(|&eval| eval != Eval::Mate(0));
         notes.loss = before.zip(known).map(|(before, after)| (sign * (before.capped() - after.capped())).max(0));
+        notes.swing =
+            before.zip(known).map(|(before, after)| Swing { before: before.times(sign), after: after.times(sign) });
         sign = -sign;
         before = known;
     }

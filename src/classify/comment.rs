@@ -24,7 +24,7 @@ impl Eval {
         if let Self::Mate(moves) = self { Some(moves) } else { None }
     }
 
-    pub(super) fn times(self, sign: i64) -> Self {
+    pub fn times(self, sign: i64) -> Self {
         match self {
             Self::Centipawns(value) => Self::Centipawns(value * sign),
             Self::Mate(moves) => Self::Mate(moves * sign),
@@ -37,6 +37,13 @@ impl Eval {
             Self::Mate(moves) => moves.signum() * DECISIVE,
         }
     }
+}
+
+/// The evaluations before and after a move, from the mover's side.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) struct Swing {
+    pub before: Eval,
+    pub after: Eval,
 }
 
 /// Whose side an evaluation is written from.
@@ -56,6 +63,7 @@ pub(crate) struct Notes {
     pub spent: Option<i64>,
     pub eval: Option<Eval>,
     pub loss: Option<i64>,
+    pub swing: Option<Swing>,
     /// The plies that the engine looked ahead.
     pub depth: Option<u16>,
     /// An engine played the move from its book.

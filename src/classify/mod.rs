@@ -1,5 +1,6 @@
 //! Names for what a game holds: openings, mate patterns, time controls, terminations, clocks and evaluations.
 
+pub(crate) mod accuracy;
 pub(crate) mod annotation;
 pub(crate) mod comment;
 pub(crate) mod control;

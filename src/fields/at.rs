@@ -6,7 +6,7 @@ use crate::classify::annotation;
 use crate::classify::comment::Notes;
 use crate::classify::mate::{self, Mate};
 use crate::classify::opening::{self, Opening};
-use crate::game::{Game, Spot};
+use crate::game::{Game, Node, Spot};
 use crate::notation::fen;
 use crate::pgn::Header;
 use crate::rules::{Color, End, Move, MoveKind, Position};
@@ -23,6 +23,7 @@ pub(crate) struct At<'g> {
     opening: OnceCell<Option<Opening>>,
     mate: OnceCell<Option<Mate>>,
     notes: OnceCell<Vec<Notes>>,
+    remarks: OnceCell<Vec<Vec<Node>>>,
     fens: OnceCell<Box<RefCell<fen::Writer>>>,
 }
 
@@ -40,6 +41,7 @@ impl<'g> At<'g> {
             opening: OnceCell::new(),
             mate: OnceCell::new(),
             notes: OnceCell::new(),
+            remarks: OnceCell::new(),
             fens: OnceCell::new(),
         }
     }
@@ -89,7 +91,34 @@ impl<'g> At<'g> {
     #[inline(always)]
     pub fn notes(&self) -> Option<&Notes> {
         let index = (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)?;
-        self.notes.get_or_init(|| annotation::main_line(self.game)).get(index)
+        self.all_notes().get(index)
+    }
+
+    #[inline(always)]
+    pub fn all_notes(&self) -> &[Notes] {
+        self.notes.get_or_init(|| annotation::main_line(self.game))
+    }
+
+    /// Those of the side's own moves.
+    pub fn own_notes(&self) -> impl Iterator<Item = &Notes> {
+        self.all_notes().iter().skip(usize::from(self.side != self.game.start.turn)).step_by(2)
+    }
+
+    /// The comments and NAGs that follow a move of the main line.
+    pub fn remarks(&self) -> &[Node] {
+        let of_each_ply = self.remarks.get_or_init(|| {
+            let nodes: Vec<Node> = self.game.main_nodes().collect();
+            nodes.split(|node| matches!(node, Node::Move(_) | Node::Unplayed(_))).map(Vec::from).collect()
+        });
+        of_each_ply.get(self.now.ply as usize).filter(|_| self.is_main).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the game ends here, in mate.
+    pub fn is_checkmate(&self) -> bool {
+        if self.is_main {
+            return self.game.mate && self.now.ply == self.game.plies;
+        }
+        self.now.position.in_check() && !self.now.position.has_moves(1)
     }
 
     /// Along a game, only the ranks that changed are spelt again.

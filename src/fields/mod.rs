@@ -3,6 +3,7 @@
 mod at;
 mod entry;
 mod field;
+mod readers;
 mod registry;
 mod template;
 

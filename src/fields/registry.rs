@@ -1,14 +1,13 @@
 //! Every field. A new one is an entry here, and then works in every flag and template.
 
-use super::At;
 use super::entry::{Entry, Scope};
-use crate::classify::control;
-use crate::classify::tags;
-use crate::classify::termination;
-use crate::game::{Needs, Setup};
-use crate::notation::{Notation, write};
+use super::readers::*;
+use crate::classify::accuracy::{self, Judgement};
+use crate::classify::{control, opening, tags, termination};
+use crate::game::Needs;
+use crate::notation::Notation;
 use crate::pgn::{Date, Key};
-use crate::rules::{Color, Move, Ply, Position, Role};
+use crate::rules::{Color, Move, MoveKind, Ply};
 use crate::value::Type::{Boolean, Float, Integer, Text};
 use crate::value::Value;
 
@@ -77,6 +76,8 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("The code of `opening`"),
     Entry::of_game("opening", Text, Needs::MOVES, |at| Value::text(at.opening().map(|opening| opening.name)))
         .help("The last position within 40 plies that Lichess's list names, whatever the tags say"),
+    Entry::of_game("opening_family", Text, Needs::MOVES, |at| Value::text(at.opening().map(|it| opening::family(it.name))))
+        .help("That name without its variation"),
     Entry::of_game("plies", Integer, Needs::VERDICT, |at| Value::Integer(at.game.plies.into()))
         .help("The legal half-moves of the main line, passes included"),
     Entry::of_game("captures", Integer, Needs::MOVES, |at| count(at.game.moves().filter(|played| played.is_capture())))
@@ -93,6 +94,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("The FEN of the last position that the main line legally reached"),
     Entry::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
         .help("What that position is, such as `checkmate` or `threefold-repetition`, or `none`"),
+    Entry::of_game("checkmate", Boolean, Needs::VERDICT, |at| Value::Boolean(at.game.mate)).help("Whether it is mate"),
     Entry::of_game("cannot_mate", Text, Needs::VERDICT, |at| {
         Value::word(at.game.cannot_mate().map(|sides| sides.name()))
     })
@@ -113,6 +115,18 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_side("rating", Text, Needs::TAGS, |at| band(tags::rating(at.header(), at.side)))
         .scale()
         .help("The band of 200 for that side's rating"),
+    Entry::of_side("elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), at.side))).help("That side's rating"),
+    Entry::of_side("title", Text, Needs::TAGS, |at| Value::text(at.header().named(at.side.pick("WhiteTitle", "BlackTitle"))))
+        .help("That side's title"),
+    Entry::of_side("score", Float, Needs::PLACE, |at| Value::float(score(at))).help("Its points: 1, 0.5 or 0"),
+    Entry::of_side("accuracy", Float, Needs::MOVETEXT, |at| rounded(accuracy::of_side(at.all_notes(), at.game.start.turn, at.side)))
+        .help("Its accuracy over the game, from 0 to 100"),
+    Entry::of_side("mean_loss", Float, Needs::MOVETEXT, |at| rounded(mean_loss(at))).help("The mean `cp_loss` of its moves"),
+    Entry::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).help("How many of them are inaccuracies"),
+    Entry::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).help("How many are mistakes"),
+    Entry::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).help("How many are blunders"),
+    Entry::of_move("move_number", Integer, Needs::MOVES, |at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
+        .help("The move's number, as it is written"),
     Entry::of_move("ply", Integer, Needs::MOVES, |at| Value::Integer(at.now.ply.into()))
         .help("The half-move's number, from 1"),
     Entry::spelt(Scope::Move, "san", Needs::MOVES, |at, out| spell_move(at, Notation::STANDARD, out))
@@ -134,87 +148,56 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("What a pawn became"),
     Entry::of_move("check", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
         .help("Whether it gave check"),
+    Entry::of_move("checkmate", Boolean, Needs::MOVES, |at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
+    Entry::of_move("castling", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().and_then(Move::wing).is_some())).help("Whether it was castling"),
+    Entry::of_move("en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
+        .help("Whether it took en passant"),
+    Entry::of_move("could_en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
+        .help("Whether the mover could have"),
+    Entry::of_move("phase", Text, Needs::MOVES, |at| Value::Word(phase(&at.before)))
+        .help("Where it was played: `endgame` with up to 6 pieces beside kings and pawns, `opening` with over 10 up to move 12, or else `middlegame`"),
+    Entry::of_move("material", Integer, Needs::MOVES, |at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
+        .help("What both sides have after it, in pawns"),
+    Entry::of_move("our_material", Integer, Needs::MOVES, |at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
+    Entry::spelt(Scope::Move, "position", Needs::MOVES, spell_position).help("The position after it: a FEN without its two counters"),
     Entry::spelt(Scope::Move, "fen", Needs::MOVES, |at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
     Entry::of_move("clock", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.clock)))
         .help("The seconds that the mover had left"),
+    Entry::of_move("our_clock", Float, Needs::MOVETEXT, |at| seconds(own_clock(at))).help("Those of one side, after its latest move"),
+    Entry::of_move("clock_band", Text, Needs::MOVETEXT, |at| Value::word(clock_band(at))).scale()
+        .help("The band of `clock`, from `0-9` to `600+`"),
     Entry::of_move("time_spent", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.spent)))
         .help("The seconds that the mover took"),
     Entry::of_move("eval", Integer, Needs::MOVETEXT, |at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
     .help("The evaluation in centipawns, from White's side"),
+    Entry::of_move("our_eval", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
+        .help("The same from one side"),
     Entry::of_move("mate_in", Integer, Needs::MOVETEXT, |at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
     .help("The moves to mate, from White's side"),
     Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.loss)))
         .help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
+    Entry::of_move("win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, Color::White))).help("White's winning chances after it, in per cent"),
+    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, at.side))).help("Those of one side"),
+    Entry::of_move("accuracy", Float, Needs::MOVETEXT, |at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
+        .help("The move's accuracy, from 0 to 100"),
+    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Inaccuracy)).help("Whether it lost 5 to 10 points of winning chances"),
+    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Mistake)).help("Whether it lost 10 to 15"),
+    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Blunder)).help("Whether it lost more"),
+    Entry::of_move("depth", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.depth))).help("The plies that the engine looked ahead"),
+    Entry::of_move("book", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).help("Whether its comment calls it a book move"),
+    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, spell_nags).help("Its signs by their numbers, such as `$1 $14`"),
+    Entry::of_move("comment", Text, Needs::MOVETEXT, comment).help("Its comments"),
 ];
-
-fn count<'a>(items: impl Iterator) -> Value<'a> {
-    Value::integer(Some(items.count()))
-}
-
-fn role<'a>(role: Option<Role>) -> Value<'a> {
-    Value::word(role.map(Role::name))
-}
-
-fn seconds<'a>(milliseconds: Option<i64>) -> Value<'a> {
-    Value::float(milliseconds.map(|milliseconds| milliseconds as f64 / 1000.0))
-}
-
-fn stem(path: &str) -> Option<&str> {
-    path.rsplit(['/', '\\']).next()?.split('.').next()
-}
-
-fn mean_rating(at: &At) -> Option<u32> {
-    Some(tags::rating(at.header(), Color::White)?.midpoint(tags::rating(at.header(), Color::Black)?))
-}
-
-fn band<'a>(rating: Option<u32>) -> Value<'a> {
-    const WIDTH: u32 = 200;
-    Value::text(rating.map(|rating| rating / WIDTH * WIDTH).map(|low| format!("{low}-{}", low + WIDTH - 1)))
-}
-
-fn month(at: &At) -> Option<String> {
-    at.header().date().filter(|date| date.month > 0).map(|date| Date { day: 0, ..date }.iso())
-}
-
-fn main_line<'a>(at: &At, notation: Notation) -> Value<'a> {
-    let mut text = String::new();
-    for (before, &ply) in at.game.positions().zip(&at.game.line) {
-        notation.write_ply(&before, ply, &before.after(ply.played()), &mut text);
-        text.push(' ');
-    }
-    text.pop();
-    Value::Text(text.into())
-}
-
-fn last_move(at: &At) -> Option<String> {
-    let (before, played) = at.game.positions().zip(at.game.moves()).last()?;
-    Some(write::numbered(&before, played))
-}
-
-fn mate_patterns(at: &At) -> Option<String> {
-    Some(at.mate()?.patterns.join(" ")).filter(|names| !names.is_empty())
-}
-
-fn known_fen(at: &At, position: &Position, out: &mut String) -> Option<()> {
-    (at.game.setup != Setup::Unknown).then(|| at.write_fen(position, out))
-}
-
-#[inline(always)]
-fn spell_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
-    let ply = at.now.played?;
-    let notation = if ply.played().wing().is_some() { at.game.notation(notation) } else { notation };
-    notation.write_ply(&at.before, ply, &at.now.position, out);
-    Some(())
-}
 
 #[cfg(test)]
 mod tests {
-    use super::{At, REGISTRY};
+    use super::REGISTRY;
+    use crate::fields::At;
     use crate::replay::game;
 
     const GAME: &str = "[Event \"Cup\"][Site \"Hall\"][Date \"2024.03.09\"][Round \"1\"][White \"A\"][Black \"B\"][id \"x\"]\
