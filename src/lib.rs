@@ -32,6 +32,8 @@ pub mod cli;
 mod curate;
 mod diagram;
 #[cfg(feature = "cli")]
+mod expression;
+#[cfg(feature = "cli")]
 mod fields;
 mod game;
 mod input;

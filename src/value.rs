@@ -49,6 +49,15 @@ impl<'a> Value<'a> {
         number.map_or(Self::Null, Self::Float)
     }
 
+    /// A number of a type, or null for NaN.
+    pub fn of_number(number: f64, kind: Type) -> Self {
+        match kind {
+            _ if number.is_nan() => Self::Null,
+            Type::Integer => Self::Integer(number as i64),
+            _ => Self::Float(number),
+        }
+    }
+
     pub fn kind(&self) -> Option<Type> {
         match self {
             Self::Null => None,

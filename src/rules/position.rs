@@ -171,6 +171,15 @@ impl Position {
         played.is_capture().then(|| self.role_at(played.to()).unwrap_or(Role::Pawn))
     }
 
+    /// Whether the piece of this colour on a square shields its king from a bishop, rook or queen.
+    #[cfg(feature = "cli")]
+    pub fn is_pinned(&self, square: Square, color: Color) -> bool {
+        self.pieces(color, Role::King).into_iter().any(|king| {
+            let attackers = |occupied| self.attackers(king, !color, occupied);
+            attacks::line(king, square).any() && attackers(self.occupied() ^ square.bit()) != attackers(self.occupied())
+        })
+    }
+
     /// The worth of a side's pieces in pawns.
     #[cfg(feature = "cli")]
     pub fn material(&self, color: Color) -> i32 {

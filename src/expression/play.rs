@@ -1,0 +1,58 @@
+//! `we play Bxh7+`.
+
+use super::squares::{Side, mirrored_for};
+use crate::game::Game;
+use crate::notation::{Language, Mark, San};
+use crate::rules::{Bitboard, Color, Intent, MoveKind, Role, Step, Wing};
+
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    Step(Step),
+    Castle(Wing),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Play {
+    pub side: Side,
+    pattern: Pattern,
+    capture: bool,
+    mark: Mark,
+}
+
+impl Play {
+    pub fn new(side: Side, written: &str) -> Option<Self> {
+        let san = San::from_word(written.as_bytes())?;
+        let pattern = match san.intent(Language::ENGLISH)? {
+            Intent::Step(step) => Pattern::Step(step),
+            Intent::Castle(wing) => Pattern::Castle(wing),
+            Intent::FileCapture { .. } | Intent::Pass => return None,
+        };
+        Some(Self { side, pattern, capture: san.capture, mark: san.mark })
+    }
+
+    /// Whether this is the move that led to a position.
+    #[inline(always)]
+    pub fn led_to(&self, game: &Game, ply: usize, us: Color) -> bool {
+        let Some(last) = game.line.get(ply.wrapping_sub(1)) else { return false };
+        let played = last.played();
+        let has = |squares: Bitboard, square| mirrored_for(us, squares).has(square);
+        let is_move = match self.pattern {
+            Pattern::Castle(wing) => played.wing() == Some(wing),
+            Pattern::Step(Step { role, from, to, promotion }) => {
+                has(to.bit(), played.landing())
+                    && has(from, played.from())
+                    && role.is_none_or(|role| role == played.role() && (role != Role::King || played.wing().is_none()))
+                    && promotion.is_none_or(|role| played.promotion() == Some(role))
+                    && played.kind() != MoveKind::Pass
+            }
+        };
+        is_move
+            && (ply % 2 == 1) == (self.side.color(us) == game.start.turn)
+            && (played.is_capture() || !self.capture)
+            && match self.mark {
+                Mark::None => true,
+                Mark::Check => last.gives_check(),
+                Mark::Mate => game.mate && ply == game.line.len(),
+            }
+    }
+}

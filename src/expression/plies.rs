@@ -1,0 +1,108 @@
+//! Sets of the positions of a main line, by their plies.
+
+use smallvec::{SmallVec, smallvec};
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Plies {
+    words: SmallVec<[u64; 4]>,
+    /// The line's positions, with its start.
+    positions: usize,
+}
+
+impl Plies {
+    pub fn all(positions: usize) -> Self {
+        let mut words: SmallVec<_> = smallvec![!0; positions / 64 + 1];
+        words[positions / 64] = (1 << (positions % 64)) - 1;
+        Self { words, positions }
+    }
+
+    /// The empty set over the same line.
+    pub fn emptied(&self) -> Self {
+        Self { words: smallvec![0; self.words.len()], positions: self.positions }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    pub fn len(&self) -> u32 {
+        self.words.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn has(&self, ply: usize) -> bool {
+        ply < self.positions && self.words[ply / 64] >> (ply % 64) & 1 == 1
+    }
+
+    fn insert(&mut self, ply: usize) {
+        self.words[ply / 64] |= 1 << (ply % 64);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+    }
+
+    #[inline(always)]
+    pub(super) fn filtered(&self, mut holds: impl FnMut(usize) -> bool) -> Self {
+        let mut kept = self.emptied();
+        for (index, (kept, &word)) in kept.words.iter_mut().zip(&self.words).enumerate() {
+            for bit in bits(word) {
+                *kept |= u64::from(holds(64 * index + bit)) << bit;
+            }
+        }
+        kept
+    }
+
+    pub(super) fn or(&self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours | theirs)
+    }
+
+    pub(super) fn except(&self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours & !theirs)
+    }
+
+    fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(&ours, &theirs)| combine(ours, theirs)).collect();
+        Self { words, positions: self.positions }
+    }
+
+    /// The plies that are from `nearest` to `farthest` after one of these.
+    pub(super) fn followers(&self, nearest: usize, farthest: usize) -> Self {
+        let (mut followers, mut done) = (self.emptied(), 0);
+        for ply in self.iter() {
+            let end = ply.saturating_add(farthest).saturating_add(1).min(self.positions);
+            (done.max(ply + nearest)..end).for_each(|follower| followers.insert(follower));
+            done = end;
+        }
+        followers
+    }
+
+    /// Those of these that one of `later` follows within so many plies.
+    pub(super) fn followed_by(&self, later: &Self, farthest: usize) -> Self {
+        let mut later = later.iter().peekable();
+        self.filtered(|ply| {
+            while later.next_if(|&next| next <= ply).is_some() {}
+            later.peek().is_some_and(|next| next - ply <= farthest)
+        })
+    }
+
+    /// Those of these from which so many plies in a row are in `held`.
+    pub(super) fn starting_runs(&self, held: &Self, length: usize) -> Self {
+        let mut gap = 0;
+        self.filtered(|ply| {
+            gap = gap.max(ply);
+            while held.has(gap) {
+                gap += 1;
+            }
+            gap - ply >= length
+        })
+    }
+}
+
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,160 @@
+//! A test of a game's positions, as `--where` takes it.
+
+use std::str::FromStr;
+
+use super::check::Checker;
+use super::grammar::compile;
+use super::plies::Plies;
+use super::scene::Scene;
+use super::text::Test;
+use super::tree::{Read, Truth, Uses};
+use crate::fields::{Field, Scope};
+use crate::game::{Game, Needs};
+use crate::rules::Color;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub(super) truth: Truth,
+    pub(super) uses: Uses,
+}
+
+impl FromStr for Query {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut checker = Checker::new(Scope::Move);
+        let truth = compile(text, |syntax| checker.truth(syntax))?;
+        Ok(Self { truth, uses: checker.uses })
+    }
+}
+
+impl Query {
+    /// Holds for a game whose field passes a test, or if `is_negated` for any other.
+    pub fn of_field(field: Field, test: Test, is_negated: bool) -> Self {
+        let uses = Uses::of(&field);
+        let truth = Truth::Text(Read { field, side: None }, test);
+        Self { truth: uses.settle(if is_negated { Truth::Not(truth.into()) } else { truth }), uses }
+    }
+
+    /// Both, at the same position and for the same side.
+    pub fn and(mut self, other: Self) -> Self {
+        self.uses.add(other.uses);
+        Self { truth: Truth::And(self.truth.into(), other.truth.into()), ..self }
+    }
+
+    pub fn needs(&self) -> Needs {
+        self.uses.needs
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.uses.fields.iter()
+    }
+
+    /// The sides that are tried as us.
+    fn sides(&self) -> &'static [Color] {
+        if self.uses.is_relative { &Color::BOTH } else { &[Color::White] }
+    }
+
+    /// Whether a game of which only the tags are known may match.
+    pub fn may_hold(&self, game: &Game) -> bool {
+        let mut scene = Scene::new(game);
+        self.sides().iter().any(|&us| {
+            scene.us = us;
+            passes_early_tests(&self.truth, &mut scene)
+        })
+    }
+
+    /// Whether it holds anywhere in the game, for either side.
+    pub fn holds(&self, scene: &mut Scene) -> bool {
+        let sides = if self.uses.scope == Scope::Side { &Color::BOTH } else { self.sides() };
+        sides.iter().any(|&side| self.holds_for(scene, side))
+    }
+
+    /// Whether it holds anywhere with one side as us. In a query that looks at no move, `elo` is that side's too.
+    pub fn holds_for(&self, scene: &mut Scene, side: Color) -> bool {
+        scene.us = if self.uses.is_relative { side } else { Color::White };
+        scene.player = (self.uses.scope < Scope::Move).then_some(side);
+        match self.uses.scope {
+            Scope::Game | Scope::Side => scene.holds(&self.truth, 0),
+            Scope::Move => !scene.plies(&self.truth, &scene.all_plies()).is_empty(),
+        }
+    }
+
+    /// Where it holds, for either side.
+    pub fn plies(&self, scene: &mut Scene) -> Plies {
+        let all = scene.all_plies();
+        scene.player = None;
+        self.sides().iter().fold(all.emptied(), |found, &us| {
+            scene.us = us;
+            found.or(&scene.plies(&self.truth, &all.except(&found)))
+        })
+    }
+}
+
+/// Tries the tests of tags that the whole depends on.
+fn passes_early_tests(truth: &Truth, scene: &mut Scene) -> bool {
+    match truth {
+        Truth::Steady { truth, is_early: true } => scene.holds(truth, 0),
+        Truth::Steady { truth, .. } | Truth::For(truth, _) => passes_early_tests(truth, scene),
+        Truth::And(first, second) | Truth::Within(first, _, second) => {
+            passes_early_tests(first, scene) && passes_early_tests(second, scene)
+        }
+        _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Query, Scene};
+    use crate::replay::game;
+
+    const GAME: &str = "[White \"Tal, M\"][WhiteElo \"2700\"][BlackElo \"2400\"][Date \"1960.03.09\"][Round \"1.10\"]\n\
+        1. e4 e5 2. Bc4 {[%clk 0:00:09]} Nc6 3. Qh5 Nf6?? 4. Qxf7# 1-0";
+
+    fn plies(query: &str) -> Vec<usize> {
+        query.parse::<Query>().unwrap().plies(&mut Scene::new(&game(GAME))).iter().collect()
+    }
+
+    #[test]
+    fn a_word_is_a_field_or_pieces_by_its_place() {
+        assert_eq!(plies("white = \"tal, m\" and white queen on f7"), [7]);
+        assert_eq!(plies("piece = \"knight\" and count(piece) = 32 and material(white) = 39"), [4, 6]);
+    }
+
+    #[test]
+    fn a_side_has_its_own_fields_and_a_mirrored_board() {
+        assert_eq!(plies("we play e4"), [1, 2]);
+        assert_eq!(plies("we play e4 and our_elo - their_elo > 200 and our_score = 1"), [1]);
+        assert_eq!(plies("elo < 2500 and ply < 4"), [2]);
+        assert_eq!(plies("white_clock = 9"), [3, 4]);
+    }
+
+    #[test]
+    fn a_comparison_with_an_unknown_value_is_false() {
+        assert_eq!(plies("clock != 1 or Event != \"x\" or Event !~ \"x\" or 1 / 0 > 1"), [3]);
+        assert_eq!(plies("nags ~ \"\\$4\" and Round > 1.9 and date < 1961 and 2500 < WhiteElo"), [6]);
+    }
+
+    #[test]
+    fn tags_rule_a_game_out_before_its_replay() {
+        let may_hold = |query: &str| query.parse::<Query>().unwrap().may_hold(&game(GAME));
+        assert!(!may_hold("check then our_elo > 2800 and capture"));
+        assert!(may_hold("our_elo > 2600 and plies > 99") && may_hold("check or our_elo > 2800"));
+    }
+
+    #[test]
+    fn a_mistake_is_marked_and_gets_the_nearest_word() {
+        let error = |query: &str| query.parse::<Query>().unwrap_err();
+        assert!(error("white knigt on f5").ends_with("the nearest is `knight`\n\n  white knigt on f5\n        ^^^^^"));
+        for (query, advice) in [
+            ("our_ello > 1", "`our_elo`"),
+            ("piece = knight", "double quotes"),
+            ("queens > 2", "count(queens)"),
+            ("Nf3", "we play Nf3"),
+            ("(check", "`)`"),
+        ] {
+            assert!(error(query).contains(advice), "{}", error(query));
+        }
+        assert!(error(&"(".repeat(10_000)).contains("2000 bytes") && error(&"(".repeat(99)).contains("32 deep"));
+    }
+}

@@ -1,0 +1,113 @@
+//! A game with what expressions have worked out about it.
+
+use super::plies::Plies;
+use super::squares::Board;
+use super::tree::{Read, Truth};
+use crate::fields::{At, Scope};
+use crate::game::{Game, Setup, Spot};
+use crate::rules::{Bitboard, Color, MoveKind, Position};
+use crate::value::Value;
+
+pub(crate) struct Scene<'g> {
+    pub game: &'g Game<'g>,
+    pub at: At<'g>,
+    pub(super) us: Color,
+    /// Whose the fields of a side are, if not the mover's.
+    pub(super) player: Option<Color>,
+    /// Of the main line, once they are wanted out of order.
+    positions: Vec<Position>,
+    /// Where truths that look along the line hold, and for which side.
+    pub(super) known: Vec<(*const Truth, Color, Plies)>,
+    buffer: String,
+    pub(super) other_buffer: String,
+}
+
+impl<'g> Scene<'g> {
+    #[inline]
+    pub fn new(game: &'g Game<'g>) -> Self {
+        Self {
+            game,
+            at: At::new(game),
+            us: Color::White,
+            player: None,
+            positions: Vec::new(),
+            known: Vec::new(),
+            buffer: String::new(),
+            other_buffer: String::new(),
+        }
+    }
+
+    pub fn all_plies(&self) -> Plies {
+        Plies::all(self.game.line.len() + 1)
+    }
+
+    /// Who made the move that led to a position.
+    pub fn mover(&self, ply: usize) -> Color {
+        if ply % 2 == 1 { self.game.start.turn } else { !self.game.start.turn }
+    }
+
+    #[inline]
+    pub(super) fn replay(&mut self) {
+        if self.positions.is_empty() {
+            self.play_all();
+        }
+    }
+
+    fn play_all(&mut self) {
+        let mut position = if self.game.setup == Setup::Unknown { Position::EMPTY } else { self.game.start };
+        self.positions.reserve(self.game.line.len() + 1);
+        self.positions.push(position);
+        for ply in &self.game.line {
+            position.play_inline(ply.played());
+            self.positions.push(position);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&mut self, ply: usize) -> Board<'_> {
+        self.replay();
+        let played = self.game.line.get(ply.wrapping_sub(1)).map(|ply| ply.played());
+        let moved = played
+            .filter(|played| played.kind() != MoveKind::Pass)
+            .map_or(Bitboard::EMPTY, |played| played.landing().bit());
+        Board { position: &self.positions[ply], moved, us: self.us }
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, ply: usize) {
+        match ply.wrapping_sub(self.at.now.ply as usize) {
+            0 => {}
+            1 => drop(self.at.advance()),
+            _ => self.jump_to(ply),
+        }
+    }
+
+    fn jump_to(&mut self, ply: usize) {
+        let Some(before) = ply.checked_sub(1) else {
+            return self.at.go_to(self.game.start, Spot::start(self.game), true);
+        };
+        self.replay();
+        let now = Spot {
+            position: self.positions[ply],
+            ply: ply as u32,
+            played: Some(self.game.line[before]),
+            is_reached: true,
+        };
+        self.at.go_to(self.positions[before], now, true);
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&mut self, read: &Read, ply: usize) -> Value<'_> {
+        let scope = read.field.scope();
+        if scope == Scope::Move {
+            self.go_to(ply);
+        }
+        self.at.side = match (read.side, self.player) {
+            (Some(side), _) => side.color(self.us),
+            (None, Some(player)) => player,
+            (None, None) if scope == Scope::Side && ply == 0 => return Value::Null,
+            (None, None) => self.mover(ply),
+        };
+        read.field.read(&self.at, &mut self.buffer)
+    }
+}

@@ -1,0 +1,80 @@
+//! An expression whose words and types are known.
+
+use super::play::Play;
+use super::squares::{Side, Squares};
+use super::syntax::Operator;
+use super::text::{Comparison, Test};
+use crate::fields::{Field, Scope};
+use crate::game::Needs;
+
+/// A field, and for `our_elo` and its like, whose it is.
+#[derive(Clone, Debug)]
+pub(super) struct Read {
+    pub field: Field,
+    pub side: Option<Side>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Number {
+    Constant(f64),
+    Field(Read),
+    Count(Squares),
+    Material(Squares),
+    Times(Box<Truth>),
+    Truth(Box<Truth>),
+    Absolute(Box<Self>),
+    Arithmetic(Operator, Box<Self>, Box<Self>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Truth {
+    Any(Squares),
+    Play(Play),
+    Field(Read),
+    Compare(Comparison, Number, Number),
+    Text(Read, Test),
+    Texts(Comparison, Read, Read),
+    Not(Box<Self>),
+    And(Box<Self>, Box<Self>),
+    Or(Box<Self>, Box<Self>),
+    For(Box<Self>, usize),
+    Within(Box<Self>, usize, Box<Self>),
+    /// It is the same all through a game, and `is_early` if it can be told before the replay.
+    Steady {
+        truth: Box<Self>,
+        is_early: bool,
+    },
+}
+
+/// What an expression looks at.
+#[derive(Clone, Debug)]
+pub(super) struct Uses {
+    pub fields: Vec<Field>,
+    pub needs: Needs,
+    pub scope: Scope,
+    /// It speaks of us or of them.
+    pub is_relative: bool,
+}
+
+impl Uses {
+    pub const NOTHING: Self = Self { fields: Vec::new(), needs: Needs::PLACE, scope: Scope::Game, is_relative: false };
+
+    pub fn of(field: &Field) -> Self {
+        Self { fields: vec![field.clone()], needs: field.needs(), scope: field.scope(), is_relative: false }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.fields.extend(other.fields);
+        self.needs = self.needs | other.needs;
+        self.scope = self.scope.max(other.scope);
+        self.is_relative |= other.is_relative;
+    }
+
+    /// Marks a truth that uses only this as steady, if it is.
+    pub fn settle(&self, truth: Truth) -> Truth {
+        match self.scope {
+            Scope::Game => Truth::Steady { truth: truth.into(), is_early: !self.needs.includes(Needs::VERDICT) },
+            Scope::Side | Scope::Move => truth,
+        }
+    }
+}
