@@ -61,7 +61,7 @@ fn warning(name: &str) -> Result<Code, String> {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     run.settings.options.pedantic = args.pedantic;
     let mut files = run.transaction();
     let mut out = files.open(args.output.as_deref())?;

@@ -44,7 +44,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     let job =
         Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, is_whole: run.selector.is_empty() };
     for path in [&args.output, &args.rejects] {

@@ -30,7 +30,7 @@ const USUAL: &str = "file game line verdict plies end fen result white black whi
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mates = args.select.asks_for_mates();
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     let fields = match args.columns {
         columns if !columns.is_empty() => columns,
         _ if args.rows.is_for_people() => {

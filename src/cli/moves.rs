@@ -30,7 +30,7 @@ const USUAL: &str = "file game ply color san uci piece from to capture captured 
 const BRIEF: &str = "game ply san uci piece captured clock time_spent eval cp_loss";
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     let usual = if args.rows.is_for_people() { BRIEF } else { USUAL };
     let fields = if args.columns.is_empty() { format::fields(usual, Scope::Move) } else { args.columns };
     let shape = args.rows.shape(format::columns(&fields))?;

@@ -62,7 +62,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     };
     let mut run = args.reading.run_on(
         inputs,
-        args.select.selector(),
+        args.select.selector()?,
         common,
         if args.perft.is_some() { Cost::Heavy } else { Cost::Light },
     )?;

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::status::Marked;
 use crate::classify::control;
 use crate::classify::{Name, mate};
+use crate::expression::Query;
 use crate::game::Verdict;
 use crate::pgn::{Date, Outcome};
-use crate::query::{
-    self, ByPlace, ByPlay, ByTags, Condition, EcoRange, Feature, Material, Pattern, Sameness, Selector,
-};
+use crate::query::{self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Material, Pattern, Sameness, Selector};
 use crate::rules::{End, Move};
 
 /// Under another name, since clap would take a list for several values.
@@ -63,13 +63,16 @@ struct Tags {
     #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = control::SPEEDS)]
     speed: Vec<String>,
     /// A test of any tag, CSV column or field, with = != < <= > >=, or ~ and !~ for a regular expression
-    #[arg(long, value_name = "'NAME OP VALUE'")]
-    tag: Vec<Condition>,
+    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = query::parse_condition)]
+    tag: Vec<Query>,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Select by play")]
 struct Play {
+    /// Somewhere this holds, such as 'our knight attacking their queen' or 'we play Bxh7+ then they play Kxh7'
+    #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true)]
+    queries: Vec<String>,
     /// At least this many half-moves
     #[arg(long, value_name = "N")]
     min_plies: Option<u32>,
@@ -171,7 +174,9 @@ impl Select {
         !self.play.mate.is_empty() || self.play.end == [End::Checkmate.name()]
     }
 
-    pub fn selector(self) -> Selector {
+    pub fn selector(self) -> anyhow::Result<Selector> {
+        let queries: Result<Vec<Query>, String> = self.play.queries.iter().map(|query| query.parse()).collect();
+        let query = queries.map_err(|mistake| Marked(format!("--where: {mistake}")))?.into_iter().reduce(Query::and);
         let (Self { tags, play, place }, names) =
             (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
         let by_tags = ByTags {
@@ -206,6 +211,6 @@ impl Select {
             skip: place.skip.unwrap_or(0),
             limit: place.limit,
         };
-        Selector::new(by_tags, by_play, by_place, tags.tag, place.invert)
+        Ok(Selector::new(by_tags, by_play, by_place, tags.tag, query, place.invert))
     }
 }

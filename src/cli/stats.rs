@@ -88,7 +88,7 @@ struct View {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     let keys =
         if args.by.is_empty() && args.profile.is_some() { vec!["color".into(), "opening".into()] } else { args.by };
     let grouping = Grouping::new(&keys, args.profile).map_err(anyhow::Error::msg).context("--by")?;

@@ -11,6 +11,6 @@ mod unique;
 pub(crate) use board::{Material, Pattern};
 pub(crate) use by_play::{ByPlay, Feature, parse_moves};
 pub(crate) use by_tags::{ByTags, EcoRange};
-pub(crate) use condition::Condition;
+pub(crate) use condition::parse_condition;
 pub(crate) use selector::{ByPlace, Selector, keep};
 pub(crate) use unique::Sameness;

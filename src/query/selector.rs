@@ -8,9 +8,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::by_tags::any_of;
 use super::seen::Seen;
 use super::unique::Fingerprint;
-use super::{ByPlay, ByTags, Condition, Sameness};
+use super::{ByPlay, ByTags, Sameness};
 use crate::classify::{Name, opening, tags};
-use crate::fields::{At, Field};
+use crate::expression::{Query, Scene};
+use crate::fields::Field;
 use crate::game::{Game, Kind, Needs};
 use crate::pgn::Key;
 use crate::rules::Color;
@@ -32,7 +33,8 @@ pub(crate) struct Selector {
     tags: ByTags,
     play: ByPlay,
     place: ByPlace,
-    conditions: Vec<Condition>,
+    conditions: Vec<Query>,
+    query: Option<Query>,
     /// Selects exactly the games that would otherwise be left out.
     invert: bool,
     /// The subject of a profile, who must play whatever else is asked or inverted.
@@ -71,8 +73,15 @@ pub(crate) fn keep<'g, 'a>(games: &'g mut [Game<'a>], mut passes: impl FnMut(&mu
 }
 
 impl Selector {
-    pub fn new(tags: ByTags, play: ByPlay, place: ByPlace, conditions: Vec<Condition>, invert: bool) -> Self {
-        Self { tags, play, place, conditions, invert, ..Self::default() }
+    pub fn new(
+        tags: ByTags,
+        play: ByPlay,
+        place: ByPlace,
+        conditions: Vec<Query>,
+        query: Option<Query>,
+        invert: bool,
+    ) -> Self {
+        Self { tags, play, place, conditions, query, invert, ..Self::default() }
     }
 
     pub fn needs(&self) -> Needs {
@@ -84,25 +93,31 @@ impl Selector {
         asked
             .into_iter()
             .filter_map(|(is_asked, needs)| is_asked.then_some(needs))
-            .chain(self.fields().map(Field::needs))
+            .chain(self.queries().map(Query::needs))
             .collect::<Needs>()
             | self.play.needs()
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
-        self.conditions.iter().map(|condition| &condition.field)
+        self.queries().flat_map(Query::fields)
     }
 
-    /// Tests the conditions that need the replay, or those that do not.
-    fn conditions_hold(&self, game: &Game, replayed: bool) -> bool {
-        let mut due =
-            self.conditions.iter().filter(|condition| condition.field.needs().includes(Needs::VERDICT) == replayed);
-        due.all(|condition| condition.holds(&At::new(game)))
+    /// The query whose matches a command shows. The games that `invert` selects have none.
+    pub fn matching(&self) -> Option<Query> {
+        self.query.clone().filter(|_| !self.invert)
+    }
+
+    fn queries(&self) -> impl Iterator<Item = &Query> {
+        self.conditions.iter().chain(&self.query)
     }
 
     /// Whether every game is selected.
     pub fn is_empty(&self) -> bool {
-        self.needs() == Needs::PLACE && !self.is_ordered() && !self.invert && self.place.games.is_empty()
+        self.needs() == Needs::PLACE
+            && self.queries().next().is_none()
+            && !self.is_ordered()
+            && !self.invert
+            && self.place.games.is_empty()
     }
 
     /// Whether a game's fate depends on the games before it.
@@ -123,7 +138,7 @@ impl Selector {
         };
         any_of(&self.place.games, |range| range.contains(&game.place.game))
             && self.tags.hold(game.header())
-            && self.conditions_hold(game, false)
+            && self.queries().all(|query| query.may_hold(game))
             && self.place.sample.is_none_or(drawn)
     }
 
@@ -134,7 +149,7 @@ impl Selector {
             && any_of(&self.tags.results, |&result| result == game.result)
             && any_of(&self.tags.eco, |range| game.header().known(Key::Eco).is_some() || by_position(range))
             && self.play.hold(game)
-            && self.conditions_hold(game, true)
+            && self.queries().all(|query| query.holds(&mut Scene::new(game)))
     }
 
     /// Narrows the games that have passed [`Selector::screen`], and has `edit` change those that stay. Also says

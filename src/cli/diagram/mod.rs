@@ -153,7 +153,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let (format, style) = (args.format(look)?, args.looks.style()?);
     let pick = args.pick(format, common);
     let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
-    let mut run = args.reading.run_on(inputs, args.select.selector(), common, Cost::Heavy)?;
+    let mut run = args.reading.run_on(inputs, args.select.selector()?, common, Cost::Heavy)?;
     let mut progress = Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None);
     let mut files = run.transaction();
     let target = match pick.path.is_none().then(|| files.open(args.output.as_deref())).transpose()? {

@@ -55,7 +55,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector(), common)?;
+    let mut run = args.reading.run(args.select.selector()?, common)?;
     if args.count {
         return count(run, &Count(args.edits.filter()?.edits), args.output.as_deref());
     }
