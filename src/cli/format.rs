@@ -6,7 +6,9 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use super::common::screen;
-use crate::fields::{Field, Scope};
+use super::status::Marked;
+use crate::expression::{Expression, items};
+use crate::fields::Scope;
 use crate::input::Compression;
 use crate::output::{Column, Output, RowFormat, Shape, Table, repeated};
 
@@ -99,16 +101,17 @@ impl RowOutput {
     }
 }
 
-/// Fields by names of our own, which are separated by spaces.
-pub(super) fn fields(names: &str, scope: Scope) -> Vec<Field> {
-    names
-        .split_whitespace()
-        .map(|name| Field::named(name, scope).unwrap_or_else(|error| unreachable!("{error}")))
+/// What `--columns` lists, or else the `usual` fields, which are separated by spaces.
+pub(super) fn expressions(lists: &[String], usual: &str, scope: Scope) -> Result<Vec<Expression>, Marked> {
+    let items = if lists.is_empty() { usual.split_whitespace().map(String::from).collect() } else { items(lists) };
+    items
+        .iter()
+        .map(|item| Expression::new(item, scope).map_err(|mistake| Marked(format!("--columns: {mistake}"))))
         .collect()
 }
 
-pub(super) fn columns(fields: &[Field]) -> Vec<Column> {
-    fields.iter().map(|field| Column::new(&field.name, field.kind())).collect()
+pub(super) fn columns(expressions: &[Expression]) -> Vec<Column> {
+    expressions.iter().map(|expression| Column::new(&expression.name, expression.kind)).collect()
 }
 
 pub(super) fn table(shape: &Shape, out: Output) -> anyhow::Result<Table<'_>> {

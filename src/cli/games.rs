@@ -4,7 +4,7 @@ use super::format::{self, RowOutput};
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
-use crate::fields::{Field, Scope};
+use crate::fields::Scope;
 use crate::jobs::rows::Games;
 
 #[derive(clap::Args)]
@@ -13,9 +13,9 @@ use crate::jobs::rows::Games;
   arbiter games games.pgn --columns white,black,result,opening,Round
   arbiter games month.pgn.zst -o games.parquet")]
 pub(super) struct Args {
-    /// Fields, which `arbiter fields` lists, and tags with a capital or as tag:NAME
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |name: &str| Field::named(name, Scope::Game))]
-    columns: Vec<Field>,
+    /// Fields, which `arbiter fields` lists; tags with a capital or as tag:NAME; and expressions, as NAME=EXPRESSION
+    #[arg(long, value_name = "LIST")]
+    columns: Vec<String>,
     #[command(flatten)]
     rows: RowOutput,
     #[command(flatten)]
@@ -31,18 +31,14 @@ const USUAL: &str = "file game line verdict plies end fen result white black whi
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mates = args.select.asks_for_mates();
     let mut run = args.reading.run(args.select.selector()?, common)?;
-    let fields = match args.columns {
-        columns if !columns.is_empty() => columns,
-        _ if args.rows.is_for_people() => {
-            let file = if run.inputs.len() > 1 { "file" } else { "" };
-            let last = if mates { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
-            format::fields(&format!("{file} game white black result {last}"), Scope::Game)
-        }
-        _ => format::fields(USUAL, Scope::Game),
-    };
-    let shape = args.rows.shape(format::columns(&fields))?;
+    let file = if run.inputs.len() > 1 { "file" } else { "" };
+    let last = if mates { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
+    let brief = format!("{file} game white black result {last}");
+    let columns =
+        format::expressions(&args.columns, if args.rows.is_for_people() { &brief } else { USUAL }, Scope::Game)?;
+    let shape = args.rows.shape(format::columns(&columns))?;
     let mut files = run.transaction();
     let mut table = format::table(&shape, files.open(args.rows.output.as_deref())?)?;
-    run.execute(&Games { fields: &fields, shape: &shape }, |rows| table.write(rows))?;
+    run.execute(&Games { columns: &columns, shape: &shape }, |rows| table.write(rows))?;
     Ok(run.commit(files, [table.finish()?])?)
 }

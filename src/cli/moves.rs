@@ -4,7 +4,7 @@ use super::format::{self, RowOutput};
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
-use crate::fields::{Field, Scope};
+use crate::fields::Scope;
 use crate::jobs::rows::Moves;
 
 #[derive(clap::Args)]
@@ -13,9 +13,9 @@ use crate::jobs::rows::Moves;
   arbiter moves games.pgn --columns game,ply,san,fen --format csv
   arbiter moves month.pgn.zst --has clocks -o moves.parquet")]
 pub(super) struct Args {
-    /// Fields, which `arbiter fields` lists, and tags with a capital or as tag:NAME
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |name: &str| Field::named(name, Scope::Move))]
-    columns: Vec<Field>,
+    /// Fields, which `arbiter fields` lists; tags with a capital or as tag:NAME; and expressions, as NAME=EXPRESSION
+    #[arg(long, value_name = "LIST")]
+    columns: Vec<String>,
     #[command(flatten)]
     rows: RowOutput,
     #[command(flatten)]
@@ -32,11 +32,11 @@ const BRIEF: &str = "game ply san uci piece captured clock time_spent eval cp_lo
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector()?, common)?;
     let usual = if args.rows.is_for_people() { BRIEF } else { USUAL };
-    let fields = if args.columns.is_empty() { format::fields(usual, Scope::Move) } else { args.columns };
-    let shape = args.rows.shape(format::columns(&fields))?;
+    let columns = format::expressions(&args.columns, usual, Scope::Move)?;
+    let shape = args.rows.shape(format::columns(&columns))?;
     let mut files = run.transaction();
     let (mut table, mut skipped) = (format::table(&shape, files.open(args.rows.output.as_deref())?)?, 0);
-    run.execute(&Moves { fields: &fields, shape: &shape }, |(rows, left_out)| {
+    run.execute(&Moves { columns: &columns, shape: &shape, query: run.selector.matching() }, |(rows, left_out)| {
         skipped += left_out;
         table.write(rows)
     })?;

@@ -80,6 +80,14 @@ impl Query {
         }
     }
 
+    /// Where a query holds; without one, everywhere.
+    pub fn plies_of(query: Option<&Self>, scene: &mut Scene) -> Plies {
+        match query {
+            Some(query) => query.plies(scene),
+            None => scene.all_plies(),
+        }
+    }
+
     /// Where it holds, for either side.
     pub fn plies(&self, scene: &mut Scene) -> Plies {
         let all = scene.all_plies();

@@ -2,35 +2,35 @@
 
 use std::io;
 
-use crate::fields::{At, Field, Scope};
+use crate::expression::{Expression, Query, Scene, Subject};
+use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
 use crate::output::{Rows, Shape};
 use crate::pipeline::Job;
 
 pub(crate) struct Games<'a> {
-    pub fields: &'a [Field],
+    pub columns: &'a [Expression],
     pub shape: &'a Shape,
 }
 
 impl Job for Games<'_> {
-    /// The buffer that values are spelt into.
-    type State = String;
+    type State = ();
     type Part = Rows;
 
     fn needs(&self) -> Needs {
-        Needs::PLACE
+        self.columns.iter().map(Expression::needs).collect()
     }
 
     fn fields(&self) -> Vec<&Field> {
-        self.fields.iter().collect()
+        self.columns.iter().flat_map(Expression::fields).collect()
     }
 
-    fn work(&self, buffer: &mut String, games: &mut [Game]) -> io::Result<Rows> {
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Rows> {
         let mut rows = self.shape.rows();
         for game in games {
-            let at = At::new(game);
-            for field in self.fields {
-                self.shape.push(&mut rows, &field.read(&at, buffer));
+            let mut scene = Scene::new(game);
+            for column in self.columns {
+                self.shape.push(&mut rows, &column.read(&mut scene, Subject::Game));
             }
         }
         Ok(rows)
@@ -38,33 +38,35 @@ impl Job for Games<'_> {
 }
 
 pub(crate) struct Moves<'a> {
-    pub fields: &'a [Field],
+    pub columns: &'a [Expression],
     pub shape: &'a Shape,
+    /// Only the moves after which it holds are wanted.
+    pub query: Option<Query>,
 }
 
 impl Job for Moves<'_> {
-    type State = String;
+    type State = ();
     /// The rows, and the games that were left out.
     type Part = (Rows, u64);
 
     fn needs(&self) -> Needs {
-        Needs::MOVES
+        Needs::MOVES | self.columns.iter().map(Expression::needs).collect()
     }
 
     fn fields(&self) -> Vec<&Field> {
-        self.fields.iter().collect()
+        self.columns.iter().flat_map(Expression::fields).collect()
     }
 
-    fn work(&self, buffer: &mut String, games: &mut [Game]) -> io::Result<Self::Part> {
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
         /// A guess that spares the rows most of their growing.
         const CELL_BYTES: usize = 9;
         let (mut rows, mut left_out) = (self.shape.rows(), 0);
-        if !self.shape.is_binary() {
-            rows.text.reserve(games.iter().map(|game| game.line.len() * self.fields.len() * CELL_BYTES).sum());
+        if !self.shape.is_binary() && self.query.is_none() {
+            rows.text.reserve(games.iter().map(|game| game.line.len() * self.columns.len() * CELL_BYTES).sum());
         }
         for game in games {
             if game.verdict == Verdict::Valid {
-                self.push_moves(At::new(game), buffer, &mut rows);
+                self.push_moves(&mut Scene::new(game), &mut rows);
             } else {
                 left_out += 1;
             }
@@ -74,16 +76,16 @@ impl Job for Moves<'_> {
 }
 
 impl Moves<'_> {
-    fn push_moves(&self, mut at: At, buffer: &mut String, rows: &mut Rows) {
-        let of_game = |field: &Field| {
-            (field.scope() == Scope::Game).then(|| self.shape.spelt(&field.read(&at, buffer))).flatten()
+    fn push_moves(&self, scene: &mut Scene, rows: &mut Rows) {
+        let of_game = |column: &Expression| {
+            column.is_steady().then(|| self.shape.spelt(&column.read(scene, Subject::Game))).flatten()
         };
-        let constants: Vec<Option<String>> = self.fields.iter().map(of_game).collect();
-        while at.advance() {
-            for (field, constant) in self.fields.iter().zip(&constants) {
+        let constants: Vec<Option<String>> = self.columns.iter().map(of_game).collect();
+        for ply in Query::plies_of(self.query.as_ref(), scene).iter().filter(|&ply| ply > 0) {
+            for (column, constant) in self.columns.iter().zip(&constants) {
                 match constant {
                     Some(cell) => self.shape.push_spelt(rows, cell),
-                    None => self.shape.push(rows, &field.read(&at, buffer)),
+                    None => self.shape.push(rows, &column.read(scene, Subject::Move(ply))),
                 }
             }
         }
