@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::classify::{comment, opening};
+use crate::expression::{Query, Scene};
 use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
@@ -27,11 +28,13 @@ pub(crate) struct Edits {
     /// Players' new names by their old ones.
     pub names: HashMap<String, String>,
     pub add_opening: bool,
+    /// A comment for each position at which a query holds.
+    pub mark: Option<(Query, String)>,
 }
 
 impl Edits {
     fn touch_moves(&self) -> bool {
-        self.strip != Strip::default() || self.cut.is_some()
+        self.strip != Strip::default() || self.cut.is_some() || self.mark.is_some()
     }
 
     fn remove_tags(&self) -> bool {
@@ -62,6 +65,7 @@ impl Edits {
 
     /// Makes every change but the removal of tags.
     pub fn apply(&self, game: &mut Game) {
+        let marks = self.mark.as_ref().map(|(query, text)| (query.plies(&mut Scene::new(game)), text));
         for key in [Key::White, Key::Black].into_iter().filter(|_| !self.names.is_empty()) {
             if let Some(new) = game.header().get(key).and_then(|old| self.names.get(old.trim())) {
                 game.set_tag(key.name(), new);
@@ -75,6 +79,9 @@ impl Edits {
             game.remove_tag(Key::Variation);
         }
         self.strip.apply(game);
+        if let Some((plies, text)) = marks {
+            game.comment_at(|ply| plies.has(ply), text);
+        }
         if let Some(plies) = self.cut {
             game.cut(plies);
         }

@@ -97,6 +97,30 @@ impl Game<'_> {
         self.movetext = None;
     }
 
+    /// Puts a comment after the moves of the main line that lead to some plies, and for ply 0 before the first.
+    pub fn comment_at(&mut self, is_wanted: impl Fn(usize) -> bool, text: &str) {
+        let comment = Node::Comment(self.store(text));
+        let (mut nodes, mut ply, mut depth, mut is_due) = (Vec::new(), 0, 0, is_wanted(0));
+        for &node in &self.nodes {
+            if !matches!(node, Node::Nag(_)) && std::mem::take(&mut is_due) {
+                nodes.push(comment);
+            }
+            nodes.push(node);
+            match node {
+                Node::Open => depth += 1,
+                Node::Close => depth -= 1,
+                Node::Move(_) if depth == 0 => {
+                    ply += 1;
+                    is_due = is_wanted(ply);
+                }
+                _ => {}
+            }
+        }
+        nodes.extend(is_due.then_some(comment));
+        self.nodes = nodes;
+        self.movetext = None;
+    }
+
     /// Drops what follows so many plies, in every line. The result stays, since it is the game's and not the position's.
     pub fn cut(&mut self, most: usize) {
         let mut plies = Branches::new(0);

@@ -61,6 +61,9 @@ pub(super) struct Args {
     ply: Option<usize>,
     #[arg(long, group = "moment", help = "Draw a game at each diagram mark: $201, [#], {#} or {Diagram}")]
     marked: bool,
+    /// Draw each position at which --where holds
+    #[arg(long, group = "moment", requires = "queries", conflicts_with = "invert")]
+    matches: bool,
     /// Refuse impossible positions
     #[arg(long)]
     strict: bool,
@@ -130,11 +133,11 @@ impl Args {
             .map(|path| Template::new(&path.to_string_lossy(), Scope::Move))
             .filter(Template::varies);
         Pick {
-            moment: self.after_move.or(self.ply.map(Moment::Ply)).unwrap_or(if self.marked {
-                Moment::Marked
-            } else {
-                Moment::Usual
-            }),
+            moment: (self.after_move.or(self.ply.map(Moment::Ply)))
+                .or(self.marked.then_some(Moment::Marked))
+                .or(self.matches.then_some(Moment::Matches))
+                .unwrap_or(Moment::Usual),
+            query: None,
             animated: format.is_animated(),
             solved: format.has_pages(),
             bottom: self.looks.bottom(),
@@ -151,9 +154,10 @@ impl Args {
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let look = if args.output.is_some() { Look::Unicode } else { common.look(&Output::stdout()) };
     let (format, style) = (args.format(look)?, args.looks.style()?);
-    let pick = args.pick(format, common);
+    let mut pick = args.pick(format, common);
     let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
     let mut run = args.reading.run_on(inputs, args.select.selector()?, common, Cost::Heavy)?;
+    pick.query = run.selector.matching();
     let mut progress = Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None);
     let mut files = run.transaction();
     let target = match pick.path.is_none().then(|| files.open(args.output.as_deref())).transpose()? {

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use crate::cli::reading::language;
 use crate::curate::{Edits, Strip};
+use crate::expression::Query;
 use crate::fields::{Scope, Template};
 use crate::game::Layout;
 use crate::jobs::filter::{Filter, Lines};
@@ -54,6 +55,10 @@ pub(super) struct Editing {
     /// Set the ECO and Opening tags from the moves
     #[arg(long)]
     add_opening: bool,
+    /// Put a comment after each move at which --where holds [default: match]
+    #[arg(long, value_name = "TEXT", num_args = 0..=1, require_equals = true, default_missing_value = "match")]
+    #[arg(requires = "queries", conflicts_with = "invert")]
+    mark: Option<String>,
     /// Write each variation as a game of its own
     #[arg(long, conflicts_with = "merge")]
     split_variations: bool,
@@ -113,7 +118,7 @@ fn names(path: &Path) -> anyhow::Result<HashMap<String, String>> {
 }
 
 impl Editing {
-    pub fn filter(self) -> anyhow::Result<Filter> {
+    pub fn filter(self, query: Option<Query>) -> anyhow::Result<Filter> {
         let has = |part| self.strip.contains(&part);
         let strip = Strip {
             comments: has(Part::Comments),
@@ -144,6 +149,7 @@ impl Editing {
             set_tags: self.set_tag,
             names,
             add_opening: self.add_opening,
+            mark: query.zip(self.mark),
         };
         let language = self.to_language.unwrap_or(Language::ENGLISH);
         let notation = match self.notation.unwrap_or(Spelling::San) {

@@ -57,7 +57,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector()?, common)?;
     if args.count {
-        return count(run, &Count(args.edits.filter()?.edits), args.output.as_deref());
+        return count(run, &Count(args.edits.filter(None)?.edits), args.output.as_deref());
     }
     let named = format::choose(args.format, args.output.as_deref(), &["csv", "tsv"])?;
     format::refuse_other(args.duplicates.as_deref(), &format::COPIED)?;
@@ -66,7 +66,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let job = Filter {
         format: named,
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
-        ..args.edits.filter()?
+        ..args.edits.filter(run.selector.matching())?
     };
     let mut files = run.transaction();
     let mut duplicates = args.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;

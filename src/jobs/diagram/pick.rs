@@ -3,6 +3,7 @@
 use super::marks::{asks_for_diagram, drawn_marks, is_diagram};
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark};
+use crate::expression::{Query, Scene};
 use crate::fields::{At, Field, Filled, Template};
 use crate::game::{Branches, Code, Finding, Game, Kind, Needs, Node, Setup, Severity, Spot, Verdict};
 use crate::jobs::diagnostic::Diagnostic;
@@ -21,10 +22,13 @@ pub(crate) enum Moment {
     Move(u32, Color),
     /// Wherever the annotator asks for a diagram.
     Marked,
+    /// Wherever the query holds.
+    Matches,
 }
 
 pub(crate) struct Pick {
     pub moment: Moment,
+    pub query: Option<Query>,
     /// Every position of the main line is wanted, from the moment on if one is named.
     pub animated: bool,
     /// Solutions are wanted, as on a worksheet.
@@ -151,9 +155,9 @@ impl Pick {
                     .position(|it| (it.fullmove, it.turn) == (number, side))
                     .map_or(usize::MAX, |ply| ply + 1),
             ),
-            Moment::Marked => None,
+            Moment::Marked | Moment::Matches => None,
         };
-        let to_the_end = self.animated || wanted.is_none() || self.moment == Moment::Usual;
+        let to_the_end = self.animated || matches!(self.moment, Moment::Usual | Moment::Marked);
         match broken() {
             Some(message) if to_the_end || wanted > Some(game.line.len()) => return Err(message),
             _ if wanted > Some(game.line.len()) => {
@@ -167,9 +171,12 @@ impl Pick {
         part.messages.extend(
             game.findings.iter().filter(of_start).map(|finding| Diagnostic::new(game, finding).into_warning().short()),
         );
-        let is_wanted = |stop: &Stop| {
-            wanted
-                .map_or(stop.is_marked, |ply| stop.is_main && (stop.ply() == ply || self.animated && stop.ply() > ply))
+        let matches =
+            (self.moment == Moment::Matches).then(|| Query::plies_of(self.query.as_ref(), &mut Scene::new(game)));
+        let is_wanted = |stop: &Stop| match (wanted, &matches) {
+            (Some(ply), _) => stop.is_main && (stop.ply() == ply || self.animated && stop.ply() > ply),
+            (None, Some(matches)) => stop.is_main && matches.has(stop.ply()),
+            (None, None) => stop.is_marked,
         };
         let stops = self.stops(game, is_wanted);
         let frames = if self.animated { stops.len().max(1) } else { 1 };
@@ -221,14 +228,22 @@ impl Pick {
             first
                 .figure
                 .last_move
-                .filter(|_| self.moment == Moment::Marked)
+                .filter(|_| matches!(self.moment, Moment::Marked | Moment::Matches))
                 .map(|played| format!("After {}", write::numbered(&first.before, played)))
         };
-        let usual_caption = || {
-            after_move()
-                .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
-                .map(Filled::literal)
-        };
+        let usual_caption =
+            || {
+                after_move()
+                    .map(|after| {
+                        if self.moment == Moment::Matches {
+                            format!("Game {}: {after}", game.place.game)
+                        } else {
+                            after
+                        }
+                    })
+                    .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
+                    .map(Filled::literal)
+            };
         let later: Vec<Move> = game
             .line
             .iter()
