@@ -6,7 +6,6 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use super::common::screen;
-use super::status::Marked;
 use crate::expression::{Expression, items};
 use crate::fields::Scope;
 use crate::input::Compression;
@@ -102,11 +101,11 @@ impl RowOutput {
 }
 
 /// What `--columns` lists, or else the `usual` fields, which are separated by spaces.
-pub(super) fn expressions(lists: &[String], usual: &str, scope: Scope) -> Result<Vec<Expression>, Marked> {
+pub(super) fn expressions(lists: &[String], usual: &str, scope: Scope) -> anyhow::Result<Vec<Expression>> {
     let items = if lists.is_empty() { usual.split_whitespace().map(String::from).collect() } else { items(lists) };
     items
         .iter()
-        .map(|item| Expression::new(item, scope).map_err(|mistake| Marked(format!("--columns: {mistake}"))))
+        .map(|item| Expression::new(item, scope).map_err(|mistake| anyhow::anyhow!("--columns: {mistake}")))
         .collect()
 }
 

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::status::Marked;
 use crate::classify::control;
 use crate::classify::{Name, mate};
 use crate::expression::Query;
@@ -176,7 +175,7 @@ impl Select {
 
     pub fn selector(self) -> anyhow::Result<Selector> {
         let queries: Result<Vec<Query>, String> = self.play.queries.iter().map(|query| query.parse()).collect();
-        let query = queries.map_err(|mistake| Marked(format!("--where: {mistake}")))?.into_iter().reduce(Query::and);
+        let query = queries.map_err(|mistake| anyhow::anyhow!("--where: {mistake}"))?.into_iter().reduce(Query::and);
         let (Self { tags, play, place }, names) =
             (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
         let by_tags = ByTags {

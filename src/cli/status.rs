@@ -20,8 +20,3 @@ impl Status {
 #[derive(Debug, thiserror::Error)]
 #[error("no input")]
 pub(super) struct NoInput;
-
-/// An error of several lines, in which what the user wrote is already made printable.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Marked(pub String);

@@ -14,11 +14,17 @@ const NARROWEST: usize = 38;
 const GAP: usize = 3;
 
 pub(crate) struct Panel {
-    pub title: &'static str,
+    pub title: String,
     pub note: String,
-    pub rows: Vec<(String, u64)>,
-    /// What a row's count is a share of.
-    pub whole: u64,
+    pub bars: Vec<Bar>,
+}
+
+pub(crate) struct Bar {
+    pub label: String,
+    pub size: f64,
+    /// What the size is, and something lesser beside that.
+    pub figure: String,
+    pub aside: String,
 }
 
 /// Text in a style, if there is colour.
@@ -52,17 +58,28 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> String {
 }
 
 impl Panel {
+    /// Counts, each with its share of a whole.
+    pub fn of_counts(title: &str, note: String, counts: Vec<(String, u64)>, whole: u64) -> Self {
+        let bar = |(label, count)| Bar {
+            label,
+            size: count as f64,
+            figure: thousands(count),
+            aside: format!("{:.0}%", 100.0 * count as f64 / whole.max(1) as f64),
+        };
+        Self { title: title.into(), note, bars: counts.into_iter().map(bar).collect() }
+    }
+
     /// A bar's length, in per cent of the longest.
-    pub fn length(&self, count: u64) -> f64 {
-        (1000.0 * count as f64 / self.largest() as f64).round() / 10.0
+    pub fn length(&self, bar: &Bar) -> f64 {
+        (1000.0 * self.share(bar)).round() / 10.0
     }
 
-    pub fn percent(&self, count: u64) -> String {
-        format!("{:.0}%", 100.0 * count as f64 / self.whole.max(1) as f64)
+    fn share(&self, bar: &Bar) -> f64 {
+        bar.size.abs() / self.bars.iter().map(|bar| bar.size.abs()).fold(f64::MIN_POSITIVE, f64::max)
     }
 
-    fn largest(&self) -> u64 {
-        self.rows.iter().map(|&(_, count)| count).max().unwrap_or(0).max(1)
+    fn widest(&self, text: fn(&Bar) -> &str) -> usize {
+        self.bars.iter().map(|bar| text(bar).width()).max().unwrap_or(0)
     }
 
     /// Lines of exactly `width` columns.
@@ -71,29 +88,28 @@ impl Panel {
         let note = fitted(&self.note, width - self.title.len() - 2);
         let title = format!(
             "{}  {}{}",
-            styled(self.title, BOLD, color),
+            styled(&self.title, BOLD, color),
             styled(&note, DIM, color),
             pad(self.title.len() + 2 + note.width(), width)
         );
-        let digits = thousands(self.largest()).len();
-        let labels =
-            self.rows.iter().map(|(label, _)| label.width()).max().unwrap_or(0).min(width.saturating_sub(digits + 13));
-        let room = width.saturating_sub(labels + digits + 7);
-        let row = |(label, count): &(String, u64)| {
-            let label = printable(label);
+        let (digits, asides) = (self.widest(|bar| &bar.figure), self.widest(|bar| &bar.aside).max(4));
+        let labels = self.widest(|bar| &bar.label).min(width.saturating_sub(digits + asides + 9));
+        let room = width.saturating_sub(labels + digits + asides + 3);
+        let row = |bar: &Bar| {
+            let label = printable(&bar.label);
             let label = fitted(&label, labels);
-            let eighths = (*count as f64 / self.largest() as f64 * 8.0 * room as f64).ceil() as usize;
-            let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-            let share = styled(&format!("{:>4}", self.percent(*count)), DIM, color);
+            let eighths = (self.share(bar) * 8.0 * room as f64).ceil() as usize;
+            let blocks = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+            let aside = styled(&format!("{:>asides$}", bar.aside), DIM, color);
             format!(
-                "{label}{} {:>digits$} {share} {}{}",
+                "{label}{} {:>digits$} {aside} {}{}",
                 pad(label.width(), labels),
-                thousands(*count),
-                styled(&bar, BAR, color),
-                pad(bar.width(), room)
+                bar.figure,
+                styled(&blocks, BAR, color),
+                pad(blocks.width(), room)
             )
         };
-        [title].into_iter().chain(self.rows.iter().map(row)).collect()
+        [title].into_iter().chain(self.bars.iter().map(row)).collect()
     }
 }
 

@@ -30,13 +30,11 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
         let most = if rows.len() == most + 1 { rows.len() } else { most };
         let note = if rows.len() > most { format!("top {most} of {}", rows.len()) } else { String::new() };
         rows.truncate(most);
-        Panel { title, note, rows: rows.into_iter().map(|(name, count)| (name.into(), count)).collect(), whole }
+        Panel::of_counts(title, note, rows.into_iter().map(|(name, count)| (name.into(), count)).collect(), whole)
     };
-    let named = |title, rows: &[(&str, u64)], whole| Panel {
-        title,
-        note: String::new(),
-        rows: rows.iter().filter(|row| row.1 > 0).map(|&(name, count)| (name.into(), count)).collect(),
-        whole,
+    let named = |title, rows: &[(&str, u64)], whole| {
+        let counts = rows.iter().filter(|(_, count)| *count > 0).map(|&(name, count)| (name.into(), count));
+        Panel::of_counts(title, String::new(), counts.collect(), whole)
     };
     let (games, mates, [[white_short, white_long], [black_short, black_long]]) =
         (totals.games, totals.ends.get("checkmate"), totals.castles);
@@ -75,7 +73,7 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
         ranked("Mate patterns", &totals.mate_patterns, mates),
         named("Unusual mates", &unusual.collect::<Vec<_>>(), mates),
     ];
-    panels.into_iter().filter(|panel| !panel.rows.is_empty()).collect()
+    panels.into_iter().filter(|panel| !panel.bars.is_empty()).collect()
 }
 
 /// Bins of equal width over all but the outliers, who join the first or the last.
@@ -102,7 +100,7 @@ fn histogram(title: &'static str, values: Distribution, narrowest: u32, most: us
     };
     let note = values.mean().zip(values.median()).map(|(mean, median)| format!("mean {mean:.0}, median {median}"));
     let rows = note.iter().flat_map(|_| (first..=last).step_by(width as usize).map(row)).collect();
-    Panel { title, note: note.unwrap_or_default(), rows, whole: values.count() }
+    Panel::of_counts(title, note.unwrap_or_default(), rows, values.count())
 }
 
 /// Each record's name, what it is, and where its game stands, with `shown` of the path.

@@ -54,8 +54,8 @@ impl HeatMap {
 {% endif %}<div class="charts">
 {% for panel in panels %}<section><h2>{{ panel.title }} <small>{{ panel.note }}</small></h2>
 <table class="bars">
-{% for (label, count) in panel.rows %}<tr><th scope="row">{{ label }}</th><td>{{ self::thousands(**count) }}</td>
-<td class="note">{{ panel.percent(**count) }}</td><td class="bar"><i style="width: {{ panel.length(**count) }}%"></i></td></tr>
+{% for bar in panel.bars %}<tr><th scope="row">{{ bar.label }}</th><td>{{ bar.figure }}</td>
+<td class="note">{{ bar.aside }}</td><td class="bar"><i style="width: {{ panel.length(bar) }}%"></i></td></tr>
 {% endfor %}</table></section>
 {% endfor %}</div>
 <div class="maps">
