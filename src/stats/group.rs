@@ -1,7 +1,6 @@
 //! The figures of one group of games, and the ratings that follow from them.
 
-use std::cmp::Ordering;
-
+use super::accumulator::Accumulator;
 use super::merge::{Merge, mergeable};
 use crate::classify::tags;
 use crate::game::Game;
@@ -23,6 +22,7 @@ mergeable! {
     /// Wins and losses are those of the group's player, or of White in a group that is not about a player.
     /// The names of these fields are part of the saved format.
     struct Group {
+        /// Or moves, where those are counted.
         games: u64,
         white_wins: u64,
         draws: u64,
@@ -36,6 +36,8 @@ mergeable! {
         rated: u64,
         rated_halves: u64,
         opponents: u64,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        aggregates: Vec<Accumulator>,
     }
 }
 
@@ -117,40 +119,4 @@ impl Group {
 
 pub(super) fn ratio(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)
-}
-
-/// What groups are ordered by. Figures go from high to low, and ties by key.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sort(pub &'static str, fn(&Group) -> Option<f64>);
-
-impl Sort {
-    pub const KEY: Self = Self("key", |_| None);
-    pub const GAMES: Self = Self("games", |group| Some(group.games as f64));
-    pub const ALL: [Self; 10] = [
-        Self::GAMES,
-        Self::KEY,
-        Self("points", |group| Some(group.points())),
-        Self("score", Group::score),
-        Self("performance", |group| group.performance().map(|rating| rating as f64)),
-        Self("elo", |group| group.elo_difference()[0]),
-        Self("wins", |group| Some(group.wins as f64)),
-        Self("draws", |group| Some(group.draws as f64)),
-        Self("losses", |group| Some(group.losses() as f64)),
-        Self("plies", Group::mean_plies),
-    ];
-
-    pub fn apply(self, groups: &mut Groups) {
-        groups.sort_unstable_by(|our_key, ours, their_key, theirs| {
-            self.1(theirs)
-                .partial_cmp(&self.1(ours))
-                .unwrap_or(Ordering::Equal)
-                .then_with(|| by_key(our_key, their_key))
-        });
-    }
-}
-
-/// Keys that start with numbers go in the order of those.
-fn by_key(ours: &str, theirs: &str) -> Ordering {
-    let number = |key: &str| key[..key.bytes().take_while(u8::is_ascii_digit).count()].parse().unwrap_or(u64::MAX);
-    (number(ours), ours).cmp(&(number(theirs), theirs))
 }

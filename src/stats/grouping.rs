@@ -1,62 +1,149 @@
-//! Which groups a game belongs to.
+//! What is counted, and in which groups.
 
-use super::Groups;
+use serde::{Deserialize, Serialize};
+
+use super::accumulator::Accumulator;
+use super::group::{Group, Groups};
 use crate::classify::tags;
-use crate::fields::{At, Field, Scope};
+use crate::expression::{Aggregate, Expression, Formula, Scene, Subject};
+use crate::fields::{Field, Scope};
+use crate::game::Game;
+use crate::rules::Color;
 use crate::value::Value;
 
 /// Between the parts of a group's key.
 pub(crate) const SEPARATOR: char = '\u{1F}';
 const UNKNOWN: &str = "?";
 
-#[derive(Clone, Debug)]
-pub(crate) struct Grouping {
-    pub keys: Vec<Field>,
+/// What a row counts.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Per {
+    Game,
+    Player,
+    Move,
+}
+
+/// The options that say what is counted, as they are saved.
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub(crate) struct Plan {
+    pub by: Vec<String>,
+    pub columns: Vec<String>,
+    /// Without it, games are counted unless something is asked of a player.
+    pub per: Option<Per>,
     /// The name that was asked for. Only this person's side of each game counts.
     pub profile: Option<String>,
-    /// `Side` if a game counts once for each player, from that player's side.
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grouping {
+    pub keys: Vec<Expression>,
+    pub columns: Vec<Formula>,
+    aggregates: Vec<Aggregate>,
     pub scope: Scope,
+    /// With one spelling for each thing, so that plans can be compared.
+    pub plan: Plan,
+    is_by_player: bool,
+}
+
+/// What a thread keeps from row to row.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    key: String,
+    value: String,
 }
 
 impl Grouping {
-    pub fn new(names: &[String], profile: Option<String>) -> Result<Self, String> {
-        let keys = |scope| names.iter().map(|name| Field::named(name, scope)).collect::<Result<Vec<_>, _>>();
-        let scope = if profile.is_none() && keys(Scope::Game).is_ok() { Scope::Game } else { Scope::Side };
-        Ok(Self { keys: keys(scope)?, profile, scope })
+    pub fn new(plan: &Plan) -> Result<Self, String> {
+        let inferred = || match plan.profile {
+            None => Self::at(Scope::Game, plan).or_else(|_| Self::at(Scope::Side, plan)),
+            Some(_) => Self::at(Scope::Side, plan),
+        };
+        let mut grouping = match plan.per {
+            Some(Per::Move) => Self::at(Scope::Move, plan),
+            Some(Per::Player) => Self::at(Scope::Side, plan),
+            Some(Per::Game) if plan.profile.is_none() => Self::at(Scope::Game, plan),
+            Some(Per::Game) | None => inferred(),
+        }?;
+        grouping.plan.per.take_if(|_| inferred().is_ok_and(|inferred| inferred.scope == grouping.scope));
+        Ok(grouping)
+    }
+
+    fn at(scope: Scope, plan: &Plan) -> Result<Self, String> {
+        let mut aggregates = Vec::new();
+        let keys: Result<Vec<_>, _> = plan.by.iter().map(|item| Expression::new(item, scope)).collect();
+        let keys = keys.map_err(|mistake| format!("--by: {mistake}"))?;
+        let columns: Result<Vec<_>, _> =
+            plan.columns.iter().map(|item| Formula::new(item, scope, &mut aggregates)).collect();
+        let columns = columns.map_err(|mistake| format!("--columns: {mistake}"))?;
+        let plan = Plan { by: keys.iter().map(|key| key.written.clone()).collect(), ..plan.clone() };
+        Ok(Self { is_by_player: plan.by.iter().any(|key| key == "player"), keys, columns, aggregates, scope, plan })
     }
 
     pub fn is_personal(&self) -> bool {
         self.scope == Scope::Side
     }
 
-    /// Counts a game for the side that `at` has.
-    pub fn add(&self, groups: &mut Groups, at: &At) {
-        if self.keys.is_empty() || is_bye(at) && self.keys.iter().any(|key| key.to_string() == "player") {
+    /// Whether it has columns of its own, in place of results and totals.
+    pub fn is_custom(&self) -> bool {
+        self.scope == Scope::Move || !self.columns.is_empty()
+    }
+
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.keys.iter().chain(self.aggregates.iter().map(|aggregate| &aggregate.argument))
+    }
+
+    pub fn empty_group(&self) -> Group {
+        Group {
+            aggregates: self.aggregates.iter().map(|aggregate| Accumulator::new(aggregate.function)).collect(),
+            ..Group::default()
+        }
+    }
+
+    pub fn value(&self, column: &Formula, group: &Group) -> Value<'static> {
+        let result = |index: usize| group.aggregates.get(index)?.result(self.aggregates[index].function);
+        column.value(group.games, &|index| result(index).unwrap_or(f64::NAN))
+    }
+
+    /// Counts a game, a side of it or a move.
+    pub fn add(&self, groups: &mut Groups, scene: &mut Scene, subject: Subject, buffers: &mut Buffers) {
+        let is_bye = self.is_by_player && matches!(subject, Subject::Side(side) if is_bye(scene.game, side));
+        if is_bye || self.keys.is_empty() && !self.is_custom() {
             return;
         }
-        let (mut key, mut buffer) = (String::new(), String::new());
-        for field in &self.keys {
-            let text = match field.read(at, &mut buffer) {
-                Value::Text(text) => text,
-                Value::Word(word) => word.into(),
-                other => other.to_text().into(),
-            };
-            match text.trim() {
-                "" => key.push_str(UNKNOWN),
-                "-" if field.is_proper_name() => key.push_str(UNKNOWN),
-                text if text.contains(SEPARATOR) => key.push_str(&text.replace(SEPARATOR, " ")),
-                text => key.push_str(text),
+        let key = self.key(scene, subject, &mut buffers.key);
+        let index = groups.get_index_of(key).unwrap_or_else(|| groups.insert_full(key.into(), self.empty_group()).0);
+        let group = &mut groups[index];
+        match subject {
+            Subject::Game => group.add(scene.game, Color::White),
+            Subject::Side(side) => group.add(scene.game, side),
+            Subject::Move(_) => group.games += 1,
+        }
+        for (accumulator, aggregate) in group.aggregates.iter_mut().zip(&self.aggregates) {
+            accumulator.add(aggregate, scene, subject, &mut buffers.value);
+        }
+    }
+
+    fn key<'k>(&self, scene: &mut Scene, subject: Subject, key: &'k mut String) -> &'k str {
+        key.clear();
+        for part in &self.keys {
+            match part.read(scene, subject) {
+                Value::Null => key.push_str(UNKNOWN),
+                Value::Text(text) => match text.trim() {
+                    "" => key.push_str(UNKNOWN),
+                    "-" if part.field().is_some_and(Field::is_proper_name) => key.push_str(UNKNOWN),
+                    text if text.contains(SEPARATOR) => key.push_str(&text.replace(SEPARATOR, " ")),
+                    text => key.push_str(text),
+                },
+                other => other.write_plain(key),
             }
             key.push(SEPARATOR);
         }
         key.pop();
-        let index =
-            groups.get_index_of(key.as_str()).unwrap_or_else(|| groups.insert_full(key.into(), Default::default()).0);
-        groups[index].add(at.game, at.side);
+        key
     }
 }
 
-fn is_bye(at: &At) -> bool {
-    at.game.plies == 0
-        && at.header().known(tags::player_key(at.side)).is_none_or(|name| name.eq_ignore_ascii_case("bye"))
+fn is_bye(game: &Game, side: Color) -> bool {
+    game.plies == 0 && game.header().known(tags::player_key(side)).is_none_or(|name| name.eq_ignore_ascii_case("bye"))
 }

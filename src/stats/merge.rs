@@ -29,6 +29,19 @@ impl<T: Merge, const N: usize> Merge for [T; N] {
     }
 }
 
+/// A list that is still empty takes the other.
+impl<T: Merge> Merge for Vec<T> {
+    fn absorb(&mut self, other: Self) {
+        if self.is_empty() {
+            *self = other;
+            return;
+        }
+        for (ours, theirs) in self.iter_mut().zip(other) {
+            ours.absorb(theirs);
+        }
+    }
+}
+
 /// Declares a struct whose fields all merge.
 macro_rules! mergeable {
     ($(#[$meta:meta])* struct $Name:ident { $($(#[$doc:meta])* $field:ident: $Type:ty,)* }) => {

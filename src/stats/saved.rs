@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grouping, Groups, Merge, Totals};
-use crate::fields::{At, Field};
-use crate::game::Verdict;
-use crate::rules::Color;
+use super::{Grouping, Groups, Merge, Per, Plan, Totals};
 
 const FORMAT: &str = "arbiter-stats";
 /// A new version needs a migration from every earlier one, and a fixture in `fixtures/stats`.
-const VERSION: u32 = 1;
+///
+/// Version 2 adds members to version 1, which reads as having none of them. A tally that needs none is written as
+/// version 1.
+const VERSION: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -21,17 +21,24 @@ pub(crate) struct Tally {
     by: Vec<String>,
     profile: Option<String>,
     include_invalid: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    per: Option<Per>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    columns: Vec<String>,
     pub totals: Totals,
     pub groups: Groups,
+    /// The further groups of a profile.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Groups>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
     #[error("this is not a file written by `arbiter stats --save` ({0})")]
     Foreign(String),
-    #[error("this file has format version {0}, from a newer arbiter; this one reads version {VERSION}")]
+    #[error("this file has format version {0}, from a newer arbiter; this one reads up to version {VERSION}")]
     Newer(u32),
-    #[error("it was saved with other --by, --profile or --include-invalid options than the rest")]
+    #[error("it was saved with other --by, --per, --columns, --profile or --include-invalid options than the rest")]
     Mismatch,
 }
 
@@ -39,37 +46,34 @@ impl Merge for Tally {
     fn absorb(&mut self, other: Self) {
         self.totals.absorb(other.totals);
         self.groups.absorb(other.groups);
+        self.sections.absorb(other.sections);
     }
 }
 
 impl Tally {
-    pub fn new(grouping: &Grouping, include_invalid: bool) -> Self {
-        let (by, profile) = (grouping.keys.iter().map(Field::to_string).collect(), grouping.profile.clone());
-        Self { format: FORMAT.into(), version: VERSION, by, profile, include_invalid, ..Self::default() }
+    pub(super) fn new(grouping: &Grouping, include_invalid: bool, sections: usize) -> Self {
+        let Plan { by, columns, per, profile } = grouping.plan.clone();
+        let sections = vec![Groups::default(); sections];
+        Self { format: FORMAT.into(), by, columns, per, profile, include_invalid, sections, ..Self::default() }
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { by: self.by.clone(), columns: self.columns.clone(), per: self.per, profile: self.profile.clone() }
     }
 
     pub fn grouping(&self) -> Result<Grouping, LoadError> {
-        Grouping::new(&self.by, self.profile.clone()).map_err(LoadError::Foreign)
-    }
-
-    /// Counts a game once in the totals, and in the groups once for each of `sides`.
-    pub fn add(&mut self, at: &mut At, sides: &[Color], grouping: &Grouping) {
-        let verdict = at.game.verdict;
-        if verdict == Verdict::Valid || self.include_invalid && verdict == Verdict::Invalid {
-            self.totals.add(at);
-            for &side in sides {
-                at.side = side;
-                grouping.add(&mut self.groups, at);
-            }
-        } else {
-            self.totals.skipped += 1;
-        }
+        Grouping::new(&self.plan()).map_err(LoadError::Foreign)
     }
 
     /// Adds a tally from a file.
-    pub fn merge(&mut self, other: Self) -> Result<(), LoadError> {
-        if (&self.by, &self.profile, self.include_invalid) != (&other.by, &other.profile, other.include_invalid) {
+    pub fn merge(&mut self, mut other: Self) -> Result<(), LoadError> {
+        if (self.plan(), self.include_invalid) != (other.plan(), other.include_invalid) {
             return Err(LoadError::Mismatch);
+        }
+        // A profile of version 1 has no sections, and those of the other files would tell of only some games.
+        if self.sections.len() != other.sections.len() {
+            self.sections.clear();
+            other.sections.clear();
         }
         self.absorb(other);
         Ok(())
@@ -77,7 +81,12 @@ impl Tally {
 
     /// The same games give the same bytes, in whatever order they were counted.
     pub fn save(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let has_expressions =
+            self.grouping().is_ok_and(|grouping| grouping.keys.iter().any(|key| key.field().is_none()));
+        let is_plain = !has_expressions && self.per.is_none() && self.columns.is_empty() && self.sections.is_empty();
+        self.version = if is_plain { 1 } else { VERSION };
         self.groups.sort_unstable_keys();
+        self.sections.iter_mut().for_each(Groups::sort_unstable_keys);
         serde_json::to_writer(&mut *out, self)?;
         writeln!(out)
     }

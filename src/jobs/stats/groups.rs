@@ -9,21 +9,21 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json};
 
-use crate::output::panel::{BOLD, styled};
+use crate::fields::Scope;
+use crate::output::panel::{Bar, Panel};
 use crate::output::{Column, Shape, Table};
-use crate::rules::Color;
 use crate::stats::summary::rounded;
-use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR};
-use crate::text::{counted, json, printable};
+use crate::stats::{Group, Grouping, Groups, SEPARATOR};
+use crate::text::{json, printable};
 use crate::value::{Type, Value};
 
-type Figure = (&'static str, Type, fn(&Group) -> Value<'static>);
+pub(super) type Figure = (&'static str, Type, fn(&Group) -> Value<'static>);
 
 fn tenths(value: Option<f64>) -> Value<'static> {
     Value::float(value.map(|value| (value * 10.0).round() / 10.0 + 0.0))
 }
 
-const FIGURES: [Figure; 15] = [
+pub(super) const FIGURES: [Figure; 16] = [
     ("games", Type::Integer, |group| Value::integer(Some(group.games))),
     ("white_wins", Type::Integer, |group| Value::integer(Some(group.white_wins))),
     ("draws", Type::Integer, |group| Value::integer(Some(group.draws))),
@@ -39,10 +39,11 @@ const FIGURES: [Figure; 15] = [
     ("elo", Type::Float, |group| tenths(group.elo_difference()[0])),
     ("elo_low", Type::Float, |group| tenths(group.elo_difference()[1])),
     ("elo_high", Type::Float, |group| tenths(group.elo_difference()[2])),
+    ("moves", Type::Integer, |group| Value::integer(Some(group.games))),
 ];
 
 /// The same figures under names that fit a screen, and the score in per cent.
-const FOR_PEOPLE: [Figure; 8] = [
+pub(super) const FOR_PEOPLE: [Figure; 8] = [
     ("won", Type::Integer, FIGURES[5].2),
     ("drawn", Type::Integer, FIGURES[2].2),
     ("lost", Type::Integer, FIGURES[6].2),
@@ -57,12 +58,15 @@ pub(crate) struct GroupRows<'a> {
     grouping: &'a Grouping,
     groups: &'a Groups,
     figures: Vec<&'static Figure>,
+    brief: bool,
 }
 
 impl<'a> GroupRows<'a> {
     /// `brief` keeps the columns that fit a screen.
     pub fn new(grouping: &'a Grouping, groups: &'a Groups, brief: bool) -> Self {
         let names = match (grouping.is_personal(), brief) {
+            _ if grouping.scope == Scope::Move => "moves",
+            _ if grouping.is_custom() => "games",
             (false, false) => "games white_wins draws black_wins unfinished score mean_plies",
             (false, true) => "games white_wins draws black_wins score% mean_plies",
             (true, false) => {
@@ -82,19 +86,63 @@ impl<'a> GroupRows<'a> {
             .filter_map(|name| FIGURES.iter().chain(&FOR_PEOPLE).find(|figure| figure.0 == name))
             .filter(has_news)
             .collect();
-        Self { grouping, groups, figures }
+        Self { grouping, groups, figures, brief }
+    }
+
+    pub fn keys(&self) -> usize {
+        self.grouping.keys.len()
+    }
+
+    /// Beside the usual figures, a field is a key as text, with `?` where it is unknown.
+    pub(super) fn key_kinds(grouping: &Grouping) -> impl Iterator<Item = Type> {
+        grouping
+            .keys
+            .iter()
+            .map(|key| if grouping.is_custom() || key.field().is_none() { key.kind } else { Type::Text })
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let keys = self.grouping.keys.iter().map(|key| Column::new(&key.name, Type::Text));
-        keys.chain(self.figures.iter().map(|&&(name, kind, _)| Column::new(name, kind))).collect()
+        let keys = self
+            .grouping
+            .keys
+            .iter()
+            .zip(Self::key_kinds(self.grouping))
+            .map(|(key, kind)| Column::new(&key.name, kind));
+        let figures = self.figures.iter().map(|&&(name, kind, _)| Column::new(name, kind));
+        keys.chain(figures)
+            .chain(self.grouping.columns.iter().map(|column| Column::new(&column.name, column.kind)))
+            .collect()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Value<'a>>> {
-        self.groups.iter().map(|(key, group)| {
-            let keys = key.split(SEPARATOR).chain(std::iter::repeat("")).take(self.grouping.keys.len());
-            keys.map(|key| Value::Text(key.into())).chain(self.figures.iter().map(move |figure| figure.2(group)))
+        self.groups.iter().map(move |(key, group)| {
+            let parts = key.split(SEPARATOR).chain(std::iter::repeat(""));
+            let keys = Self::key_kinds(self.grouping).zip(parts).map(|(kind, part)| key_value(part, kind));
+            let own = self.grouping.columns.iter().map(move |column| match self.grouping.value(column, group) {
+                Value::Float(number) if self.brief => Value::Float((number * 1000.0).round() / 1000.0 + 0.0),
+                value => value,
+            });
+            keys.chain(self.figures.iter().map(move |figure| figure.2(group))).chain(own)
         })
+    }
+
+    /// A chart of the first groups for each of its own columns, or else for the count.
+    pub fn charts(&self) -> Vec<Panel> {
+        const BARS: usize = 30;
+        let rows: Vec<Vec<Value>> = self.rows().take(BARS).map(Iterator::collect).collect();
+        let (keys, columns) = (self.keys(), self.columns());
+        let bar = |row: &[Value], column: usize| {
+            let label: Vec<String> = row[..keys].iter().map(Value::to_text).collect();
+            let figure = row[column].to_text();
+            let aside = if column > keys { row[keys].to_text() } else { String::new() };
+            Some(Bar { label: printable(&label.join(", ")).into(), size: figure.parse().ok()?, figure, aside })
+        };
+        let chart = |column: usize| Panel {
+            title: printable(&columns[column].name).into(),
+            note: if column > keys { format!("and {}", columns[keys].name) } else { String::new() },
+            bars: rows.iter().filter_map(|row| bar(row, column)).collect(),
+        };
+        ((keys + 1).min(columns.len() - 1)..columns.len()).map(chart).collect()
     }
 
     pub fn write(&self, shape: &Shape, table: &mut Table) -> io::Result<()> {
@@ -120,6 +168,15 @@ impl<'a> GroupRows<'a> {
     }
 }
 
+fn key_value(part: &str, kind: Type) -> Value<'_> {
+    match kind {
+        Type::Text => Value::Text(part.into()),
+        Type::Integer => Value::integer(part.parse::<i64>().ok()),
+        Type::Float => Value::float(part.parse().ok()),
+        Type::Boolean => part.parse().map_or(Value::Null, Value::Boolean),
+    }
+}
+
 impl Serialize for GroupRows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let columns = self.columns();
@@ -131,31 +188,4 @@ impl Serialize for GroupRows<'_> {
         }
         list.end()
     }
-}
-
-/// The lines above a profile's table: the person's results in all games, and with each colour.
-pub(crate) fn profile(grouping: &Grouping, groups: &Groups, color: bool) -> String {
-    let line = |label: &str, side: Option<&str>| {
-        let mut sum = Group::default();
-        groups
-            .iter()
-            .filter(|(key, _)| side.is_none_or(|side| key.split(SEPARATOR).next() == Some(side)))
-            .for_each(|(_, group)| sum.absorb(group.clone()));
-        let score = sum.score().map(|score| format!(", {:.1}%", 100.0 * score));
-        let performance = sum.performance().map(|rating| format!(", performance {rating}"));
-        let results = format!(
-            "+{} ={} -{}{}{}",
-            sum.wins,
-            sum.draws,
-            sum.losses(),
-            score.unwrap_or_default(),
-            performance.unwrap_or_default()
-        );
-        format!("{}: {}, {results}\n", styled(&printable(label), BOLD, color), counted(sum.games, "game"))
-    };
-    let sides = Color::BOTH
-        .into_iter()
-        .filter(|_| grouping.keys.first().is_some_and(|key| key.to_string() == "color"))
-        .map(|side| line(&format!("  as {side}"), Some(side.name())));
-    grouping.profile.iter().map(|name| line(name, None)).chain(sides).chain(["\n".into()]).collect()
 }

@@ -1,22 +1,24 @@
 //! `stats`: counts games, and presents the tally.
 
 pub(crate) mod groups;
+pub(crate) mod order;
 pub(crate) mod overview;
+pub(crate) mod profile;
 pub(crate) mod report;
 
 use std::collections::BTreeMap;
 use std::io;
 
 use crate::classify::{Name, tags};
-use crate::fields::{At, Field};
+use crate::expression::Expression;
+use crate::fields::Field;
 use crate::game::{Game, Needs};
 use crate::pipeline::Job;
 use crate::rules::Color;
-use crate::stats::{Grouping, Groups, Merge, Tally};
+use crate::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
 
 pub(crate) struct Stats {
-    grouping: Grouping,
-    include_invalid: bool,
+    census: Census,
     subject: Option<Name>,
 }
 
@@ -26,6 +28,7 @@ pub(crate) struct Tallies {
     all: Option<Tally>,
     /// For a profile, by the spelling of the name: who is meant shows only when all spellings are known.
     by_name: BTreeMap<String, Tally>,
+    buffers: Buffers,
 }
 
 impl Job for Stats {
@@ -33,20 +36,19 @@ impl Job for Stats {
     type Part = Groups;
 
     fn needs(&self) -> Needs {
-        Needs::TAGS | Needs::MOVES
+        Needs::TAGS | Needs::MOVES | self.expressions().map(Expression::needs).collect()
     }
 
     fn fields(&self) -> Vec<&Field> {
-        self.grouping.keys.iter().collect()
+        self.expressions().flat_map(Expression::fields).collect()
     }
 
     fn work(&self, tallies: &mut Tallies, games: &mut [Game]) -> io::Result<Groups> {
-        let all = tallies.all.get_or_insert_with(|| self.tally());
-        let sides = &Color::BOTH[..if self.grouping.is_personal() { 2 } else { 1 }];
+        let all = tallies.all.get_or_insert_with(|| self.census.tally());
         for game in games {
             match &self.subject {
-                None => all.add(&mut At::new(game), sides, &self.grouping),
-                Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name),
+                None => self.census.add(all, game, &Color::BOTH, &mut tallies.buffers),
+                Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
         Ok(std::mem::take(&mut all.groups))
@@ -58,30 +60,33 @@ impl Job for Stats {
 }
 
 impl Stats {
-    pub fn new(grouping: Grouping, include_invalid: bool) -> Self {
-        Self { subject: grouping.profile.as_deref().map(Name::new), grouping, include_invalid }
+    pub fn new(census: Census) -> Self {
+        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census }
     }
 
-    fn tally(&self) -> Tally {
-        Tally::new(&self.grouping, self.include_invalid)
+    fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.census.groupings().flat_map(Grouping::expressions)
     }
 
-    fn add_to_profiles(&self, game: &Game, subject: &Name, by_name: &mut BTreeMap<String, Tally>) {
+    fn add_to_profiles(
+        &self,
+        game: &Game,
+        subject: &Name,
+        by_name: &mut BTreeMap<String, Tally>,
+        buffers: &mut Buffers,
+    ) {
         let name = |side| game.header().get(tags::player_key(side));
         for sides in Color::BOTH.chunk_by(|&white, &black| name(white) == name(black)) {
             if let Some(name) = name(sides[0]).filter(|name| subject.matches(name)) {
-                by_name.entry(name.into()).or_insert_with(|| self.tally()).add(
-                    &mut At::new(game),
-                    sides,
-                    &self.grouping,
-                );
+                let tally = by_name.entry(name.into()).or_insert_with(|| self.census.tally());
+                self.census.add(tally, game, sides, buffers);
             }
         }
     }
 
     /// Adds up the workers' tallies and the folded groups. Also gives the other players that a profile's name matched.
     pub fn finish(&self, workers: Vec<Tallies>, groups: Groups) -> (Tally, Vec<String>) {
-        let mut total = self.tally();
+        let mut total = self.census.tally();
         let mut by_name = BTreeMap::<String, Tally>::new();
         total.groups = groups;
         for worker in workers {

@@ -3,11 +3,11 @@
 use askama::Template;
 
 use super::groups::GroupRows;
-use super::overview;
+use super::{overview, profile};
 use crate::output::Column;
 use crate::output::panel::Panel;
 use crate::rules::Square;
-use crate::stats::Totals;
+use crate::stats::{Grouping, Tally};
 use crate::text::{printable, thousands};
 use crate::value::Value;
 
@@ -35,7 +35,14 @@ impl HeatMap {
 #[derive(Template)]
 #[template(
     ext = "html",
-    source = r#"<!doctype html>
+    source = r#"{% macro charts(panels) %}<div class="charts">
+{% for panel in panels %}<section><h2>{{ panel.title }} <small>{{ panel.note }}</small></h2>
+<table class="bars">
+{% for bar in panel.bars %}<tr><th scope="row">{{ bar.label }}</th><td>{{ bar.figure }}</td>
+<td class="note">{{ bar.aside }}</td><td class="bar"><i style="width: {{ panel.length(bar) }}%"></i></td></tr>
+{% endfor %}</table></section>
+{% endfor %}</div>
+{% endmacro %}<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -46,19 +53,13 @@ impl HeatMap {
 {% for (figure, words) in headline %}<li><b>{{ figure }}</b> {{ words }}</li>
 {% endfor %}</ul>
 {% if skipped > 0 %}<p class="note">Left out as invalid or unsupported: {{ self::thousands(*skipped) }}.</p>
-{% endif %}{% if !rows.is_empty() %}<section class="wide"><h2>Groups <small>{{ groups_note }}</small></h2>
+{% endif %}{% if !results.is_empty() %}<dl>{% for (label, figures) in results %}<dt>{{ label }}</dt><dd>{{ figures }}</dd>{% endfor %}</dl>
+{% endif %}{% if !leading.is_empty() %}{% call charts(leading) %}{% endcall %}{% endif %}{% if !rows.is_empty() %}<section class="wide"><h2>Groups <small>{{ groups_note }}</small></h2>
 <div class="scroll" tabindex="0"><table class="groups">
 <tr>{% for name in columns %}<th scope="col"{% if loop.index0 < keys %} class="key"{% endif %}>{{ name }}</th>{% endfor %}</tr>
 {% for row in rows %}<tr>{% for cell in row %}<td{% if loop.index0 < keys %} class="key"{% endif %}>{{ cell }}</td>{% endfor %}</tr>
 {% endfor %}</table></div></section>
-{% endif %}<div class="charts">
-{% for panel in panels %}<section><h2>{{ panel.title }} <small>{{ panel.note }}</small></h2>
-<table class="bars">
-{% for bar in panel.bars %}<tr><th scope="row">{{ bar.label }}</th><td>{{ bar.figure }}</td>
-<td class="note">{{ bar.aside }}</td><td class="bar"><i style="width: {{ panel.length(bar) }}%"></i></td></tr>
-{% endfor %}</table></section>
-{% endfor %}</div>
-<div class="maps">
+{% endif %}{% call charts(panels) %}{% endcall %}<div class="maps">
 {% for map in maps %}<section><h2>{{ map.title }} <small>up to {{ self::thousands(*map.most) }}</small></h2>
 <div class="board">
 {% for (square, count, heat) in map.squares %}<span style="--heat: {{ heat }}%"{% if *heat > 60 %} class="hot"{% endif %} title="{{ square }}: {{ self::thousands(**count) }}">{{ square }}</span>{% endfor %}
@@ -75,6 +76,10 @@ struct Page {
     style: &'static str,
     headline: Vec<(String, &'static str)>,
     skipped: u64,
+    /// Of a profile.
+    results: Vec<(String, String)>,
+    /// The charts above the table of groups, and those below it.
+    leading: Vec<Panel>,
     panels: Vec<Panel>,
     maps: Vec<HeatMap>,
     records: Vec<(&'static str, String, String)>,
@@ -90,7 +95,13 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub(crate) fn page(title: &str, totals: &Totals, groups: &GroupRows, keys: usize) -> askama::Result<String> {
+pub(crate) fn page(
+    title: &str,
+    tally: &Tally,
+    grouping: &Grouping,
+    results: Vec<(String, String)>,
+) -> askama::Result<String> {
+    let (totals, groups) = (&tally.totals, GroupRows::new(grouping, &tally.groups, true));
     let maps = [
         ("Where pieces move", &totals.destinations),
         ("Where they capture", &totals.capture_squares),
@@ -104,13 +115,18 @@ pub(crate) fn page(title: &str, totals: &Totals, groups: &GroupRows, keys: usize
     let page = Page {
         title: printable(title).into(),
         style: include_str!("report.css"),
-        headline: overview::headline(totals),
+        headline: overview::headline(totals)
+            .into_iter()
+            .take(if grouping.is_custom() { 1 } else { usize::MAX })
+            .collect(),
+        results,
+        leading: if grouping.is_custom() { groups.charts() } else { profile::panels(tally) },
         skipped: totals.skipped,
-        panels: overview::panels(totals, 10),
+        panels: if grouping.is_custom() { Vec::new() } else { overview::panels(totals, 10) },
         maps: maps.into_iter().filter_map(|(title, counts)| HeatMap::new(title, counts)).collect(),
         records: overview::records(totals, file_name),
         columns: columns.iter().map(|column| column.name.replace('_', " ")).collect(),
-        keys,
+        keys: groups.keys(),
         rows: groups.rows().take(GROUPS).map(|cells| cells.zip(&columns).map(text).collect()).collect(),
         groups_note: if count > GROUPS { format!("the first {GROUPS} of {count}") } else { String::new() },
     };

@@ -1,0 +1,86 @@
+//! A player's profile as a coach reads it.
+
+use crate::output::panel::{BOLD, Bar, Panel, styled};
+use crate::rules::Color;
+use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
+use crate::text::{counted, printable, thousands};
+use crate::value::Value;
+
+/// With so many bars in each chart, a profile fits 24 lines.
+const BARS: usize = 6;
+
+/// The person's results in all games, and with each colour.
+pub(crate) fn results(grouping: &Grouping, groups: &Groups) -> Vec<(String, String)> {
+    let sum = |side: Option<Color>| {
+        let mut sum = Group::default();
+        for (_, group) in groups.iter().filter(|(key, _)| side.is_none_or(|side| key.starts_with(side.name()))) {
+            sum.absorb(group.clone());
+        }
+        let score = sum.score().map(|score| format!(", {:.1}%", 100.0 * score)).unwrap_or_default();
+        let performance = sum.performance().map(|rating| format!(", performance {rating}")).unwrap_or_default();
+        format!("{}, +{} ={} -{}{score}{performance}", counted(sum.games, "game"), sum.wins, sum.draws, sum.losses())
+    };
+    let is_by_color = grouping.plan.by.first().is_some_and(|key| key == "color");
+    let sides = Color::BOTH.into_iter().filter(|_| is_by_color).map(|side| (format!("  as {side}"), sum(Some(side))));
+    grouping.plan.profile.iter().map(|name| (printable(name).into(), sum(None))).chain(sides).collect()
+}
+
+pub(crate) fn heading(grouping: &Grouping, groups: &Groups, color: bool) -> String {
+    let lines = results(grouping, groups)
+        .into_iter()
+        .map(|(label, results)| format!("{}: {results}\n", styled(&label, BOLD, color)));
+    lines.chain(["\n".into()]).collect()
+}
+
+/// The charts that the games have figures for.
+pub(crate) fn panels(tally: &Tally) -> Vec<Panel> {
+    let [openings, form, phases, clocks] = &tally.sections[..] else { return Vec::new() };
+    let mut months: Vec<Bar> =
+        form.iter().filter(|(month, _)| &***month != "?").filter_map(|(month, group)| score(month, group)).collect();
+    months.sort_by(|ours, theirs| ours.label.cmp(&theirs.label));
+    months.drain(..months.len().saturating_sub(BARS));
+    let panels = [
+        weakest_first(openings, Color::White),
+        weakest_first(openings, Color::Black),
+        Panel { title: "Form".into(), note: "score, games".into(), bars: months },
+        errors("By phase", Section::Phases, phases, &["opening", "middlegame", "endgame"]),
+        errors("By clock", Section::Clocks, clocks, &["0-9", "10-29", "30-59", "60-179", "180-599", "600+"]),
+    ];
+    panels.into_iter().filter(|panel| !panel.bars.is_empty()).collect()
+}
+
+fn score(label: &str, group: &Group) -> Option<Bar> {
+    let size = 100.0 * group.score()?;
+    Some(Bar { label: label.into(), size, figure: format!("{size:.0}%"), aside: thousands(group.games) })
+}
+
+/// Of the openings that were played most.
+fn weakest_first(openings: &Groups, side: Color) -> Panel {
+    let named = openings
+        .iter()
+        .filter_map(|(key, group)| Some((key.strip_prefix(side.name())?.strip_prefix(SEPARATOR)?, group)));
+    let mut played: Vec<(&str, &Group)> = named.collect();
+    played.sort_by_key(|&(name, group)| (std::cmp::Reverse(group.games), name));
+    let mut bars: Vec<Bar> = played.into_iter().filter_map(|(name, group)| score(name, group)).take(BARS).collect();
+    bars.sort_by(|ours, theirs| ours.size.total_cmp(&theirs.size));
+    Panel { title: format!("As {side}"), note: "weakest first: score, games".into(), bars }
+}
+
+fn errors(title: &str, section: Section, groups: &Groups, labels: &[&str]) -> Panel {
+    let grouping = section.grouping();
+    let bar = |label: &&str| {
+        let value = |column: usize| groups.get(*label).map(|group| grouping.value(&grouping.columns[column], group));
+        let (Value::Integer(judged), Value::Float(size)) = value(0).zip(value(1))? else { return None };
+        Some(Bar {
+            label: label.to_string(),
+            size,
+            figure: format!("{size:.1}%"),
+            aside: thousands(judged.unsigned_abs()),
+        })
+    };
+    Panel {
+        title: title.into(),
+        note: "mistakes or worse, moves".into(),
+        bars: labels.iter().filter_map(bar).collect(),
+    }
+}

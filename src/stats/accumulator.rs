@@ -1,0 +1,133 @@
+//! What a group keeps for one aggregate.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::merge::Merge;
+use crate::expression::{Aggregate, Function, Scene, Subject};
+
+/// A number in billionths. Sums of these are the same in whatever order they are taken.
+type Fixed = i128;
+const ONE: f64 = 1e9;
+
+#[inline]
+fn fixed(number: f64) -> Fixed {
+    if number.abs() < 9e6 {
+        return ((number * ONE + 0.5f64.copysign(number)) as i64).into();
+    }
+    (number.trunc() as Fixed).saturating_mul(ONE as Fixed).saturating_add((number.fract() * ONE).round() as Fixed)
+}
+
+fn float(number: Fixed) -> f64 {
+    match number % ONE as Fixed {
+        0 => (number / ONE as Fixed) as f64,
+        _ => number as f64 / ONE,
+    }
+}
+
+/// These names are part of the saved format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Accumulator {
+    Sum {
+        total: Fixed,
+        count: u64,
+    },
+    Least(Option<Fixed>),
+    Most(Option<Fixed>),
+    /// How often each value has come.
+    Values(BTreeMap<Fixed, u64>),
+    Distinct(BTreeSet<String>),
+}
+
+impl Accumulator {
+    pub fn new(function: Function) -> Self {
+        match function {
+            Function::Sum | Function::Mean => Self::Sum { total: 0, count: 0 },
+            Function::Min => Self::Least(None),
+            Function::Max => Self::Most(None),
+            Function::Percentile(_) => Self::Values(BTreeMap::new()),
+            Function::Distinct => Self::Distinct(BTreeSet::new()),
+        }
+    }
+
+    /// An unknown value is left out.
+    #[inline]
+    pub fn add(&mut self, aggregate: &Aggregate, scene: &mut Scene, subject: Subject, buffer: &mut String) {
+        if let Self::Distinct(seen) = self {
+            buffer.clear();
+            aggregate.argument.read(scene, subject).write_plain(buffer);
+            if !matches!(buffer.as_str(), "" | "?") && !seen.contains(buffer) {
+                seen.insert(buffer.clone());
+            }
+            return;
+        }
+        let Some(value) = aggregate.argument.number(scene, subject).map(fixed) else { return };
+        match self {
+            Self::Sum { total, count } => {
+                *total = total.saturating_add(value);
+                *count += 1;
+            }
+            Self::Least(least) => *least = Some(least.map_or(value, |least| least.min(value))),
+            Self::Most(most) => *most = Some(value).max(*most),
+            Self::Values(counts) => *counts.entry(value).or_default() += 1,
+            Self::Distinct(_) => {}
+        }
+    }
+
+    pub fn result(&self, function: Function) -> Option<f64> {
+        match (self, function) {
+            (Self::Sum { total, .. }, Function::Sum) => Some(float(*total)),
+            (Self::Sum { total, count }, _) => (*count > 0).then(|| float(*total) / *count as f64),
+            (Self::Least(value) | Self::Most(value), _) => value.map(float),
+            (Self::Values(counts), Function::Percentile(percent)) => percentile(counts, percent).map(float),
+            (Self::Values(_), _) => None,
+            (Self::Distinct(seen), _) => Some(seen.len() as f64),
+        }
+    }
+}
+
+/// The least value that so many per cent of all do not exceed.
+fn percentile(counts: &BTreeMap<Fixed, u64>, percent: f64) -> Option<Fixed> {
+    let (all, mut passed) = (counts.values().map(|&count| count as f64).sum::<f64>(), 0.0);
+    let reaches = |(_, count): &(&Fixed, &u64)| {
+        passed += **count as f64;
+        100.0 * passed >= percent * all
+    };
+    counts.iter().find(reaches).map(|(&value, _)| value)
+}
+
+impl Merge for Accumulator {
+    fn absorb(&mut self, other: Self) {
+        match (self, other) {
+            (Self::Sum { total, count }, Self::Sum { total: more, count: others }) => {
+                *total = total.saturating_add(more);
+                count.absorb(others);
+            }
+            (Self::Least(ours), Self::Least(theirs)) => *ours = ours.iter().copied().chain(theirs).min(),
+            (Self::Most(ours), Self::Most(theirs)) => *ours = theirs.max(*ours),
+            (Self::Values(ours), Self::Values(theirs)) => ours.absorb(theirs),
+            (Self::Distinct(ours), Self::Distinct(theirs)) => ours.extend(theirs),
+            // Tallies are merged only if they have the same columns.
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tenths_add_up_exactly_and_large_numbers_stay_whole() {
+        assert_eq!(float(fixed(0.1) + fixed(0.2)), 0.3);
+        assert_eq!(float(fixed(-1_709_942_400_123.0)), -1_709_942_400_123.0);
+    }
+
+    #[test]
+    fn the_median_is_the_lower_middle_value() {
+        let counts = BTreeMap::from([(1, 1), (2, 1), (3, 1), (9, 1)]);
+        assert_eq!([0.0, 50.0, 51.0, 100.0].map(|percent| percentile(&counts, percent).unwrap()), [1, 2, 3, 9]);
+    }
+}

@@ -1,0 +1,92 @@
+//! Which rows of a game are counted, and for what.
+
+use super::grouping::{Buffers, Grouping, Per, Plan};
+use super::saved::Tally;
+use crate::expression::{Query, Scene, Subject};
+use crate::fields::Scope;
+use crate::game::{Game, Verdict};
+use crate::rules::Color;
+
+/// What a profile shows beside its groups, in this order. A change needs a new version of the saved format.
+#[derive(Clone, Copy)]
+pub(crate) enum Section {
+    Openings,
+    Form,
+    Phases,
+    Clocks,
+}
+
+impl Section {
+    const ALL: [Self; 4] = [Self::Openings, Self::Form, Self::Phases, Self::Clocks];
+
+    pub fn grouping(self) -> Grouping {
+        let errors = "judged=sum(accuracy >= 0);errors=100 * (share(mistake) + share(blunder))";
+        let (per, by, columns) = match self {
+            Self::Openings => (Per::Player, "color;opening_family", ""),
+            Self::Form => (Per::Player, "month", ""),
+            Self::Phases => (Per::Move, "phase", errors),
+            Self::Clocks => (Per::Move, "clock_band", errors),
+        };
+        let list = |items: &str| items.split_terminator(';').map(String::from).collect();
+        let plan = Plan { by: list(by), columns: list(columns), per: Some(per), profile: None };
+        Grouping::new(&plan).unwrap_or_else(|mistake| unreachable!("{mistake}"))
+    }
+}
+
+pub(crate) struct Census {
+    pub grouping: Grouping,
+    pub include_invalid: bool,
+    /// It has chosen the games, and here chooses among their sides or moves.
+    query: Option<Query>,
+    sections: Vec<Grouping>,
+}
+
+impl Census {
+    pub fn new(grouping: Grouping, include_invalid: bool, query: Option<Query>) -> Self {
+        let has_sections = grouping.plan.profile.is_some() && !grouping.is_custom();
+        let sections = Section::ALL.into_iter().filter(|_| has_sections).map(Section::grouping).collect();
+        Self { grouping, include_invalid, query, sections }
+    }
+
+    pub fn groupings(&self) -> impl Iterator<Item = &Grouping> {
+        [&self.grouping].into_iter().chain(&self.sections)
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::new(&self.grouping, self.include_invalid, self.sections.len())
+    }
+
+    /// Counts a game once in the totals, and in the groups for those of `sides` that the query holds for.
+    pub fn add(&self, tally: &mut Tally, game: &Game, sides: &[Color], buffers: &mut Buffers) {
+        if game.verdict != Verdict::Valid && !(self.include_invalid && game.verdict == Verdict::Invalid) {
+            tally.totals.skipped += 1;
+            return;
+        }
+        let scene = &mut Scene::new(game);
+        let by_side = self.query.as_ref().filter(|_| self.grouping.is_personal());
+        let holds = |side: &Color| by_side.is_none_or(|query| query.holds_for(scene, *side));
+        let sides: arrayvec::ArrayVec<Color, 2> = sides.iter().copied().filter(holds).collect();
+        if sides.is_empty() {
+            return;
+        }
+        if self.grouping.is_custom() {
+            tally.totals.games += 1;
+        } else {
+            tally.totals.add(&scene.at);
+        }
+        let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections);
+        for (grouping, groups) in self.groupings().zip(all_groups) {
+            match grouping.scope {
+                Scope::Game => grouping.add(groups, scene, Subject::Game, buffers),
+                Scope::Side => sides.iter().for_each(|&side| grouping.add(groups, scene, Subject::Side(side), buffers)),
+                Scope::Move => {
+                    for ply in Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene).iter() {
+                        if ply > 0 && sides.contains(&scene.mover(ply)) {
+                            grouping.add(groups, scene, Subject::Move(ply), buffers);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
