@@ -79,8 +79,9 @@ impl From<Field> for Expression {
 
 impl Expression {
     pub fn new(item: &str, scope: Scope) -> Result<Self, String> {
-        // A tag's name may hold hyphens and spaces.
-        let is_name = !item.contains(['=', '(', '<', '>', '~', '"', '+', '*', '/']) && !item.contains(" - ");
+        // A tag's name may hold spaces or signs.
+        let has_operator = item.contains(['=', '(', '<', '>', '~', '"', '+', '*', '/']) || item.contains(" - ");
+        let is_name = !has_operator || item.starts_with("tag:") && !item.contains(' ');
         let field = Field::named(item, scope).ok().filter(|_| is_name && !item.starts_with("our_"));
         if let Some(field) = field {
             return Ok(field.into());

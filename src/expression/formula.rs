@@ -38,7 +38,6 @@ enum Term {
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     pub name: String,
-    pub written: String,
     pub kind: Type,
     term: Term,
 }
@@ -48,7 +47,7 @@ impl Formula {
     pub fn new(item: &str, scope: Scope, aggregates: &mut Vec<Aggregate>) -> Result<Self, String> {
         let (name, text) = named(item);
         let (term, kind) = compile(text, |syntax| term(syntax, scope, aggregates))?;
-        Ok(Self { name: name.into(), written: item.into(), kind, term })
+        Ok(Self { name: name.into(), kind, term })
     }
 
     /// For a group of `count` rows, whose aggregates `result` gives; NaN where one is unknown.

@@ -53,8 +53,15 @@ fn groups_can_be_chosen_sorted_and_cut() {
     assert_eq!([games(""), games("--include-invalid")], ["1", "3"]);
 }
 
+const PER_MOVE: &str = "--per move --by 'piece,late=(ply > 20)' \
+    --columns 'mean(cp_loss / 7),min(clock),max(material),percentile(ply, 90),distinct(to)'";
+
 fn assert_parts_merge_into_the_whole(folder: &Folder, inputs: &[String]) {
-    let options = "--by player,opening --format json";
+    assert_parts_merge(folder, inputs, "--by player,opening --format json");
+    assert_parts_merge(folder, inputs, &format!("{PER_MOVE} --format json"));
+}
+
+fn assert_parts_merge(folder: &Folder, inputs: &[String], options: &str) {
     let whole = folder.run(&format!("stats {options} {}", inputs.join(" "))).ok();
     folder.command("mkdir -p parts").output().unwrap();
     for (number, input) in inputs.iter().enumerate() {
@@ -90,11 +97,46 @@ fn version_1_of_the_saved_format_opens_whole() {
         folder.run("stats --merge old.json --format json").ok(),
         folder.run("stats games.pgn --by player --format json").ok()
     );
-    folder.write("new.json", saved.replace("\"version\":1", "\"version\":2"));
+    folder.write("new.json", saved.replace("\"version\":1", "\"version\":3"));
     folder.run("stats --merge new.json").fails_saying("from a newer arbiter");
     folder.run("stats --merge games.pgn").fails_saying("games.pgn: this is not a file written by");
     folder.run("stats games.pgn --save other.json").ok();
     folder.run("stats --merge old.json other.json").fails_saying("other.json: it was saved with other");
+}
+
+#[test]
+fn version_2_of_the_saved_format_opens_whole() {
+    let folder = Folder::new();
+    for (name, options) in [("v2.json", PER_MOVE), ("v2-profile.json", "--profile Anderssen")] {
+        folder.write("old.json", fixture(&format!("stats/{name}")));
+        assert_eq!(folder.run("stats --merge old.json").ok(), folder.run(&format!("stats games.pgn {options}")).ok());
+    }
+}
+
+#[test]
+fn a_profile_of_version_1_merges_with_one_of_version_2() {
+    let folder = Folder::new();
+    folder.write("1.json", fixture("stats/v1-profile.json"));
+    folder.write("2.json", fixture("stats/v2-profile.json"));
+    folder.write("twin.pgn", fixture("games.pgn"));
+    let whole = folder.run("stats games.pgn twin.pgn --profile Anderssen --sort games").ok();
+    for parts in ["1.json 2.json", "2.json 1.json"] {
+        assert_eq!(folder.run(&format!("stats --merge {parts}")).ok(), whole);
+    }
+}
+
+#[test]
+fn a_profile_has_the_same_figures_on_a_screen_and_on_a_page() {
+    let pgn = game(
+        "White=A|Black=B|Date=2024.03.09",
+        "1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Ba6 {[%eval -4.0] [%clk 0:00:07]} 0-1",
+    );
+    for format in ["human", "html"] {
+        let profile = feed(&format!("stats --profile A --format {format}"), pgn.clone()).ok();
+        for figure in ["+0 =0 -1", "As White", "2024-03", "50.0%", "0-9", "100.0%"] {
+            assert!(profile.contains(figure), "{format} lacks {figure}: {profile}");
+        }
+    }
 }
 
 #[test]
