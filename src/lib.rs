@@ -35,6 +35,8 @@ mod diagram;
 mod expression;
 #[cfg(feature = "cli")]
 mod fields;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod input;
 #[cfg(feature = "cli")]
@@ -62,5 +64,3 @@ mod value;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};
 pub use game::Verdict;
-#[cfg(fuzzing)]
-pub use read::equivalence::assert_all_paths_agree;

@@ -14,7 +14,7 @@ mod open;
 #[cfg(feature = "cli")]
 pub(crate) mod panics;
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(crate) mod parquet;
 #[cfg(feature = "cli")]
 mod paths;
 #[cfg(feature = "cli")]

@@ -20,7 +20,7 @@ use crate::records::GAME_COLUMNS;
 /// Rows that are decoded at a time.
 const BATCH: usize = 256;
 
-pub(super) trait Storage: Read + Seek + Send {}
+pub(crate) trait Storage: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Storage for T {}
 
@@ -160,7 +160,7 @@ impl Read for Groups {
     }
 }
 
-pub(super) fn lines(mut file: impl Storage + 'static, is_parallel: bool) -> io::Result<Box<dyn Read>> {
+pub(crate) fn lines(mut file: impl Storage + 'static, is_parallel: bool) -> io::Result<Box<dyn Read>> {
     let length = file.seek(SeekFrom::End(0))?;
     let table = Arc::new(decoded(|| {
         let file = SerializedFileReader::new(Shared { file: Arc::new(Mutex::new(file)), length, offset: 0 })?;

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    pgn_arbiter::assert_all_paths_agree(input, 40 + input.len() * 31 % 3001);
+    pgn_arbiter::fuzzing::assert_all_paths_agree(input, 40 + input.len() * 31 % 3001);
 });

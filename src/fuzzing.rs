@@ -1,0 +1,36 @@
+//! What the fuzz targets call.
+
+use std::io::{self, Cursor, Read};
+
+use crate::expression::{Expression, Formula, Query, Scene, Subject, items};
+use crate::fields::Scope;
+pub use crate::read::equivalence::assert_all_paths_agree;
+use crate::replay::{self, Options};
+
+/// Lets the panics pass that the product turns into errors.
+pub fn start() {
+    crate::input::panics::end_the_run();
+}
+
+/// Reads the first megabyte of rows, since a small table can hold any number.
+pub fn read_parquet(input: &[u8]) {
+    let lines = crate::input::parquet::lines(Cursor::new(input.to_vec()), false);
+    let _ = lines.and_then(|lines| io::copy(&mut lines.take(1 << 20), &mut io::sink()));
+}
+
+/// Tries a text as a query and as a list of columns.
+pub fn evaluate(text: &str) {
+    let pgn =
+        "[White \"A\"][WhiteElo \"1500\"]\n1. e4 {[%eval 0.3] [%clk 0:01:00]} d5 $2 2. e5 f5 3. exf6 -- 4. Qh5+ 1-0";
+    let game = replay::read(pgn, &Options::default());
+    if let Ok(query) = text.parse::<Query>() {
+        let plies = query.plies(&mut Scene::new(&game));
+        assert!(plies.is_empty() || query.may_hold(&game));
+    }
+    for item in items(&[text.into()]) {
+        let _ = Formula::new(&item, Scope::Move, &mut Vec::new());
+        for (scope, subject) in [(Scope::Game, Subject::Game), (Scope::Move, Subject::Move(5))] {
+            let _ = Expression::new(&item, scope).map(|column| column.read(&mut Scene::new(&game), subject).to_text());
+        }
+    }
+}
