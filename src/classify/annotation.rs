@@ -88,7 +88,7 @@ fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color) {
                 .header()
                 .named(color.pick("WhiteBerserk", "BlackBerserk"))
                 .is_some_and(|value| value.eq_ignore_ascii_case("true")));
-    let unearned = (has_increment && notes.len() % 2 == 1 && last_move_earns_nothing(game)).then(|| notes.len() / 2);
+    let unearned = (has_increment && notes.len() % 2 == 1 && last_move_earns_nothing(game)).then_some(notes.len() / 2);
     let increments: arrayvec::ArrayVec<i64, 6> = periods.iter().map(|period| millis(period.increment)).collect();
     let (mut period, mut moves, mut before) = (0, 0, None);
     for (index, notes) in notes.iter_mut().step_by(2).enumerate() {

@@ -84,7 +84,6 @@ impl<'a> Header<'a> {
     }
 
     /// Any tag, by its name in any case.
-    #[cfg(feature = "cli")]
     pub fn named(self, name: &str) -> Option<Cow<'a, str>> {
         let tag =
             self.tags.iter().rfind(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))?;

@@ -7,7 +7,6 @@ pub(crate) mod comment;
 mod date;
 mod header;
 pub(crate) mod limits;
-#[cfg(feature = "cli")]
 pub(crate) mod page;
 pub(crate) mod reader;
 pub(crate) mod rows;

@@ -50,6 +50,9 @@ pub(super) enum Piece {
     Problem(Problem),
 }
 
+/// A worker, and the buffer that it reads files into.
+type Desk = (Worker, Aligned<u8>);
+
 pub(super) struct Shared<'a> {
     pub settings: Settings,
     pub needs: Needs,
@@ -59,8 +62,8 @@ pub(super) struct Shared<'a> {
     pub stopped: &'a AtomicBool,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
-    /// For each thread, its worker and the buffer that it reads files into.
-    pub workers: Vec<Mutex<Option<(Worker, Aligned<u8>)>>>,
+    /// One for each thread.
+    pub workers: Vec<Mutex<Option<Desk>>>,
     pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
 }
 

@@ -47,13 +47,13 @@ macro_rules! coordinate {
 
             #[inline]
             pub fn from_char(name: char) -> Option<Self> {
-                let index = u32::from(name).wrapping_sub($first as u32);
+                let index = u32::from(name).wrapping_sub($first.into());
                 (index < 8).then(|| Self::new(index as u8))
             }
 
             #[inline(always)]
             pub const fn char(self) -> char {
-                ($first as u8 + self as u8) as char
+                ($first + self as u8) as char
             }
 
             /// The one that is as far from the other edge.
@@ -74,8 +74,8 @@ macro_rules! coordinate {
     };
 }
 
-coordinate!(File, 'a', A B C D E F G H);
-coordinate!(Rank, '1', First Second Third Fourth Fifth Sixth Seventh Eighth);
+coordinate!(File, b'a', A B C D E F G H);
+coordinate!(Rank, b'1', First Second Third Fourth Fifth Sixth Seventh Eighth);
 
 impl Rank {
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {

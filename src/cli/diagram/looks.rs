@@ -65,7 +65,7 @@ impl Looks {
     pub fn style(&self) -> std::io::Result<Style> {
         let (light, dark) = (self.light.unwrap_or(self.theme.light), self.dark.unwrap_or(self.theme.dark));
         Ok(Style {
-            theme: Theme { light, dark, hatched: self.theme.hatched && self.dark.is_none(), ..self.theme },
+            theme: Theme { light, dark, hatched: self.theme.hatched && self.dark.is_none() },
             size: self.size,
             coordinates: !self.no_coordinates,
             turn_marker: self.turn_marker,

@@ -32,9 +32,9 @@ pub(super) fn drawn_marks(comment: &str) -> Vec<Mark> {
 
 /// `arrow,b1,c3,green`, `circle,e4,red` or `e2 e4`. A colour that we lack becomes green.
 fn scid_mark(value: &str) -> Option<Mark> {
-    let words = value.split([',', ' ']);
+    let mut words = value.split([',', ' ']);
     let squares: String = words.clone().filter(|word| word.len() == 2 && word.parse::<Mark>().is_ok()).collect();
-    format!("{squares}:{}", words.last()?).parse().or_else(|_| squares.parse()).ok()
+    format!("{squares}:{}", words.next_back()?).parse().or_else(|_| squares.parse()).ok()
 }
 
 #[cfg(test)]
