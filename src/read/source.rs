@@ -166,15 +166,23 @@ impl Source {
 
 /// If this is a table of games: where its records start, and their format.
 fn records(head: &[u8], code_page: Option<&'static Encoding>) -> Option<(usize, Records)> {
-    if Records::is_json(head) {
-        return Some((0, Records::Json));
+    /// The lines of titles and remarks that may stand above a table.
+    const TITLES: usize = 8;
+    let lines = head.split(|byte| b"\r\n".contains(byte)).map(|line| skip(line, |c| is_space(c) && c != '\t'));
+    for line in lines.filter(|line| !line.is_empty()).take(TITLES + 1) {
+        let place = Span::locate(line, head).range();
+        if Records::is_json(&head[place.start..]) {
+            return Some((place.start, Records::Json));
+        }
+        if line.starts_with(b"[") || line.starts_with(b"1.") {
+            break;
+        }
+        let first_row = skip(&head[place.end..], |c| matches!(c, '\r' | '\n'));
+        if let Some(records) = Records::under(&input::decode(line, code_page), first_row) {
+            return Some((place.end, records));
+        }
     }
-    let text = skip(head, |c| is_space(c) && c != '\t');
-    let (heading, below) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
-    let could_be_heading = !heading.starts_with(b"[") && !heading.starts_with(b"1.");
-    let first_row = skip(below, |c| c == '\r' || c == '\n');
-    let records = could_be_heading.then(|| Records::under(&input::decode(heading, code_page), first_row))??;
-    Some((head.len() - below.len(), records))
+    None
 }
 
 fn holds_fen(cells: &[String], column: usize) -> bool {

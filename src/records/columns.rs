@@ -54,7 +54,9 @@ pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a 
             _ => {}
         }
         let date = name.ends_with("Date").then(|| pgn_date(value)).flatten();
-        score::tag(name, date.as_deref().unwrap_or(value), out);
+        // A column of ratings with gaps is often stored as fractions.
+        let rating = value.strip_suffix(".0").filter(|_| name.ends_with("Elo"));
+        score::tag(name, date.as_deref().or(rating).unwrap_or(value), out);
     }
     let movetext = movetext.trim_start();
     let marker = movetext
@@ -90,7 +92,7 @@ mod tests {
 
     #[test]
     fn columns_become_tags_and_bare_moves_get_numbers() {
-        let columns = [("white_elo", "1500"), ("date", "2024-03-09"), ("note", ""), ("result", "1-0")];
+        let columns = [("white_elo", "1500.0"), ("date", "2024-03-09"), ("note", ""), ("result", "1-0")];
         assert_eq!(
             pgn("e4 e5 Nf3", &columns),
             "[WhiteElo \"1500\"]\n[Date \"2024.03.09\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0"

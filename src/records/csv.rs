@@ -25,6 +25,10 @@ impl Heading {
                 || first_game.split(' ').all(is_move);
             let is_games = match () {
                 () if names.len() == 1 => below.starts_with(b"\""),
+                // This is the title of a file of PGN.
+                () if below.starts_with(b"[") || !below.is_empty() && first_row.len() < names.len().min(game + 2) => {
+                    false
+                }
                 () if is_named("movetext") => true,
                 () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
                 () => has_moves && !first_row.iter().any(|cell| crate::notation::fen::resembles(cell.as_bytes())),

@@ -18,7 +18,7 @@ pub(super) fn after_wrapper(input: &[u8]) -> Option<&[u8]> {
 
 /// `None` if it depends on input still to come. What is no object is a record up to the end of its line.
 pub(super) fn next(input: &[u8], is_last: bool) -> Option<Framed> {
-    let rest = skip(input, |c| is_space(c) || matches!(c, ',' | '[' | ']' | '}'));
+    let rest = skip(input, |c| is_space(c) || matches!(c, ',' | '[' | ']' | '}' | '`'));
     if rest.len() < input.len() {
         return Some(Framed::Gap(input.len() - rest.len()));
     }
