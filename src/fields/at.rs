@@ -23,7 +23,8 @@ pub(crate) struct At<'g> {
     opening: OnceCell<Option<Opening>>,
     mate: OnceCell<Option<Mate>>,
     notes: OnceCell<Vec<Notes>>,
-    remarks: OnceCell<Vec<Vec<Node>>>,
+    /// The main line's nodes, and where the remarks on each ply end.
+    remarks: OnceCell<(Vec<Node>, Vec<usize>)>,
     fens: OnceCell<Box<RefCell<fen::Writer>>>,
 }
 
@@ -106,11 +107,15 @@ impl<'g> At<'g> {
 
     /// The comments and NAGs that follow a move of the main line.
     pub fn remarks(&self) -> &[Node] {
-        let of_each_ply = self.remarks.get_or_init(|| {
+        let (nodes, ends) = self.remarks.get_or_init(|| {
             let nodes: Vec<Node> = self.game.main_nodes().collect();
-            nodes.split(|node| matches!(node, Node::Move(_) | Node::Unplayed(_))).map(Vec::from).collect()
+            let moves = (0..nodes.len()).filter(|&index| matches!(nodes[index], Node::Move(_) | Node::Unplayed(_)));
+            let ends = moves.chain([nodes.len()]).collect();
+            (nodes, ends)
         });
-        of_each_ply.get(self.now.ply as usize).filter(|_| self.is_main).map_or(&[], Vec::as_slice)
+        let ply = self.now.ply as usize;
+        let Some(&end) = ends.get(ply).filter(|_| self.is_main) else { return &[] };
+        &nodes[ply.checked_sub(1).map_or(0, |before| ends[before] + 1)..end]
     }
 
     /// Whether the game ends here, in mate.
