@@ -37,8 +37,14 @@ fn tags_end(game: &str) -> usize {
 }
 
 /// Writes a game with its columns as further tags. Its own tags win, and a game that has any names its own start.
-pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a str)>, out: &mut String) {
+/// A row with neither moves nor players, such as one of totals, is no game.
+pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a str)> + Clone, out: &mut String) {
     let game = game.trim_start_matches('\u{FEFF}').trim();
+    let names_player =
+        |(column, value): (&str, &str)| !value.is_empty() && matches!(tag_name(column), "White" | "Black");
+    if game.is_empty() && !columns.clone().any(names_player) {
+        return;
+    }
     let (own, start) = (own_tags(game), out.len());
     let (tags, movetext) = game.split_at(tags_end(game));
     let (mut fen, mut result) = ("", Outcome::Unknown);
