@@ -39,7 +39,11 @@ fn turn_to_white(notes: &mut [Notes], first: Color) {
         if notes.view == View::Mover || notes.view == View::Either && alternating {
             notes.eval = notes.eval.map(|eval| eval.times(sign));
         }
-        let known = notes.eval.filter(|&eval| eval != Eval::Mate(0));
+        let known = match notes.eval {
+            // No moves to mate have no sign, but an engine says so only when it has mated.
+            Some(Eval::Mate(0)) => (notes.view == View::Mover).then_some(Eval::Mate(sign)),
+            eval => eval,
+        };
         notes.loss = before.zip(known).map(|(before, after)| (sign * (before.capped() - after.capped())).max(0));
         notes.swing =
             before.zip(known).map(|(before, after)| Swing { before: before.times(sign), after: after.times(sign) });
