@@ -27,15 +27,17 @@ pub(super) fn read_moves(
     };
     let mut readings: Vec<(Replayed, &'static Language)> = Vec::new();
     let mut likeliest: Option<(usize, usize, &'static Language)> = None;
+    let letters = count_letters(syntax);
     for other in Language::all().filter(|_| options.language.is_none()) {
-        let evidence = evidence(syntax, other);
+        let evidence = evidence(&letters, other);
         if evidence < ENOUGH {
             continue;
         }
         let trial = lines::play(text, syntax, start, other, options, Purpose::Trial);
         if trial.errors > 0 {
             // A slip in a German game is explained in German, if that reading gets clearly further or the letters are plain.
-            let is_plain = evidence >= AMPLE && has_foreign_letter(syntax) && trial.plies.len() >= replayed.plies.len();
+            let is_plain =
+                evidence >= AMPLE && has_foreign_letter(&letters) && trial.plies.len() >= replayed.plies.len();
             let is_better = trial.plies.len() > replayed.plies.len() + 3 || is_plain;
             if is_better && likeliest.is_none_or(|(plies, most, _)| (trial.plies.len(), evidence) > (plies, most)) {
                 likeliest = Some((trial.plies.len(), evidence, other));
@@ -60,24 +62,32 @@ pub(super) fn read_moves(
     (replayed, language)
 }
 
-fn letters(syntax: &Syntax) -> impl Iterator<Item = Letter> {
-    syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters())
+/// Each letter of the main line, and how often it stands there.
+fn count_letters(syntax: &Syntax) -> Vec<(Letter, usize)> {
+    let mut counts: Vec<(Letter, usize)> = Vec::new();
+    for letter in syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters()) {
+        match counts.iter_mut().find(|(known, _)| *known == letter) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((letter, 1)),
+        }
+    }
+    counts
 }
 
-fn has_foreign_letter(syntax: &Syntax) -> bool {
-    letters(syntax).any(|letter| Language::ENGLISH.role(letter).is_none())
+fn has_foreign_letter(letters: &[(Letter, usize)]) -> bool {
+    letters.iter().any(|&(letter, _)| Language::ENGLISH.role(letter).is_none())
 }
 
 /// How strongly the letters speak for a language: 2 for each that is not English, and 1 for each that means something
 /// else in English. Letters that it lacks are taken for slips, as long as they are few.
-fn evidence(syntax: &Syntax, language: &Language) -> usize {
+fn evidence(letters: &[(Letter, usize)], language: &Language) -> usize {
     let (mut evidence, mut slips) = (0, 0);
-    for letter in letters(syntax) {
+    for &(letter, count) in letters {
         match (language.role(letter), Language::ENGLISH.role(letter)) {
             (None, Some(_)) if letter.char().is_lowercase() => {}
-            (None, _) => slips += 1,
-            (_, None) => evidence += 2,
-            (theirs, english) => evidence += usize::from(theirs != english),
+            (None, _) => slips += count,
+            (_, None) => evidence += 2 * count,
+            (theirs, english) => evidence += count * usize::from(theirs != english),
         }
     }
     if AMPLE * slips <= evidence { evidence } else { 0 }
