@@ -25,20 +25,25 @@ impl Scene<'_> {
                 let held = self.plies(first, wanted);
                 held.or(&self.plies(second, &wanted.except(&held)))
             }
-            Truth::For(truth, length) => {
-                let looked_at =
-                    if *wanted == self.all_plies() { wanted.clone() } else { wanted.followers(0, length - 1) };
-                let held = self.plies(truth, &looked_at);
-                if (held.len() as usize) < *length { wanted.emptied() } else { wanted.starting_runs(&held, *length) }
-            }
+            Truth::For(truth, length) => self.runs(truth, *length, wanted),
             Truth::Within(first, reach, second) => {
                 let held = self.plies(first, wanted);
-                held.followed_by(&self.plies(second, &held.followers(1, *reach)), *reach)
+                held.followed_by(&self.plies(second, &held.followers(*reach)), *reach)
             }
             Truth::Play(play) => wanted.filtered(|ply| play.led_to(self.game, ply, self.us)),
             Truth::Any(set) => wanted.filtered(|ply| self.board(ply).find(set, Bitboard::ALL).any()),
             _ => wanted.filtered(|ply| self.holds(truth, ply)),
         }
+    }
+
+    /// Each run of that length has a ply that is a multiple of it, so only around those can there be one.
+    fn runs(&mut self, truth: &Truth, length: usize, wanted: &Plies) -> Plies {
+        let samples = self.plies(truth, &wanted.multiples_of(length));
+        if samples.is_empty() {
+            return samples;
+        }
+        let unsampled = samples.around(length - 1).except(&samples);
+        wanted.starting_runs(&self.plies(truth, &unsampled).or(&samples), length)
     }
 
     /// All plies at which a truth holds, worked out once for each side.

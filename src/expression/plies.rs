@@ -65,15 +65,31 @@ impl Plies {
         Self { words, positions: self.positions }
     }
 
-    /// The plies that are from `nearest` to `farthest` after one of these.
-    pub(super) fn followers(&self, nearest: usize, farthest: usize) -> Self {
-        let (mut followers, mut done) = (self.emptied(), 0);
+    /// The plies of the same line that are multiples of a number.
+    pub(super) fn multiples_of(&self, step: usize) -> Self {
+        let mut multiples = self.emptied();
+        (0..self.positions).step_by(step).for_each(|ply| multiples.insert(ply));
+        multiples
+    }
+
+    /// The plies that are up to `farthest` after one of these.
+    pub(super) fn followers(&self, farthest: usize) -> Self {
+        self.spread(|ply| ply + 1, farthest)
+    }
+
+    /// The plies that are up to `farthest` from one of these.
+    pub(super) fn around(&self, farthest: usize) -> Self {
+        self.spread(|ply| ply.saturating_sub(farthest), farthest)
+    }
+
+    fn spread(&self, start: impl Fn(usize) -> usize, farthest: usize) -> Self {
+        let (mut spread, mut done) = (self.emptied(), 0);
         for ply in self.iter() {
             let end = ply.saturating_add(farthest).saturating_add(1).min(self.positions);
-            (done.max(ply + nearest)..end).for_each(|follower| followers.insert(follower));
+            (done.max(start(ply))..end).for_each(|reached| spread.insert(reached));
             done = end;
         }
-        followers
+        spread
     }
 
     /// Those of these that one of `later` follows within so many plies.
