@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::expression::{Expression, Query, Scene, Subject};
-use crate::fields::Field;
+use crate::fields::{At, Field};
 use crate::game::{Game, Needs, Verdict};
 use crate::output::{Rows, Shape};
 use crate::pipeline::Job;
@@ -81,11 +81,30 @@ impl Moves<'_> {
             column.is_steady().then(|| self.shape.spelt(&column.read(scene, Subject::Game))).flatten()
         };
         let constants: Vec<Option<String>> = self.columns.iter().map(of_game).collect();
+        if let Some(fields) =
+            self.columns.iter().map(Expression::field).collect::<Option<Vec<_>>>().filter(|_| self.query.is_none())
+        {
+            return self.push_fields(At::new(scene.game), &fields, &constants, rows);
+        }
         for ply in Query::plies_of(self.query.as_ref(), scene).iter().filter(|&ply| ply > 0) {
             for (column, constant) in self.columns.iter().zip(&constants) {
                 match constant {
                     Some(cell) => self.shape.push_spelt(rows, cell),
                     None => self.shape.push(rows, &column.read(scene, Subject::Move(ply))),
+                }
+            }
+        }
+    }
+
+    /// Every move, with plain fields: the usual table, which needs no evaluator.
+    #[inline(never)]
+    fn push_fields(&self, mut at: At, fields: &[&Field], constants: &[Option<String>], rows: &mut Rows) {
+        let mut buffer = String::new();
+        while at.advance() {
+            for (field, constant) in fields.iter().zip(constants) {
+                match constant {
+                    Some(cell) => self.shape.push_spelt(rows, cell),
+                    None => self.shape.push(rows, &field.read(&at, &mut buffer)),
                 }
             }
         }
