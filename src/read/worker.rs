@@ -17,6 +17,8 @@ pub(crate) struct Worker {
     options: Options,
     needs: Needs,
     spare: Vec<Buffers>,
+    /// Empty. Its memory serves each block, which spares the faults of fresh pages.
+    games: Vec<Game<'static>>,
     /// Games judged so far, and how many of them by the plain path.
     pub judged: u64,
     pub plain: u64,
@@ -42,6 +44,7 @@ impl Worker {
             options,
             needs,
             spare: Vec::new(),
+            games: Vec::new(),
             judged: 0,
             plain: 0,
             broken: Vec::new(),
@@ -83,7 +86,7 @@ impl Worker {
         let mut batch = Batch {
             source,
             screen,
-            games: Vec::with_capacity(count),
+            games: std::mem::take(&mut self.games),
             scans: Vec::with_capacity(count),
             places: Vec::with_capacity(count),
             bytes: Vec::with_capacity(count),
@@ -101,6 +104,7 @@ impl Worker {
         if self.needs.includes(Needs::TAGS) || self.needs.includes(Needs::MOVES) {
             self.spare.extend(batch.games.iter_mut().map(Game::take_buffers));
         }
+        self.games = recycled(batch.games);
         done
     }
 
@@ -201,6 +205,12 @@ impl Worker {
         }
         game.trim(self.needs);
     }
+}
+
+/// An empty list in the same memory, which no longer borrows from a block.
+fn recycled(mut games: Vec<Game>) -> Vec<Game<'static>> {
+    games.clear();
+    games.into_iter().map(Game::into_owned).collect()
 }
 
 /// Gives a game its text, and the syntax that points into that.
