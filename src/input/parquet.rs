@@ -14,6 +14,7 @@ use parquet::record::{Field, Row};
 use parquet::schema::types::{SchemaDescriptor, Type};
 
 use super::ahead::{Ahead, Part};
+use super::pages::CheckedGroup;
 use super::panics;
 use crate::records::GAME_COLUMNS;
 
@@ -96,9 +97,9 @@ impl Lines {
                 return row.map(Some);
             }
             let Some(group) = self.groups.next() else { return Ok(None) };
-            let group = self.table.file.get_row_group(group)?;
+            let group = CheckedGroup(self.table.file.get_row_group(group)?);
             self.rows =
-                Some(TreeBuilder::new().with_batch_size(BATCH).as_iter(Arc::clone(&self.table.columns), &*group)?);
+                Some(TreeBuilder::new().with_batch_size(BATCH).as_iter(Arc::clone(&self.table.columns), &group)?);
         }
     }
 }
