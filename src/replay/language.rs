@@ -36,8 +36,7 @@ pub(super) fn read_moves(
         let trial = lines::play(text, syntax, start, other, options, Purpose::Trial);
         if trial.errors > 0 {
             // A slip in a German game is explained in German, if that reading gets clearly further or the letters are plain.
-            let is_plain =
-                evidence >= AMPLE && has_foreign_letter(&letters) && trial.plies.len() >= replayed.plies.len();
+            let is_plain = evidence >= AMPLE && has_foreign_letter(&letters);
             let is_better = trial.plies.len() > replayed.plies.len() + 3 || is_plain;
             if is_better && likeliest.is_none_or(|(plies, most, _)| (trial.plies.len(), evidence) > (plies, most)) {
                 likeliest = Some((trial.plies.len(), evidence, other));
