@@ -53,9 +53,11 @@ pub(super) fn squares(word: &str) -> Option<Squares> {
 
 /// For a word that is none: what may be meant.
 pub(super) fn advice(word: &str) -> String {
-    let (side, name) = word.split_once('_').filter(|(first, _)| side(first).is_some()).unwrap_or(("", word));
     let fields = || REGISTRY.iter().map(|entry| entry.name);
-    let near = nearest(word, JOINERS.split(' ').chain(OTHERS.split(' ')).chain(fields())).map(String::from);
-    let near = near.or_else(|| Some(format!("{side}_{}", nearest(name, fields())?))).filter(|near| near != word);
+    let of_a_side = word.split_once('_').filter(|(first, _)| side(first).is_some());
+    let near = of_a_side.and_then(|(side, name)| Some(format!("{side}_{}", nearest(name, fields())?)));
+    let near =
+        near.or_else(|| nearest(word, JOINERS.split(' ').chain(OTHERS.split(' ')).chain(fields())).map(String::from));
+    let near = near.filter(|near| near != word);
     near.map_or("`arbiter fields` lists the fields".into(), |near| format!("the nearest is `{near}`"))
 }
