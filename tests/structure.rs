@@ -57,7 +57,10 @@ fn home(name: &Name, sources: &BTreeMap<Name, String>) -> Name {
     let Some(module) = module else { return Vec::new() };
     let passed_on = names(&module, &sources[&module], &["\npub use ", "\npub(crate) use ", "\nuse "]);
     let is_it = |other: &&Name| {
-        other.len() > module.len() + 1 && other.starts_with(&module) && other.last() == name.get(module.len())
+        *other != name
+            && other.len() > module.len() + 1
+            && other.starts_with(&module)
+            && other.last() == name.get(module.len())
     };
     passed_on.iter().find(is_it).map_or(module.clone(), |other| home(other, sources))
 }

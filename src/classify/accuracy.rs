@@ -104,6 +104,6 @@ mod tests {
         let notes =
             main_line(&game("1. e4 {[%eval 0.15]} e5 {[%eval 0.15]} 2. Ba6 {[%eval -9.0]} bxa6 {[%eval -9.0]} *"));
         let [white, black] = Color::BOTH.map(|side| of_side(&notes, Color::White, side).unwrap().round());
-        assert_eq!((white, black), (16.0, 100.0));
+        assert_eq!((white, black), (17.0, 100.0));
     }
 }

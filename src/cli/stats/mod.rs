@@ -23,7 +23,6 @@ use crate::text::listed;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
-  arbiter stats games.pgn
   arbiter stats games.pgn --by player --sort score --min-games 2
   arbiter stats games.pgn --per move --by piece --columns 'takes=share(capture)'
   arbiter stats month.pgn.zst -o report.html")]
