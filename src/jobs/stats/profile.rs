@@ -6,7 +6,7 @@ use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
 use crate::text::{counted, printable, thousands};
 use crate::value::Value;
 
-/// With so many bars in each chart, a profile fits 24 lines.
+/// With so many bars in each chart, a profile fits a screen.
 const BARS: usize = 6;
 
 /// The person's results in all games, and with each colour.
