@@ -91,7 +91,10 @@ class Peers(unittest.TestCase):
             with self.subTest(path):
                 self.assertEqual(len(before), len(after))
                 for old, new in zip(before, after):
-                    self.assertEqual(dict(old.headers).items() - dict(new.headers).items(), set())
+                    tags = dict(old.headers)
+                    if tags.get("Date") == "?":
+                        tags["Date"] = "????.??.??"
+                    self.assertEqual(tags.items() - dict(new.headers).items(), set())
                     self.assertEqual(content(old), content(new))
 
     def test_pgn_extract_selects_the_same_games(self):
