@@ -40,8 +40,8 @@ pub(super) fn month(at: &At) -> Option<String> {
 
 pub(super) fn main_line<'a>(at: &At, notation: Notation) -> Value<'a> {
     let mut text = String::new();
-    for (before, &ply) in at.game.positions().zip(&at.game.line) {
-        notation.write_ply(&before, ply, &before.after(ply.played()), &mut text);
+    for &ply in &at.game.line {
+        notation.write_ply(ply, &mut text);
         text.push(' ');
     }
     text.pop();
@@ -65,7 +65,7 @@ pub(super) fn known_fen(at: &At, position: &Position, out: &mut String) -> Optio
 pub(super) fn spell_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
     let ply = at.now.played?;
     let notation = if ply.played().wing().is_some() { at.game.notation(notation) } else { notation };
-    notation.write_ply(&at.before, ply, &at.now.position, out);
+    notation.write_ply(ply, out);
     Some(())
 }
 

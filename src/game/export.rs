@@ -22,7 +22,7 @@ impl Game<'_> {
             }
             if let Some(&ply) = plies.next() {
                 out.push_str(" sm ");
-                Notation::STANDARD.write_ply(&position, ply, &position.after(ply.played()), out);
+                Notation::STANDARD.write_ply(ply, out);
                 out.push(';');
             }
             out.push('\n');

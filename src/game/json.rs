@@ -96,18 +96,17 @@ impl Writer<'_> {
 
     /// Begins the entry of a move, or one whose `san` is null for what follows no move.
     fn entry(&mut self, list: usize, node: Option<Node>, lines: &Branches<Spot>) -> io::Result<()> {
-        let (before, now) = (&lines.before.position, &lines.now.position);
         self.json.end_to(list)?;
         self.json.object()?;
         self.word.clear();
         match node {
             Some(Node::Move(ply)) => {
                 for (name, notation) in [("san", self.notation), ("uci", self.uci)] {
-                    notation.write_ply(before, ply, now, &mut self.word);
+                    notation.write_ply(ply, &mut self.word);
                     self.json.field(name, &self.word)?;
                     self.word.clear();
                 }
-                self.fens.write(now, &mut self.word);
+                self.fens.write(&lines.now.position, &mut self.word);
                 self.json.field("fen", &self.word)
             }
             Some(Node::Unplayed(span)) => {

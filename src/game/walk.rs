@@ -100,8 +100,8 @@ impl Game<'_> {
 
     /// The form that a notation takes in this game. Needs the tags.
     pub fn notation(&self, notation: Notation) -> Notation {
-        let is_chess960 = || !self.start.castles_classically() || self.header().variant() == Variant::Chess960;
-        if notation == Notation::Uci && is_chess960() { Notation::Uci960 } else { notation }
+        let is_tagged = notation == Notation::Uci && self.header().variant() == Variant::Chess960;
+        if is_tagged { Notation::Uci960 } else { notation.in_position(&self.start) }
     }
 
     pub fn has_usual_start(&self) -> bool {

@@ -1,10 +1,10 @@
 //! The one writer of PGN.
 
-use super::{Game, Kind, Node};
+use super::{Branches, Game, Kind, Node};
 use crate::notation::Notation;
 use crate::pgn::page::Page;
 use crate::pgn::{Key, boundary, write};
-use crate::rules::{Color, Position};
+
 use crate::text::{printable, push_integer};
 
 #[derive(Clone, Copy, Debug)]
@@ -54,18 +54,18 @@ impl Game<'_> {
     fn write_movetext(&self, Layout { notation, width }: Layout, out: &mut String) {
         let notation = self.notation(notation);
         let mut page = Page::new(out, width);
-        let mut walk = self.walk();
+        // Twice the move number, and one more for Black.
+        let mut half_moves = Branches::new(2 * u64::from(self.start.fullmove) + self.start.turn as u64);
         let mut follows_move = false;
-        while let Some(node) = walk.next() {
-            let (before, now) = (&walk.lines.before.position, &walk.lines.now.position);
+        for &node in &self.nodes {
             // A number stays on the line of its move.
             match node {
                 Node::Move(ply) => page.word(|out| {
-                    write_number(before, follows_move, out);
-                    notation.write_ply(before, ply, now, out);
+                    write_number(&mut half_moves, follows_move, out);
+                    notation.write_ply(ply, out);
                 }),
                 Node::Unplayed(span) => page.word(|out| {
-                    write_number(before, follows_move, out);
+                    write_number(&mut half_moves, follows_move, out);
                     notation.translate(&printable(span.text(&self.text)), self.language, out);
                 }),
                 Node::Comment(span) => page.comment(span.text(&self.text)),
@@ -73,8 +73,14 @@ impl Game<'_> {
                     out.push('$');
                     push_integer(nag.into(), out);
                 }),
-                Node::Open => page.open('('),
-                Node::Close => page.close(')'),
+                Node::Open => {
+                    half_moves.open();
+                    page.open('(');
+                }
+                Node::Close => {
+                    half_moves.close();
+                    page.close(')');
+                }
             }
             follows_move = matches!(node, Node::Move(_) | Node::Unplayed(_));
         }
@@ -89,14 +95,16 @@ impl Game<'_> {
     }
 }
 
-/// Black's move is numbered only where something stands between it and White's.
+/// Counts a move too. Black's is numbered only where something stands between it and White's.
 #[inline(always)]
-fn write_number(before: &Position, follows_move: bool, out: &mut String) {
-    if before.turn == Color::White {
-        push_integer(before.fullmove.into(), out);
+fn write_number(half_moves: &mut Branches<u64>, follows_move: bool, out: &mut String) {
+    let (number, is_white) = (half_moves.now as i64 / 2, half_moves.now.is_multiple_of(2));
+    *half_moves.advance() += 1;
+    if is_white {
+        push_integer(number, out);
         out.push_str(". ");
     } else if !follows_move {
-        push_integer(before.fullmove.into(), out);
+        push_integer(number, out);
         out.push_str("... ");
     }
 }

@@ -1,6 +1,7 @@
 //! The letters that stand for pieces in each language.
 
 use crate::rules::{Color, Role};
+use crate::text::push_if;
 
 /// A piece's letter as written, before a language gives it a meaning.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -85,11 +86,14 @@ impl Language {
         })
     }
 
+    /// A pawn has no letter.
+    #[inline(always)]
     pub fn write(&self, role: Role, out: &mut String) {
-        match self.letters.get((role as usize).wrapping_sub(1)) {
-            Some(&Letter::KR) => out.push_str("Кр"),
-            Some(&letter) => out.push(letter),
-            None => {}
+        match self.letters[(role as usize).saturating_sub(1)] {
+            letter if letter.is_ascii() => push_if(role != Role::Pawn, letter as u8, out),
+            _ if role == Role::Pawn => {}
+            Letter::KR => out.push_str("Кр"),
+            letter => out.push(letter),
         }
     }
 }

@@ -5,7 +5,8 @@ use super::{Language, Mark};
 use super::{Letter, San};
 #[cfg(feature = "cli")]
 use crate::rules::Color;
-use crate::rules::{Bitboard, Move, MoveKind, Ply, Position, Role, Step, Wing, attacks};
+use crate::rules::{Move, MoveKind, Ply, Position, Role, Wing};
+use crate::text::push_if;
 
 /// A way to spell moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -28,24 +29,29 @@ impl Notation {
 
     /// Appends a move that leads from `before` to `after`.
     pub fn write(self, before: &Position, played: Move, after: &Position, out: &mut String) {
-        self.write_ply(before, Ply::new(played, after.in_check()), after, out);
+        self.in_position(before).write_ply(Ply::new(before, played, after), out);
     }
 
-    /// The same, where it is known whether the move gives check.
-    pub fn write_ply(self, before: &Position, ply: Ply, after: &Position, out: &mut String) {
+    /// The form that it takes where castling rights are those of Chess960.
+    pub fn in_position(self, position: &Position) -> Self {
+        match (self, position.castles_classically()) {
+            #[cfg(feature = "cli")]
+            (Self::Uci, false) => Self::Uci960,
+            _ => self,
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_ply(self, ply: Ply, out: &mut String) {
         let played = ply.played();
         match (self, played.kind(), played.wing()) {
             #[cfg(feature = "cli")]
-            (Self::Uci | Self::Uci960, ..) => {
-                return write_uci(played, self == Self::Uci && before.castles_classically(), out);
-            }
+            (Self::Uci | Self::Uci960, ..) => return write_uci(played, self == Self::Uci, out),
             (_, MoveKind::Pass, _) => out.push_str("--"),
             (_, _, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
-            _ => self.write_step(before, played, out),
+            _ => self.write_step(ply, out),
         }
-        if ply.gives_check() {
-            out.push(if after.has_moves(1) { '+' } else { '#' });
-        }
+        push_if(ply.gives_check(), if ply.gives_mate() { b'#' } else { b'+' }, out);
     }
 
     pub fn spell(self, before: &Position, played: Move) -> String {
@@ -69,25 +75,21 @@ impl Notation {
         }
     }
 
-    fn write_step(self, before: &Position, played: Move, out: &mut String) {
+    #[inline(always)]
+    fn write_step(self, ply: Ply, out: &mut String) {
+        let played = ply.played();
         let long = match self {
             #[cfg(feature = "cli")]
             Self::Long(_) => true,
             _ => false,
         };
-        let (file, rank) = if long { (true, true) } else { hints(before, played) };
+        let (file, rank) = ply.hints();
         self.write_piece(played.role(), out);
-        if file {
-            out.push(played.from().file().char());
-        }
-        if rank {
+        push_if(file | long, played.from().file().char() as u8, out);
+        if rank | long {
             out.push(played.from().rank().char());
         }
-        if played.is_capture() {
-            out.push('x');
-        } else if long {
-            out.push('-');
-        }
+        push_if(played.is_capture() | long, if played.is_capture() { b'x' } else { b'-' }, out);
         out.push_str(played.to().text());
         if let Some(role) = played.promotion() {
             out.push('=');
@@ -95,14 +97,16 @@ impl Notation {
         }
     }
 
+    #[inline(always)]
     fn write_piece(self, role: Role, out: &mut String) {
         match self {
-            _ if role == Role::Pawn => {}
             Self::San(language) => language.write(role, out),
             #[cfg(feature = "cli")]
             Self::Long(language) => language.write(role, out),
             #[cfg(feature = "cli")]
-            Self::Figurine | Self::Uci | Self::Uci960 => out.push(role.of(Color::White).figurine()),
+            Self::Figurine | Self::Uci | Self::Uci960 => {
+                out.extend((role != Role::Pawn).then(|| role.of(Color::White).figurine()))
+            }
         }
     }
 }
@@ -116,22 +120,9 @@ pub(crate) fn mark_of(after: &Position) -> Mark {
     }
 }
 
-/// Whether SAN names the file and the rank that a move starts from (Appendix C.10).
-pub(crate) fn hints(before: &Position, played: Move) -> (bool, bool) {
-    let (role, from) = (played.role(), played.from());
-    let in_line = attacks::unblocked(role, played.to());
-    if role == Role::Pawn || !(before.pieces(before.turn, role) & in_line).several() {
-        return (role == Role::Pawn && played.is_capture(), false);
-    }
-    let others = Step { role: Some(role), from: !from.bit(), to: played.to(), promotion: None };
-    let rivals: Bitboard = before.fitting(others).map(Move::from).collect();
-    let (same_file, same_rank) =
-        ((rivals & Bitboard::file(from.file())).any(), (rivals & Bitboard::rank(from.rank())).any());
-    (rivals.any() && (!same_file || same_rank), same_file)
-}
-
 /// Castling is the king's two steps, or in Chess960 king takes rook.
 #[cfg(feature = "cli")]
+#[inline(always)]
 fn write_uci(played: Move, is_classical: bool, out: &mut String) {
     if played.kind() == MoveKind::Pass {
         return out.push_str("0000");

@@ -2,7 +2,7 @@
 
 use super::slip::Spelling;
 use crate::game::{Game, WrittenMove};
-use crate::notation::{Language, Mark, San, Shape, write};
+use crate::notation::{Language, Mark, San, Shape};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, Move, Position, Role};
 
@@ -57,7 +57,7 @@ impl Evidence {
         let written = entry.written?;
         let played = written.resolve(position, self.language)?;
         let hinted = matches!(written.shape, Shape::Step { letter: Some(_), file, rank, .. } if file.is_some() != rank.is_some());
-        let needless = hinted && played.role() != Role::Pawn && write::hints(position, played) == (false, false);
+        let needless = hinted && played.role() != Role::Pawn && position.hints(played) == (false, false);
         position.play(played);
         Some((played, self.misfit(entry, played, position) + if needless { NEEDLESS_HINT } else { 0.0 }))
     }

@@ -1,6 +1,6 @@
 //! How likely a writer, typist or scanner is to turn one move into another.
 
-use crate::notation::{Language, Letter, Mark, San, Shape, write};
+use crate::notation::{Language, Letter, Mark, San, Shape};
 use crate::rules::{File, Move, Position, Rank, Role, Square, Wing};
 
 /// The cost of writing a move that has nothing in common with the one played.
@@ -75,7 +75,7 @@ impl Spelling {
         }
         let ((file, rank), lettered) = match like.map(|like| like.shape) {
             Some(Shape::Step { letter, file: Some(_), rank: Some(_), .. }) => ((true, true), letter.is_some()),
-            _ => (write::hints(position, legal), true),
+            _ => (position.hints(legal), true),
         };
         let (from, letter) = (legal.from(), |role: Role| role.letter() as u8);
         let step = Self::step(

@@ -192,7 +192,8 @@ impl<'a> Player<'a> {
             return self.refuse(written, span);
         };
         stand.position.play(played);
-        let ply = Ply::new(played, stand.position.in_check());
+        let Branches { before, now: stand, .. } = &mut self.lines;
+        let ply = Ply::new(&before.position, played, &stand.position);
         stand.plies += 1;
         stand.last = Some(ply);
         self.done.plies.push(ply);

@@ -43,11 +43,11 @@ pub(crate) struct Move(u32);
 
 impl Move {
     // Where each field starts; the target square is at 0.
-    const FROM: u32 = 6;
-    const ROLE: u32 = 12;
-    const PROMOTION: u32 = 15;
-    const KIND: u32 = 18;
-    const CAPTURE: u32 = 20;
+    pub const FROM: u32 = 6;
+    pub const ROLE: u32 = 12;
+    pub const PROMOTION: u32 = 15;
+    pub const KIND: u32 = 18;
+    pub const CAPTURE: u32 = 20;
 
     pub const PASS: Self = Self((MoveKind::Pass as u32) << Self::KIND | (Role::King as u32) << Self::ROLE);
 
@@ -70,6 +70,11 @@ impl Move {
 
     pub fn bits(self) -> u32 {
         self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits)
     }
 
     pub fn from(self) -> Square {
@@ -137,25 +142,5 @@ impl Move {
     #[inline(always)]
     pub fn wing(self) -> Option<Wing> {
         (self.kind() == MoveKind::Castle).then(|| if self.to() > self.from() { Wing::King } else { Wing::Queen })
-    }
-}
-
-/// A move that was played, and whether it gave check.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct Ply(u32);
-
-impl Ply {
-    const CHECK: u32 = 21;
-
-    pub fn new(played: Move, check: bool) -> Self {
-        Self(played.0 | u32::from(check) << Self::CHECK)
-    }
-
-    pub fn played(self) -> Move {
-        Move(self.0 & !(1 << Self::CHECK))
-    }
-
-    pub fn gives_check(self) -> bool {
-        self.0 >> Self::CHECK & 1 == 1
     }
 }

@@ -1,5 +1,6 @@
 //! Text for people. Nothing here knows chess.
 
+mod append;
 #[cfg(feature = "cli")]
 mod digits;
 #[cfg(feature = "cli")]
@@ -7,6 +8,7 @@ pub(crate) mod json;
 mod prose;
 mod safe;
 
+pub(crate) use append::push_if;
 #[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
 #[cfg(feature = "cli")]

@@ -4,7 +4,7 @@
 use super::code;
 use super::kernel::Lane;
 use super::rays::{Spot, file_or_board};
-use crate::rules::{Bitboard, Color, File, Position, Role};
+use crate::rules::{Bitboard, Color, File, Ply, Position, Role};
 
 macro_rules! boards {
     ($($(#[$pair_doc:meta])* $pair:ident)*; $($(#[$doc:meta])* $field:ident)*) => {
@@ -99,11 +99,8 @@ impl Boards<u64> {
 
 /// What one ply did.
 pub(super) struct Played<L> {
-    pub from: L,
-    /// The square of the piece taken, if any.
-    pub taken: L,
-    /// Not zero for a check. Unless all checks were asked for, an unmarked one may be missed.
-    pub check: L,
+    /// The bits of a [`Ply`] but for mate, if it was recorded.
+    pub ply: L,
     /// The same for equal positions, and seldom otherwise.
     pub signature: L,
 }
@@ -133,7 +130,7 @@ impl<L: Lane> Mover<L> {
 impl<L: Lane> Boards<L> {
     /// Plays a move of one side in each lane. A lane whose code is zero stays as it is.
     #[inline(always)]
-    pub fn play<const WHITE: bool>(&mut self, codes: L, all_checks: bool) -> Played<L> {
+    pub fn play<const WHITE: bool>(&mut self, codes: L, records: bool) -> Played<L> {
         let (us, them) = if WHITE { (0, 1) } else { (1, 0) };
         let (mut places, mut from) = (only(codes, code::PLACES), codes.filled(0));
         if only(codes, code::CASTLE).any() {
@@ -147,7 +144,8 @@ impl<L: Lane> Boards<L> {
         let reach =
             spot.knight & mover.knight | diagonal & mover.diagonal | straight & mover.straight | spot.king & is_king;
         let origins = reach | self.pawn_origins::<WHITE>(spot) & mover.pawn;
-        from = from | origins & self.pieces(us, mover) & file_or_board(places.spread(code::FILE_BYTE));
+        let candidates = origins & self.pieces(us, mover);
+        from = from | candidates & file_or_board(places.spread(code::FILE_BYTE));
         if only(codes, code::SAYS_RANK).any() {
             let rank = codes.filled(0xFF) << only(codes >> u64::from(code::RANK_SHIFT - 3), 56);
             from = from & (rank | !codes.has(code::SAYS_RANK));
@@ -156,6 +154,8 @@ impl<L: Lane> Boards<L> {
             from = self.unpinned(from, to, us);
         }
 
+        let rivals = candidates & !(from | mover.pawn);
+        let hints = if records && rivals.any() { self.hints(from, rivals, to, us) } else { codes.filled(0) };
         let taken = to & self.sides[them] | behind::<L, WHITE>(to & self.en_passant & codes.has(code::PAWN_CAPTURE));
         let quiet = taken.is_zero();
         let mut check = reach & self.kings[them];
@@ -186,12 +186,14 @@ impl<L: Lane> Boards<L> {
         let king = Spot::new(self.king_places[us]);
         self.kings[us] = king.bit;
         doubt = doubt | self.attackers(king, them);
-        if all_checks || only(codes & check.is_zero(), code::SAYS_CHECK).any() {
+        if records || only(codes & check.is_zero(), code::SAYS_CHECK).any() {
             check = self.attackers(Spot::new(self.king_places[them]), us);
             doubt = doubt | only(codes & check.is_zero(), code::SAYS_CHECK);
         }
         self.doubt = self.doubt | doubt & moving;
-        Played { from, taken, check, signature: self.sides[0] + self.sides[0] + self.sides[1] }
+        let marks = hints | !check.is_zero() & u64::from(Ply::CHECK);
+        let ply = if records { code::moves::<L, WHITE>(codes, from, to, taken) | marks } else { codes };
+        Played { ply, signature: self.sides[0] + self.sides[0] + self.sides[1] }
     }
 
     #[inline(always)]
@@ -216,13 +218,24 @@ impl<L: Lane> Boards<L> {
     /// Where two pieces fit a code, the one that is not pinned. Any other choice leaves none, and so a doubt.
     #[inline(always)]
     fn unpinned(&self, pieces: L, to: L, us: usize) -> L {
-        let (king, enemies) = (Spot::new(self.king_places[us]), self.sides[1 - us] & !to);
-        let (diagonal, straight) = (self.diagonal & enemies, self.straight & enemies);
-        let mut free = to.filled(0);
-        for piece in [pieces.lowest(), several(pieces)] {
-            free = free | piece & king.sliders(self.occupied() ^ piece | to, diagonal, straight).is_zero();
-        }
+        let free = self.if_free(pieces.lowest(), to, us) | self.if_free(several(pieces), to, us);
         several(pieces).is_zero().pick(pieces, free & (several(free) | several(several(pieces))).is_zero())
+    }
+
+    /// A piece, if it may go to a square without opening a line to its king.
+    #[inline(always)]
+    fn if_free(&self, piece: L, to: L, us: usize) -> L {
+        let (king, enemies) = (Spot::new(self.king_places[us]), self.sides[1 - us] & !to);
+        piece & king.sliders(self.occupied() ^ piece | to, self.diagonal & enemies, self.straight & enemies).is_zero()
+    }
+
+    /// What tells a move from that of another piece of its kind. More than one such rival is a doubt.
+    #[inline(always)]
+    fn hints(&mut self, from: L, rivals: L, to: L, us: usize) -> L {
+        self.doubt = self.doubt | several(rivals);
+        let rival = self.if_free(rivals, to, us);
+        let same_file = ((from.square() ^ rival.square()) & 7).is_zero();
+        !rival.is_zero() & same_file.pick(to.filled(Ply::NAMES_RANK.into()), to.filled(Ply::NAMES_FILE.into()))
     }
 
     /// The pieces of side `by`, other than its king, that attack the square.

@@ -1,7 +1,8 @@
 //! A token of movetext in 32 bits, laid out so that the lanes can test each fact with one instruction.
 
+use super::kernel::Lane;
 use crate::notation::{Language, Mark, San, Shape};
-use crate::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Square, Step, Wing};
+use crate::rules::{Bitboard, File, Intent, Move, MoveKind, Ply, Position, Rank, Role, Square, Step, Wing};
 
 // The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
 // For castling, the target is that of the white king.
@@ -76,19 +77,50 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     Some(marks | place(to) | file | rank | ROLES[role as usize] | becomes | manner)
 }
 
+/// By the four flags from [`PAWN`] on.
+const BY_FLAGS: [Role; 16] = {
+    let (mut table, mut index) = ([Role::King; 16], 0);
+    while index < 5 {
+        table[(ROLES[index] / PAWN) as usize] = Role::ALL[index];
+        index += 1;
+    }
+    table
+};
+
 /// The moving piece and what it is promoted to; a pawn where there is no promotion.
-#[inline]
+#[inline(always)]
 pub(super) fn roles(code: u32) -> (Role, Role) {
-    static BY_FLAGS: [Role; 16] = {
-        let (mut table, mut index) = ([Role::King; 16], 0);
-        while index < 5 {
-            table[(ROLES[index] / PAWN) as usize] = Role::ALL[index];
-            index += 1;
+    let role_of = |flags: u32| BY_FLAGS[(flags / PAWN) as usize & 15];
+    (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
+}
+
+/// The bits of the moves that some codes have made, with the hint that a pawn's capture always has.
+#[inline(always)]
+pub(super) fn moves<L: Lane, const WHITE: bool>(codes: L, from: L, to: L, taken: L) -> L {
+    const NUMBERS: [u8; 16] = {
+        let (mut table, mut flags) = ([0; 16], 0);
+        while flags < 16 {
+            table[flags] = BY_FLAGS[flags] as u8;
+            flags += 1;
         }
         table
     };
-    let role_of = |flags: u32| BY_FLAGS[(flags / PAWN) as usize & 15];
-    (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
+    const CASTLING: u64 = (MoveKind::Castle as u64) << Move::KIND;
+    const EN_PASSANT: u64 = (MoveKind::EnPassant as u64) << Move::KIND;
+    let flags = codes >> u64::from(PAWN.ilog2());
+    let role = (flags & 15).look_up(NUMBERS) & 7;
+    let becomes = flags >> u64::from(BECOMES) & u64::from((KNIGHT | DIAGONAL | STRAIGHT) / PAWN);
+    let promotion = becomes.look_up(NUMBERS) & 7 & !becomes.is_zero();
+    // A castling king goes to its rook, and only the g-file has this bit of the two that it can land on.
+    let rook = codes.has(4) & 7 | if WHITE { 0u64 } else { 56 };
+    let target = codes.has(CASTLE).pick(rook | CASTLING, to.square());
+    let capture = !taken.is_zero() & 1u64 << Move::CAPTURE | !(taken & !to).is_zero() & EN_PASSANT;
+    let pieces = role << u64::from(Move::ROLE) | promotion << u64::from(Move::PROMOTION);
+    target
+        | from.square() << u64::from(Move::FROM)
+        | pieces
+        | capture
+        | codes.has(PAWN_CAPTURE) & u64::from(Ply::NAMES_FILE)
 }
 
 /// The legal move that a code stands for.

@@ -103,6 +103,9 @@ fn accept(scan: &Scanned, finish: Finish, language: &'static Language, keep_line
     game.mate = game.last.is_checkmate_inline();
     if keep_line {
         game.line.extend_from_slice(finish.line);
+        if let Some(last) = game.line.last_mut() {
+            *last = last.mating(game.mate);
+        }
     }
     scan.ply_count.is_none_or(|count| count == game.plies)
         && (game.mate || !scan.says_mate)

@@ -103,6 +103,16 @@ pub(super) trait Lane:
         Self::all(self.cpu(), value)
     }
 
+    /// The number of the one square in a set.
+    #[inline(always)]
+    fn square(self) -> Self {
+        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+        let below = self - 1;
+        let bytes = (below & NIBBLES).look_up(BITS) + (below >> 4 & NIBBLES).look_up(BITS);
+        (bytes + (bytes >> 32)).times(0x0101_0101) >> 24 & 63
+    }
+
     #[inline(always)]
     fn lowest(self) -> Self {
         self & (self.filled(0) - self)

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::boards::{Boards, Played};
-use super::code;
+
 use super::kernel::{Kernel, Lane};
 use super::memory::Aligned;
 use super::scanned::{LONGEST, Scanned};
 use crate::replay::ending::{FIVEFOLD_PLIES, SEVENTY_FIVE_MOVES};
-use crate::rules::{Bitboard, File, Move, Ply, Position, Square};
+use crate::rules::{Ply, Position};
 
 /// Games replayed together. Several vectors in flight hide the length of each one's dependency chain.
 const BATCH: usize = 32;
@@ -22,7 +22,7 @@ pub(super) struct Finish<'a> {
     pub may_overrun: bool,
 }
 
-/// For each ply, a row of signatures and three for the other fields of [`Played`].
+/// For each ply, a row of each field of [`Played`].
 #[derive(Default)]
 pub(super) struct Lanes {
     signatures: Aligned<u64>,
@@ -33,7 +33,7 @@ pub(super) struct Lanes {
 /// A column for every game of the batch. The padding keeps a column from competing for the same few cache lines.
 type Row = [u64; BATCH + 8];
 type Signatures = [Row; LONGEST + 2];
-type Moves = [[Row; 3]; LONGEST + 2];
+type Moves = Signatures;
 static IDLE: [u32; LONGEST + 2] = [0; LONGEST + 2];
 
 /// Some games side by side, from the longest to the shortest.
@@ -57,7 +57,7 @@ impl Lanes {
         mut done: impl FnMut(usize, Finish),
     ) {
         let signatures: &mut Signatures = &mut chunks(chunks(self.signatures.items(size_of::<Signatures>() / 8)))[0];
-        let moves: &mut Moves = &mut chunks(chunks(chunks(self.moves.items(size_of::<Moves>() / 8))))[0];
+        let moves: &mut Moves = &mut chunks(chunks(self.moves.items(size_of::<Moves>() / 8)))[0];
         // White moves in even rows, so a game that starts with Black waits for one.
         let rows = |game: &Scanned| game.codes.len() + game.start().turn as usize;
         let fits = |game: &Scanned| {
@@ -172,9 +172,7 @@ impl Batch<'_> {
         let may_overrun = stalled || died_sooner;
         line.clear();
         match moves {
-            Some(moves) => line.extend(
-                moves[rows.clone()].iter().zip(&self.codes[column][rows]).map(|(row, &code)| ply(code, row, column)),
-            ),
+            Some(moves) => line.extend(moves[rows].iter().map(|row| Ply::from_bits(row[column] as u32))),
             None if may_overrun => return None,
             None => {}
         }
@@ -192,24 +190,8 @@ fn store<L: Lane>(
 ) {
     played.signature.store(&mut signatures[row][column..]);
     if let Some(moves) = moves {
-        for (lane, out) in [played.from, played.taken, played.check].into_iter().zip(&mut moves[row]) {
-            lane.store(&mut out[column..]);
-        }
+        played.ply.store(&mut moves[row][column..]);
     }
-}
-
-#[inline(always)]
-fn ply(code: u32, [from, taken, check]: &[Row; 3], column: usize) -> Ply {
-    let (from, to, taken) = (Square::new(from[column].trailing_zeros()), code::target(code), Bitboard(taken[column]));
-    let (role, promotion) = code::roles(code);
-    let played = if code & code::CASTLE != 0 {
-        Move::castle(from, Square::at(if to.file() > from.file() { File::H } else { File::A }, from.rank()))
-    } else if (taken & !to.bit()).any() {
-        Move::en_passant(from, to)
-    } else {
-        Move::new(role, from, to, taken.any()).promoting(promotion)
-    };
-    Ply::new(played, check[column] != 0)
 }
 
 /// Whether a signature stands four times in a column. With the start position, that could be five.

@@ -160,6 +160,11 @@ impl Lane for One {
     }
 
     #[inline(always)]
+    fn square(self) -> Self {
+        Self::new(self.0.trailing_zeros().into())
+    }
+
+    #[inline(always)]
     fn flipped(self) -> Self {
         Self::new(self.0.swap_bytes())
     }

@@ -14,11 +14,10 @@ pub(super) struct Scalar {
 }
 
 impl Scalar {
-    /// Always keeps the line, but unless the moves are needed only the checks that are marked. `main_line` skips
-    /// variations.
+    /// Always keeps the line. `main_line` skips variations.
     #[inline(always)]
     pub fn replay(&mut self, start: &Position, codes: &[u32], main_line: bool, needs: Needs) -> Option<Finish<'_>> {
-        let (all_checks, all_lines) = (needs.includes(Needs::MOVES), needs.includes(Needs::MOVETEXT));
+        let all_lines = needs.includes(Needs::MOVETEXT);
         let mut lines = Branches::new(*start);
         self.line.clear();
         self.all.clear();
@@ -27,17 +26,17 @@ impl Scalar {
             if code & code::MOVE != 0 && !is_skipped {
                 let played = code::resolve(code, &lines.now)?;
                 lines.advance().play_inline(played);
-                let says_check = code & code::SAYS_CHECK != 0;
-                let check = (says_check || all_lines || all_checks && lines.is_main()) && lines.now.in_check();
-                let false_check = says_check && !check || code & code::SAYS_MATE != 0 && lines.now.has_moves(1);
+                let ply = Ply::new(&lines.before, played, &lines.now);
+                let false_check = code & code::SAYS_CHECK != 0 && !ply.gives_check()
+                    || code & code::SAYS_MATE != 0 && !ply.gives_mate();
                 if false_check || code & code::SAYS_CAPTURE != 0 && !played.is_capture() {
                     return None;
                 }
                 if lines.is_main() {
-                    self.line.push(Ply::new(played, check));
+                    self.line.push(ply);
                 }
                 if all_lines {
-                    self.all.push(Ply::new(played, check));
+                    self.all.push(ply);
                 }
             } else if code & code::NUMBER != 0 {
                 (code & 0xFFFF == lines.now.fullmove || is_skipped).then_some(())?;

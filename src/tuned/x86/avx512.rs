@@ -187,6 +187,12 @@ impl Lane for Eight {
     }
 
     #[inline(always)]
+    fn square(self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { Self(_mm512_lzcnt_epi64(self.0), self.1) ^ 63 }
+    }
+
+    #[inline(always)]
     fn flipped(self) -> Self {
         self.shuffled([7, 6, 5, 4, 3, 2, 1, 0])
     }
