@@ -37,7 +37,7 @@ impl<S: Copy> Branches<S> {
     }
 
     /// The variations that the line at hand lies in.
-    #[inline(always)]
+    #[cfg(test)]
     pub fn depth(&self) -> usize {
         self.outer.len()
     }

@@ -159,7 +159,7 @@ impl Splitter<'_> {
     fn tuned(&mut self, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
         let first = segment.tags.len();
         let scanned = self.engine.as_mut()?.scan(rest, is_last, &mut segment.tags)?;
-        let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent, scanned.line_ends);
+        let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent as usize, scanned.line_ends);
         segment.note(length, Form::Tuned(scanned, first..segment.tags.len()));
         if rest[extent - 1] == b'\n' && !self.needs.includes(Needs::SPACES) {
             segment.used += extent;

@@ -10,7 +10,7 @@ use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::replay::{self, Options};
-use crate::tuned::{Engine, Isa, Scanned};
+use crate::tuned::{Engine, Fate, Isa, Scanned};
 
 pub(crate) struct Worker {
     engine: Option<Engine>,
@@ -184,9 +184,9 @@ impl Worker {
 
     fn replay<S>(&mut self, batch: &mut Batch<S>) {
         let Some(engine) = self.engine.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
-        let doubted = engine.replay(&batch.scans, &batch.places, &mut batch.games);
-        self.judged += (batch.scans.len() - doubted.len()) as u64;
-        for index in doubted {
+        let fates = engine.replay(&batch.scans, &batch.places, &mut batch.games);
+        self.judged += fates.iter().filter(|&&fate| fate != Fate::Doubted).count() as u64;
+        for index in (0..fates.len()).filter(|&index| fates[index] == Fate::Doubted) {
             let game = &mut batch.games[batch.places[index]];
             *game = Game::new(game.origin, game.place, game.take_buffers());
             game.set_text(decode(batch.bytes[index], batch.source.code_page));

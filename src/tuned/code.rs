@@ -31,11 +31,13 @@ pub(super) const SAYS_CHECK: u32 = 1 << 22;
 pub(super) const SAYS_MATE: u32 = 1 << 23;
 pub(super) const MOVE: u32 = 1 << 28;
 
-// These occur only where the whole tree is read. A number has its value in the low 16 bits.
-pub(super) const OPEN: u32 = 1 << 29;
-pub(super) const CLOSE: u32 = 1 << 30;
-pub(super) const COMMENT: u32 = OPEN | CLOSE;
-pub(super) const NUMBER: u32 = 1 << 31;
+/// Variations start from the position before this move.
+pub(super) const FORK: u32 = 1 << 29;
+
+// Tokens other than moves.
+pub(super) const OPEN: u32 = 1 << 30;
+pub(super) const CLOSE: u32 = 1 << 31;
+pub(super) const COMMENT: u32 = 1;
 
 const ROLES: [u32; 6] = [PAWN, KNIGHT, DIAGONAL, STRAIGHT, DIAGONAL | STRAIGHT, KING];
 

@@ -1,10 +1,9 @@
 //! One thread's tuned path: its tables and buffers, and the last word on whether a game needs the plain path.
 
 use super::isa::with_kernel;
-use super::kernel::Kernel;
-use super::lanes::{Finish, Lanes};
-use super::scalar::Scalar;
+use super::lanes::{Finish, Lanes, Referee};
 use super::scan::Scanner;
+use super::wave::Line;
 use super::{Isa, Scanned};
 use crate::game::{Game, Needs};
 use crate::notation::Language;
@@ -15,11 +14,36 @@ use crate::replay::ending::{contradiction, early_end, win_after_draw};
 pub(crate) struct Engine {
     isa: Isa,
     language: &'static Language,
-    main_line: bool,
+    /// Variations are neither checked nor wanted.
+    skips_variations: bool,
     needs: Needs,
     scanner: Scanner,
     lanes: Lanes,
-    scalar: Scalar,
+}
+
+/// What has become of a game.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Fate {
+    /// It is valid, and has nothing to remark.
+    Quiet,
+    /// The plain path has to judge it.
+    Doubted,
+}
+
+/// The fates of a block's games.
+struct Fates {
+    /// By the number of a scan, its place among those that are replayed.
+    places: Vec<Option<u32>>,
+    fates: Vec<Fate>,
+}
+
+/// Fills in games from their main lines.
+struct MainLines<'a, 'g> {
+    fates: &'a mut Fates,
+    scans: &'a [Scanned],
+    places: &'a [usize],
+    games: &'a mut [Game<'g>],
+    language: &'static Language,
 }
 
 impl Engine {
@@ -29,11 +53,10 @@ impl Engine {
         (isa != Isa::Plain && !options.pedantic).then(|| Self {
             isa,
             language,
-            main_line: options.main_line,
+            skips_variations: options.main_line && !needs.includes(Needs::MOVETEXT),
             needs,
-            scanner: Scanner::new(language),
+            scanner: Scanner::new(language, needs),
             lanes: Lanes::default(),
-            scalar: Scalar::default(),
         })
     }
 
@@ -44,73 +67,99 @@ impl Engine {
 
     /// The game at the start of `text`, if its text is in order. If tags are needed they are added to `tags`, even if
     /// it is not.
+    #[inline(always)]
     pub fn scan(&mut self, text: &[u8], is_last: bool, tags: &mut Vec<Tag>) -> Option<Scanned> {
         let tags = self.needs.includes(Needs::TAGS).then_some(tags);
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
     }
 
-    /// Fills in each scan's game, whose place in `games` is given by `places`. Returns the scans, by their index, that
-    /// the plain path has to judge, since they may be invalid or have something to remark.
-    pub fn replay(&mut self, scans: &[Scanned], places: &[usize], games: &mut [Game]) -> Vec<usize> {
-        let (keep_line, language) = (self.needs.includes(Needs::MOVES), self.language);
-        let mut in_lanes = vec![None; scans.len()];
-        with_kernel!(self.isa, |cpu| self.lanes.replay(
-            cpu,
-            &self.scanner.codes,
-            scans,
-            keep_line,
-            #[inline(always)]
-            |index, finish| in_lanes[index] =
-                Some(accept(&scans[index], finish, language, keep_line, &mut games[places[index]]))
-        ));
-        let mut doubted = Vec::new();
-        for (index, scan) in scans.iter().enumerate() {
-            let game = &mut games[places[index]];
-            let is_quiet = in_lanes[index].unwrap_or_else(|| self.replay_alone(scan, game));
-            if !is_quiet || self.needs.includes(Needs::MOVETEXT) && self.make_tree(scan, game).is_none() {
-                doubted.push(index);
+    /// Fills in each scan's game, whose place in `games` is given by `places`, and tells its fate.
+    pub fn replay(&mut self, scans: &[Scanned], places: &[usize], games: &mut [Game]) -> Vec<Fate> {
+        let mut fates =
+            Fates { places: vec![None; self.scanner.scans as usize], fates: vec![Fate::Quiet; scans.len()] };
+        for (scan, place) in scans.iter().zip(0..) {
+            fates.places[scan.number as usize] = Some(place);
+        }
+        self.replay_wave(0, &mut MainLines { fates: &mut fates, scans, places, games, language: self.language });
+        for depth in 1..self.scanner.decoder.waves.len() {
+            if self.skips_variations || self.scanner.decoder.waves[depth].lines.is_empty() {
+                break;
+            }
+            self.replay_wave(depth, &mut fates);
+        }
+        for ((scan, &place), &fate) in scans.iter().zip(places).zip(&fates.fates) {
+            if fate != Fate::Doubted && !scan.sketch.is_empty() {
+                self.scanner.decoder.nodes(scan.sketch.clone(), &mut games[place].nodes);
             }
         }
-        doubted
+        fates.fates
     }
 
-    fn replay_alone(&mut self, scan: &Scanned, game: &mut Game) -> bool {
-        let (codes, scalar) = (&self.scanner.codes[scan.codes.clone()], &mut self.scalar);
-        let (main_line, needs) = (self.main_line, self.needs);
-        let finish = with_kernel!(self.isa, |cpu| cpu.run(
-            #[inline(always)]
-            move || Scalar::replay(scalar, scan.start(), codes, main_line, needs)
-        ));
-        finish.is_some_and(|finish| accept(scan, finish, self.language, needs.includes(Needs::MOVES), game))
-    }
-
-    /// A game with variations must be the one that was last replayed alone.
-    fn make_tree(&mut self, scan: &Scanned, game: &mut Game) -> Option<()> {
-        let plies = if scan.has_variations { &self.scalar.all } else { &game.line };
-        with_kernel!(self.isa, |cpu| self.scanner.tree(cpu, game.text.as_bytes(), scan, plies, &mut game.nodes))
+    fn replay_wave(&mut self, depth: usize, referee: &mut impl Referee) {
+        let [wave, deeper @ ..] = &mut self.scanner.decoder.waves[depth..] else { return };
+        let mut no_forks = Vec::new();
+        let forks = deeper.first_mut().map_or(&mut no_forks, |next| &mut next.starts);
+        with_kernel!(self.isa, |cpu| self.lanes.replay(cpu, wave, forks, referee));
     }
 }
 
-/// Writes in place: copying a position that has just been put together stalls the processor.
-#[inline(always)]
-fn accept(scan: &Scanned, finish: Finish, language: &'static Language, keep_line: bool, game: &mut Game) -> bool {
-    game.last = finish.last;
-    game.plies = finish.plies;
-    game.language = language;
-    if let Some(setup) = &scan.setup {
-        game.start = **setup;
+impl Fates {
+    #[inline(always)]
+    fn place(&self, line: &Line) -> Option<usize> {
+        self.places[line.game as usize].map(|place| place as usize)
     }
-    game.mate = game.last.is_checkmate_inline();
-    if keep_line {
-        game.line.extend_from_slice(finish.line);
-        if let Some(last) = game.line.last_mut() {
-            *last = last.mating(game.mate);
+}
+
+/// A variation only has to be legal.
+impl Referee for Fates {
+    const IS_MAIN: bool = false;
+
+    #[inline(always)]
+    fn wants(&self, line: &Line) -> bool {
+        self.place(line).is_some_and(|place| self.fates[place] != Fate::Doubted)
+    }
+
+    fn accept(&mut self, _: &Line, _: Finish) {}
+
+    fn refuse(&mut self, line: &Line) {
+        if let Some(place) = self.place(line) {
+            self.fates[place] = Fate::Doubted;
         }
     }
-    scan.ply_count.is_none_or(|count| count == game.plies)
-        && (game.mate || !scan.says_mate)
-        && contradiction(&game.last, game.mate, scan.result).is_none()
-        && !(finish.may_overrun
-            && (early_end(&game.start, finish.line, &game.last, None).is_some()
-                || win_after_draw(game, finish.line, None).is_some()))
+}
+
+impl Referee for MainLines<'_, '_> {
+    const IS_MAIN: bool = true;
+
+    #[inline(always)]
+    fn wants(&self, line: &Line) -> bool {
+        self.fates.place(line).is_some()
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, line: &Line, finish: Finish) {
+        let Some(place) = self.fates.place(line) else { return };
+        let (scan, game) = (&self.scans[place], &mut self.games[self.places[place]]);
+        game.last = *finish.last;
+        game.mate = finish.mate;
+        game.plies = line.length;
+        game.language = self.language;
+        if line.start > 0 {
+            game.start = *finish.start;
+        }
+        if line.is_recorded {
+            game.line.extend_from_slice(finish.plies);
+        }
+        let overruns = finish.may_overrun
+            && (early_end(&game.start, finish.plies, &game.last, None).is_some()
+                || win_after_draw(game, finish.plies, None).is_some());
+        let is_miscounted = scan.ply_count.is_some_and(|count| count != game.plies);
+        if overruns || is_miscounted || contradiction(finish.last, game.mate, scan.result).is_some() {
+            self.refuse(line);
+        }
+    }
+
+    fn refuse(&mut self, line: &Line) {
+        self.fates.refuse(line);
+    }
 }

@@ -17,44 +17,63 @@ pub(super) struct Movetext {
     pub length: usize,
     pub line_ends: u32,
     pub tokens: usize,
+    pub has_variations: bool,
 }
 
-/// Copies the first eight bytes from each token's start in the movetext at the start of `text`, unless its braces fail
-/// to alternate. With `BRANCHES`, parentheses and comments are tokens too, and `braces` gets the place of each brace.
+/// Braces that are noted between two branches, which is what a block with clocks has.
+const BRACE_GROUP: usize = 4;
+
+/// The eight bytes from a token's start.
 #[inline(always)]
-pub(super) fn build<B: Block, const BRANCHES: bool>(
+pub(super) fn word(bytes: &Window, _: usize, offset: usize) -> u64 {
+    bytes[offset..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+}
+
+/// Where a token starts.
+#[inline(always)]
+pub(super) fn place(_: &Window, block: usize, offset: usize) -> u64 {
+    (block + offset) as u64
+}
+
+/// Notes the [`word`] or the [`place`] of each token in the movetext at the start of `text`, unless its braces fail to
+/// alternate. With `braces`, which gets the place of each, comments are tokens too.
+#[inline(always)]
+pub(super) fn build<B: Block>(
     cpu: B::Cpu,
     text: &[u8],
+    note: impl Fn(&Window, usize, usize) -> u64 + Copy,
     words: &mut Words,
-    braces: &mut Vec<u32>,
+    mut braces: Option<&mut Words>,
 ) -> Option<Movetext> {
-    let (mut line_ends, mut tokens, mut in_comment, mut in_word) = (0, 0, 0u64, 0);
-    let (tail, mut earlier) = (Tail::default(), (&[0; _], 0));
+    let (mut line_ends, mut tokens, mut brace_count) = (0, 0, 0);
+    let (mut in_comment, mut in_word, mut any_parentheses) = (0u64, 0, 0);
+    let (tail, mut earlier) = (Tail::default(), Marked { bytes: &[0; _], at: 0, starts: 0 });
     for at in (0..MOST).step_by(64) {
         let bytes = tail.window(text, at)?;
         let block = B::load(cpu, bytes.first_chunk()?);
         let (open, close) = (block.equal(b'{'), block.equal(b'}'));
         let comment = B::prefix_xor(cpu, open | close) ^ in_comment;
         // Copying lags a block behind, so that it need not wait for the masks.
-        tokens = copy(earlier, words, tokens);
+        tokens = earlier.copy::<GROUP>(note, words, tokens);
         let bracket = block.equal(b'[') & !comment;
         let ours = !bracket & bracket.wrapping_sub(1);
         if (open ^ comment) & (open | close) & ours != 0 {
             return None;
         }
         let outside = ours & !comment;
-        let parentheses = if BRANCHES { (block.equal(b'(') | block.equal(b')')) & outside } else { 0 };
+        let parentheses = (block.equal(b'(') | block.equal(b')')) & outside;
         let word = outside & !(block.at_most(b' ') | block.equal(b'.') | close | parentheses);
-        earlier = (bytes, word & !(word << 1 | in_word) | parentheses | if BRANCHES { open & ours } else { 0 });
-        let mut found = if BRANCHES { (open | close) & ours } else { 0 };
-        while found != 0 {
-            braces.push(at as u32 + found.trailing_zeros());
-            found &= found - 1;
+        earlier = Marked { bytes, at, starts: word & !(word << 1 | in_word) | parentheses };
+        if let Some(braces) = &mut braces {
+            earlier.starts |= open & ours;
+            brace_count =
+                Marked { bytes, at, starts: (open | close) & ours }.copy::<BRACE_GROUP>(place, braces, brace_count);
         }
+        any_parentheses |= parentheses;
         line_ends += (block.equal(b'\n') & ours).count_ones();
         if bracket != 0 {
-            let (length, tokens) = (at + bracket.trailing_zeros() as usize, copy(earlier, words, tokens));
-            return Some(Movetext { length, line_ends, tokens });
+            let (length, tokens) = (at + bracket.trailing_zeros() as usize, earlier.copy::<GROUP>(note, words, tokens));
+            return Some(Movetext { length, line_ends, tokens, has_variations: any_parentheses != 0 });
         }
         in_comment = ((comment as i64) >> 63) as u64;
         in_word = word >> 63;
@@ -62,18 +81,33 @@ pub(super) fn build<B: Block, const BRANCHES: bool>(
     None
 }
 
-/// Adds the tokens that start at some bytes to `count` others, and counts them all.
-#[inline(always)]
-fn copy((bytes, mut starts): (&Window, u64), words: &mut Words, count: usize) -> usize {
-    let (mut place, all) = (count, count + starts.count_ones() as usize);
-    loop {
-        for out in &mut words[place % MOST..][..GROUP] {
-            *out = bytes[starts.trailing_zeros() as usize..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
-            starts &= starts.wrapping_sub(1);
-        }
-        place += GROUP;
-        if starts == 0 {
-            return all;
+/// A block, where it stands, and the bytes in it at which something starts.
+#[derive(Clone, Copy)]
+struct Marked<'a> {
+    bytes: &'a Window,
+    at: usize,
+    starts: u64,
+}
+
+impl Marked<'_> {
+    /// Adds a note for each start to `count` others, and counts them all.
+    #[inline(always)]
+    fn copy<const AT_ONCE: usize>(
+        mut self,
+        note: impl Fn(&Window, usize, usize) -> u64,
+        words: &mut Words,
+        count: usize,
+    ) -> usize {
+        let (mut next, all) = (count, count + self.starts.count_ones() as usize);
+        loop {
+            for out in &mut words[next % MOST..][..AT_ONCE] {
+                *out = note(self.bytes, self.at, self.starts.trailing_zeros() as usize);
+                self.starts &= self.starts.wrapping_sub(1);
+            }
+            next += AT_ONCE;
+            if self.starts == 0 {
+                return all;
+            }
         }
     }
 }

@@ -3,8 +3,10 @@
 //! This path may only say "this game is valid, has nothing to remark, and here it is". Any other game is read again
 //! by the plain path, which owns every message.
 
+mod batch;
 mod boards;
 mod code;
+mod decode;
 mod engine;
 mod index;
 mod isa;
@@ -19,11 +21,13 @@ mod scan;
 mod scanned;
 mod table;
 mod tags;
+mod tokens;
+mod wave;
 mod window;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use engine::Engine;
+pub(crate) use engine::{Engine, Fate};
 pub(crate) use isa::Isa;
 #[cfg(feature = "cli")]
 pub(crate) use memory::Aligned;

@@ -18,7 +18,7 @@ const PROBES: usize = 4;
 pub(super) struct Meaning<L>(pub L);
 
 /// A token that the plain path must read poses as a number that no move has.
-const UNKNOWN: u64 = number(u16::MAX);
+pub(super) const UNKNOWN: u64 = number(u16::MAX);
 
 const fn number(value: u16) -> u64 {
     0xFFFF << 48 | (value as u64) << 32
@@ -30,17 +30,6 @@ impl<L: Lane> Meaning<L> {
     pub fn misnumbered(self, expected: L) -> L {
         (self.0 >> 32 ^ expected) & self.0 >> 48
     }
-}
-
-/// The code for a game with variations, where numbers are checked later.
-#[inline(always)]
-pub(super) fn code_or_number(meaning: u64) -> Option<u32> {
-    let is_number = meaning as u32 == 0 && meaning >> 48 != 0;
-    (meaning != UNKNOWN).then_some(if is_number {
-        code::NUMBER | u32::from((meaning >> 32) as u16)
-    } else {
-        meaning as u32
-    })
 }
 
 /// The NAGs that end a token. Zero is none.
@@ -62,16 +51,16 @@ pub(super) struct Slots<'a> {
     language: &'static Language,
 }
 
-/// The token that starts a word. With `BRANCHES`, a parenthesis is a token and ends the one before.
+/// The token that starts a word.
 #[inline(always)]
-pub(super) fn key<L: Lane, const BRANCHES: bool>(word: L) -> L {
-    // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key and make it unknown.
-    let ends = if BRANCHES { *b" \0\0\0\0\0\0\0()\n{\0\r.\0" } else { *b" \0\0\0\0\0\0\0\0\t\n{\0\r.\0" };
-    let differs = word ^ word.look_up(ends);
+pub(super) fn key<L: Lane>(word: L) -> L {
+    // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key.
+    let differs = word ^ word.look_up(*b" \0\0\0\0\0\0\0()\n{\0\r.\0");
     // Borrows can mark bytes after the first zero too, but only the lowest mark counts.
     let zeros = (differs - 0x0101_0101_0101_0101) & !differs & 0x8080_8080_8080_8080;
     let found = zeros >> 7;
-    word & ((found - 1) & !found | if BRANCHES { 0xFFu64 } else { 0 })
+    // A bracket ends the token before it, and is one itself.
+    word & ((found - 1) & !found | 0xFF)
 }
 
 /// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
@@ -130,14 +119,14 @@ impl Slots<'_> {
         }
     }
 
-    /// Accepts a number, or a move and two NAGs in the standard's spelling. A parenthesis is unknown in a single line.
+    /// Accepts a number, or a move and two NAGs in the standard's spelling.
     fn parse(key: u64, language: &Language) -> Option<u64> {
         let bytes = key.to_le_bytes();
-        let mut rest = &bytes[..8 - key.leading_zeros() as usize / 8];
+        let mut rest = bytes[..8 - key.leading_zeros() as usize / 8].split(|&byte| byte == b'\t').next()?;
         match rest {
-            b"(" => return Some(UNKNOWN | u64::from(code::OPEN)),
-            b"{" => return Some(UNKNOWN | u64::from(code::COMMENT)),
-            b")" => return Some(UNKNOWN | u64::from(code::CLOSE)),
+            b"(" => return Some(code::OPEN.into()),
+            b"{" => return Some(code::COMMENT.into()),
+            b")" => return Some(code::CLOSE.into()),
             // Question marks on their own may stand for a move.
             _ if rest.iter().all(|&byte| byte == b'?') => return None,
             _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,

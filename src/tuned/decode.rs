@@ -1,0 +1,172 @@
+//! From the meanings of a game's tokens to its lines of codes, with every move number checked.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::code;
+use super::kernel::Lane;
+use super::portable::One;
+use super::table::{self, Meaning};
+use super::tokens::Read;
+use super::wave::{Line, Wave};
+use crate::game::Node;
+use crate::pgn::Span;
+use crate::rules::Position;
+
+/// Variations that lie deeper are left to the plain path.
+const WAVES: usize = 32;
+
+/// A node of a tree whose moves have not been played yet.
+#[derive(Clone, Copy)]
+enum Twig {
+    /// By the place of its code.
+    Move {
+        wave: u32,
+        index: u32,
+    },
+    Comment(Span),
+    Nag(u32),
+    Open,
+    Close,
+}
+
+/// What a game's main line starts with.
+#[derive(Clone, Copy)]
+pub(super) struct Root {
+    pub game: u32,
+    /// Its place among the first wave's starts.
+    pub start: u32,
+    /// Twice the move number, and one more for Black.
+    pub half_moves: u64,
+    pub is_recorded: bool,
+}
+
+/// A line that is being decoded.
+struct Growing {
+    line: Line,
+    half_moves: u64,
+}
+
+/// All games since the last [`Decoder::clear`].
+pub(super) struct Decoder {
+    pub waves: [Wave; WAVES],
+    sketches: Vec<Twig>,
+}
+
+impl Decoder {
+    pub fn new() -> Self {
+        let mut decoder = Self { waves: Default::default(), sketches: Vec::new() };
+        decoder.waves[0].starts.push(Position::START);
+        decoder
+    }
+
+    pub fn clear(&mut self) {
+        self.waves.iter_mut().for_each(Wave::clear);
+        self.waves[0].starts.truncate(1);
+        self.sketches.clear();
+    }
+
+    /// A game without variations, a vector of tokens at a time.
+    #[inline(always)]
+    pub fn line<L: Lane>(&mut self, cpu: L::Cpu, meanings: &[u64], root: Root) -> Option<()> {
+        let wave = &mut self.waves[0];
+        let line = wave.begin(root.game, root.start, root.is_recorded, meanings.len());
+        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0, L::all(cpu, 0));
+        for meaning in meanings.chunks_exact(L::WIDTH) {
+            let meaning = Meaning(L::load(cpu, meaning));
+            let moves = meaning.0.has(code::MOVE).bits();
+            let half_moves = L::widen(cpu, &EARLIER[usize::from(moves)]) + (root.half_moves + plies as u64);
+            wrong = wrong | meaning.misnumbered(half_moves >> 1);
+            meaning.0.store_some(moves, &mut codes[plies..]);
+            plies += moves.count_ones() as usize;
+        }
+        if wrong.any() {
+            return None;
+        }
+        wave.used += plies;
+        wave.end(line);
+        Some(())
+    }
+
+    /// Any game. With `SKETCH` it is sketched for [`Decoder::nodes`], with comments that count from `offset`.
+    #[inline(always)]
+    pub fn tree<const SKETCH: bool>(&mut self, read: Read, root: Root, offset: u32) -> Option<Range<u32>> {
+        let Self { waves, sketches } = self;
+        let (first_twig, tokens) = (sketches.len() as u32, read.meanings.len());
+        let (mut meanings, mut comments) = (read.meanings.iter(), read.comments.iter());
+        let line = waves[0].begin(root.game, root.start, root.is_recorded, tokens);
+        let (mut now, mut outer) = (Growing { line, half_moves: root.half_moves }, ArrayVec::<_, WAVES>::new());
+        loop {
+            let (depth, mut bracket, mut wrong) = (outer.len(), None, 0);
+            let wave = &mut waves[depth];
+            let (codes, mut used) = (&mut wave.codes[..], wave.used);
+            for &meaning in &mut meanings {
+                let code = meaning as u32;
+                if code & (code::OPEN | code::CLOSE) != 0 {
+                    bracket = Some(code);
+                    break;
+                }
+                if SKETCH {
+                    if code & code::MOVE != 0 {
+                        sketches.push(Twig::Move { wave: depth as u32, index: used as u32 });
+                    } else if code == code::COMMENT {
+                        let &[open, close] = comments.next()?;
+                        sketches
+                            .push(Twig::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
+                    }
+                    for nag in table::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
+                        sketches.push(Twig::Nag(nag.into()));
+                    }
+                }
+                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(now.half_moves >> 1)).0;
+                codes[used] = code;
+                used += usize::from(code & code::MOVE != 0);
+                now.half_moves += u64::from(code & code::MOVE != 0);
+            }
+            wave.used = used;
+            match bracket {
+                _ if wrong != 0 => return None,
+                Some(code::OPEN) => {
+                    let start = wave.fork(&mut now.line)?;
+                    let line = waves.get_mut(depth + 1)?.begin(root.game, start, root.is_recorded, tokens);
+                    let variation = Growing { line, half_moves: now.half_moves - 1 };
+                    outer.push(std::mem::replace(&mut now, variation));
+                    sketches.extend(SKETCH.then_some(Twig::Open));
+                }
+                Some(_) => {
+                    let variation = std::mem::replace(&mut now, outer.pop()?);
+                    // Brackets without a move may be something else, such as the draw offer `(=)`.
+                    (wave.end(variation.line) > 0).then_some(())?;
+                    sketches.extend(SKETCH.then_some(Twig::Close));
+                }
+                None if depth > 0 => return None,
+                None => {
+                    wave.end(now.line);
+                    return Some(first_twig..sketches.len() as u32);
+                }
+            }
+        }
+    }
+
+    /// The tree of a game that has been sketched and replayed.
+    pub fn nodes(&self, sketch: Range<u32>, nodes: &mut Vec<Node>) {
+        nodes.extend(self.sketches[sketch.start as usize..sketch.end as usize].iter().map(|&twig| match twig {
+            Twig::Move { wave, index } => Node::Move(self.waves[wave as usize % WAVES].plies[index as usize]),
+            Twig::Comment(span) => Node::Comment(span),
+            Twig::Nag(nag) => Node::Nag(nag),
+            Twig::Open => Node::Open,
+            Twig::Close => Node::Close,
+        }));
+    }
+}
+
+/// For a set of lanes, how many of them come before each lane.
+static EARLIER: [[u32; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
+    while entry < 8 * 256 {
+        table[entry / 8][entry % 8] = ((entry / 8) & ((1 << (entry % 8)) - 1)).count_ones();
+        entry += 1;
+    }
+    table
+};
