@@ -158,6 +158,11 @@ impl<'a> Game<'a> {
         }
     }
 
+    #[inline]
+    pub fn has_buffers(&self) -> bool {
+        self.tags.capacity() + self.line.capacity() > 0
+    }
+
     /// Takes the memory, unless it is more than most games need.
     pub fn take_buffers(&mut self) -> Buffers {
         fn emptied<T>(items: &mut Vec<T>) -> Vec<T> {
@@ -170,8 +175,9 @@ impl<'a> Game<'a> {
 
     /// Forgets what was not asked for, so that no job comes to rely on what only the plain path gives.
     pub fn trim(&mut self, needs: Needs) {
-        let is_regular = self.verdict == Verdict::Valid && self.findings.is_empty() && self.movetext.is_some();
-        if !is_regular {
+        let is_sound = self.verdict == Verdict::Valid && self.kind == Kind::Game && self.damage.is_none();
+        // Movetext that cannot be copied is written from the tree.
+        if !is_sound || self.movetext.is_none() && needs.includes(Needs::TAGS) {
             return;
         }
         if !needs.includes(Needs::MOVETEXT) {
@@ -180,7 +186,7 @@ impl<'a> Game<'a> {
         if !needs.includes(Needs::MOVES) {
             self.line.clear();
         }
-        if !needs.includes(Needs::TAGS) {
+        if !needs.includes(Needs::TAGS) && self.findings.is_empty() {
             self.tags.clear();
             self.set_text("".into());
             self.movetext = None;

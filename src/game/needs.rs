@@ -2,8 +2,8 @@
 
 use std::ops::BitOr;
 
-/// The parts of a [`super::Game`] that are filled in. Each includes those that it rests on. A game that is not valid,
-/// has a warning or is a row of positions comes whole as soon as its verdict is wanted.
+/// The parts of a [`super::Game`] that are filled in. Each includes those that it rests on. As soon as its verdict is
+/// wanted, a game with a warning has its tags, and one that is not valid or is a row of positions comes whole.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) struct Needs(u8);
 

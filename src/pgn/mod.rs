@@ -21,6 +21,6 @@ pub(crate) use cells::Cells;
 pub(crate) use date::Date;
 pub(crate) use header::{Header, Key, Tag};
 pub(crate) use span::Span;
-pub(crate) use syntax::{Damage, Item, Syntax};
+pub(crate) use syntax::{Damage, Item, Marker, Syntax};
 pub(crate) use token::{Kind, Token};
 pub(crate) use value::{Outcome, Variant};

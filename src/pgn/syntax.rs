@@ -30,7 +30,32 @@ pub(crate) struct Syntax {
     pub ends_abruptly: bool,
 }
 
+/// How a game's movetext ends.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum Marker {
+    Written(Outcome, Span),
+    /// With the last thing that the game has.
+    Missing(Span),
+    /// The same, where the input ends in the middle of its last line.
+    CutOff(Span),
+}
+
+impl Marker {
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Written(outcome, _) = self { Some(outcome) } else { None }
+    }
+}
+
 impl Syntax {
+    pub fn marker(&self) -> Marker {
+        let last = self.tokens.last().map(|token| token.span).or(self.tags.last().map(|tag| tag.name));
+        match self.result {
+            Some((outcome, span)) => Marker::Written(outcome, span),
+            None if self.ends_abruptly => Marker::CutOff(last.unwrap_or_default()),
+            None => Marker::Missing(last.unwrap_or_default()),
+        }
+    }
+
     pub fn damaged(&mut self, damage: Damage, span: Span) {
         self.damage.get_or_insert((damage, span));
     }

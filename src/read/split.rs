@@ -158,7 +158,8 @@ impl Splitter<'_> {
     #[inline]
     fn tuned(&mut self, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
         let first = segment.tags.len();
-        let scanned = self.engine.as_mut()?.scan(rest, is_last, &mut segment.tags)?;
+        let tags = self.needs.includes(Needs::TAGS).then_some(&mut segment.tags);
+        let scanned = self.engine.as_mut()?.scan(rest, is_last, tags)?;
         let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent as usize, scanned.line_ends);
         segment.note(length, Form::Tuned(scanned, first..segment.tags.len()));
         if rest[extent - 1] == b'\n' && !self.needs.includes(Needs::SPACES) {

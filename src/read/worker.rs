@@ -101,9 +101,7 @@ impl Worker {
         }
         self.replay(&mut batch);
         let done = work(&mut batch.games);
-        if self.needs.includes(Needs::TAGS) || self.needs.includes(Needs::MOVES) {
-            self.spare.extend(batch.games.iter_mut().map(Game::take_buffers));
-        }
+        self.spare.extend(batch.games.iter_mut().filter(|game| game.has_buffers()).map(Game::take_buffers));
         self.games = recycled(batch.games);
         done
     }
@@ -130,7 +128,7 @@ impl Worker {
                             continue;
                         }
                         Some(_) => None,
-                        None => Some(reader::reparse(game.text.as_bytes(), false)),
+                        None => Some(reparse_scanned(game)),
                     }
                 }
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
@@ -159,7 +157,7 @@ impl Worker {
         }
     }
 
-    /// Gives a game what its scan has found. Text that is not UTF-8 is scanned again once it is.
+    /// Gives a game what its scan has found.
     #[inline(always)]
     fn frame_scanned<'a>(
         &mut self,
@@ -169,31 +167,61 @@ impl Worker {
         tags: &[Tag],
         source: &Source,
     ) -> Option<Scanned> {
-        game.result = scan.result;
-        game.marker = scan.result;
+        game.result = scan.values.result;
+        game.marker = scan.marker.outcome().unwrap_or(game.result);
         if self.needs.includes(Needs::TAGS) {
-            game.set_text(decode(bytes, source.code_page));
-            match &game.text {
-                Cow::Borrowed(_) => game.tags.extend_from_slice(tags),
-                Cow::Owned(text) => scan = self.engine.as_mut()?.scan(text.as_bytes(), true, &mut game.tags)?,
-            }
-            game.movetext = Some(scan.movetext);
+            self.give_text(game, bytes, &mut scan, Some(tags), source)?;
         }
         Some(scan)
+    }
+
+    /// Gives a game its text and its tags. Text that is not UTF-8 is scanned again once it is.
+    #[inline(always)]
+    fn give_text<'a>(
+        &mut self,
+        game: &mut Game<'a>,
+        bytes: &'a [u8],
+        scan: &mut Scanned,
+        tags: Option<&[Tag]>,
+        source: &Source,
+    ) -> Option<()> {
+        let engine = self.engine.as_mut()?;
+        game.set_text(decode(bytes, source.code_page));
+        match (&game.text, tags) {
+            (Cow::Borrowed(_), Some(tags)) => game.tags.extend_from_slice(tags),
+            (Cow::Borrowed(_), None) => engine.read_tags(bytes, &mut game.tags)?,
+            (Cow::Owned(text), _) => *scan = engine.scan(text.as_bytes(), true, Some(&mut game.tags))?,
+        }
+        game.movetext = scan.marker.outcome().map(|_| scan.movetext);
+        Some(())
     }
 
     fn replay<S>(&mut self, batch: &mut Batch<S>) {
         let Some(engine) = self.engine.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
         let fates = engine.replay(&batch.scans, &batch.places, &mut batch.games);
-        self.judged += fates.iter().filter(|&&fate| fate != Fate::Doubted).count() as u64;
-        for index in (0..fates.len()).filter(|&index| fates[index] == Fate::Doubted) {
-            let game = &mut batch.games[batch.places[index]];
+        self.judged += fates.len() as u64;
+        for (index, fate) in fates.into_iter().enumerate().filter(|&(_, fate)| fate != Fate::Quiet) {
+            let (game, bytes) = (&mut batch.games[batch.places[index]], batch.bytes[index]);
+            if fate == Fate::Remarked && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some() {
+                continue;
+            }
             *game = Game::new(game.origin, game.place, game.take_buffers());
-            game.set_text(decode(batch.bytes[index], batch.source.code_page));
-            let syntax = reader::reparse(game.text.as_bytes(), false);
+            game.set_text(decode(bytes, batch.source.code_page));
+            let syntax = reparse_scanned(game);
             replay::frame(game, &syntax);
+            self.judged -= 1;
             self.judge(game, &syntax);
         }
+    }
+
+    /// Has the judge add its findings to a game whose lines are proved.
+    fn review<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: &mut Scanned, source: &Source) -> Option<()> {
+        if !self.needs.includes(Needs::TAGS) {
+            self.give_text(game, bytes, scan, None, source)?;
+        }
+        replay::review_proved(game, scan.marker, scan.values.has_odd_start, &self.options);
+        game.trim(self.needs);
+        Some(())
     }
 
     fn judge(&mut self, game: &mut Game, syntax: &Syntax) {
@@ -211,6 +239,11 @@ impl Worker {
 fn recycled(mut games: Vec<Game>) -> Vec<Game<'static>> {
     games.clear();
     games.into_iter().map(Game::into_owned).collect()
+}
+
+/// The scan has seen that the input does not end in the middle of this game.
+fn reparse_scanned(game: &Game) -> Syntax {
+    Syntax { ends_abruptly: false, ..reader::reparse(game.text.as_bytes(), false) }
 }
 
 /// Gives a game its text, and the syntax that points into that.

@@ -3,22 +3,25 @@
 use foldhash::HashSet;
 
 use crate::game::{Code, Finding};
-use crate::pgn::{Damage, Date, Header, Key, Outcome, Span, Syntax, limits};
+use crate::pgn::{Damage, Date, Header, Key, Marker, Outcome, Span, limits};
 use crate::text::{counted, shortened, thousands};
 
 /// The result that counts: the tag's, unless only the movetext gives one.
-pub(super) fn result(header: Header, syntax: &Syntax) -> (Outcome, Span) {
-    let tagged = header
-        .find(Key::Result)
-        .and_then(|tag| Some((Outcome::from_tag(tag.value.of(header.text.as_bytes()))?, tag.value)));
-    match (tagged, syntax.result) {
-        (Some((Outcome::Unknown, _)) | None, Some(written)) => written,
-        (Some((outcome, _)), Some(written)) if written.0 == outcome => written,
-        (tagged, _) => tagged.unwrap_or((Outcome::Unknown, Span::default())),
+pub(crate) fn counting_result(tagged: Option<Outcome>, marker: Marker) -> Outcome {
+    tagged.filter(|&tagged| tagged != Outcome::Unknown).or(marker.outcome()).unwrap_or(Outcome::Unknown)
+}
+
+/// That result, and where it stands.
+pub(super) fn result(header: Header, marker: Marker) -> (Outcome, Span) {
+    let value = header.find(Key::Result).map(|tag| tag.value);
+    let tagged = value.and_then(|value| Outcome::from_tag(value.of(header.text.as_bytes())));
+    match (counting_result(tagged, marker), marker) {
+        (result, Marker::Written(written, span)) if written == result => (result, span),
+        (result, _) => (result, tagged.and(value).unwrap_or_default()),
     }
 }
 
-pub(super) fn review_tags(header: Header) -> Vec<Finding> {
+pub(super) fn repeated_tags(header: Header) -> Vec<Finding> {
     let (mut known, mut others) = ([false; Key::KNOWN.len()], HashSet::default());
     let repeated = header.tags.iter().filter(|tag| match tag.key {
         Key::Other => !others.insert(tag.name.of(header.text.as_bytes()).to_ascii_lowercase()),
@@ -27,7 +30,10 @@ pub(super) fn review_tags(header: Header) -> Vec<Finding> {
     let twice = |name: Span| {
         Finding::new(Code::RepeatedTag, name, format!("the game already has a `{}` tag", name.text(header.text)))
     };
-    let mut findings: Vec<Finding> = repeated.take(10).map(|tag| twice(tag.name)).collect();
+    repeated.take(10).map(|tag| twice(tag.name)).collect()
+}
+
+pub(super) fn review_dates(header: Header, findings: &mut Vec<Finding>) {
     for tag in [Key::Date, Key::UtcDate].into_iter().filter_map(|key| header.find(key)) {
         if !Date::may_exist(tag.value.of(header.text.as_bytes())) {
             findings.push(Finding::new(
@@ -37,12 +43,12 @@ pub(super) fn review_tags(header: Header) -> Vec<Finding> {
             ));
         }
     }
-    findings
 }
 
 /// What the tags say of a game whose main line is legal to its end.
-pub(super) fn review_totals(header: Header, syntax: &Syntax, plies: usize) -> [Option<Finding>; 2] {
-    [ply_count(header, plies as u64), marker(header, syntax)]
+pub(super) fn review_totals(header: Header, marker: Marker, plies: u32, findings: &mut Vec<Finding>) {
+    findings.extend(ply_count(header, plies.into()));
+    findings.extend(wrong_marker(header, marker));
 }
 
 fn ply_count(header: Header, plies: u64) -> Option<Finding> {
@@ -52,15 +58,12 @@ fn ply_count(header: Header, plies: u64) -> Option<Finding> {
     Some(Finding::new(Code::WrongPlyCount, value, message))
 }
 
-fn marker(header: Header, syntax: &Syntax) -> Option<Finding> {
-    let Some((written, span)) = syntax.result else {
-        let last = syntax.tokens.last().map(|token| token.span).or(syntax.tags.last().map(|tag| tag.name));
-        let message = if syntax.ends_abruptly {
-            "the input ends without the game's result: it may be cut off"
-        } else {
-            "the game ends without a result"
-        };
-        return Some(Finding::new(Code::MissingResult, last.unwrap_or_default(), message));
+fn wrong_marker(header: Header, marker: Marker) -> Option<Finding> {
+    let missing = |last, message| Some(Finding::new(Code::MissingResult, last, message));
+    let (written, span) = match marker {
+        Marker::Written(written, span) => (written, span),
+        Marker::Missing(last) => return missing(last, "the game ends without a result"),
+        Marker::CutOff(last) => return missing(last, "the input ends without the game's result: it may be cut off"),
     };
     let tagged = Outcome::from_tag(header.raw(Key::Result)?.as_bytes())?;
     let message = || format!("the movetext ends {}, but the Result tag says {}", written.text(), tagged.text());

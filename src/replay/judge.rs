@@ -5,13 +5,13 @@ use super::outcome::{play_after_end, wrong_result};
 use super::{Options, header, lines, operations, pedantic, start};
 use crate::game::{Code, Finding, Game, Kind, Setup, Verdict, WrittenMove};
 use crate::notation::Shape;
-use crate::pgn::{self, Damage, Key, Span, Syntax, Variant, reader};
+use crate::pgn::{self, Damage, Header, Key, Marker, Span, Syntax, Variant, reader};
 use crate::rules::Color;
 
 /// Gives a game, which has its text, all that needs no board: tags, result and damage.
 pub(crate) fn frame(game: &mut Game, syntax: &Syntax) {
     game.tags.clone_from(&syntax.tags);
-    game.result = header::result(game.header(), syntax).0;
+    game.result = header::result(game.header(), syntax.marker()).0;
     game.marker = syntax.result.map_or(game.result, |(written, _)| written);
     game.damage = syntax.damage.map(|(damage, _)| damage);
     game.ends_abruptly = syntax.ends_abruptly;
@@ -38,6 +38,18 @@ pub(crate) fn judge(game: &mut Game, syntax: &Syntax, options: &Options) {
             *game = second;
         }
     }
+}
+
+/// Adds the findings of a game that has its text and tags, and whose lines the tuned path has proved: all moves are
+/// legal, their marks and numbers true, none follows the end, and no tag stands twice.
+pub(crate) fn review_proved(game: &mut Game, marker: Marker, has_odd_start: bool, options: &Options) {
+    if let Some(&fen) = game.header().find(Key::Fen).filter(|_| has_odd_start) {
+        let chess960 = game.header().variant() == Variant::Chess960 || options.chess960;
+        start::from_fen(game.text.as_bytes(), fen.value, chess960, false, &mut game.findings);
+    }
+    review_end(game, marker);
+    header::review_dates(Header { text: &game.text, tags: &game.tags }, &mut game.findings);
+    game.findings.sort_by_key(|finding| finding.span.start);
 }
 
 /// The one game that a text holds.
@@ -103,8 +115,9 @@ fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
         leave_unplayed(game, syntax);
     }
     if !is_row {
-        let remarks = header::review_tags(game.header());
-        game.findings.extend(remarks);
+        let header = Header { text: &game.text, tags: &game.tags };
+        game.findings.extend(header::repeated_tags(header));
+        header::review_dates(header, &mut game.findings);
     }
     if options.pedantic {
         game.findings.extend(pedantic::form(&game.text, syntax));
@@ -129,10 +142,15 @@ fn play(game: &mut Game, syntax: &Syntax, options: &Options) {
     if stopped {
         find_cause(game);
     } else if game.damage.is_none() && game.kind == Kind::Game {
-        let totals = header::review_totals(game.header(), syntax, game.line.len());
-        let endings = [wrong_result(game, header::result(game.header(), syntax).1), play_after_end(game, syntax)];
-        game.findings.extend(totals.into_iter().chain(endings).flatten());
+        review_end(game, syntax.marker());
+        game.findings.extend(play_after_end(game, syntax));
     }
+}
+
+/// Holds the tags and the result against a main line that is legal to its end.
+fn review_end(game: &mut Game, marker: Marker) {
+    header::review_totals(Header { text: &game.text, tags: &game.tags }, marker, game.plies, &mut game.findings);
+    game.findings.extend(wrong_result(game, || header::result(game.header(), marker).1));
 }
 
 /// Blames what is behind a bad move in the main line, where that is not the move itself.

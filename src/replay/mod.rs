@@ -12,9 +12,10 @@ mod pedantic;
 pub(crate) mod reason;
 pub(crate) mod start;
 
+pub(crate) use header::counting_result;
 #[cfg(test)]
 pub(crate) use judge::game;
-pub(crate) use judge::{frame, judge};
+pub(crate) use judge::{frame, judge, review_proved};
 #[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read};
 pub(crate) use options::Options;

@@ -7,10 +7,10 @@ use crate::pgn::{Key, Span, Syntax};
 use crate::rules::Bitboard;
 use crate::text::counted;
 
-pub(super) fn wrong_result(game: &Game, span: Span) -> Option<Finding> {
+pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Finding> {
     let (last, result) = (&game.last, game.result.text());
     let wrong = |fact: String, article| {
-        Finding::new(Code::WrongResult, span, format!("the result is {result}, but {fact}")).article(article)
+        Finding::new(Code::WrongResult, span(), format!("the result is {result}, but {fact}")).article(article)
     };
     let Some(contradiction) = contradiction(last, game.mate, game.result) else {
         let (fact, article) = win_after_draw(game, &game.line, game.header().date())?;
@@ -22,7 +22,7 @@ pub(super) fn wrong_result(game: &Game, span: Span) -> Option<Finding> {
         Contradiction::Dead => wrong("neither side can ever mate".into(), "5.2.2"),
         Contradiction::CannotMate(winner) => Finding::new(
             Code::WinnerCannotMate,
-            span,
+            span(),
             format!("the result is {result}, but {winner} can never mate, so the game is a draw"),
         )
         .article(article_of_loss(game)),

@@ -9,6 +9,7 @@ use super::kernel::Lane;
 use super::portable::One;
 use super::table::{self, Meaning};
 use super::tokens::Read;
+use super::values::LAST_START;
 use super::wave::{Line, Wave};
 use crate::game::Node;
 use crate::pgn::Span;
@@ -40,6 +41,18 @@ pub(super) struct Root {
     /// Twice the move number, and one more for Black.
     pub half_moves: u64,
     pub is_recorded: bool,
+}
+
+impl Root {
+    /// A game from a position may start at any number.
+    #[inline(always)]
+    pub fn numbered_as(self, meanings: &[u64]) -> Self {
+        if self.start == 0 {
+            return self;
+        }
+        let first = meanings.first().and_then(|&first| table::number_of(first)).filter(|&number| number < LAST_START);
+        first.map_or(self, |number| Self { half_moves: 2 * u64::from(number) + self.half_moves % 2, ..self })
+    }
 }
 
 /// A line that is being decoded.

@@ -3,6 +3,7 @@
 use super::isa::with_kernel;
 use super::lanes::{Finish, Lanes, Referee};
 use super::scan::Scanner;
+use super::values::Values;
 use super::wave::Line;
 use super::{Isa, Scanned};
 use crate::game::{Game, Needs};
@@ -16,7 +17,6 @@ pub(crate) struct Engine {
     language: &'static Language,
     /// Variations are neither checked nor wanted.
     skips_variations: bool,
-    needs: Needs,
     scanner: Scanner,
     lanes: Lanes,
 }
@@ -26,6 +26,8 @@ pub(crate) struct Engine {
 pub(crate) enum Fate {
     /// It is valid, and has nothing to remark.
     Quiet,
+    /// Its lines are proved, but the judge may have something to remark.
+    Remarked,
     /// The plain path has to judge it.
     Doubted,
 }
@@ -53,9 +55,8 @@ impl Engine {
         (isa != Isa::Plain && !options.pedantic).then(|| Self {
             isa,
             language,
-            skips_variations: options.main_line && !needs.includes(Needs::MOVETEXT),
-            needs,
-            scanner: Scanner::new(language, needs),
+            skips_variations: options.main_line && !needs.includes(Needs::TAGS),
+            scanner: Scanner::new(options, needs),
             lanes: Lanes::default(),
         })
     }
@@ -65,12 +66,15 @@ impl Engine {
         self.scanner.clear();
     }
 
-    /// The game at the start of `text`, if its text is in order. If tags are needed they are added to `tags`, even if
-    /// it is not.
+    /// The game at the start of `text`, if its text is in order. Its tags are added to any `tags`, even if it is not.
     #[inline(always)]
-    pub fn scan(&mut self, text: &[u8], is_last: bool, tags: &mut Vec<Tag>) -> Option<Scanned> {
-        let tags = self.needs.includes(Needs::TAGS).then_some(tags);
+    pub fn scan(&mut self, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
+    }
+
+    /// Adds those of a game that has been scanned.
+    pub fn read_tags(&mut self, text: &[u8], tags: &mut Vec<Tag>) -> Option<()> {
+        with_kernel!(self.isa, |cpu| self.scanner.read_tags(cpu, text, Some(tags))).map(drop)
     }
 
     /// Fills in each scan's game, whose place in `games` is given by `places`, and tells its fate.
@@ -153,9 +157,14 @@ impl Referee for MainLines<'_, '_> {
         let overruns = finish.may_overrun
             && (early_end(&game.start, finish.plies, &game.last, None).is_some()
                 || win_after_draw(game, finish.plies, None).is_some());
-        let is_miscounted = scan.ply_count.is_some_and(|count| count != game.plies);
-        if overruns || is_miscounted || contradiction(finish.last, game.mate, scan.result).is_some() {
+        let Values { is_odd, ply_count, result, .. } = scan.values;
+        if overruns {
             self.refuse(line);
+        } else if is_odd
+            || ply_count.is_some_and(|count| count != game.plies)
+            || contradiction(finish.last, game.mate, result).is_some()
+        {
+            self.fates.fates[place] = Fate::Remarked;
         }
     }
 

@@ -22,6 +22,7 @@ mod scanned;
 mod table;
 mod tags;
 mod tokens;
+mod values;
 mod wave;
 mod window;
 #[cfg(target_arch = "x86_64")]

@@ -4,22 +4,21 @@ use std::ops::Range;
 
 use super::decode::{Decoder, Root};
 use super::kernel::Kernel;
-use super::result::Spelling;
+use super::result::{self, Spelling};
 use super::scanned::Scanned;
 use super::table::Table;
 use super::tags::TagReader;
 use super::tokens::Tokens;
+use super::values::Values;
 use crate::game::Needs;
 use crate::notation::Language;
-use crate::pgn::{Date, Key, Span, Tag, Variant};
-use crate::replay::start;
+use crate::pgn::{Key, Marker, Span, Tag, Variant};
+use crate::replay::Options;
 use crate::rules::Position;
-
-/// Move numbers up to this fit the table, with room for the longest movetext.
-const LAST_START: u32 = 20_000;
 
 pub(super) struct Scanner {
     needs: Needs,
+    chess960: bool,
     tags: TagReader,
     tokens: Tokens,
     table: Table,
@@ -37,12 +36,13 @@ enum Detail {
 }
 
 impl Scanner {
-    pub fn new(language: &'static Language, needs: Needs) -> Self {
+    pub fn new(options: &Options, needs: Needs) -> Self {
         Self {
             needs,
+            chess960: options.chess960,
             tags: TagReader::new(),
             tokens: Tokens::default(),
-            table: Table::new(language),
+            table: Table::new(options.language.unwrap_or(Language::ENGLISH)),
             decoder: Decoder::new(),
             scans: 0,
         }
@@ -61,7 +61,50 @@ impl Scanner {
         is_last: bool,
         tags: Option<&mut Vec<Tag>>,
     ) -> Option<Scanned> {
-        let (at, line_ends) = match tags {
+        let (at, line_ends) = self.read_tags(cpu, text, tags)?;
+        let mut is_sketched = self.needs.includes(Needs::MOVETEXT);
+        let movetext = self.tokens.find(cpu, &text[at..], is_sketched)?;
+        let extent = Some(at + movetext.length).filter(|&extent| is_last || extent < text.len())?;
+        let length = text[..extent].trim_ascii_end().len();
+        let spelling = Spelling::ending(&text[..length], *self.tokens.words().last()?);
+        let marker = match spelling {
+            Some(spelling) => Marker::Written(spelling.outcome, Span::new(length - spelling.length..length)),
+            None => Marker::Missing(result::last_token(text, length, extent)?),
+        };
+        if spelling.is_some() {
+            self.tokens.count -= 1;
+        } else if !is_sketched && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
+            // Such movetext cannot be copied, so it may be written from its tree.
+            is_sketched = true;
+            self.tokens.find(cpu, &text[at..], is_sketched)?;
+        }
+        let mut values = Values::read(&self.tags, text, marker, spelling);
+        let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
+        let detail = match movetext.has_variations {
+            _ if is_sketched => Detail::Sketch,
+            true => Detail::Variations,
+            false => Detail::Line,
+        };
+        let sketch = self.decode(cpu, root, detail, at as u32)?;
+        // Without moves, a sign may be the result of a forfeit.
+        if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
+            return None;
+        }
+        Some(Scanned {
+            movetext: Span::new(at..length),
+            extent: extent as u32,
+            line_ends: line_ends + movetext.line_ends,
+            marker,
+            values,
+            number: root.game,
+            sketch,
+        })
+    }
+
+    /// Gives the place where movetext starts, and the line feeds before it.
+    #[inline(always)]
+    pub fn read_tags<K: Kernel>(&mut self, cpu: K, text: &[u8], tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
+        match tags {
             Some(tags) => cpu.run(
                 #[inline(always)]
                 || self.tags.read::<K::Block>(cpu, text, Some(tags)),
@@ -70,44 +113,24 @@ impl Scanner {
                 #[inline(always)]
                 || self.tags.read::<K::Block>(cpu, text, None),
             ),
-        }?;
-        let is_sketched = self.needs.includes(Needs::MOVETEXT);
-        let movetext = self.tokens.find(cpu, &text[at..], is_sketched)?;
-        let extent = at + movetext.length;
-        let length = text[..extent].trim_ascii_end().len();
-        let spelling = Spelling::ending(&text[..length], *self.tokens.words().last()?)
-            .filter(|_| is_last || extent < text.len())?;
-        self.tokens.count -= 1;
-        let (setup, ply_count) = self.read_values(text, spelling)?;
-        let root = self.root(setup.as_ref(), self.needs.includes(Needs::MOVES));
-        let detail = match movetext.has_variations {
-            _ if is_sketched => Detail::Sketch,
-            true => Detail::Variations,
-            false => Detail::Line,
-        };
-        let sketch = self.decode(cpu, root, detail, at as u32)?;
-        Some(Scanned {
-            movetext: Span::new(at..length),
-            extent: extent as u32,
-            line_ends: line_ends + movetext.line_ends,
-            result: spelling.outcome,
-            number: root.game,
-            sketch,
-            ply_count,
-        })
+        }
     }
 
     #[inline(always)]
-    fn root(&mut self, setup: Option<&Position>, is_recorded: bool) -> Root {
+    fn root(&mut self, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
+        let variant = self.tags.value(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.of(text)));
         let mut root = Root { game: self.scans, start: 0, half_moves: 2, is_recorded };
         self.scans += 1;
-        if let Some(setup) = setup {
-            let starts = &mut self.decoder.waves[0].starts;
-            root.start = starts.len() as u32;
-            root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
-            starts.push(*setup);
+        if let Some(fen) = self.tags.value(Key::Fen) {
+            let setup = values.setup(fen.of(text), variant, self.chess960)?;
+            if setup != Position::START {
+                let starts = &mut self.decoder.waves[0].starts;
+                root.start = starts.len() as u32;
+                root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
+                starts.push(setup);
+            }
         }
-        root
+        (variant != Variant::Other).then_some(root)
     }
 
     #[inline(always)]
@@ -117,6 +140,7 @@ impl Scanner {
             #[inline(always)]
             || tokens.read::<K::Lane>(cpu, table),
         );
+        let root = root.numbered_as(read.meanings);
         match detail {
             Detail::Line => cpu
                 .run(
@@ -134,27 +158,4 @@ impl Scanner {
             ),
         }
     }
-
-    /// The start position and the ply count, if the tags' values leave nothing to remark.
-    #[inline(always)]
-    fn read_values(&self, text: &[u8], result: &Spelling) -> Option<(Option<Position>, Option<u32>)> {
-        let tag = |key| self.tags.value(key).map(|value| value.of(text));
-        let (date, utc_date) = (tag(Key::Date), tag(Key::UtcDate));
-        let possible = date.is_none_or(Date::may_exist) && utc_date.is_none_or(Date::may_exist);
-        let agrees = self.tags.value(Key::Result).is_none_or(|value| result.is_at(text, value));
-        let variant = tag(Key::Variant).map_or(Variant::Chess, Variant::from_tag);
-        if !(agrees && possible) || variant == Variant::Other {
-            return None;
-        }
-        let ply_count =
-            tag(Key::PlyCount).map_or(Some(None), |count| str::from_utf8(count).ok()?.parse().ok().map(Some))?;
-        Some((tag(Key::Fen).map_or(Some(None), |fen| setup(fen, variant).map(Some))?, ply_count))
-    }
-}
-
-fn setup(fen: &[u8], variant: Variant) -> Option<Position> {
-    let mut findings = Vec::new();
-    let (position, _) =
-        start::from_fen(fen, Span::new(0..fen.len()), variant == Variant::Chess960, false, &mut findings);
-    (findings.is_empty() && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
 }

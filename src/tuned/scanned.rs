@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use crate::pgn::{Outcome, Span};
+use super::values::Values;
+use crate::pgn::{Marker, Span};
 
 /// What the scan of a game, whose text is in order, leaves for its replay.
 pub(crate) struct Scanned {
-    /// From the end of the tags to the end of the result.
+    /// From the end of the tags to the end of the game.
     pub movetext: Span,
     /// The bytes up to the next game, and the line feeds in them.
     pub extent: u32,
     pub line_ends: u32,
-    pub result: Outcome,
+    pub marker: Marker,
+    pub values: Values,
     /// Counts the scans of a block. Its lines carry this.
     pub(super) number: u32,
     /// Empty unless its tree is wanted.
     pub(super) sketch: Range<u32>,
-    pub(super) ply_count: Option<u32>,
 }

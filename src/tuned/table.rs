@@ -32,6 +32,11 @@ impl<L: Lane> Meaning<L> {
     }
 }
 
+#[inline(always)]
+pub(super) fn number_of(meaning: u64) -> Option<u32> {
+    (meaning >> 48 != 0).then_some(u32::from((meaning >> 32) as u16))
+}
+
 /// The NAGs that end a token. Zero is none.
 #[inline(always)]
 pub(super) fn nags(meaning: u64) -> [u8; 2] {

@@ -69,7 +69,10 @@ impl RandomGame {
             _ => words[at].clone(),
         };
         words.extend((rng.u8(..30) == 0).then(|| pick(rng, &["Ke5", "a3", "O-O"]).into()));
-        let mut text = self.text(words, pick(rng, &["*", "*", "1-0", "0-1", "1/2-1/2"]), rng).into_bytes();
+        let mut text = self.text(words, pick(rng, &["*", "*", "1-0", "0-1", "1/2-1/2", ""]), rng).into_bytes();
+        if rng.u8(..4) == 0 {
+            text = with_remark(&String::from_utf8_lossy(&text), rng).into_bytes();
+        }
         if rng.u8(..6) == 0 {
             scramble(&mut text, rng);
         }
@@ -96,6 +99,15 @@ impl RandomGame {
             }
         }
         self.text(words, pick(rng, &["*", "1/2-1/2"]), rng)
+    }
+
+    /// The game with one or two trees of variations, so that mostly nothing in it is wrong.
+    pub fn with_variations(&self, rng: &mut Rng) -> String {
+        let mut words = self.spelt();
+        for at in [rng.usize(..words.len()), rng.usize(..words.len())] {
+            words[at] += &tree(&self.0[at].0, 2, rng);
+        }
+        self.text(words, pick(rng, &["*", "1-0", ""]), rng)
     }
 
     pub fn spelt(&self) -> Vec<String> {
@@ -125,6 +137,21 @@ impl RandomGame {
     }
 }
 
+/// Changes a game's tags so that the judge may remark on them.
+pub fn with_remark(game: &str, rng: &mut Rng) -> String {
+    const CHANGES: [(&str, &str); 8] = [
+        ("2024.02", "2023.02"),
+        ("[PlyCount \"", "[PlyCount \"1"),
+        ("[PlyCount \"", "[PlyCount \" "),
+        ("[Result \"*", "[Result \"1:0"),
+        ("[Result \"*", "[Result \"?"),
+        ("[Result \"1-0", "[Result \"0-1"),
+        (" w - ", " w K "),
+        (" 0 30\"", " 0 7\""),
+    ];
+    (0..3).map(|_| CHANGES[rng.usize(..CHANGES.len())]).fold(game.into(), |game, (old, new)| game.replace(old, new))
+}
+
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
     options[rng.usize(..options.len())]
 }
@@ -132,7 +159,7 @@ fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
 /// A variation with others in it. Now and then a move, a mark or a number is wrong.
 fn tree(start: &Position, depth: u32, rng: &mut Rng) -> String {
     let (mut position, mut text) = (*start, String::from("("));
-    for _ in 0..rng.u8(..5) {
+    for _ in 0..rng.u8(..24).div_ceil(6) {
         let Some(played) = rng.choice(position.legal_moves()) else { break };
         text += &match rng.u8(..40) {
             0 => nearly_legal(&position, rng),

@@ -13,7 +13,7 @@ use crate::replay::Options;
 use crate::tuned::Isa;
 
 /// Each makes the tuned path work in another way.
-const NEEDS: [Needs; 3] = [Needs::MOVETEXT, Needs::MOVES, Needs::VERDICT];
+const NEEDS: [Needs; 4] = [Needs::MOVETEXT, Needs::MOVES, Needs::VERDICT.and(Needs::TAGS), Needs::VERDICT];
 
 /// The games of an input, and how many of them took the plain path.
 pub(crate) fn read(input: &[u8], isa: Isa, options: Options, needs: Needs, block: usize) -> (Vec<Game<'static>>, u64) {

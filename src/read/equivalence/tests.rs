@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{RandomGame, scramble};
+use super::games::{RandomGame, scramble, with_remark};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
 use crate::read::BLOCK;
 use crate::replay::Options;
+use crate::replay::ending::early_end;
 use crate::tuned::Isa;
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -156,18 +157,38 @@ fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
     }
 }
 
+/// Holds all paths equal on some seeded games that a function has changed, and counts those that took the plain path
+/// and those with findings.
+fn plain_and_remarked(change: impl Fn(String, &mut Rng) -> String) -> (u64, usize) {
+    let mut rng = Rng::with_seed(1);
+    let mut input: String = (0..500).map(|_| change(RandomGame::new(&mut rng).sound(&mut rng), &mut rng)).collect();
+    input += "[Event \"?\"]\r\n\r\n1.e4 e5 (1...c5 $1 {sharp} 2.Nf3\r\n(2.c3!? d5)) 2.Nf3 1-0\r\n";
+    let games = agreed(input.as_bytes(), Options::default(), 5_000);
+    // Only the plain path looks at the date, and so knows that an old game may go on after a fivefold repetition.
+    let overruns = games.iter().filter(|game| early_end(&game.start, &game.line, &game.last, None).is_some()).count();
+    let plain = |isa| read(input.as_bytes(), isa, Options::default(), Needs::MOVETEXT, 5_000).1;
+    let most = Isa::available().into_iter().skip(1).map(plain).max().unwrap();
+    (most - overruns as u64, games.iter().filter(|game| !game.findings.is_empty()).count())
+}
+
 #[test]
 fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
-    let mut rng = Rng::with_seed(1);
-    let mut input: String = (0..500).map(|_| RandomGame::new(&mut rng).sound(&mut rng)).collect();
-    input += "[Event \"?\"]\r\n\r\n1.e4 e5 (1...c5 $1 {sharp} 2.Nf3\r\n(2.c3!? d5)) 2.Nf3 1-0\r\n";
-    for isa in Isa::available().into_iter().skip(1) {
-        let (games, plain) = read(input.as_bytes(), isa, Options::default(), Needs::MOVETEXT, BLOCK);
-        // Only the plain path looks at the date, and so knows that an old game may go on after a fivefold repetition.
-        let overrun = |seen: &&crate::game::Game| {
-            crate::replay::ending::early_end(&seen.start, &seen.line, &seen.last, None).is_some()
-        };
-        assert_eq!((games.len(), plain), (501, games.iter().filter(overrun).count() as u64), "{}", isa.name());
+    assert_eq!(plain_and_remarked(|game, _| game).0, 0);
+}
+
+#[test]
+fn games_with_a_remark_stay_on_the_tuned_path() {
+    let (plain, remarked) = plain_and_remarked(|game, rng| with_remark(&game, rng));
+    assert!(plain == 0 && remarked > 100, "{plain} plain, {remarked} remarked");
+    assert_eq!(plain_and_remarked(|game, _| game.replace(" *", "")), (0, 500));
+}
+
+#[test]
+fn annotated_games_read_the_same_on_every_path() {
+    for seed in rounds(3, 60) {
+        let mut rng = Rng::with_seed(seed);
+        let input: String = (0..200).map(|_| RandomGame::new(&mut rng).with_variations(&mut rng)).collect();
+        agreed(input.as_bytes(), Options { main_line: seed % 3 == 2, ..Options::default() }, 30_000);
     }
 }
 

@@ -1,0 +1,48 @@
+//! What the values of a game's tags mean for its replay.
+
+use super::result::Spelling;
+use super::tags::TagReader;
+use crate::game::Setup;
+use crate::pgn::{Date, Key, Marker, Outcome, Span, Variant};
+use crate::replay::{counting_result, start};
+use crate::rules::Position;
+
+/// Move numbers up to this fit the table, with room for the longest movetext.
+pub(super) const LAST_START: u32 = 20_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Values {
+    /// The one that counts.
+    pub result: Outcome,
+    /// The FEN has something to remark.
+    pub has_odd_start: bool,
+    /// The judge may have something to remark, whatever the moves are.
+    pub(super) is_odd: bool,
+    pub(super) ply_count: Option<u32>,
+}
+
+impl Values {
+    /// Those of the section that was read last from `text`. `spelling` is that of the marker.
+    #[inline(always)]
+    pub(super) fn read(tags: &TagReader, text: &[u8], marker: Marker, spelling: Option<&Spelling>) -> Self {
+        let tag = |key| tags.value(key).map(|value| value.of(text));
+        let agreed = spelling.filter(|it| tags.value(Key::Result).is_none_or(|value| it.is_at(text, value)));
+        let result = match agreed {
+            Some(spelling) => spelling.outcome,
+            None => counting_result(tag(Key::Result).and_then(Outcome::from_tag), marker),
+        };
+        let may_exist = tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
+        let ply_count = tag(Key::PlyCount).map(|count| str::from_utf8(count).ok()?.parse().ok());
+        let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
+        Self { result, has_odd_start: false, is_odd, ply_count: ply_count.flatten() }
+    }
+
+    /// The position of a FEN tag, unless it is for the plain path.
+    pub(super) fn setup(&mut self, fen: &[u8], variant: Variant, chess960: bool) -> Option<Position> {
+        let (chess960, mut findings) = (chess960 || variant == Variant::Chess960, Vec::new());
+        let (position, setup) = start::from_fen(fen, Span::new(0..fen.len()), chess960, false, &mut findings);
+        self.has_odd_start = !findings.is_empty();
+        self.is_odd |= self.has_odd_start;
+        (setup == Setup::Playable && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
+    }
+}
