@@ -126,7 +126,7 @@ impl Splitter<'_> {
             self.gap(&rest[..rest.iter().take_while(|&&byte| byte <= b' ').count()], segment);
             return Some(());
         }
-        if rest[0] == b'[' && self.tuned(rest, is_last, segment).is_some() {
+        if matches!(rest, [b'[', ..] | [b'1', b'.', ..]) && self.tuned(rest, is_last, segment).is_some() {
             return Some(());
         }
         // The grammar would only find that a block's last game is cut, which the next block's seam sees anyway.

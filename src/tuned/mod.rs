@@ -22,6 +22,7 @@ mod scanned;
 mod table;
 mod tags;
 mod tokens;
+mod untagged;
 mod values;
 mod wave;
 mod window;

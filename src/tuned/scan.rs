@@ -9,6 +9,7 @@ use super::scanned::Scanned;
 use super::table::Table;
 use super::tags::TagReader;
 use super::tokens::Tokens;
+use super::untagged::{self, Untagged};
 use super::values::Values;
 use crate::game::Needs;
 use crate::notation::Language;
@@ -20,6 +21,7 @@ pub(super) struct Scanner {
     needs: Needs,
     chess960: bool,
     tags: TagReader,
+    untagged: Untagged,
     tokens: Tokens,
     table: Table,
     pub decoder: Decoder,
@@ -41,6 +43,7 @@ impl Scanner {
             needs,
             chess960: options.chess960,
             tags: TagReader::new(),
+            untagged: Untagged::new(),
             tokens: Tokens::default(),
             table: Table::new(options.language.unwrap_or(Language::ENGLISH)),
             decoder: Decoder::new(),
@@ -63,7 +66,16 @@ impl Scanner {
     ) -> Option<Scanned> {
         let (at, line_ends) = self.read_tags(cpu, text, tags)?;
         let mut is_sketched = self.needs.includes(Needs::MOVETEXT);
-        let movetext = self.tokens.find(cpu, &text[at..], is_sketched)?;
+        let rest = if at > 0 { &text[at..] } else { self.untagged.cut(text)? };
+        let movetext = self.tokens.find(cpu, rest, is_sketched)?;
+        if at == 0
+            && cpu.run(
+                #[inline(always)]
+                || untagged::may_restart(self.tokens.words()),
+            )
+        {
+            return None;
+        }
         let extent = Some(at + movetext.length).filter(|&extent| is_last || extent < text.len())?;
         let length = text[..extent].trim_ascii_end().len();
         let spelling = Spelling::ending(&text[..length], *self.tokens.words().last()?);
@@ -76,7 +88,7 @@ impl Scanner {
         } else if !is_sketched && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
             // Such movetext cannot be copied, so it may be written from its tree.
             is_sketched = true;
-            self.tokens.find(cpu, &text[at..], is_sketched)?;
+            self.tokens.find(cpu, rest, is_sketched)?;
         }
         let mut values = Values::read(&self.tags, text, marker, spelling);
         let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
@@ -105,6 +117,10 @@ impl Scanner {
     #[inline(always)]
     pub fn read_tags<K: Kernel>(&mut self, cpu: K, text: &[u8], tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
         match tags {
+            _ if !text.starts_with(b"[") => {
+                self.tags.forget();
+                Some((0, 0))
+            }
             Some(tags) => cpu.run(
                 #[inline(always)]
                 || self.tags.read::<K::Block>(cpu, text, Some(tags)),

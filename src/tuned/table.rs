@@ -134,6 +134,8 @@ impl Slots<'_> {
             b")" => return Some(code::CLOSE.into()),
             // Question marks on their own may stand for a move.
             _ if rest.iter().all(|&byte| byte == b'?') => return None,
+            // The grammar takes `01` for the number that starts a game.
+            [b'0', b'0'..=b'9', ..] | b"0" => return None,
             _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,
             _ => {}
         }

@@ -54,6 +54,11 @@ impl TagReader {
         (section == self.section).then_some(value)
     }
 
+    /// For a game without tags.
+    pub fn forget(&mut self) {
+        self.section += 1;
+    }
+
     /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before
     /// it.
     #[inline(always)]

@@ -73,6 +73,9 @@ impl RandomGame {
         if rng.u8(..4) == 0 {
             text = with_remark(&String::from_utf8_lossy(&text), rng).into_bytes();
         }
+        if rng.u8(..5) == 0 {
+            text = without_tags(String::from_utf8_lossy(&text).into()).into_bytes();
+        }
         if rng.u8(..6) == 0 {
             scramble(&mut text, rng);
         }
@@ -150,6 +153,15 @@ pub fn with_remark(game: &str, rng: &mut Rng) -> String {
         (" 0 30\"", " 0 7\""),
     ];
     (0..3).map(|_| CHANGES[rng.usize(..CHANGES.len())]).fold(game.into(), |game, (old, new)| game.replace(old, new))
+}
+
+/// A game from the usual start as its movetext alone.
+pub fn without_tags(game: String) -> String {
+    if game.contains("[FEN") {
+        game
+    } else {
+        game.split_inclusive('\n').filter(|line| !line.starts_with('[')).collect()
+    }
 }
 
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {

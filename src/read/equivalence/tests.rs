@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{RandomGame, scramble, with_remark};
+use super::games::{RandomGame, scramble, with_remark, without_tags};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
 use crate::read::BLOCK;
@@ -211,5 +211,21 @@ fn each_example_raises_its_finding_and_its_near_miss_does_not() {
             "{}: {others:?}",
             entry.name
         );
+    }
+}
+
+#[test]
+fn games_without_tags_stay_on_the_tuned_path() {
+    // A game of less than eight bytes is not worth the tuned path.
+    let is_usual = |game: &String| !game.contains("[FEN") && game.trim().len() >= 8;
+    assert_eq!(plain_and_remarked(|game, _| Some(without_tags(game)).filter(is_usual).unwrap_or_default()).0, 0);
+}
+
+#[test]
+fn a_first_move_number_starts_another_game_without_tags_on_every_path() {
+    for (input, games) in
+        [("1. e4\n 1. e5 *\n", 2), ("1. e4\r1 e5 *\n", 2), ("1. e4\n01. e5 *\n", 2), ("1. e4\n1... e5 *\n", 1)]
+    {
+        assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK).len(), games, "{input}");
     }
 }
