@@ -86,6 +86,10 @@ impl Language {
         })
     }
 
+    pub fn letter(&self, role: Role) -> Option<Letter> {
+        Letter::new(*self.letters.get((role as usize).wrapping_sub(1))?)
+    }
+
     /// A pawn has no letter.
     #[inline(always)]
     pub fn write(&self, role: Role, out: &mut String) {

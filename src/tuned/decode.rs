@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::code;
 use super::kernel::Lane;
+use super::meaning::{self, Meaning};
 use super::portable::One;
-use super::table::{self, Meaning};
 use super::tokens::Read;
 use super::values::LAST_START;
 use super::wave::{Line, Wave};
@@ -50,7 +50,7 @@ impl Root {
         if self.start == 0 {
             return self;
         }
-        let first = meanings.first().and_then(|&first| table::number_of(first)).filter(|&number| number < LAST_START);
+        let first = meanings.first().and_then(|&first| meaning::number_of(first)).filter(|&number| number < LAST_START);
         first.map_or(self, |number| Self { half_moves: 2 * u64::from(number) + self.half_moves % 2, ..self })
     }
 }
@@ -128,7 +128,7 @@ impl Decoder {
                         sketches
                             .push(Twig::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
                     }
-                    for nag in table::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
+                    for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
                         sketches.push(Twig::Nag(nag.into()));
                     }
                 }

@@ -12,6 +12,7 @@ mod index;
 mod isa;
 mod kernel;
 mod lanes;
+mod meaning;
 mod memory;
 mod portable;
 mod rays;

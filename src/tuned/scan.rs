@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::decode::{Decoder, Root};
 use super::kernel::Kernel;
+use super::meaning::Alphabet;
 use super::result::{self, Spelling};
 use super::scanned::Scanned;
 use super::table::Table;
@@ -45,7 +46,7 @@ impl Scanner {
             tags: TagReader::new(),
             untagged: Untagged::new(),
             tokens: Tokens::default(),
-            table: Table::new(options.language.unwrap_or(Language::ENGLISH)),
+            table: Table::new(Alphabet { language: options.language.unwrap_or(Language::ENGLISH), is_strict: false }),
             decoder: Decoder::new(),
             scans: 0,
         }
@@ -97,7 +98,7 @@ impl Scanner {
             true => Detail::Variations,
             false => Detail::Line,
         };
-        let sketch = self.decode(cpu, root, detail, at as u32)?;
+        let sketch = self.decode(cpu, &text[..length], at, root, detail)?;
         // Without moves, a sign may be the result of a forfeit.
         if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
             return None;
@@ -150,12 +151,9 @@ impl Scanner {
     }
 
     #[inline(always)]
-    fn decode<K: Kernel>(&mut self, cpu: K, root: Root, detail: Detail, offset: u32) -> Option<Range<u32>> {
+    fn decode<K: Kernel>(&mut self, cpu: K, game: &[u8], at: usize, root: Root, detail: Detail) -> Option<Range<u32>> {
         let Self { tokens, table, decoder, .. } = self;
-        let read = cpu.run(
-            #[inline(always)]
-            || tokens.read::<K::Lane>(cpu, table),
-        );
+        let read = tokens.read(cpu, table, game, at)?;
         let root = root.numbered_as(read.meanings);
         match detail {
             Detail::Line => cpu
@@ -166,11 +164,11 @@ impl Scanner {
                 .map(|()| 0..0),
             Detail::Variations => cpu.run(
                 #[inline(always)]
-                || decoder.tree::<false>(read, root, offset),
+                || decoder.tree::<false>(read, root, at as u32),
             ),
             Detail::Sketch => cpu.run(
                 #[inline(always)]
-                || decoder.tree::<true>(read, root, offset),
+                || decoder.tree::<true>(read, root, at as u32),
             ),
         }
     }

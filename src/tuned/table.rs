@@ -1,59 +1,25 @@
 //! A cache in front of the nom grammar, keyed by a token's bytes. An archive has only a few thousand distinct tokens.
 
-use super::code;
 use super::kernel::Lane;
+use super::meaning::{Alphabet, Meaning, UNKNOWN};
 use super::memory::Aligned;
 use super::portable::One;
-use crate::notation::Language;
-use crate::pgn::Kind;
-use crate::pgn::token::token;
 
 const SLOTS: usize = 1 << 15;
 /// Slots tried after a token's own.
 const PROBES: usize = 4;
 
-/// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is
-/// one. A token without a number has its NAGs in that place, a byte each.
-#[derive(Clone, Copy)]
-pub(super) struct Meaning<L>(pub L);
-
-/// A token that the plain path must read poses as a number that no move has.
-pub(super) const UNKNOWN: u64 = number(u16::MAX);
-
-const fn number(value: u16) -> u64 {
-    0xFFFF << 48 | (value as u64) << 32
-}
-
-impl<L: Lane> Meaning<L> {
-    /// Not zero for a number other than `expected`.
-    #[inline(always)]
-    pub fn misnumbered(self, expected: L) -> L {
-        (self.0 >> 32 ^ expected) & self.0 >> 48
-    }
-}
-
-#[inline(always)]
-pub(super) fn number_of(meaning: u64) -> Option<u32> {
-    (meaning >> 48 != 0).then_some(u32::from((meaning >> 32) as u16))
-}
-
-/// The NAGs that end a token. Zero is none.
-#[inline(always)]
-pub(super) fn nags(meaning: u64) -> [u8; 2] {
-    if meaning >> 48 == 0 { ((meaning >> 32) as u16).to_le_bytes() } else { [0; 2] }
-}
-
 pub(super) struct Table {
     /// Each slot is a key and then its meaning.
     slots: Aligned<u64>,
-    language: &'static Language,
+    pub alphabet: Alphabet,
 }
 
 /// The table at work.
 pub(super) struct Slots<'a> {
     /// Any 16-bit number is a place in it, which spares a test of bounds.
     slots: &'a mut [u64; (1 << 16) + 1],
-    language: &'static Language,
+    alphabet: Alphabet,
 }
 
 /// The token that starts a word.
@@ -77,8 +43,8 @@ pub(super) fn home<L: Lane>(key: L) -> L {
 }
 
 impl Table {
-    pub fn new(language: &'static Language) -> Self {
-        let mut table = Self { slots: Aligned::default(), language };
+    pub fn new(alphabet: Alphabet) -> Self {
+        let mut table = Self { slots: Aligned::default(), alphabet };
         // A fresh page that is first read and then written takes two faults, and the second stops every thread.
         std::hint::black_box(table.slots().slots).fill(0);
         table
@@ -86,7 +52,7 @@ impl Table {
 
     #[inline(always)]
     pub fn slots(&mut self) -> Slots<'_> {
-        Slots { slots: self.slots.array(), language: self.language }
+        Slots { slots: self.slots.array(), alphabet: self.alphabet }
     }
 }
 
@@ -116,41 +82,18 @@ impl Slots<'_> {
             let mut nearby = (0..=PROBES).map(|step| (home + 37 * step) % SLOTS);
             let slot = nearby.find(|&slot| [key, 0].contains(&slots[slot][0])).unwrap_or(home);
             if slots[slot][0] != key {
-                slots[slot] = [key, Self::parse(key, self.language).unwrap_or(UNKNOWN)];
+                slots[slot] = [key, read_key(key, self.alphabet)];
             }
             // Each use moves a token to its own slot, so that of two rivals the frequent one is mostly there.
             slots.swap(slot, home);
             meanings[lane] = slots[home][1];
         }
     }
+}
 
-    /// Accepts a number, or a move and two NAGs in the standard's spelling.
-    fn parse(key: u64, language: &Language) -> Option<u64> {
-        let bytes = key.to_le_bytes();
-        let mut rest = bytes[..8 - key.leading_zeros() as usize / 8].split(|&byte| byte == b'\t').next()?;
-        match rest {
-            b"(" => return Some(code::OPEN.into()),
-            b"{" => return Some(code::COMMENT.into()),
-            b")" => return Some(code::CLOSE.into()),
-            // Question marks on their own may stand for a move.
-            _ if rest.iter().all(|&byte| byte == b'?') => return None,
-            // The grammar takes `01` for the number that starts a game.
-            [b'0', b'0'..=b'9', ..] | b"0" => return None,
-            _ if rest.len() == 8 || !rest.iter().all(u8::is_ascii_graphic) => return None,
-            _ => {}
-        }
-        let (whole, mut meaning) = (rest.len(), 0);
-        let mut nag_places = [32, 40].into_iter();
-        while let Some(&first) = rest.first() {
-            let (after, kind) = token(rest);
-            meaning = match kind {
-                Kind::Number { value, .. } if rest.len() == whole && after.is_empty() => number(value.try_into().ok()?),
-                Kind::Move(written) if rest.len() == whole => code::encode(written, language)?.into(),
-                Kind::Nag(nag @ 1..=255) if b"$!?".contains(&first) => meaning | u64::from(nag) << nag_places.next()?,
-                _ => return None,
-            };
-            rest = after;
-        }
-        Some(meaning)
-    }
+/// A word that fills its key may be longer.
+fn read_key(key: u64, alphabet: Alphabet) -> u64 {
+    let bytes = key.to_le_bytes();
+    let length = bytes.iter().position(|&byte| byte == b'\t').unwrap_or(8 - key.leading_zeros() as usize / 8);
+    if length < 8 { alphabet.read(&bytes[..length]) } else { UNKNOWN }
 }

@@ -2,6 +2,7 @@
 
 use super::index::{self, Movetext};
 use super::kernel::{Kernel, Lane};
+use super::meaning::Alphabet;
 use super::memory::Aligned;
 use super::table::{self, Table};
 
@@ -11,6 +12,8 @@ pub(super) struct Tokens {
     words: Aligned<u64>,
     meanings: Aligned<u64>,
     braces: Aligned<u64>,
+    places: Aligned<u64>,
+    has_comments: bool,
     pub count: usize,
 }
 
@@ -36,6 +39,7 @@ impl Tokens {
             ),
         }?;
         self.count = movetext.tokens;
+        self.has_comments = with_comments;
         Some(movetext)
     }
 
@@ -45,14 +49,36 @@ impl Tokens {
         self.words.items(self.count)
     }
 
+    /// `None` if `game`, in which the movetext starts at `at`, may be in a code page that changes some tokens.
     #[inline(always)]
-    pub fn read<L: Lane>(&mut self, cpu: L::Cpu, table: &mut Table) -> Read<'_> {
+    pub fn read<K: Kernel>(&mut self, cpu: K, table: &mut Table, game: &[u8], at: usize) -> Option<Read<'_>> {
+        let (is_wide, has_long) = cpu.run(
+            #[inline(always)]
+            || self.look_up::<K::Lane>(cpu, table),
+        );
+        if has_long {
+            self.read_long(cpu, &game[at..], table.alphabet)?;
+        }
+        if is_wide || has_long {
+            simdutf8::basic::from_utf8(game).ok()?;
+        }
+        let braces: &index::Words = self.braces.array();
+        Some(Read {
+            meanings: self.meanings.items(self.count.next_multiple_of(K::Lane::WIDTH)),
+            comments: braces.as_chunks().0,
+        })
+    }
+
+    /// Says whether some token has a byte beyond ASCII, and whether one is too long for a key.
+    #[inline(always)]
+    fn look_up<L: Lane>(&mut self, cpu: L::Cpu, table: &mut Table) -> (bool, bool) {
         let (words, meanings): (&mut index::Words, &mut index::Words) = (self.words.array(), self.meanings.array());
         words[self.count..][..L::WIDTH].fill(0);
-        let count = self.count.next_multiple_of(L::WIDTH);
+        let (count, mut all) = (self.count.next_multiple_of(L::WIDTH), L::all(cpu, 0));
         let (keys, meanings) = (&mut words[..count], &mut meanings[..count]);
         for (keys, homes) in keys.chunks_exact_mut(L::WIDTH).zip(meanings.chunks_exact_mut(L::WIDTH)) {
             let key = table::key(L::load(cpu, keys));
+            all = all | key;
             key.store(keys);
             table::home(key).store(homes);
         }
@@ -60,7 +86,24 @@ impl Tokens {
         for (keys, homes) in keys.chunks_exact(L::WIDTH).zip(meanings.chunks_exact_mut(L::WIDTH)) {
             slots.look_up::<L>(cpu, keys, homes).0.store(homes);
         }
-        let braces: &index::Words = self.braces.array();
-        Read { meanings, comments: braces.as_chunks().0 }
+        ((all & 0x8080_8080_8080_8080u64).any(), (all >> 56).any())
+    }
+
+    /// Reads the tokens that are too long for a key, such as `♖axd1+`, from the text itself.
+    #[cold]
+    fn read_long<K: Kernel>(&mut self, cpu: K, movetext: &[u8], alphabet: Alphabet) -> Option<()> {
+        const LONGEST: usize = 32;
+        let (places, braces) = (self.places.array(), self.has_comments.then(|| self.braces.array()));
+        cpu.run(
+            #[inline(always)]
+            || index::build::<K::Block>(cpu, movetext, index::place, places, braces),
+        )?;
+        let tokens = self.words.items(self.count).iter().zip(self.meanings.items(self.count)).zip(places);
+        for ((_, meaning), &mut place) in tokens.filter(|((key, _), _)| **key >> 56 != 0) {
+            let rest = &movetext[place as usize..];
+            let length = rest.iter().take(LONGEST).position(|&byte| byte <= b' ' || b".{()".contains(&byte));
+            *meaning = alphabet.read(&rest[..length.or((rest.len() < LONGEST).then_some(rest.len()))?]);
+        }
+        Some(())
     }
 }

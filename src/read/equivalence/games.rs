@@ -56,7 +56,7 @@ impl RandomGame {
             0..=4 => nearly_legal(&self.0[at].0, rng),
             5 => {
                 words[at].replace(['x', '+', '#'], "")
-                    + pick(rng, &["", "+", "#", "!?", "=Q", "=K", " $14", " $999", " --"])
+                    + pick(rng, &["", "+", "#", "!?", "=Q", "=K", " $14", " $999", " --", "+-", " =", "(=)", "!?±"])
             }
             6 => format!(
                 "{}{}{}",
@@ -72,6 +72,9 @@ impl RandomGame {
         let mut text = self.text(words, pick(rng, &["*", "*", "1-0", "0-1", "1/2-1/2", ""]), rng).into_bytes();
         if rng.u8(..4) == 0 {
             text = with_remark(&String::from_utf8_lossy(&text), rng).into_bytes();
+        }
+        if rng.u8(..8) == 0 {
+            text = lettered(&String::from_utf8_lossy(&text), FIGURINES).into_bytes();
         }
         if rng.u8(..5) == 0 {
             text = without_tags(String::from_utf8_lossy(&text).into()).into_bytes();
@@ -163,6 +166,15 @@ pub fn without_tags(game: String) -> String {
         game.split_inclusive('\n').filter(|line| !line.starts_with('[')).collect()
     }
 }
+
+/// The game with other signs for knight, bishop, rook, queen and king.
+pub fn lettered(game: &str, letters: [&str; 5]) -> String {
+    let (tags, moves) = game.split_at(game.rfind("\"]").unwrap_or(0));
+    let letter = |c: char| "NBRQK".find(c).map_or(c.to_string(), |role| letters[role].into());
+    tags.to_owned() + &moves.chars().map(letter).collect::<String>()
+}
+
+pub const FIGURINES: [&str; 5] = ["♘", "♗", "♖", "♕", "♔"];
 
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
     options[rng.usize(..options.len())]

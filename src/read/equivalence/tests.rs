@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{RandomGame, scramble, with_remark, without_tags};
+use super::games::{FIGURINES, RandomGame, lettered, scramble, with_remark, without_tags};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
 use crate::read::BLOCK;
@@ -228,4 +228,15 @@ fn a_first_move_number_starts_another_game_without_tags_on_every_path() {
     {
         assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK).len(), games, "{input}");
     }
+}
+
+#[test]
+fn figurines_signs_and_long_words_stay_on_the_tuned_path() {
+    assert_eq!(plain_and_remarked(|game, _| lettered(&game, FIGURINES).replace("+ ", "+!?±\t+- ")).0, 0);
+}
+
+#[test]
+fn a_figurine_in_a_line_of_another_code_page_reads_the_same_on_every_path() {
+    let input = ["[Event \"?\"]\n\n1. ♘f3 {caf".as_bytes(), b"\xE9} *\n"].concat();
+    assert_eq!(agreed(&input, Options::default(), BLOCK)[0].findings[0].code, Code::UnreadableMove);
 }
