@@ -8,6 +8,7 @@ use super::source::{Layout, Source};
 use super::split::{Form, Segment, Splitter};
 use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
+use crate::notation::Language;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::replay::{self, Options};
 use crate::tuned::{Engine, Fate, Isa, Scanned};
@@ -16,6 +17,8 @@ pub(crate) struct Worker {
     engine: Option<Engine>,
     options: Options,
     needs: Needs,
+    /// The last language but English that the judge has found, until the tuned path learns it for the next block.
+    foreign: Option<&'static Language>,
     spare: Vec<Buffers>,
     /// Empty. Its memory serves each block, which spares the faults of fresh pages.
     games: Vec<Game<'static>>,
@@ -43,6 +46,7 @@ impl Worker {
             engine: Engine::new(isa, &options, needs),
             options,
             needs,
+            foreign: None,
             spare: Vec::new(),
             games: Vec::new(),
             judged: 0,
@@ -65,6 +69,9 @@ impl Worker {
     ) -> T {
         if let Some(engine) = &mut self.engine {
             engine.clear();
+            if let Some(language) = self.foreign.take() {
+                engine.learn(language);
+            }
         }
         let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.needs, is_guessing: true };
         let mut guessed = Guessed::scan(&mut splitter, block);
@@ -230,6 +237,9 @@ impl Worker {
             replay::judge(game, syntax, &self.options);
             self.judged += 1;
             self.plain += 1;
+            if !std::ptr::eq(game.language, Language::ENGLISH) {
+                self.foreign = Some(game.language);
+            }
         }
         game.trim(self.needs);
     }

@@ -5,7 +5,7 @@ use super::lines::{self, Purpose, Replayed};
 use crate::game::{Code, Finding};
 use crate::notation::{Language, Letter, San};
 use crate::pgn::{Kind, Syntax};
-use crate::rules::{Bitboard, Color, Position};
+use crate::rules::{Bitboard, Color, Position, Role};
 use crate::text::{listed, shortened};
 
 /// The [`evidence`] from which a language is tried. One illegal `Rd2` is a slip, not a French king.
@@ -59,6 +59,25 @@ pub(super) fn read_moves(
         *finding = wrong_side;
     }
     (replayed, language)
+}
+
+/// How [`read_moves`] takes a game that is legal in some language.
+pub(crate) struct Claim {
+    /// The first language that reads the game in the same way.
+    pub language: &'static Language,
+    /// Those that have all its letters and give some another meaning. The game must fail in each.
+    pub rivals: Vec<&'static Language>,
+}
+
+impl Claim {
+    /// For a game that has this language's letters of just these pieces, and in its main line one that English lacks.
+    pub fn new(language: &'static Language, roles: impl Iterator<Item = Role>) -> Self {
+        let letters: Vec<Letter> = roles.filter_map(|role| language.letter(role)).collect();
+        let knows = |other: &&Language| letters.iter().all(|&letter| other.role(letter).is_some());
+        let agrees = |other: &&Language| letters.iter().all(|&letter| other.role(letter) == language.role(letter));
+        let (same, rivals): (Vec<_>, Vec<_>) = Language::all().filter(knows).partition(agrees);
+        Self { language: same.first().copied().unwrap_or(language), rivals }
+    }
 }
 
 /// Each letter of the main line, and how often it stands there.

@@ -18,4 +18,5 @@ pub(crate) use judge::game;
 pub(crate) use judge::{frame, judge, review_proved};
 #[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read};
+pub(crate) use language::Claim;
 pub(crate) use options::Options;

@@ -35,7 +35,6 @@ enum Twig {
 /// What a game's main line starts with.
 #[derive(Clone, Copy)]
 pub(super) struct Root {
-    pub game: u32,
     /// Its place among the first wave's starts.
     pub start: u32,
     /// Twice the move number, and one more for Black.
@@ -65,11 +64,13 @@ struct Growing {
 pub(super) struct Decoder {
     pub waves: [Wave; WAVES],
     sketches: Vec<Twig>,
+    /// Those that have been tried. The lines of one that failed are never asked for.
+    pub games: u32,
 }
 
 impl Decoder {
     pub fn new() -> Self {
-        let mut decoder = Self { waves: Default::default(), sketches: Vec::new() };
+        let mut decoder = Self { waves: Default::default(), sketches: Vec::new(), games: 0 };
         decoder.waves[0].starts.push(Position::START);
         decoder
     }
@@ -78,13 +79,14 @@ impl Decoder {
         self.waves.iter_mut().for_each(Wave::clear);
         self.waves[0].starts.truncate(1);
         self.sketches.clear();
+        self.games = 0;
     }
 
     /// A game without variations, a vector of tokens at a time.
     #[inline(always)]
     pub fn line<L: Lane>(&mut self, cpu: L::Cpu, meanings: &[u64], root: Root) -> Option<()> {
         let wave = &mut self.waves[0];
-        let line = wave.begin(root.game, root.start, root.is_recorded, meanings.len());
+        let line = wave.begin(self.games, root.start, root.is_recorded, meanings.len());
         let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0, L::all(cpu, 0));
         for meaning in meanings.chunks_exact(L::WIDTH) {
             let meaning = Meaning(L::load(cpu, meaning));
@@ -105,10 +107,10 @@ impl Decoder {
     /// Any game. With `SKETCH` it is sketched for [`Decoder::nodes`], with comments that count from `offset`.
     #[inline(always)]
     pub fn tree<const SKETCH: bool>(&mut self, read: Read, root: Root, offset: u32) -> Option<Range<u32>> {
-        let Self { waves, sketches } = self;
+        let Self { waves, sketches, games: game } = self;
         let (first_twig, tokens) = (sketches.len() as u32, read.meanings.len());
         let (mut meanings, mut comments) = (read.meanings.iter(), read.comments.iter());
-        let line = waves[0].begin(root.game, root.start, root.is_recorded, tokens);
+        let line = waves[0].begin(*game, root.start, root.is_recorded, tokens);
         let (mut now, mut outer) = (Growing { line, half_moves: root.half_moves }, ArrayVec::<_, WAVES>::new());
         loop {
             let (depth, mut bracket, mut wrong) = (outer.len(), None, 0);
@@ -142,7 +144,7 @@ impl Decoder {
                 _ if wrong != 0 => return None,
                 Some(code::OPEN) => {
                     let start = wave.fork(&mut now.line)?;
-                    let line = waves.get_mut(depth + 1)?.begin(root.game, start, root.is_recorded, tokens);
+                    let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
                     let variation = Growing { line, half_moves: now.half_moves - 1 };
                     outer.push(std::mem::replace(&mut now, variation));
                     sketches.extend(SKETCH.then_some(Twig::Open));

@@ -14,7 +14,6 @@ use crate::replay::ending::{contradiction, early_end, win_after_draw};
 
 pub(crate) struct Engine {
     isa: Isa,
-    language: &'static Language,
     /// Variations are neither checked nor wanted.
     skips_variations: bool,
     scanner: Scanner,
@@ -45,25 +44,27 @@ struct MainLines<'a, 'g> {
     scans: &'a [Scanned],
     places: &'a [usize],
     games: &'a mut [Game<'g>],
-    language: &'static Language,
 }
 
 impl Engine {
     /// `None` where the options leave nothing to the tuned path.
     pub fn new(isa: Isa, options: &Options, needs: Needs) -> Option<Self> {
-        let language = options.language.unwrap_or(Language::ENGLISH);
         (isa != Isa::Plain && !options.pedantic).then(|| Self {
             isa,
-            language,
             skips_variations: options.main_line && !needs.includes(Needs::TAGS),
             scanner: Scanner::new(options, needs),
             lanes: Lanes::default(),
         })
     }
 
+    /// Expects more games in a language that the judge has found.
+    pub fn learn(&mut self, language: &'static Language) {
+        self.scanner.reader.learn(language);
+    }
+
     /// Forgets the games scanned so far.
     pub fn clear(&mut self) {
-        self.scanner.clear();
+        self.scanner.decoder.clear();
     }
 
     /// The game at the start of `text`, if its text is in order. Its tags are added to any `tags`, even if it is not.
@@ -80,11 +81,11 @@ impl Engine {
     /// Fills in each scan's game, whose place in `games` is given by `places`, and tells its fate.
     pub fn replay(&mut self, scans: &[Scanned], places: &[usize], games: &mut [Game]) -> Vec<Fate> {
         let mut fates =
-            Fates { places: vec![None; self.scanner.scans as usize], fates: vec![Fate::Quiet; scans.len()] };
+            Fates { places: vec![None; self.scanner.decoder.games as usize], fates: vec![Fate::Quiet; scans.len()] };
         for (scan, place) in scans.iter().zip(0..) {
             fates.places[scan.number as usize] = Some(place);
         }
-        self.replay_wave(0, &mut MainLines { fates: &mut fates, scans, places, games, language: self.language });
+        self.replay_wave(0, &mut MainLines { fates: &mut fates, scans, places, games });
         for depth in 1..self.scanner.decoder.waves.len() {
             if self.skips_variations || self.scanner.decoder.waves[depth].lines.is_empty() {
                 break;
@@ -147,7 +148,7 @@ impl Referee for MainLines<'_, '_> {
         game.last = *finish.last;
         game.mate = finish.mate;
         game.plies = line.length;
-        game.language = self.language;
+        game.language = scan.language;
         if line.start > 0 {
             game.start = *finish.start;
         }

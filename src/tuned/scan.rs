@@ -1,19 +1,17 @@
 //! Reads one well-formed game into codes, and makes every check that needs no board.
 
-use std::ops::Range;
-
 use super::decode::{Decoder, Root};
 use super::kernel::Kernel;
-use super::meaning::Alphabet;
+use super::movetext::{Decoded, Found, MovetextReader};
 use super::result::{self, Spelling};
 use super::scanned::Scanned;
-use super::table::Table;
+
 use super::tags::TagReader;
 use super::tokens::Tokens;
 use super::untagged::{self, Untagged};
 use super::values::Values;
 use crate::game::Needs;
-use crate::notation::Language;
+
 use crate::pgn::{Key, Marker, Span, Tag, Variant};
 use crate::replay::Options;
 use crate::rules::Position;
@@ -24,18 +22,8 @@ pub(super) struct Scanner {
     tags: TagReader,
     untagged: Untagged,
     tokens: Tokens,
-    table: Table,
+    pub reader: MovetextReader,
     pub decoder: Decoder,
-    /// Those since the last [`Scanner::clear`].
-    pub scans: u32,
-}
-
-/// How much of a game's tree is decoded.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    Line,
-    Variations,
-    Sketch,
 }
 
 impl Scanner {
@@ -46,15 +34,9 @@ impl Scanner {
             tags: TagReader::new(),
             untagged: Untagged::new(),
             tokens: Tokens::default(),
-            table: Table::new(Alphabet { language: options.language.unwrap_or(Language::ENGLISH), is_strict: false }),
+            reader: MovetextReader::new(options),
             decoder: Decoder::new(),
-            scans: 0,
         }
-    }
-
-    pub fn clear(&mut self) {
-        self.decoder.clear();
-        self.scans = 0;
     }
 
     /// The game at the start of `text`. `is_last` says that the input ends where the text does.
@@ -93,12 +75,9 @@ impl Scanner {
         }
         let mut values = Values::read(&self.tags, text, marker, spelling);
         let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
-        let detail = match movetext.has_variations {
-            _ if is_sketched => Detail::Sketch,
-            true => Detail::Variations,
-            false => Detail::Line,
-        };
-        let sketch = self.decode(cpu, &text[..length], at, root, detail)?;
+        let found = Found { game: &text[..length], at, has_variations: movetext.has_variations, is_sketched, root };
+        let Decoded { number, sketch, language } =
+            self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found)?;
         // Without moves, a sign may be the result of a forfeit.
         if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
             return None;
@@ -109,7 +88,8 @@ impl Scanner {
             line_ends: line_ends + movetext.line_ends,
             marker,
             values,
-            number: root.game,
+            number,
+            language,
             sketch,
         })
     }
@@ -136,8 +116,8 @@ impl Scanner {
     #[inline(always)]
     fn root(&mut self, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
         let variant = self.tags.value(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.of(text)));
-        let mut root = Root { game: self.scans, start: 0, half_moves: 2, is_recorded };
-        self.scans += 1;
+        let mut root = Root { start: 0, half_moves: 2, is_recorded };
+
         if let Some(fen) = self.tags.value(Key::Fen) {
             let setup = values.setup(fen.of(text), variant, self.chess960)?;
             if setup != Position::START {
@@ -148,28 +128,5 @@ impl Scanner {
             }
         }
         (variant != Variant::Other).then_some(root)
-    }
-
-    #[inline(always)]
-    fn decode<K: Kernel>(&mut self, cpu: K, game: &[u8], at: usize, root: Root, detail: Detail) -> Option<Range<u32>> {
-        let Self { tokens, table, decoder, .. } = self;
-        let read = tokens.read(cpu, table, game, at)?;
-        let root = root.numbered_as(read.meanings);
-        match detail {
-            Detail::Line => cpu
-                .run(
-                    #[inline(always)]
-                    || decoder.line::<K::Lane>(cpu, read.meanings, root),
-                )
-                .map(|()| 0..0),
-            Detail::Variations => cpu.run(
-                #[inline(always)]
-                || decoder.tree::<false>(read, root, at as u32),
-            ),
-            Detail::Sketch => cpu.run(
-                #[inline(always)]
-                || decoder.tree::<true>(read, root, at as u32),
-            ),
-        }
     }
 }

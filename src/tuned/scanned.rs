@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::values::Values;
+use crate::notation::Language;
 use crate::pgn::{Marker, Span};
 
 /// What the scan of a game, whose text is in order, leaves for its replay.
@@ -14,6 +15,7 @@ pub(crate) struct Scanned {
     pub line_ends: u32,
     pub marker: Marker,
     pub values: Values,
+    pub(super) language: &'static Language,
     /// Counts the scans of a block. Its lines carry this.
     pub(super) number: u32,
     /// Empty unless its tree is wanted.

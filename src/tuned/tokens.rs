@@ -18,6 +18,7 @@ pub(super) struct Tokens {
 }
 
 /// The meanings, filled up to a whole vector with tokens that mean nothing, and where each comment opens and closes.
+#[derive(Clone, Copy)]
 pub(super) struct Read<'a> {
     pub meanings: &'a [u64],
     pub comments: &'a [[u64; 2]],

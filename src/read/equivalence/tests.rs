@@ -6,9 +6,11 @@ use fastrand::Rng;
 use super::games::{FIGURINES, RandomGame, lettered, scramble, with_remark, without_tags};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
+use crate::notation::Language;
 use crate::read::BLOCK;
 use crate::replay::Options;
 use crate::replay::ending::early_end;
+use crate::rules::Role;
 use crate::tuned::Isa;
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -239,4 +241,43 @@ fn figurines_signs_and_long_words_stay_on_the_tuned_path() {
 fn a_figurine_in_a_line_of_another_code_page_reads_the_same_on_every_path() {
     let input = ["[Event \"?\"]\n\n1. ♘f3 {caf".as_bytes(), b"\xE9} *\n"].concat();
     assert_eq!(agreed(&input, Options::default(), BLOCK)[0].findings[0].code, Code::UnreadableMove);
+}
+
+fn in_language(game: &str, language: &Language) -> String {
+    let letters = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King].map(|role| {
+        let mut letter = String::new();
+        language.write(role, &mut letter);
+        letter
+    });
+    lettered(game, letters.each_ref().map(String::as_str))
+}
+
+#[test]
+fn most_games_in_another_language_stay_on_the_tuned_path() {
+    for code in ["de", "fr", "nl", "ru"] {
+        let language = Language::named(code).unwrap();
+        let (plain, _) = plain_and_remarked(|game, _| in_language(&game, language));
+        assert!(plain < 125, "{plain} games in {code}");
+    }
+}
+
+#[test]
+fn what_an_input_has_taught_changes_no_verdict() {
+    let languages: Vec<&Language> = Language::all().collect();
+    for seed in rounds(22, 220) {
+        let mut rng = Rng::with_seed(seed);
+        let mut game = || {
+            let game = RandomGame::new(&mut rng);
+            let text = match rng.u8(..3) {
+                0 => game.with_variations(&mut rng),
+                _ => String::from_utf8_lossy(&game.mutated(&game.spelt(), &mut rng)).into(),
+            };
+            in_language(
+                &text,
+                languages[if rng.u8(..8) == 0 { rng.usize(..) } else { seed as usize } % languages.len()],
+            )
+        };
+        let input: String = (0..120).map(|_| game()).collect();
+        agreed(input.as_bytes(), Options { main_line: seed % 5 == 4, ..Options::default() }, 2_000);
+    }
 }
