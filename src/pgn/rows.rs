@@ -82,13 +82,16 @@ impl<'a> Rows<'a> {
 
     /// Reads a row that [`Rows::next`] has found.
     pub fn parse(&mut self, line: &str) -> Row {
-        let text = [line, "\n"].concat();
+        /// Room for the names of a few tags.
+        const NAMES: usize = 32;
+        let mut text = String::with_capacity(line.len() + NAMES);
+        text.extend([line, "\n"]);
         let line = line.as_bytes();
         let mut row = Row { text, syntax: Syntax::default() };
         match &mut self.table {
             None => {
                 let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
-                row.add(Key::Fen, b"FEN", Span::new(0..end));
+                row.add(Key::Fen, "FEN", Span::new(0..end));
                 for (name, value) in epd::operations(&line[end..]) {
                     let name = row.append(name);
                     let (key, escaped) = (Key::of(name.of(row.text.as_bytes())), value.contains(&b'\\'));
@@ -101,16 +104,18 @@ impl<'a> Rows<'a> {
                 let mut searched = 0;
                 for (column, (name, cell)) in table.names.iter().zip(cells).enumerate() {
                     // Findings point into the row itself where the cell stands in it as it is.
-                    let start = line[searched..]
-                        .windows(cell.len().max(1))
-                        .position(|window| window == cell)
-                        .map(|at| searched + at);
+                    let is_next = |start: &usize| line.get(*start..).is_some_and(|rest| rest.starts_with(cell));
+                    let start = match [searched, searched + 1].into_iter().find(is_next) {
+                        _ if cell.is_empty() => None,
+                        None => memchr::memmem::find(&line[searched..], cell).map(|at| searched + at),
+                        next => next,
+                    };
                     let value = start.map_or_else(|| row.append(cell), |start| Span::new(start..start + cell.len()));
                     searched = start.map_or(searched, |start| start + cell.len());
                     match Key::of(name.as_bytes()) {
-                        _ if column == table.fen => row.add(Key::Fen, b"FEN", value),
+                        _ if column == table.fen => row.add(Key::Fen, "FEN", value),
                         Key::Fen => {}
-                        key => row.add(key, name.as_bytes(), value),
+                        key => row.add(key, name, value),
                     }
                     if table.moves == Some(column) {
                         row.syntax = Syntax {
@@ -133,8 +138,9 @@ impl Row {
         Span::new(start..self.text.len())
     }
 
-    fn add(&mut self, key: Key, name: &[u8], value: Span) {
-        let name = self.append(name);
+    fn add(&mut self, key: Key, name: &str, value: Span) {
+        self.text.push_str(name);
+        let name = Span::new(self.text.len() - name.len()..self.text.len());
         self.syntax.tags.push(Tag { key, name, value, escaped: false });
     }
 }

@@ -1,5 +1,6 @@
 //! FEN, with X-FEN and Shredder-FEN castling.
 
+mod placement;
 mod read;
 mod write;
 

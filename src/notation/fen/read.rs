@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1};
-use nom::combinator::{recognize, value};
+use nom::bytes::complete::{is_a, tag, tag_no_case};
+use nom::character::complete;
+use nom::combinator::{all_consuming, recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
+use super::placement;
 use crate::notation::Parsed;
 use crate::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
 use crate::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
@@ -65,6 +67,10 @@ pub(crate) fn resembles(text: &[u8]) -> bool {
 
 /// The text after any quotes, a `FEN:` label or the start of an analysis board's address.
 fn unwrapped(text: &[u8]) -> &[u8] {
+    // No label starts as most placements do.
+    if matches!(text.first(), Some(b'1'..=b'8' | b'r' | b'R' | b'k' | b'K' | b'q' | b'Q' | b'n' | b'N' | b'b' | b'B')) {
+        return text;
+    }
     let opening = |text| skip(text, |c| is_space(c) || is_quote(c) || c == '\'');
     let text = opening(text);
     let labels: Parsed<_> = alt((tag_no_case("fen:"), tag_no_case("fen "), tag("position fen "))).parse(text);
@@ -80,8 +86,13 @@ fn unwrapped(text: &[u8]) -> &[u8] {
 }
 
 /// Spaces, or what an address has in their place.
+#[inline(always)]
 fn gap(input: &[u8]) -> Parsed<'_, usize> {
-    many0_count(alt((recognize(such_that(|c| is_space(c) || c == '_' || c == '+')), tag("%20")))).parse(input)
+    match input {
+        [b' ', b'-'..=b'Z' | b'a'..=b'z', ..] => Ok((&input[1..], 1)),
+        [] => Ok((input, 0)),
+        _ => many0_count(alt((recognize(such_that(|c| is_space(c) || c == '_' || c == '+')), tag("%20")))).parse(input),
+    }
 }
 
 fn slash(input: &[u8]) -> Parsed<'_, ()> {
@@ -89,10 +100,14 @@ fn slash(input: &[u8]) -> Parsed<'_, ()> {
 }
 
 /// A run of characters up to a gap or to punctuation that cannot be part of a FEN.
+#[inline(always)]
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let (_, word) = take_till1(|byte: u8| byte <= b' ' || b"_+/\\%;,\"'?&#".contains(&byte)).parse(input)?;
-    let length = word.len() - skip(word, |c| !is_space(c) && !is_quote(c)).len();
-    if length == 0 { Err(nom::Err::Error(())) } else { Ok((&input[length..], &word[..length])) }
+    let goes_on = |c| {
+        !matches!(c, '_' | '+' | '/' | '\\' | '%' | ';' | ',' | '\'' | '?' | '&' | '#') && !is_space(c) && !is_quote(c)
+    };
+    let plain = input.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'-').count();
+    let rest = if matches!(input[plain..], [] | [b' ', ..]) { &input[plain..] } else { skip(&input[plain..], goes_on) };
+    if rest.len() == input.len() { Err(nom::Err::Error(())) } else { Ok((rest, &input[..input.len() - rest.len()])) }
 }
 
 struct Reader<'a> {
@@ -108,6 +123,25 @@ impl<'a> Reader<'a> {
     }
 
     fn placement(&mut self) -> Result<Position, Fault> {
+        let position = match placement::standard(self.rest) {
+            Some((rest, position)) => {
+                self.rest = rest;
+                position
+            }
+            None => self.ranks()?,
+        };
+        if let Ok((rest, ())) = slash(self.rest) {
+            self.rest = rest;
+            if let Ok((rest, row)) = word(rest) {
+                self.rest = rest;
+                return Err(self.fault(row, "the placement has more than 8 ranks".into()));
+            }
+        }
+        Ok(position)
+    }
+
+    #[cold]
+    fn ranks(&mut self) -> Result<Position, Fault> {
         let (mut position, whole) = (Position::EMPTY, self.rest);
         let so_far = |rest: &[u8]| &whole[..whole.len() - rest.len()];
         for rank in Rank::all().rev() {
@@ -121,13 +155,6 @@ impl<'a> Reader<'a> {
             };
             self.rest = rest;
             self.rank(row, rank, &mut position)?;
-        }
-        if let Ok((rest, ())) = slash(self.rest) {
-            self.rest = rest;
-            if let Ok((rest, row)) = word(rest) {
-                self.rest = rest;
-                return Err(self.fault(row, "the placement has more than 8 ranks".into()));
-            }
         }
         Ok(position)
     }
@@ -154,6 +181,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next field, unless the text ends, EPD operations start, or `wanted` says that it belongs to a later field.
+    #[inline(always)]
     fn field(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
         let (rest, field) = preceded(gap, word).parse(self.rest).ok()?;
         let operation = matches!(field, b"bm" | b"am" | b"id" | b"pv" | b"dm" | b"c0" | b"moves");
@@ -188,7 +216,7 @@ impl<'a> Reader<'a> {
             fen.stale_castling = (!stale.is_empty()).then(|| self.fault(rights, message()));
         }
         if let Some(name) = self.field(named).filter(|field| !is_none(field)) {
-            let Some(square) = Square::from_name(&shown(name)) else {
+            let Some(square) = str::from_utf8(name).ok().and_then(Square::from_name) else {
                 return Err(self.fault(name, format!("the en passant field is `{}`, not a square or `-`", shown(name))));
             };
             if fen.position.pawn_crossed(square) {
@@ -205,7 +233,11 @@ impl<'a> Reader<'a> {
             else {
                 break;
             };
-            let number = shown(digits).parse().ok().filter(|&number| number < 1 << 30);
+            let number = all_consuming(complete::u32::<_, ()>)
+                .parse(digits)
+                .ok()
+                .map(|(_, number)| number)
+                .filter(|&number| number < 1 << 30);
             *counter =
                 number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
         }
