@@ -78,11 +78,12 @@ impl Language {
         let find = |letter| self.letters.iter().position(|&known| known == letter).map(|index| Role::ALL[index + 1]);
         let written = letter.char();
         find(written).or_else(|| {
-            let capital = written.to_uppercase().next()?;
+            let capital =
+                if written.is_ascii() { written.to_ascii_uppercase() } else { written.to_uppercase().next()? };
             let figurine = |&role: &Role| Color::BOTH.into_iter().any(|color| role.of(color).figurine() == written);
             (find(capital).or_else(|| find(cyrillic_twin(capital)?)))
                 .or_else(|| (capital == 'P').then_some(Role::Pawn))
-                .or_else(|| Role::ALL.into_iter().find(figurine))
+                .or_else(|| Role::ALL.into_iter().filter(|_| !written.is_ascii()).find(figurine))
         })
     }
 

@@ -113,6 +113,34 @@ impl San {
 /// A move with its check mark. What follows it is the caller's concern.
 #[inline]
 pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
+    usual(input).map_or_else(|| any(input), Ok)
+}
+
+/// `e4`, `exd5`, `Nbd2` or `Qxf7+` before a space, which is nearly every move. [`any`] reads these the same.
+#[inline(always)]
+pub(crate) fn usual(input: &[u8]) -> Option<(&[u8], San)> {
+    let (letter, rest) = match input {
+        [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), rest @ ..] => (Letter::new((*letter).into()), rest),
+        _ => (None, input),
+    };
+    let (file, capture, rest) = match rest {
+        [b'x', rest @ ..] if letter.is_some() => (None, true, rest),
+        [file @ b'a'..=b'h', b'x', rest @ ..] => (Some(File::new(file - b'a')), true, rest),
+        [file @ b'a'..=b'h', b'a'..=b'h', ..] if letter.is_some() => (Some(File::new(file - b'a')), false, &rest[1..]),
+        _ => (None, false, rest),
+    };
+    let [to_file @ b'a'..=b'h', to_rank @ b'1'..=b'8', rest @ ..] = rest else { return None };
+    let (mark, rest) = match rest {
+        [..=b' ', ..] => (Mark::None, rest),
+        [b'+', ..=b' ', ..] => (Mark::Check, &rest[1..]),
+        _ => return None,
+    };
+    let to = Square::at(File::new(to_file - b'a'), Rank::new(to_rank - b'1'));
+    Some((rest, San { shape: Shape::Step { letter, file, rank: None, to, promotion: None }, capture, mark }))
+}
+
+#[inline(never)]
+fn any(input: &[u8]) -> Parsed<'_, San> {
     let bare = |shape| (shape, false);
     let (rest, (shape, capture)) =
         alt((step, castling.map(bare), files, pass.map(bare), drop.map(bare))).parse(input)?;
@@ -264,7 +292,7 @@ pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Language, San};
+    use super::*;
     use crate::notation::Notation;
     use crate::notation::fen::position;
 
@@ -302,5 +330,23 @@ mod tests {
         {
             assert_eq!(read(fen, word).as_deref(), Some(standard), "{word}");
         }
+    }
+
+    #[test]
+    fn the_shortcut_reads_as_the_whole_grammar() {
+        let mut taken = 0;
+        for start in ["", "N", "B", "K", "b", "e"]
+            .into_iter()
+            .flat_map(|it| ["", "a", "b", "1", "x", "bx"].map(|hint| it.to_owned() + hint))
+        {
+            for (square, end) in
+                Bitboard::ALL.into_iter().flat_map(|square| [" ", "+\n", "+- ", " e.p."].map(|end| (square, end)))
+            {
+                let text = format!("{start}{square}{end}");
+                taken += usize::from(usual(text.as_bytes()).is_some());
+                assert_eq!(san(text.as_bytes()).ok(), any(text.as_bytes()).ok(), "{text}");
+            }
+        }
+        assert!(taken > 3000);
     }
 }

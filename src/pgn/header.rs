@@ -13,6 +13,12 @@ macro_rules! keys {
         impl Key {
             pub const KNOWN: &[Self] = &[$(Self::$key),*];
 
+            /// By its name in the usual case.
+            fn spelt(name: &[u8]) -> Option<Self> {
+                $(if name == $name.as_bytes() { return Some(Self::$key); })*
+                None
+            }
+
             pub fn name(self) -> &'static str {
                 match self { $(Self::$key => $name,)* Self::Other => "" }
             }
@@ -31,7 +37,13 @@ impl Key {
     pub const ROSTER: &[Self] = Self::KNOWN.split_at(7).0;
 
     pub fn of(name: &[u8]) -> Self {
-        Self::KNOWN.iter().copied().find(|key| key.name().as_bytes().eq_ignore_ascii_case(name)).unwrap_or(Self::Other)
+        Self::spelt(name).unwrap_or_else(|| {
+            Self::KNOWN
+                .iter()
+                .copied()
+                .find(|key| key.name().as_bytes().eq_ignore_ascii_case(name))
+                .unwrap_or(Self::Other)
+        })
     }
 }
 

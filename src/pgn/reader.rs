@@ -157,7 +157,9 @@ impl<'a> Reader<'a> {
         if self.game.damage.is_some() {
             return;
         }
-        self.game.tokens.reserve(16);
+        // Most games need no more, and growing costs more than the memory.
+        self.game.tokens.reserve(if self.text.len() > 400 { 256 } else { 16 });
+        self.game.tags.reserve(20);
         if self.tags() {
             self.movetext();
         }

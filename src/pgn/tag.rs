@@ -71,6 +71,9 @@ pub(super) fn starts_section(input: &[u8]) -> bool {
 
 /// The tag pair at the start of `input`, which is part of `game`. Its value spans at most two lines.
 pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, Closing)> {
+    if let Some((rest, tag)) = usual_pair(input, game) {
+        return Some((rest, tag, Closing::Bracket));
+    }
     // Whatever starts a section must give a tag, or the reader would stand still.
     let bare = || bare_opening(input, true).ok().map(|(body, name)| (body, name, false));
     let (body, name, quoted) = match opening(input) {
@@ -88,6 +91,19 @@ pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, C
         escaped: value.contains(&b'\\'),
     };
     Some((&body[used..], tag, closing))
+}
+
+/// `[Name "value"]` without an escape, which is nearly every tag.
+#[inline]
+fn usual_pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag)> {
+    let after = input.strip_prefix(b"[")?;
+    let (name, after) = after.split_at(after.iter().take(32).take_while(|byte| byte.is_ascii_alphanumeric()).count());
+    let body = after.strip_prefix(b" \"").filter(|_| !name.is_empty())?;
+    let (value, after) =
+        body.split_at(body.iter().take(256).position(|&byte| byte == b'"' || byte == b'\\' || byte < b' ')?);
+    let tag =
+        Tag { key: Key::of(name), name: Span::locate(name, game), value: Span::locate(value, game), escaped: false };
+    Some((after.strip_prefix(b"\"]")?, tag))
 }
 
 /// `[White Anon"]`: the one quote closes the value, so the name is only the first word.

@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 use super::value::result;
 use super::{Outcome, Span};
 use crate::notation::characters::{character, is_dash, is_space, skip, such_that};
-use crate::notation::san::{en_passant, mark, san};
+use crate::notation::san::{en_passant, mark, san, usual};
 use crate::notation::{Mark, Parsed, San, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -116,6 +116,17 @@ impl Token {
 /// One token other than a comment, from input that is not empty and does not start with a space.
 #[inline]
 pub(crate) fn token(input: &[u8]) -> (&[u8], Kind) {
+    match input {
+        [b'1'..=b'9', b'.', b' ', b'A'..=b'h', ..] | [b'1'..=b'9', b'0'..=b'9', b'.', b' ', b'A'..=b'h', ..] => {
+            let (digits, rest) = input.split_at(if input[1] == b'.' { 1 } else { 2 });
+            (&rest[1..], Kind::Number { value: saturating(digits), black: false })
+        }
+        _ => usual(input).map_or_else(|| any_token(input), |(rest, written)| (rest, Kind::Move(written))),
+    }
+}
+
+#[inline(never)]
+fn any_token(input: &[u8]) -> (&[u8], Kind) {
     let known = match input[0] {
         b'0'..=b'9' => alt((plain_number, result.map(Kind::Result), whole_move, number)).parse(input),
         b'a'..=b'h' | b'A'..=b'Z' => alt((whole_move, lettered_sign)).parse(input),

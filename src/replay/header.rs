@@ -1,5 +1,7 @@
 //! Contradictions in a game's tags, and damage to its frame.
 
+use std::hash::{Hash, Hasher};
+
 use foldhash::HashSet;
 
 use crate::game::{Code, Finding};
@@ -21,10 +23,28 @@ pub(super) fn result(header: Header, marker: Marker) -> (Outcome, Span) {
     }
 }
 
+/// A tag's name, whatever its case.
+#[derive(Eq)]
+struct Caseless<'a>(&'a [u8]);
+
+impl PartialEq for Caseless<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_ignore_ascii_case(other.0)
+    }
+}
+
+impl Hash for Caseless<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for byte in self.0 {
+            hasher.write_u8(byte.to_ascii_lowercase());
+        }
+    }
+}
+
 pub(super) fn repeated_tags(header: Header) -> Vec<Finding> {
     let (mut known, mut others) = ([false; Key::KNOWN.len()], HashSet::default());
     let repeated = header.tags.iter().filter(|tag| match tag.key {
-        Key::Other => !others.insert(tag.name.of(header.text.as_bytes()).to_ascii_lowercase()),
+        Key::Other => !others.insert(Caseless(tag.name.of(header.text.as_bytes()))),
         key => std::mem::replace(&mut known[key as usize], true),
     });
     let twice = |name: Span| {
