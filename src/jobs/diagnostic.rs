@@ -18,8 +18,8 @@ pub(crate) struct Diagnostic<'a> {
     /// The text that the finding points into, and the place of the finding itself.
     pub text: &'a [u8],
     pub place: Place,
-    /// `game 3, White – Black`.
-    pub game: Option<String>,
+    /// `None` for a position.
+    game: Option<&'a Game<'a>>,
     pub help: Option<String>,
     severity: Severity,
     has_board: bool,
@@ -27,26 +27,19 @@ pub(crate) struct Diagnostic<'a> {
 
 impl<'a> Diagnostic<'a> {
     pub fn new(game: &'a Game, finding: &'a Finding) -> Self {
-        let names = [Key::White, Key::Black].map(|key| game.header().known(key));
-        let players = match &names {
-            [None, None] => String::new(),
-            [white, black] => format!(
-                ", {} – {}",
-                shortened(white.as_deref().unwrap_or("?"), 40),
-                shortened(black.as_deref().unwrap_or("?"), 40)
-            ),
-        };
-        let title = (game.kind == Kind::Game).then(|| format!("game {}{players}", game.place.game));
+        let (file, text) = (&game.origin.name, game.original().as_bytes());
         Self {
-            place: game.place_of(finding),
-            game: title,
-            ..Self::in_text(&game.origin.name, game.original().as_bytes(), finding)
+            game: (game.kind == Kind::Game).then_some(game),
+            ..Self::at(game.place_of(finding), file, text, finding)
         }
     }
 
     /// For a text that is all there is of `file`.
     pub fn in_text(file: &'a str, text: &'a [u8], finding: &'a Finding) -> Self {
-        let place = Place::START.after(text.get(..finding.span.start as usize).unwrap_or_default());
+        Self::at(Place::START.after(text.get(..finding.span.start as usize).unwrap_or_default()), file, text, finding)
+    }
+
+    fn at(place: Place, file: &'a str, text: &'a [u8], finding: &'a Finding) -> Self {
         Self {
             finding,
             file,
@@ -76,8 +69,16 @@ impl<'a> Diagnostic<'a> {
         format!("{}:{}:{}", self.file, self.place.line, self.place.column)
     }
 
+    /// ` (game 3, White – Black)`.
     fn in_game(&self) -> String {
-        self.game.as_ref().map(|game| format!(" ({game})")).unwrap_or_default()
+        let Some(game) = self.game else { return String::new() };
+        match [Key::White, Key::Black].map(|key| game.header().known(key)) {
+            [None, None] => format!(" (game {})", game.place.game),
+            names => {
+                let [white, black] = names.each_ref().map(|name| shortened(name.as_deref().unwrap_or("?"), 40));
+                format!(" (game {}, {white} – {black})", game.place.game)
+            }
+        }
     }
 
     fn message_with_help(&self) -> String {

@@ -118,6 +118,17 @@ impl Shape {
         self.end_cell(rows);
     }
 
+    /// Adds a row of JSON without its null cells, of which the first must not be one.
+    #[inline]
+    pub fn push_known<'a>(&self, rows: &mut Rows, cells: impl Iterator<Item = &'a Value<'a>>) {
+        for (lead, cell) in self.leads.iter().zip(cells).filter(|(_, cell)| !matches!(cell, Value::Null)) {
+            rows.text.push_str(lead);
+            self.spell(cell, &mut rows.text);
+        }
+        rows.text.push_str(self.row_end());
+        rows.count += 1;
+    }
+
     pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Value<'a>>) {
         for cell in cells {
             self.push(rows, &cell);
@@ -145,7 +156,7 @@ impl Shape {
     fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
             (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
-            (Value::Word(word), RowFormat::Jsonl) => out.extend(["\"", word, "\""]),
+            (Value::Word(word), RowFormat::Jsonl) => push_quoted(word, out),
             (Value::Text(text), RowFormat::Jsonl) => push_json(text, out),
             (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Value::Text(text), _) => self.separated(text, out),
@@ -176,9 +187,16 @@ impl Shape {
     }
 }
 
+#[inline(always)]
+fn push_quoted(text: &str, out: &mut String) {
+    out.push('"');
+    out.push_str(text);
+    out.push('"');
+}
+
 fn push_json(text: &str, out: &mut String) {
     if needs_no_escape(text) {
-        out.extend(["\"", text, "\""]);
+        push_quoted(text, out);
     } else {
         out.push_str(json::line(&text).unwrap_or_default().trim_end());
     }

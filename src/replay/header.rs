@@ -74,7 +74,9 @@ pub(super) fn review_totals(header: Header, marker: Marker, plies: u32, findings
 fn ply_count(header: Header, plies: u64) -> Option<Finding> {
     let value = header.find(Key::PlyCount)?.value;
     let stated = value.text(header.text).trim().parse::<u64>().ok().filter(|&stated| stated != plies)?;
-    let message = format!("PlyCount is {stated}, but the main line has {}", counted(plies, "half-move"));
+    let message =
+        ["PlyCount is ", itoa::Buffer::new().format(stated), ", but the main line has ", &counted(plies, "half-move")]
+            .concat();
     Some(Finding::new(Code::WrongPlyCount, value, message))
 }
 

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 /// At most `most` characters, the last an ellipsis if any were cut.
 pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    if text.len() <= most {
+        return Cow::Borrowed(text);
+    }
     match (text.char_indices().nth(most.saturating_sub(1)), text.chars().nth(most)) {
         (Some((end, _)), Some(_)) => Cow::Owned(format!("{}…", &text[..end])),
         _ => Cow::Borrowed(text),
@@ -12,11 +15,27 @@ pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
 
 /// `1 game`, `12,345 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+    let mut text = String::with_capacity(noun.len() + 16);
+    push_thousands(count, &mut text);
+    text.extend([" ", noun, if count == 1 { "" } else { "s" }]);
+    text
 }
 
 pub(crate) fn thousands(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1000), count % 1000) }
+    let mut text = String::new();
+    push_thousands(count, &mut text);
+    text
+}
+
+fn push_thousands(count: u64, out: &mut String) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(count);
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(digit);
+    }
 }
 
 /// `a`, `a or b`, `a, b or c`.

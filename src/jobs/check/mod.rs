@@ -2,9 +2,9 @@
 
 mod summary;
 
+use std::borrow::Cow;
 use std::io;
 
-use serde::{Serialize, Serializer};
 pub(crate) use summary::Summary;
 
 use crate::game::{Code, Finding, Game, Needs, Verdict};
@@ -14,14 +14,14 @@ use crate::output::{Column, RowFormat, Rows, Shape};
 use crate::pgn::Key;
 use crate::pipeline::Job;
 use crate::repair::{self, Advice, Suggestion};
-use crate::text::{json, shortened};
+use crate::text::shortened;
 use crate::value::{Type, Value};
 
 pub(crate) enum Report {
     Human { color: bool },
     Short,
     Github,
-    Jsonl,
+    Jsonl(Shape),
     Csv(Shape),
 }
 
@@ -54,6 +54,11 @@ const COLUMNS: [(&str, Type); 19] = [
 ];
 
 impl Report {
+    pub fn jsonl() -> Self {
+        let columns = [("type", Type::Text)].into_iter().chain(COLUMNS).map(|(name, kind)| Column::new(name, kind));
+        Self::Jsonl(Shape::new(columns.collect(), RowFormat::Jsonl, true))
+    }
+
     pub fn csv(exact: bool) -> Self {
         Self::Csv(Shape::new(COLUMNS.map(|(name, kind)| Column::new(name, kind)).into(), RowFormat::Csv, exact))
     }
@@ -72,7 +77,7 @@ impl Job for Check {
         for game in games {
             summary.add(game);
             if !game.findings.is_empty() {
-                self.report(game, &mut rows, &mut summary)?;
+                self.report(game, &mut rows, &mut summary);
             }
         }
         Ok((rows, summary))
@@ -84,7 +89,7 @@ impl Job for Check {
 }
 
 impl Check {
-    fn report(&self, game: &Game, rows: &mut Rows, summary: &mut Summary) -> io::Result<()> {
+    fn report(&self, game: &Game, rows: &mut Rows, summary: &mut Summary) {
         let advice = (self.suggest && game.verdict == Verdict::Invalid).then(|| repair::advise(game)).flatten();
         let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
         for finding in findings {
@@ -97,11 +102,10 @@ impl Check {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
                 Report::Short => rows.text += &diagnostic.short(),
                 Report::Github => rows.text += &diagnostic.github(),
-                Report::Jsonl => rows.text += &json::line(&Object(cells()))?,
+                Report::Jsonl(shape) => shape.push_known(rows, [&Value::Word("finding")].into_iter().chain(&cells())),
                 Report::Csv(shape) => shape.push_all(rows, cells()),
             }
         }
-        Ok(())
     }
 }
 
@@ -113,7 +117,12 @@ fn cells<'a>(
 ) -> [Value<'a>; COLUMNS.len()] {
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
         (diagnostic.finding, game.header());
-    let name = |name: Option<std::borrow::Cow<str>>| Value::text(name.map(|name| shortened(&name, 300).into_owned()));
+    const LONGEST_NAME: usize = 300;
+    let name = |name: Option<Cow<'a, str>>| {
+        Value::text(name.map(|name| {
+            if name.len() > LONGEST_NAME { shortened(&name, LONGEST_NAME).into_owned().into() } else { name }
+        }))
+    };
     [
         Value::Text(diagnostic.file.into()),
         Value::integer(game.is_chess().then_some(game.place.game)),
@@ -135,14 +144,4 @@ fn cells<'a>(
         Value::integer(suggestion.map(|it| it.ply)),
         suggestion.map_or(Value::Null, |it| Value::Boolean(it.certain)),
     ]
-}
-
-/// A finding's fields that have a value.
-struct Object<'a>([Value<'a>; COLUMNS.len()]);
-
-impl Serialize for Object<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = COLUMNS.iter().map(|&(name, _)| name).zip(&self.0).filter(|(_, cell)| **cell != Value::Null);
-        serializer.collect_map([("type", &Value::Word("finding"))].into_iter().chain(fields))
-    }
 }
