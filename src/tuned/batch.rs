@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::boards::{Boards, Played};
+use super::boards::{self, Boards, Played};
 use super::code;
 use super::kernel::Lane;
+use super::portable::One;
 use super::wave::{LONGEST, Line};
 use crate::replay::ending::{FIVEFOLD_PLIES, SEVENTY_FIVE_MOVES};
 use crate::rules::{Ply, Position};
@@ -168,6 +169,11 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
+    pub fn is_crowded(&self, column: usize) -> bool {
+        self.boards.crowded[column % BATCH] != 0
+    }
+
+    #[inline(always)]
     pub fn last(&self, column: usize) -> Position {
         self.position(column % BATCH, self.ends[column % BATCH])
     }
@@ -185,22 +191,31 @@ impl<'a> Batch<'a> {
         let column = column % BATCH;
         let stalled = match self.boards.clocks[column] as u32 {
             clocks if clocks < FIVEFOLD_PLIES => false,
-            clocks => clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() || recurs(&self.signatures[self.rows(column)], column),
+            clocks if clocks >= 1 << SEVENTY_FIVE_MOVES.ilog2() => true,
+            _ => {
+                let start = boards::signature(self.starts[column].colors.map(|side| One::new(side.0))).0;
+                recurs(start, &self.signatures[self.rows(column)], column)
+            }
         };
         // Locked pawns stay on the board, so a game that ends with too little material never had them.
         stalled || if last.insufficient_material() { self.boards.force_before[column] == 0 } else { last.is_locked() }
     }
 }
 
-/// Whether a signature stands four times in a column. With the start position, that could be five.
+/// Whether a signature stands five times in a column, with that of the start before it.
 #[inline(always)]
-fn recurs(rows: &[Row], column: usize) -> bool {
-    let mut counts = [0u8; 1024];
-    // A side to move that differs makes another position.
-    rows.iter().enumerate().any(|(index, row)| {
-        let signature = row[column];
-        let count = &mut counts[(signature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
+fn recurs(start: u64, rows: &[Row], column: usize) -> bool {
+    let mut counts = [0u8; 256];
+    let bucket = |signature: u64| (signature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize;
+    counts[bucket(start)] = 1;
+    for (index, row) in rows.iter().enumerate() {
+        let (signature, count) = (row[column], &mut counts[bucket(row[column])]);
         *count = count.saturating_add(1);
-        *count >= 4 && rows[index % 2..].iter().step_by(2).filter(|other| other[column] == signature).count() >= 4
-    })
+        // A side to move that differs makes another position.
+        let equals = || rows[index % 2..=index].iter().step_by(2).filter(|other| other[column] == signature).count();
+        if *count >= 5 && equals() + usize::from(signature == start) >= 5 {
+            return true;
+        }
+    }
+    false
 }

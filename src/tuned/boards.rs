@@ -56,6 +56,8 @@ boards! {
     force_before
     /// Not zero once the lane has met anything but a legal move with true marks.
     doubt
+    /// Not zero once three pieces have fitted a move, which the lanes cannot tell apart.
+    crowded
 }
 
 impl Boards<u64> {
@@ -74,6 +76,7 @@ impl Boards<u64> {
             clocks: position.clock.into(),
             force_before: 0,
             doubt: 0,
+            crowded: 0,
         }
     }
 
@@ -151,6 +154,7 @@ impl<L: Lane> Boards<L> {
             from = from & (rank | !codes.has(code::SAYS_RANK));
         }
         if several(from).any() {
+            self.crowded = self.crowded | several(several(from));
             from = self.unpinned(from, to, us);
         }
 
@@ -193,7 +197,7 @@ impl<L: Lane> Boards<L> {
         self.doubt = self.doubt | doubt & moving;
         let marks = hints | !check.is_zero() & u64::from(Ply::CHECK);
         let ply = if records { code::moves::<L, WHITE>(codes, from, to, taken) | marks } else { codes };
-        Played { ply, signature: self.sides[0] + self.sides[0] + self.sides[1] }
+        Played { ply, signature: signature(self.sides) }
     }
 
     #[inline(always)]
@@ -219,7 +223,7 @@ impl<L: Lane> Boards<L> {
     #[inline(always)]
     fn unpinned(&self, pieces: L, to: L, us: usize) -> L {
         let free = self.if_free(pieces.lowest(), to, us) | self.if_free(several(pieces), to, us);
-        several(pieces).is_zero().pick(pieces, free & (several(free) | several(several(pieces))).is_zero())
+        several(pieces).is_zero().pick(pieces, free & several(free).is_zero())
     }
 
     /// A piece, if it may go to a square without opening a line to its king.
@@ -229,10 +233,10 @@ impl<L: Lane> Boards<L> {
         piece & king.sliders(self.occupied() ^ piece | to, self.diagonal & enemies, self.straight & enemies).is_zero()
     }
 
-    /// What tells a move from that of another piece of its kind. More than one such rival is a doubt.
+    /// What tells a move from that of another piece of its kind.
     #[inline(always)]
     fn hints(&mut self, from: L, rivals: L, to: L, us: usize) -> L {
-        self.doubt = self.doubt | several(rivals);
+        self.crowded = self.crowded | several(rivals);
         let rival = self.if_free(rivals, to, us);
         let same_file = ((from.square() ^ rival.square()) & 7).is_zero();
         !rival.is_zero() & same_file.pick(to.filled(Ply::NAMES_RANK.into()), to.filled(Ply::NAMES_FILE.into()))
@@ -274,6 +278,11 @@ impl<L: Lane> Boards<L> {
         self.straight = self.straight | to & becomes.straight;
         self.pawns = self.pawns & !Bitboard::BACK_RANKS.0;
     }
+}
+
+#[inline(always)]
+pub(super) fn signature<L: Lane>([white, black]: [L; 2]) -> L {
+    white + white + black
 }
 
 /// Some bits of each code.

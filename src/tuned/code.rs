@@ -62,7 +62,7 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     let (Intent::Step(Step { role: Some(role), to, promotion, .. }), Shape::Step { file, rank, .. }) =
         (written.intent(language)?, written.shape)
     else {
-        let Shape::Castle(wing) = written.shape else { return None };
+        let Shape::Castle(wing) = written.shape else { return (written.shape == Shape::Pass).then_some(marks) };
         return Some(marks | CASTLE | KING | place(wing.targets(Rank::First).0));
     };
     let pawn = role == Role::Pawn;
@@ -125,9 +125,18 @@ pub(super) fn moves<L: Lane, const WHITE: bool>(codes: L, from: L, to: L, taken:
         | codes.has(PAWN_CAPTURE) & u64::from(Ply::NAMES_FILE)
 }
 
+/// A pass names no piece, so the lanes doubt it.
+#[inline(always)]
+pub(super) fn is_pass(code: u32) -> bool {
+    code & (PAWN | KNIGHT | DIAGONAL | STRAIGHT | KING) == 0
+}
+
 /// The legal move that a code stands for.
 #[inline(always)]
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
+    if is_pass(code) {
+        return position.resolve(Intent::Pass);
+    }
     let to = target(code);
     if code & CASTLE != 0 {
         return position.castle(if to.file() > File::E { Wing::King } else { Wing::Queen }).ok();

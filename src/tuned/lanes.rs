@@ -1,6 +1,7 @@
 //! Replays a wave: sorts its lines by length and plays them in batches, or else one by one.
 
 use super::batch::{BATCH, Batch, Rows};
+use super::code;
 use super::kernel::Kernel;
 use super::memory::Aligned;
 use super::scalar;
@@ -88,7 +89,11 @@ impl Lanes {
                     let (start, plies) = (&starts[line.start as usize], &mut plies[line.codes()]);
                     let last =
                         scalar::replay(start, &codes[line.codes()], plies, &mut forks[line.first_fork as usize..]);
-                    match last.map(|last| (last, last.is_checkmate())).filter(|&(_, mate)| mate || !line.says_mate) {
+                    let has_pass = R::IS_MAIN && codes[line.codes()].iter().any(|&code| code::is_pass(code));
+                    match last
+                        .map(|last| (last, last.is_checkmate()))
+                        .filter(|&(_, mate)| (mate || !line.says_mate) && !has_pass)
+                    {
                         Some((last, mate)) => {
                             referee.accept(line, Finish { start, last: &last, mate, plies, may_overrun: true })
                         }
@@ -100,7 +105,7 @@ impl Lanes {
     }
 }
 
-/// `None` after a doubt, and where judging the end takes plies that were not recorded.
+/// `None` if the line has to be replayed alone, as where judging the end takes plies that were not recorded.
 #[inline(always)]
 fn finish<R: Referee>(
     batch: &Batch,
@@ -110,8 +115,12 @@ fn finish<R: Referee>(
     plies: &mut [Ply],
     referee: &mut R,
 ) -> Option<()> {
-    if batch.doubts(column) {
+    if batch.is_crowded(column) {
         return None;
+    }
+    if batch.doubts(column) {
+        // A variation may hold a pass, but a main line has a fault.
+        return R::IS_MAIN.then(|| referee.refuse(line));
     }
     if !(R::IS_MAIN || line.is_recorded || line.says_mate) {
         return Some(());

@@ -84,7 +84,7 @@ impl TagReader {
                 }
                 let end = match stops.near(start) {
                     Some(end) => end,
-                    None => distant_stop(text, start)?,
+                    None => distant_stop::<B>(cpu, text, start, &tail)?,
                 };
                 let value = Span::new(start..end);
                 if std::mem::replace(&mut values[usize::from(joint.id)], (section, value)).0 == section {
@@ -179,8 +179,7 @@ impl Stops {
             let Some(bytes) = tail.window(text, from + 64 * number).and_then(|bytes| bytes.first_chunk()) else {
                 break;
             };
-            let block = B::load(cpu, bytes);
-            *bits = (block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')).to_le_bytes();
+            *bits = stops(B::load(cpu, bytes)).to_le_bytes();
         }
         Self { from, bits }
     }
@@ -195,9 +194,18 @@ impl Stops {
 }
 
 /// The end of a long value.
-#[cold]
-#[inline(never)]
-fn distant_stop(text: &[u8], from: usize) -> Option<usize> {
-    let mut near = text.get(from..)?.iter().take(limits::LINE_BYTES / 2);
-    Some(from + near.position(|&byte| byte == b'"' || byte == b'\\' || byte <= b'\r')?)
+#[inline(always)]
+fn distant_stop<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) -> Option<usize> {
+    for at in (from..from + limits::LINE_BYTES / 2).step_by(64) {
+        let found = stops(B::load(cpu, tail.window(text, at)?.first_chunk()?));
+        if found != 0 {
+            return Some(at + found.trailing_zeros() as usize);
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn stops(block: impl Block) -> u64 {
+    block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')
 }

@@ -189,6 +189,11 @@ fn tree(start: &Position, depth: u32, rng: &mut Rng) -> String {
             0 => nearly_legal(&position, rng),
             1 => Notation::STANDARD.spell(&position, played).replace(['+', '#'], "") + pick(rng, &["+", "#"]),
             2 => format!("{}. {}", position.fullmove + 1, Notation::STANDARD.spell(&position, played)),
+            3 if !position.in_check() => {
+                text += pick(rng, &["-- ", "Z0 "]);
+                position.play(Move::PASS);
+                continue;
+            }
             _ => write::numbered(&position, played),
         };
         while depth > 0 && rng.u8(..4) == 0 {
