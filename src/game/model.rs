@@ -95,6 +95,7 @@ pub(crate) struct Buffers {
     tags: Vec<Tag>,
     nodes: Vec<Node>,
     line: Vec<Ply>,
+    findings: Vec<Finding>,
 }
 
 #[cfg(any(test, feature = "cli"))]
@@ -107,7 +108,7 @@ impl Game<'static> {
 impl<'a> Game<'a> {
     /// A valid game from the usual start, without text, moves or result.
     #[inline(always)]
-    pub fn new(origin: &'a Origin, place: Place, Buffers { tags, nodes, line }: Buffers) -> Self {
+    pub fn new(origin: &'a Origin, place: Place, Buffers { tags, nodes, line, findings }: Buffers) -> Self {
         Self {
             origin,
             place,
@@ -122,7 +123,7 @@ impl<'a> Game<'a> {
             damage: None,
             ends_abruptly: false,
             verdict: Verdict::Valid,
-            findings: Vec::new(),
+            findings,
             language: Language::ENGLISH,
             setup: Setup::Playable,
             start: Position::START,
@@ -166,11 +167,16 @@ impl<'a> Game<'a> {
     /// Takes the memory, unless it is more than most games need.
     pub fn take_buffers(&mut self) -> Buffers {
         fn emptied<T>(items: &mut Vec<T>) -> Vec<T> {
-            const MOST_ITEMS: usize = 1024;
+            const MOST_BYTES: usize = 12 << 10;
             items.clear();
-            if items.capacity() > MOST_ITEMS { Vec::new() } else { std::mem::take(items) }
+            if items.capacity() * size_of::<T>() > MOST_BYTES { Vec::new() } else { std::mem::take(items) }
         }
-        Buffers { tags: emptied(&mut self.tags), nodes: emptied(&mut self.nodes), line: emptied(&mut self.line) }
+        Buffers {
+            tags: emptied(&mut self.tags),
+            nodes: emptied(&mut self.nodes),
+            line: emptied(&mut self.line),
+            findings: emptied(&mut self.findings),
+        }
     }
 
     /// Forgets what was not asked for, so that no job comes to rely on what only the plain path gives.

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::printable;
-use crate::text::{json, needs_no_escape};
+use crate::text::{is_printable_without, json, needs_no_escape, printable};
 use crate::value::{Type, Value};
 
 #[derive(Clone, Debug)]
@@ -168,8 +167,7 @@ impl Shape {
 
     /// A text cell of CSV or TSV.
     fn separated(&self, text: &str, out: &mut String) {
-        let ordinary =
-            text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte) & (byte != b',') & (byte != b'"'));
+        let ordinary = is_printable_without(text, [b',', b'"']);
         if ordinary && text.as_bytes().first().is_some_and(|first| !b" =+-@".contains(first)) {
             return out.push_str(text);
         }

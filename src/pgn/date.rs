@@ -20,7 +20,17 @@ impl Date {
                 return Some(Self { year: u16::from(century) * 100 + u16::from(year), month, day });
             }
         }
-        Self::parse_loosely(text).or_else(|| Self::parse_words(text))
+        if let &[y1, y2, y3, y4, b'.', b'?', b'?', b'.', b'?', b'?'] = text
+            && [y1, y2, y3, y4].iter().all(u8::is_ascii_digit)
+        {
+            return Some(Self {
+                year: [y1, y2, y3, y4].iter().fold(0, |year, digit| 10 * year + u16::from(digit - b'0')),
+                month: 0,
+                day: 0,
+            });
+        }
+        Self::parse_loosely(text)
+            .or_else(|| text.iter().any(u8::is_ascii_alphabetic).then(|| Self::parse_words(text))?)
     }
 
     /// Whether a tag's value is anything but a day that no calendar has.

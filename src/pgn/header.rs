@@ -64,20 +64,25 @@ pub(crate) struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
+    #[inline]
     pub fn find(self, key: Key) -> Option<&'a Tag> {
         self.tags.iter().rfind(|tag| tag.key == key)
     }
 
     /// A value as it is written.
+    #[inline]
     pub fn raw(self, key: Key) -> Option<&'a str> {
         Some(self.find(key)?.value.text(self.text))
     }
 
+    #[inline]
     pub fn value(self, tag: &Tag) -> Cow<'a, str> {
         let text = tag.value.text(self.text);
-        if !tag.escaped {
-            return Cow::Borrowed(text);
-        }
+        if tag.escaped { Self::unescaped(text).into() } else { text.into() }
+    }
+
+    #[cold]
+    fn unescaped(text: &str) -> String {
         let mut characters = text.chars().peekable();
         let unescaped = std::iter::from_fn(|| {
             let next = characters.next()?;
@@ -86,6 +91,7 @@ impl<'a> Header<'a> {
         unescaped.collect()
     }
 
+    #[inline]
     pub fn get(self, key: Key) -> Option<Cow<'a, str>> {
         Some(self.value(self.find(key)?))
     }

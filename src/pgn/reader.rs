@@ -376,11 +376,16 @@ impl<'a> Reader<'a> {
     /// Whether a paragraph that starts like a sign or a number, such as `#2`, is a title between games.
     fn is_title(&self) -> bool {
         let near = &self.rest()[..self.rest().len().min(limits::LOOKAHEAD - 300)];
+        let square = near.windows(2).position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
+        // Mostly a move follows at once, on the same line.
+        if square.is_some_and(|square| !near[..square].iter().any(|byte| b"[\n".contains(byte))) {
+            return false;
+        }
         let paragraph = &near[..game_start(near).unwrap_or(near.len())];
-        !paragraph.contains(&b'{')
+        square.is_none_or(|square| square + 2 > paragraph.len())
+            && !paragraph.contains(&b'{')
             && loose_tokens(paragraph).any(|kind| kind == Kind::Unreadable)
             && self.is_afterword(2)
-            && !paragraph.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit())
     }
 
     /// Whether a `1.` at the start of a line begins another game after one that has no result.

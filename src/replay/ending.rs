@@ -35,15 +35,23 @@ pub(crate) fn contradiction(last: &Position, mate: bool, result: Outcome) -> Opt
     }
 }
 
+pub(super) fn has_automatic_draws(date: Option<Date>) -> bool {
+    date.is_none_or(|date| date >= AUTOMATIC_DRAWS)
+}
+
 /// Why the last position is a draw by itself, with the article, if the game was nonetheless given to one side.
 #[inline]
-pub(crate) fn win_after_draw(game: &Game, plies: &[Ply], date: Option<Date>) -> Option<(&'static str, &'static str)> {
+pub(crate) fn win_after_draw(game: &Game, plies: &[Ply]) -> Option<(&'static str, &'static str)> {
     let is_won = matches!(game.result, Outcome::Win(_)) && !game.mate;
-    if game.last.clock < FIVEFOLD_PLIES || !is_won || date.is_some_and(|date| date < AUTOMATIC_DRAWS) {
+    if game.last.clock < FIVEFOLD_PLIES || !is_won {
         return None;
     }
     if game.last.clock >= SEVENTY_FIVE_MOVES {
         return Some(("75 moves have passed without a capture or pawn move", "9.6.2"));
+    }
+    let quiet = &plies[plies.len().saturating_sub(game.last.clock as usize)..];
+    if !may_stand_five_times(quiet) {
+        return None;
     }
     let (mut position, mut repetitions) = (game.start, Repetitions::default());
     for ply in plies {
@@ -71,7 +79,7 @@ pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: 
     }
     let repeats = |quiet: &[Ply]| quiet.len() >= FIVEFOLD_PLIES as usize && may_stand_five_times(quiet);
     let automatic = longest >= FIVEFOLD_PLIES
-        && date.is_none_or(|date| date >= AUTOMATIC_DRAWS)
+        && has_automatic_draws(date)
         && (longest >= SEVENTY_FIVE_MOVES || plies.split(|ply| resets(ply.played())).any(repeats));
     let dead = last.is_plainly_dead();
     if !automatic && !dead {

@@ -43,6 +43,7 @@ pub(crate) fn judge(game: &mut Game, syntax: &Syntax, options: &Options) {
 /// Adds the findings of a game that has its text and tags, and whose lines the tuned path has proved: all moves are
 /// legal, their marks and numbers true, none follows the end, and no tag stands twice.
 pub(crate) fn review_proved(game: &mut Game, marker: Marker, has_odd_start: bool, options: &Options) {
+    game.findings.reserve_exact(1);
     if let Some(&fen) = game.header().find(Key::Fen).filter(|_| has_odd_start) {
         let chess960 = game.header().variant() == Variant::Chess960 || options.chess960;
         start::from_fen(game.text.as_bytes(), fen.value, chess960, false, &mut game.findings);

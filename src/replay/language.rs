@@ -89,6 +89,8 @@ fn count_letters(syntax: &Syntax) -> Vec<(Letter, usize)> {
             None => counts.push((letter, 1)),
         }
     }
+    // The commonest first, which rules out most languages at once.
+    counts.sort_unstable_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
 }
 
@@ -100,7 +102,11 @@ fn has_foreign_letter(letters: &[(Letter, usize)]) -> bool {
 /// else in English. Letters that it lacks are taken for slips, as long as they are few.
 fn evidence(letters: &[(Letter, usize)], language: &Language) -> usize {
     let (mut evidence, mut slips) = (0, 0);
+    let most = 2 * letters.iter().map(|&(_, count)| count).sum::<usize>();
     for &(letter, count) in letters {
+        if AMPLE * slips > most {
+            break;
+        }
         match (language.role(letter), Language::ENGLISH.role(letter)) {
             (None, Some(_)) if letter.char().is_lowercase() => {}
             (None, _) => slips += count,

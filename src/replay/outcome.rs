@@ -1,6 +1,6 @@
 //! Findings about how a game ended.
 
-use super::ending::{Contradiction, contradiction, early_end, win_after_draw};
+use super::ending::{Contradiction, contradiction, early_end, has_automatic_draws, win_after_draw};
 use crate::game::{Code, Finding, Game};
 use crate::notation::write;
 use crate::pgn::{Key, Span, Syntax};
@@ -13,7 +13,7 @@ pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Findi
         Finding::new(Code::WrongResult, span(), format!("the result is {result}, but {fact}")).article(article)
     };
     let Some(contradiction) = contradiction(last, game.mate, game.result) else {
-        let (fact, article) = win_after_draw(game, &game.line, game.header().date())?;
+        let (fact, article) = win_after_draw(game, &game.line).filter(|_| has_automatic_draws(game.header().date()))?;
         return Some(wrong(fact.into(), article).showing(last, Bitboard::EMPTY));
     };
     let finding = match contradiction {

@@ -24,24 +24,28 @@ impl Position {
     }
 
     pub fn flaws(&self) -> Vec<Flaw> {
-        let kings = Color::BOTH.map(|color| (color, self.pieces(color, Role::King).len()));
-        let mut flaws: Vec<Flaw> = kings
-            .into_iter()
-            .filter(|&(_, count)| count != 1)
-            .map(|(color, count)| Flaw::Kings { color, count })
-            .collect();
+        let mut flaws = Vec::new();
+        for color in Color::BOTH.into_iter().filter(|&color| self.pieces(color, Role::King).only().is_none()) {
+            flaws.push(Flaw::Kings { color, count: self.pieces(color, Role::King).len() });
+        }
         if flaws.is_empty() {
             flaws.extend(self.with_turn_passed().checkers().first().map(|by| Flaw::WaitingSideInCheck { by }));
             flaws.extend((!self.check_is_possible()).then(|| Flaw::ImpossibleCheck(self.checkers())));
         }
         flaws.extend((self.role(Role::Pawn) & Bitboard::BACK_RANKS).first().map(Flaw::PawnOnBackRank));
-        flaws.extend(Color::BOTH.into_iter().filter_map(|color| self.excess_material(color)));
+        for color in Color::BOTH {
+            flaws.extend(self.excess_material(color));
+        }
         flaws
     }
 
     /// Every piece beyond the first set was once a pawn.
     fn excess_material(&self, color: Color) -> Option<Flaw> {
-        let beyond = |role, within, allowed| (self.pieces(color, role) & within).len().saturating_sub(allowed);
+        // Counting is slow without its instruction, and mostly nothing is left to count.
+        let beyond = |role, within: Bitboard, allowed| {
+            let rest = (0..allowed).fold(self.pieces(color, role).0 & within.0, |set, _| set & set.wrapping_sub(1));
+            if rest == 0 { 0 } else { rest.count_ones() }
+        };
         let promoted = beyond(Role::Queen, Bitboard::ALL, 1)
             + beyond(Role::Rook, Bitboard::ALL, 2)
             + beyond(Role::Knight, Bitboard::ALL, 2)
@@ -54,8 +58,11 @@ impl Position {
     /// One move gives two checks only when one of the pieces has left the other's line, or by en passant.
     fn check_is_possible(&self) -> bool {
         let (king, mover, checkers) = (self.king(self.turn), !self.turn, self.checkers());
+        if !checkers.several() {
+            return true;
+        }
         let (Some(one), Some(other), 2) = (checkers.first(), checkers.last(), checkers.len()) else {
-            return checkers.len() < 2;
+            return false;
         };
         let uncovered = |moved: Square, behind: Square| {
             let Some(role) = self.role_at(moved) else { return false };

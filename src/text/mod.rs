@@ -14,4 +14,4 @@ pub(crate) use digits::push_integer;
 #[cfg(feature = "cli")]
 pub(crate) use prose::nearest;
 pub(crate) use prose::{counted, listed, shortened, thousands};
-pub(crate) use safe::{is_unsafe, needs_no_escape, printable};
+pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};

@@ -11,7 +11,28 @@ pub(crate) fn is_unsafe(c: char) -> bool {
 /// Whether text is printable ASCII without a quote or a backslash.
 #[inline]
 pub(crate) fn needs_no_escape(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\'))
+    is_printable_without(text, [b'"', b'\\'])
+}
+
+/// Whether text is printable ASCII without two bytes. Texts are mostly too short for the compiler's vectors, so this
+/// looks at eight bytes as one number.
+#[inline(always)]
+pub(crate) fn is_printable_without(text: &str, banned: [u8; 2]) -> bool {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let faults = |word: u64| {
+        let [one, other] = banned.map(|byte| (word ^ (EACH * u64::from(byte))).wrapping_sub(EACH));
+        (word | word.wrapping_add(EACH) | word.wrapping_sub(EACH * u64::from(b' ')) | one | other) & EACH << 7
+    };
+    let bytes = text.as_bytes();
+    match (bytes.last_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
+        (Some(last), _) => {
+            bytes.as_chunks().0.iter().chain([last]).fold(0, |all, &word| all | faults(u64::from_le_bytes(word))) == 0
+        }
+        (_, Some((&first, &last))) => {
+            faults(u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last))) == 0
+        }
+        _ => bytes.iter().all(|&byte| faults(EACH * u64::from(byte)) == 0),
+    }
 }
 
 /// Text for one line of a terminal or a picture, with one harmless character for each unsafe one.
@@ -28,5 +49,20 @@ mod tests {
     #[test]
     fn escapes_and_turns_of_direction_are_replaced() {
         assert_eq!(super::printable("a\x1b[31m\tb\u{202E}"), "a\u{FFFD}[31m b\u{FFFD}");
+    }
+
+    #[test]
+    fn an_odd_character_is_found_at_any_place_in_text_of_any_length() {
+        for (length, odd) in (0..20).flat_map(|length| ('\0'..='é').map(move |odd| (length, odd))) {
+            for place in 0..=length {
+                let mut text = "a".repeat(length);
+                text.insert(place, odd);
+                assert_eq!(
+                    super::needs_no_escape(&text),
+                    (' '..='~').contains(&odd) && !"\"\\".contains(odd),
+                    "{text:?}"
+                );
+            }
+        }
     }
 }

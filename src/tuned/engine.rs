@@ -157,7 +157,7 @@ impl Referee for MainLines<'_, '_> {
         }
         let overruns = finish.may_overrun
             && (early_end(&game.start, finish.plies, &game.last, None).is_some()
-                || win_after_draw(game, finish.plies, None).is_some());
+                || win_after_draw(game, finish.plies).is_some());
         let Values { is_odd, ply_count, result, .. } = scan.values;
         if overruns {
             self.refuse(line);
