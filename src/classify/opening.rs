@@ -5,10 +5,12 @@
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::game::{Game, Setup};
-use crate::notation::{Language, San};
-use crate::rules::{Bitboard, Position};
+use crate::notation::Language;
+use crate::notation::san::san;
+use crate::rules::{Placement, Position};
 
 /// The longest line in the list has 36 plies; a transposition may take a few more.
 const DEPTH: usize = 40;
@@ -19,34 +21,32 @@ pub(crate) struct Opening {
     pub name: &'static str,
 }
 
-/// Bits of the filter, which says from the occupied squares alone that most positions have no name.
-const FILTER_BITS: usize = 1 << 18;
+/// Bits of the filter, which says at once that most placements have no name.
+const FILTER_BITS: usize = 1 << 17;
 
 struct Book {
-    names: HashMap<Position, Opening>,
-    filter: Vec<u64>,
+    /// By the digest of the placement. Its positions differ in the side to move or in their rights.
+    names: HashMap<u64, SmallVec<[(Position, Opening); 1]>>,
+    filter: [u64; FILTER_BITS / 64],
 }
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
-    let mut book = Book { names: rows().flatten().collect(), filter: vec![0; FILTER_BITS / 64] };
-    for bit in book.names.keys().map(|position| filter_bit(position.colors)) {
-        book.filter[bit / 64] |= 1 << (bit % 64);
+    let mut book = Book { names: HashMap::default(), filter: [0; _] };
+    for (position, opening) in rows().flatten() {
+        let digest = Placement::of(&position).digest();
+        book.names.entry(digest).or_default().insert(0, (position, opening));
+        book.filter[digest as usize % FILTER_BITS / 64] |= 1 << (digest % 64);
     }
     book
 });
-
-fn filter_bit([white, black]: [Bitboard; 2]) -> usize {
-    let hash = u128::from(white.0 ^ 0x9E37_79B9_7F4A_7C15) * u128::from(black.0 ^ 0xD6E8_FEB8_6659_FD93);
-    (hash as usize ^ (hash >> 64) as usize) % FILTER_BITS
-}
 
 fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
     include_str!("openings.tsv").lines().skip(1).map(|row| {
         let mut cells = row.split('\t');
         let opening = Opening { eco: cells.next()?, name: cells.next()? };
         let mut position = Position::START;
-        for word in cells.next()?.split(' ').filter(|word| !word.ends_with('.')) {
-            position.play(San::from_word(word.as_bytes())?.resolve(&position, Language::ENGLISH)?);
+        for word in cells.next()?.split_inclusive(' ').filter(|word| !word.ends_with(". ")) {
+            position.play(san(word.as_bytes()).ok()?.1.resolve(&position, Language::ENGLISH)?);
         }
         Some((position.identity(), opening))
     })
@@ -54,25 +54,25 @@ fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
 
 /// The last named position of the main line.
 pub(crate) fn of(game: &Game) -> Option<Opening> {
-    let (book, plies) = (&*BOOK, &game.line[..game.line.len().min(DEPTH)]);
-    let may_be_named =
-        |colors| Some(filter_bit(colors)).is_some_and(|bit| book.filter[bit / 64] >> (bit % 64) & 1 == 1);
-    let (mut colors, mut us) = (game.start.colors, game.start.turn);
-    let mut candidates = u64::from(may_be_named(colors) && game.setup == Setup::Playable);
-    for (ply, count) in plies.iter().zip(1..) {
-        let (left, entered) = ply.played().footprint(us);
-        let [white, black] = colors.map(|side| side & !(left | entered));
-        colors = us.pick([white | entered, black], [white, black | entered]);
-        us = !us;
-        candidates |= u64::from(may_be_named(colors)) << count;
+    let (book, mut digests, mut candidates) = (&*BOOK, [0; DEPTH + 1], 0u64);
+    for (plies, (digest, placement)) in digests.iter_mut().zip(game.placements()).enumerate() {
+        *digest = placement.digest();
+        candidates |= (book.filter[*digest as usize % FILTER_BITS / 64] >> (*digest % 64) & 1) << plies;
     }
-    (0..=plies.len()).rev().filter(|count| candidates >> count & 1 == 1).find_map(|count| {
+    while candidates != 0 && game.setup == Setup::Playable {
+        let plies = candidates.ilog2() as usize;
+        candidates ^= 1 << plies;
+        let Some(named) = book.names.get(&digests[plies]) else { continue };
         let mut position = game.start;
-        for ply in &plies[..count] {
-            position.play(ply.played());
+        for ply in &game.line[..plies] {
+            position.play_inline(ply.played());
         }
-        book.names.get(&position.identity()).copied()
-    })
+        let position = position.identity();
+        if let Some(&(_, opening)) = named.iter().find(|(known, _)| *known == position) {
+            return Some(opening);
+        }
+    }
+    None
 }
 
 /// `Sicilian Defense` of `Sicilian Defense: Najdorf Variation`.

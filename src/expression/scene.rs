@@ -5,7 +5,7 @@ use super::squares::Board;
 use super::tree::{Read, Truth};
 use crate::fields::{At, Scope};
 use crate::game::{Game, Setup, Spot};
-use crate::rules::{Bitboard, Color, MoveKind, Position};
+use crate::rules::{Bitboard, Color, MoveKind, Placement, Position};
 use crate::value::Value;
 
 pub(crate) struct Scene<'g> {
@@ -16,6 +16,7 @@ pub(crate) struct Scene<'g> {
     pub(super) player: Option<Color>,
     /// Of the main line, once they are wanted out of order.
     positions: Vec<Position>,
+    placements: Vec<Placement>,
     /// Where truths that look along the line hold, and for which side.
     pub(super) known: Vec<(*const Truth, Color, Plies)>,
     buffer: String,
@@ -31,6 +32,7 @@ impl<'g> Scene<'g> {
             us: Color::White,
             player: None,
             positions: Vec::new(),
+            placements: Vec::new(),
             known: Vec::new(),
             buffer: String::new(),
             other_buffer: String::new(),
@@ -43,34 +45,26 @@ impl<'g> Scene<'g> {
 
     /// Who made the move that led to a position.
     pub fn mover(&self, ply: usize) -> Color {
-        if ply % 2 == 1 { self.game.start.turn } else { !self.game.start.turn }
+        !self.game.turn_after(ply)
     }
 
-    #[inline]
-    pub(super) fn replay(&mut self) {
-        if self.positions.is_empty() {
-            self.play_all();
-        }
-    }
-
-    fn play_all(&mut self) {
-        let mut position = if self.game.setup == Setup::Unknown { Position::EMPTY } else { self.game.start };
-        self.positions.reserve(self.game.line.len() + 1);
-        self.positions.push(position);
-        for ply in &self.game.line {
-            position.play_inline(ply.played());
-            self.positions.push(position);
+    fn place_all(&mut self) {
+        match self.game.setup {
+            Setup::Unknown => self.placements.push(Placement::of(&Position::EMPTY)),
+            _ => self.placements.extend(self.game.placements()),
         }
     }
 
     #[inline(always)]
-    pub(super) fn board(&mut self, ply: usize) -> Board<'_> {
-        self.replay();
+    pub(super) fn board(&mut self, ply: usize) -> Board {
+        if self.placements.is_empty() {
+            self.place_all();
+        }
         let played = self.game.line.get(ply.wrapping_sub(1)).map(|ply| ply.played());
         let moved = played
             .filter(|played| played.kind() != MoveKind::Pass)
             .map_or(Bitboard::EMPTY, |played| played.landing().bit());
-        Board { position: &self.positions[ply], moved, us: self.us }
+        Board { position: self.placements[ply].position(self.game.turn_after(ply)), moved, us: self.us }
     }
 
     #[inline(always)]
@@ -86,7 +80,9 @@ impl<'g> Scene<'g> {
         let Some(before) = ply.checked_sub(1) else {
             return self.at.go_to(self.game.start, Spot::start(self.game), true);
         };
-        self.replay();
+        if self.positions.is_empty() {
+            self.positions.extend(self.game.positions());
+        }
         let now = Spot {
             position: self.positions[ply],
             ply: ply as u32,

@@ -61,8 +61,8 @@ pub(super) enum Squares {
 }
 
 /// A position as one side sees it.
-pub(super) struct Board<'a> {
-    pub position: &'a Position,
+pub(super) struct Board {
+    pub position: Position,
     /// Where the last move landed.
     pub moved: Bitboard,
     pub us: Color,
@@ -73,7 +73,7 @@ pub(super) fn mirrored_for(side: Color, region: Bitboard) -> Bitboard {
     side.pick(region, Bitboard(region.0.swap_bytes()))
 }
 
-impl Board<'_> {
+impl Board {
     fn attacks_from(&self, square: Square) -> Bitboard {
         let piece = self.position.piece_at(square);
         piece.map_or(Bitboard::EMPTY, |piece| attacks::of(piece.role, piece.color, square, self.position.occupied()))
@@ -118,7 +118,7 @@ impl Board<'_> {
 
     #[inline(always)]
     fn pieces(&self, pieces: &Pieces, within: Bitboard) -> Bitboard {
-        let position = self.position;
+        let position = &self.position;
         let mut found = within & pieces.side.map_or(position.occupied(), |side| position.side(side.color(self.us)));
         if !pieces.roles.is_empty() {
             found &= pieces.roles.iter().fold(Bitboard::EMPTY, |all, &role| all | position.role(role));
@@ -134,7 +134,7 @@ impl Board<'_> {
     }
 
     fn has_trait(&self, square: Square, wanted: Trait) -> bool {
-        let position = self.position;
+        let position = &self.position;
         let color = if position.side(Color::White).has(square) { Color::White } else { Color::Black };
         let (pawns, file) = (position.pieces(color, Role::Pawn), Bitboard::file(square.file()));
         match wanted {

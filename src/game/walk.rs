@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Branches, Game, Node, Setup};
 use crate::notation::Notation;
 use crate::pgn::{Damage, Key, Variant};
-use crate::rules::{CannotMate, End, Move, Ply, Position};
+use crate::rules::{CannotMate, Color, End, Move, Placement, Ply, Position};
 
 /// A place along some line.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +98,24 @@ impl Game<'_> {
         self.line.iter().map(|ply| ply.played())
     }
 
+    /// The side to move after so many plies of the main line.
+    #[inline(always)]
+    pub fn turn_after(&self, plies: usize) -> Color {
+        Color::BOTH[(self.start.turn as usize + plies) % 2]
+    }
+
+    /// Where the pieces stand in each position of the main line, from the start to the last.
+    #[inline(always)]
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
+        let mut now = Placement::of(&self.start);
+        (0..self.line.len() + 1).map(move |plies| {
+            if let Some(ply) = self.line.get(plies.wrapping_sub(1)) {
+                now.play(ply.played(), !self.turn_after(plies));
+            }
+            now
+        })
+    }
+
     /// The form that a notation takes in this game. Needs the tags.
     pub fn notation(&self, notation: Notation) -> Notation {
         let is_tagged = notation == Notation::Uci && self.header().variant() == Variant::Chess960;
@@ -129,8 +147,9 @@ impl Game<'_> {
     /// The game's address on the web, if it has one.
     pub fn address(&self) -> Option<Cow<'_, str>> {
         let header = self.header();
-        let values = [header.get(Key::Link), header.get(Key::Site), header.named("GameUrl")];
-        values.into_iter().flatten().find(|value| value.starts_with("http"))
+        let is_address = |value: &Cow<str>| value.starts_with("http");
+        let known = [Key::Link, Key::Site].into_iter().find_map(|key| header.get(key).filter(is_address));
+        known.or_else(|| header.named("GameUrl").filter(is_address))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::game::Game;
 use crate::notation::fen;
-use crate::rules::{Bitboard, Color, Piece, Position, Role};
+use crate::rules::{Bitboard, Color, Move, Piece, Position, Role};
 
 /// A placement in which `?` stands for a square that may hold anything, and perhaps the side to move.
 #[derive(Clone, Debug)]
@@ -32,8 +33,14 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    pub fn is_reached_in(&self, game: &Game) -> bool {
+        game.placements()
+            .enumerate()
+            .any(|(plies, placement)| self.matches(&placement.position(game.turn_after(plies))))
+    }
+
     #[inline]
-    pub fn matches(&self, position: &Position) -> bool {
+    fn matches(&self, position: &Position) -> bool {
         let same = |ours: &[Bitboard], theirs: &[Bitboard]| {
             ours.iter().zip(theirs).all(|(&ours, &theirs)| ours == theirs & self.known)
         };
@@ -68,14 +75,21 @@ impl FromStr for Material {
 }
 
 impl Material {
-    /// Pieces are never added, so a game that ends with more cannot have had this material.
-    pub fn may_precede(&self, last: &Position) -> bool {
-        last.occupied().len() <= self.total
+    /// Only the positions with as many pieces are looked at.
+    pub fn is_reached_in(&self, game: &Game) -> bool {
+        if game.last.occupied().len() > self.total {
+            return false;
+        }
+        let mut pieces = game.start.occupied().len();
+        let captures = [false].into_iter().chain(game.moves().map(Move::is_capture));
+        game.placements().zip(captures).any(|(placement, is_capture)| {
+            pieces -= u32::from(is_capture);
+            pieces == self.total && self.matches(&placement.position(Color::White))
+        })
     }
 
-    pub fn matches(&self, position: &Position) -> bool {
+    fn matches(&self, position: &Position) -> bool {
         let counts = |color| Role::ALL.map(|role| position.pieces(color, role).len());
-        position.occupied().len() == self.total
-            && Color::BOTH.into_iter().any(|color| [counts(color), counts(!color)] == self.sides)
+        Color::BOTH.into_iter().any(|color| [counts(color), counts(!color)] == self.sides)
     }
 }

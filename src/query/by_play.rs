@@ -7,7 +7,7 @@ use crate::classify::{fold, mate, opening, tags};
 use crate::game::{Game, Needs, Node, Setup};
 use crate::pgn::Key;
 use crate::replay::{self, Options};
-use crate::rules::{Color, Move, MoveKind, Position, Role, Wing};
+use crate::rules::{Color, Move, MoveKind, Role, Wing};
 
 /// Something that a game may have.
 #[derive(Clone, Copy, Debug)]
@@ -94,9 +94,7 @@ impl ByPlay {
     }
 
     pub fn hold(&self, game: &Game) -> bool {
-        let reaches = |test: &dyn Fn(&Position) -> bool| {
-            game.setup != Setup::Unknown && game.positions().any(|position| test(&position))
-        };
+        let has_board = game.setup != Setup::Unknown;
         let starts_with = |moves: &Vec<Move>| game.moves().take(moves.len()).eq(moves.iter().copied());
         let ends_so = |end: &String| if end == "checkmate" { game.mate } else { game.end().name() == end };
         (self.min_plies.unwrap_or(0)..=self.max_plies.unwrap_or(u32::MAX)).contains(&game.plies)
@@ -104,10 +102,8 @@ impl ByPlay {
             && any_of(&self.moves, |moves| starts_with(moves) && game.has_usual_start())
             && any_of(&self.mates, |name| mate::of(game).is_some_and(|mate| mate.patterns.contains(&name.as_str())))
             && any_of(&self.ends, ends_so)
-            && any_of(&self.materials, |material| {
-                material.may_precede(&game.last) && reaches(&|position| material.matches(position))
-            })
-            && any_of(&self.positions, |pattern| reaches(&|position| pattern.matches(position)))
+            && any_of(&self.materials, |material| has_board && material.is_reached_in(game))
+            && any_of(&self.positions, |pattern| has_board && pattern.is_reached_in(game))
             && any_of(&self.openings, |name| is_named(game, name))
             && self.features.iter().all(|feature| (feature.test)(game))
     }

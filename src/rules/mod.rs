@@ -14,6 +14,8 @@ mod illegal;
 mod intent;
 mod moves;
 mod piece;
+#[cfg(feature = "cli")]
+mod placement;
 mod ply;
 mod position;
 mod reach;
@@ -31,6 +33,8 @@ pub(crate) use illegal::Illegal;
 pub(crate) use intent::{Intent, Step};
 pub(crate) use moves::{Move, MoveKind, Wing};
 pub(crate) use piece::{Color, Piece, Role};
+#[cfg(feature = "cli")]
+pub(crate) use placement::Placement;
 pub(crate) use ply::Ply;
 pub(crate) use position::Position;
 pub(crate) use setup::Flaw;

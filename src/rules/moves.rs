@@ -124,6 +124,13 @@ impl Move {
         Some(self.role_at(Self::PROMOTION)).filter(|&role| role != Role::Pawn)
     }
 
+    /// The piece that stands where the move lands.
+    #[inline(always)]
+    pub fn role_after(self) -> Role {
+        // Only a pawn is promoted, and its number is zero.
+        Self(self.0 | self.0 >> (Self::PROMOTION - Self::ROLE)).role()
+    }
+
     #[inline(always)]
     pub fn kind(self) -> MoveKind {
         match self.0 >> Self::KIND & 3 {

@@ -201,7 +201,7 @@ impl Position {
         let (left, entered) = played.footprint(us);
         let home = Bitboard(u64::from(role == Role::King).wrapping_neg()) & Bitboard::rank(us.rank(Rank::First));
         // Every set gets the same treatment, which the compiler does a vector at a time.
-        let (kept, landing) = (!(left | entered), &ONLY[played.promotion().unwrap_or(role) as usize]);
+        let (kept, landing) = (!(left | entered), &ONLY[played.role_after() as usize]);
         for (set, &mask) in self.roles.iter_mut().zip(landing) {
             *set = *set & kept | entered & mask;
         }
