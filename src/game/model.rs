@@ -181,7 +181,7 @@ impl<'a> Game<'a> {
 
     /// Forgets what was not asked for, so that no job comes to rely on what only the plain path gives.
     pub fn trim(&mut self, needs: Needs) {
-        let is_sound = self.verdict == Verdict::Valid && self.kind == Kind::Game && self.damage.is_none();
+        let is_sound = self.verdict == Verdict::Valid && self.damage.is_none();
         // Movetext that cannot be copied is written from the tree.
         if !is_sound || self.movetext.is_none() && needs.includes(Needs::TAGS) {
             return;

@@ -3,7 +3,7 @@
 use std::ops::BitOr;
 
 /// The parts of a [`super::Game`] that are filled in. Each includes those that it rests on. As soon as its verdict is
-/// wanted, a game with a warning has its tags, and one that is not valid or is a row of positions comes whole.
+/// wanted, a game with a warning has its tags, and one that is not valid comes whole.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) struct Needs(u8);
 

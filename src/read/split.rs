@@ -63,6 +63,14 @@ impl Segment {
         self.extent = self.extent.after(text);
     }
 
+    /// Passes text that ends in the last of so many line feeds.
+    #[inline]
+    fn pass_lines(&mut self, length: usize, line_ends: u32) {
+        self.used += length;
+        self.extent.line += u64::from(line_ends);
+        self.extent.column = 1;
+    }
+
     /// Notes an entry, without passing its text.
     #[inline]
     fn note(&mut self, length: usize, form: Form) {
@@ -113,6 +121,11 @@ impl Splitter<'_> {
     fn row(&self, rows: &mut Rows, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
         let (length, line) = rows.next(rest, is_last)?;
         match line {
+            // A whole line needs no counting.
+            Line::Row if matches!(self.source.layout, Layout::Lines) && rest.get(length) == Some(&b'\n') => {
+                segment.note(length, Form::Row);
+                segment.pass_lines(length + 1, 1);
+            }
             Line::Row => segment.add(&rest[..length], Form::Row),
             Line::Vacant => segment.add(&rest[..length], Form::Stray),
             Line::Gap => segment.pass(&rest[..length]),
@@ -163,9 +176,7 @@ impl Splitter<'_> {
         let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent as usize, scanned.line_ends);
         segment.note(length, Form::Tuned(scanned, first..segment.tags.len()));
         if rest[extent - 1] == b'\n' && !self.needs.includes(Needs::SPACES) {
-            segment.used += extent;
-            segment.extent.line += u64::from(line_ends);
-            segment.extent.column = 1;
+            segment.pass_lines(extent, line_ends);
         } else {
             segment.pass(&rest[..length]);
         }

@@ -140,9 +140,17 @@ impl Worker {
                 }
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
                 (Form::Row, Some(rows)) => {
+                    game.kind = Kind::Row;
+                    if self.read_bare_row(game, bytes, source) {
+                        if (batch.screen)(game) {
+                            self.judged += 1;
+                        } else {
+                            batch.games.pop();
+                        }
+                        continue;
+                    }
                     let line = decode(bytes, source.code_page);
                     let row = rows.parse(&line);
-                    game.kind = Kind::Row;
                     game.text = row.text.into();
                     game.length = line.len();
                     Some(row.syntax)
@@ -162,6 +170,14 @@ impl Worker {
                 None => self.spare.extend(batch.games.pop().map(|mut game| game.take_buffers())),
             }
         }
+    }
+
+    /// Whether a row is a FEN alone, of which only the position is wanted, and has nothing to remark.
+    #[inline(always)]
+    fn read_bare_row(&self, game: &mut Game, row: &[u8], source: &Source) -> bool {
+        let is_bare = matches!(source.layout, Layout::Lines) && !row.contains(&b';');
+        let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
+        is_bare && is_enough && self.engine.as_ref().is_some_and(|engine| engine.read_row(row, game))
     }
 
     /// Gives a game what its scan has found.

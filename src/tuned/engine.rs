@@ -1,7 +1,9 @@
 //! One thread's tuned path: its tables and buffers, and the last word on whether a game needs the plain path.
 
 use super::isa::with_kernel;
+use super::kernel::Kernel;
 use super::lanes::{Finish, Lanes, Referee};
+use super::row;
 use super::scan::Scanner;
 use super::values::Values;
 use super::wave::Line;
@@ -14,6 +16,7 @@ use crate::replay::ending::{contradiction, early_end, win_after_draw};
 
 pub(crate) struct Engine {
     isa: Isa,
+    chess960: bool,
     /// Variations are neither checked nor wanted.
     skips_variations: bool,
     scanner: Scanner,
@@ -51,6 +54,7 @@ impl Engine {
     pub fn new(isa: Isa, options: &Options, needs: Needs) -> Option<Self> {
         (isa != Isa::Plain && !options.pedantic).then(|| Self {
             isa,
+            chess960: options.chess960,
             skips_variations: options.main_line && !needs.includes(Needs::TAGS),
             scanner: Scanner::new(options, needs),
             lanes: Lanes::default(),
@@ -71,6 +75,14 @@ impl Engine {
     #[inline(always)]
     pub fn scan(&mut self, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
+    }
+
+    /// Gives a game all but the text and tag of a row that is a FEN alone, and says whether it has nothing to remark.
+    pub fn read_row(&self, row: &[u8], game: &mut Game) -> bool {
+        with_kernel!(self.isa, |cpu| cpu.run(
+            #[inline(always)]
+            || row::read(row, self.chess960, game)
+        ))
     }
 
     /// Adds those of a game that has been scanned.

@@ -19,6 +19,7 @@ mod movetext;
 mod portable;
 mod rays;
 mod result;
+mod row;
 mod scalar;
 mod scan;
 mod scanned;

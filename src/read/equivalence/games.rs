@@ -116,6 +116,11 @@ impl RandomGame {
         self.text(words, pick(rng, &["*", "1-0", ""]), rng)
     }
 
+    pub fn last_fen(&self) -> String {
+        let (before, played) = self.0[self.0.len() - 1];
+        fen::to_string(&before.after(played))
+    }
+
     pub fn spelt(&self) -> Vec<String> {
         self.0.iter().map(|(before, played)| Notation::STANDARD.spell(before, *played)).collect()
     }

@@ -281,3 +281,22 @@ fn what_an_input_has_taught_changes_no_verdict() {
         agreed(input.as_bytes(), Options { main_line: seed % 5 == 4, ..Options::default() }, 2_000);
     }
 }
+
+#[test]
+fn rows_of_positions_read_the_same_on_every_path() {
+    for seed in rounds(4, 60) {
+        let (mut rng, mut input) = (Rng::with_seed(seed), b"4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".to_vec());
+        for _ in 0..200 {
+            let mut row = RandomGame::new(&mut rng).last_fen().into_bytes();
+            let place = rng.usize(..row.len());
+            match rng.u8(..4) {
+                0 => scramble(&mut row, &mut rng),
+                1 => row[place] = rng.choice(*b"KQPqp1wb-").unwrap(),
+                _ => {}
+            }
+            input.extend(row.iter().chain(b"\n"));
+        }
+        agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
+        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 120);
+    }
+}
