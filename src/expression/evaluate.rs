@@ -13,7 +13,7 @@ impl Scene<'_> {
     /// Those of the `wanted` plies at which a truth holds.
     pub(super) fn plies(&mut self, truth: &Truth, wanted: &Plies) -> Plies {
         match truth {
-            _ if wanted.is_empty() => wanted.clone(),
+            _ if wanted.is_empty() => wanted.emptied(),
             Truth::Steady { truth, .. } if self.holds(truth, 0) => wanted.clone(),
             Truth::Steady { .. } => wanted.emptied(),
             Truth::Not(truth) => wanted.except(&self.plies(truth, wanted)),
@@ -28,9 +28,12 @@ impl Scene<'_> {
             Truth::For(truth, length) => self.runs(truth, *length, wanted),
             Truth::Within(first, reach, second) => {
                 let held = self.plies(first, wanted);
+                if held.is_empty() {
+                    return held;
+                }
                 held.followed_by(&self.plies(second, &held.followers(*reach)), *reach)
             }
-            Truth::Play(play) => wanted.filtered(|ply| play.led_to(self.game, ply, self.us)),
+            Truth::Play(play) => play.plies(self.game, wanted, self.us),
             Truth::Any(set) => wanted.filtered(|ply| self.board(ply).find(set, Bitboard::ALL).any()),
             _ => wanted.filtered(|ply| self.holds(truth, ply)),
         }

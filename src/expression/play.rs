@@ -1,5 +1,6 @@
 //! `we play Bxh7+`.
 
+use super::plies::Plies;
 use super::squares::{Side, mirrored_for};
 use crate::game::Game;
 use crate::notation::{Language, Mark, San};
@@ -28,6 +29,24 @@ impl Play {
             Intent::FileCapture { .. } | Intent::Pass => return None,
         };
         Some(Self { side, pattern, capture: san.capture, mark: san.mark })
+    }
+
+    /// Those of the `wanted` plies that this move led to.
+    pub fn plies(&self, game: &Game, wanted: &Plies, us: Color) -> Plies {
+        let target = match self.pattern {
+            Pattern::Step(step) => mirrored_for(us, step.to.bit()),
+            Pattern::Castle(_) => Bitboard::EMPTY,
+        };
+        let mut found = wanted.emptied();
+        let first = usize::from(self.side.color(us) != game.start.turn);
+        for index in (first..game.line.len()).step_by(2) {
+            let played = game.line[index].played();
+            let may_fit = target.has(played.to()) || played.kind() == MoveKind::Castle;
+            if may_fit && wanted.has(index + 1) && self.led_to(game, index + 1, us) {
+                found.insert(index + 1);
+            }
+        }
+        found
     }
 
     /// Whether this is the move that led to a position.

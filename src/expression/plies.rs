@@ -2,23 +2,39 @@
 
 use smallvec::{SmallVec, smallvec};
 
+/// So many words hold all but the longest games, and are made and copied without a loop.
+const USUAL: usize = 4;
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Plies {
-    words: SmallVec<[u64; 4]>,
+    words: SmallVec<[u64; USUAL]>,
     /// The line's positions, with its start.
     positions: usize,
 }
 
 impl Plies {
+    #[inline]
+    fn none(positions: usize) -> Self {
+        let count = positions / 64 + 1;
+        Self {
+            words: if count <= USUAL { SmallVec::from_buf_and_len([0; USUAL], count) } else { smallvec![0; count] },
+            positions,
+        }
+    }
+
+    #[inline]
     pub fn all(positions: usize) -> Self {
-        let mut words: SmallVec<_> = smallvec![!0; positions / 64 + 1];
-        words[positions / 64] = (1 << (positions % 64)) - 1;
-        Self { words, positions }
+        let mut all = Self::none(positions);
+        for (index, word) in all.words.iter_mut().enumerate() {
+            *word = if index == positions / 64 { (1 << (positions % 64)) - 1 } else { !0 };
+        }
+        all
     }
 
     /// The empty set over the same line.
+    #[inline]
     pub fn emptied(&self) -> Self {
-        Self { words: smallvec![0; self.words.len()], positions: self.positions }
+        Self::none(self.positions)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -33,7 +49,7 @@ impl Plies {
         ply < self.positions && self.words[ply / 64] >> (ply % 64) & 1 == 1
     }
 
-    fn insert(&mut self, ply: usize) {
+    pub(super) fn insert(&mut self, ply: usize) {
         self.words[ply / 64] |= 1 << (ply % 64);
     }
 
@@ -61,8 +77,11 @@ impl Plies {
     }
 
     fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        let words = self.words.iter().zip(&other.words).map(|(&ours, &theirs)| combine(ours, theirs)).collect();
-        Self { words, positions: self.positions }
+        let mut combined = self.emptied();
+        for (word, (&ours, &theirs)) in combined.words.iter_mut().zip(self.words.iter().zip(&other.words)) {
+            *word = combine(ours, theirs);
+        }
+        combined
     }
 
     /// The plies of the same line that are multiples of a number.

@@ -57,6 +57,9 @@ impl Query {
 
     /// Whether a game of which only the tags are known may match.
     pub fn may_hold(&self, game: &Game) -> bool {
+        if !has_early_tests(&self.truth) {
+            return true;
+        }
         let mut scene = Scene::new(game);
         self.sides().iter().any(|&us| {
             scene.us = us;
@@ -96,6 +99,17 @@ impl Query {
             scene.us = us;
             found.or(&scene.plies(&self.truth, &all.except(&found)))
         })
+    }
+}
+
+fn has_early_tests(truth: &Truth) -> bool {
+    match truth {
+        Truth::Steady { is_early: true, .. } => true,
+        Truth::Steady { truth, .. } | Truth::For(truth, _) => has_early_tests(truth),
+        Truth::And(first, second) | Truth::Within(first, _, second) => {
+            has_early_tests(first) || has_early_tests(second)
+        }
+        _ => false,
     }
 }
 
