@@ -18,14 +18,22 @@ pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
             _ => {}
         }
     }
-    turn_to_white(&mut notes, game.start.turn);
-    if let Some(first) = notes.first_mut().filter(|_| game.has_usual_start()) {
-        first.swing = first.eval.map(|after| Swing { before: accuracy::AT_START, after });
+    if notes.iter().any(|notes| notes.eval.is_some()) {
+        turn_to_white(&mut notes, game.start.turn);
+        if game.has_usual_start() {
+            notes[0].swing = notes[0].eval.map(|after| Swing { before: accuracy::AT_START, after });
+        }
     }
     if notes.iter().any(|notes| notes.clock.is_some()) {
-        for color in Color::BOTH {
-            derive_time_spent(&mut notes, game, color);
-        }
+        let white = periods(game.header(), Color::White);
+        let is_shared = game.header().find(Key::TimeControl).is_some();
+        derive_time_spent(&mut notes, game, Color::White, &white);
+        derive_time_spent(
+            &mut notes,
+            game,
+            Color::Black,
+            &if is_shared { white } else { periods(game.header(), Color::Black) },
+        );
     }
     notes
 }
@@ -76,8 +84,7 @@ fn last_move_earns_nothing(game: &Game) -> bool {
 }
 
 /// From the player's last clock, with the increment and any new period's time added.
-fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color) {
-    let periods = periods(game.header(), color);
+fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color, periods: &[Period]) {
     let Some(notes) = notes.get_mut(usize::from(color != game.start.turn)..).filter(|notes| !notes.is_empty()) else {
         return;
     };

@@ -108,14 +108,20 @@ fn thousandths(text: &[u8]) -> Option<i64> {
     digits.iter().any(u8::is_ascii_digit).then_some(sign * value * scale)
 }
 
+/// `[%clk 1:02:03]`.
+#[inline(always)]
+fn usual_clock(command: &[u8; 14]) -> Option<i64> {
+    let time = command.strip_prefix(b"[%clk ")?.first_chunk()?;
+    // What is left of the right form is its digits.
+    let digits = u64::from_le_bytes(*time) ^ u64::from_le_bytes(*b"0:00:00]");
+    let limits = u64::from_le_bytes([9, 0, 9, 9, 0, 9, 9, 0].map(|most| 127 - most));
+    let [hours, _, tens_of_minutes, minutes, _, tens, seconds, _] = digits.to_le_bytes().map(i64::from);
+    let is_time = (digits | digits.wrapping_add(limits)) & 0x8080_8080_8080_8080 == 0;
+    is_time.then_some(1000 * (3600 * hours + 600 * tens_of_minutes + 60 * minutes + 10 * tens + seconds))
+}
+
 /// `1:02:03.5`, `2:03` or `3`.
 fn duration(text: &str) -> Option<i64> {
-    if let &[hours @ b'0'..=b'9', b':', m1 @ b'0'..=b'9', m2 @ b'0'..=b'9', b':', s1 @ b'0'..=b'9', s2 @ b'0'..=b'9'] =
-        text.as_bytes()
-    {
-        let of = |digit: u8| i64::from(digit - b'0');
-        return Some(1000 * (3600 * of(hours) + 600 * of(m1) + 60 * of(m2) + 10 * of(s1) + of(s2)));
-    }
     let mut parts = text.as_bytes().splitn(3, |&byte| byte == b':');
     parts.try_fold(0, |total, part| Some(total * 60 + thousandths(part)?)).map(|total| total.max(0))
 }
@@ -187,14 +193,27 @@ pub(crate) fn engine_words(comment: &str) -> Option<EngineWords> {
 }
 
 impl Notes {
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, comment: &str) {
-        // Most comments of most archives are a clock and nothing else.
-        let clock = comment.trim_ascii().strip_prefix("[%clk ").and_then(|rest| rest.strip_suffix(']'));
-        match clock.filter(|clock| clock.len() == 7).and_then(duration) {
-            Some(clock) => self.clock = Some(clock),
-            None => self.read_any(comment.trim_ascii()),
+        // Most comments of most archives are a clock and nothing else, or an evaluation and a clock.
+        let comment = comment.trim_ascii();
+        let clock = comment.as_bytes().split_last_chunk::<14>().and_then(|(_, command)| usual_clock(command));
+        match clock {
+            Some(_) if comment.len() == 14 => self.clock = clock,
+            Some(_) if self.read_lone_eval(&comment[..comment.len() - 14]).is_some() => {
+                self.clock = clock;
+                self.is_clock_short = false;
+            }
+            _ => self.read_any(comment),
         }
+    }
+
+    /// `[%eval 0.17] `.
+    fn read_lone_eval(&mut self, text: &str) -> Option<()> {
+        self.eval = Some(pawns(text.strip_prefix("[%eval ")?.strip_suffix("] ")?)?);
+        self.view = View::White;
+        self.depth = None;
+        Some(())
     }
 
     fn read_any(&mut self, comment: &str) {
@@ -277,6 +296,23 @@ mod tests {
     fn prose_has_no_figures() {
         for comment in ["0.5/9 was his score", "1990s theory", "2.5s were left", "e8=Q wins"] {
             assert_eq!(read(comment), (None, None, None), "{comment}");
+        }
+    }
+
+    #[test]
+    fn the_usual_comments_are_read_as_any_other() {
+        for comment in [
+            "[%clk 1:02:03]",
+            "[%clk 1:0x:03]",
+            "[%clk 1:02:03)",
+            "[%eval -0.17] [%clk 0:59:09]",
+            "[%eval #3] [%clk 0:00:01]",
+            "é [%clk 0:00:01]",
+        ] {
+            let (mut quick, mut slow) = (Notes::default(), Notes::default());
+            quick.read(comment);
+            slow.read_any(comment);
+            assert_eq!(quick, slow, "{comment}");
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Time controls, and their classes.
 
 use arrayvec::ArrayVec;
+use nom::Parser;
+use nom::character::complete::{char, u16};
+use nom::combinator::all_consuming;
+use nom::sequence::separated_pair;
 
 use super::comment::first_clock;
 use crate::pgn::{Header, Key};
@@ -48,6 +52,11 @@ pub(super) fn periods(header: Header, color: Color) -> Periods {
 }
 
 fn parse(text: &str) -> Periods {
+    if let Ok((_, (base, increment))) =
+        all_consuming(separated_pair(u16::<_, ()>, char('+'), u16)).parse(text.as_bytes())
+    {
+        return [Period { moves: None, base: base.into(), increment: increment.into() }].into_iter().collect();
+    }
     let standard: Periods = text.split(':').map_while(standard_period).take(6).collect();
     if standard.is_empty() { in_words(text).into_iter().collect() } else { standard }
 }

@@ -7,7 +7,10 @@ use crate::rules::Color;
 /// A rating from 1 to 4999. Zero and anything that is no number mean "unknown"; `1500?` is a provisional 1500.
 pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
     let text = header.raw(color.pick(Key::WhiteElo, Key::BlackElo))?;
-    text.trim_ascii().trim_end_matches('?').parse().ok().filter(|rating| (1..5000).contains(rating))
+    text.parse()
+        .or_else(|_| text.trim_ascii().trim_end_matches('?').parse())
+        .ok()
+        .filter(|rating| (1..5000).contains(rating))
 }
 
 pub(crate) fn player_key(color: Color) -> Key {

@@ -27,7 +27,15 @@ const WORDS: [(&str, &[&str]); 18] = [
 
 pub(crate) fn of(header: Header) -> &'static str {
     let Some(mut text) = header.known(Key::Termination) else { return "unknown" };
-    if let Some((word, _)) = WORDS[..2].iter().find(|(word, _)| word.eq_ignore_ascii_case(&text)) {
+    // The standard's own words need no search.
+    let spells = |word: &str| {
+        word.len() == text.len()
+            && word
+                .bytes()
+                .zip(text.bytes())
+                .all(|(ours, theirs)| ours == theirs.to_ascii_lowercase() || (ours, theirs) == (b'-', b' '))
+    };
+    if let Some(word) = ["normal", "time-forfeit", "abandoned", "unterminated"].into_iter().find(|word| spells(word)) {
         return word;
     }
     // Chess.com's sentence has the winner's name, which may hold any of the words.

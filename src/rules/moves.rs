@@ -131,6 +131,13 @@ impl Move {
         Self(self.0 | self.0 >> (Self::PROMOTION - Self::ROLE)).role()
     }
 
+    /// Whether it is neither a promotion, castling, a capture en passant nor a pass.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn is_ordinary(self) -> bool {
+        (self.0 % (1 << Self::CAPTURE)) >> Self::PROMOTION == 0
+    }
+
     #[inline(always)]
     pub fn kind(self) -> MoveKind {
         match self.0 >> Self::KIND & 3 {

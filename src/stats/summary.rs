@@ -124,8 +124,8 @@ impl Totals {
                 "promotions": self.promotions.0.values().sum::<u64>(), "en_passants": self.en_passants,
             }),
             json!({
-                "length": Distribution(&self.lengths).json(LENGTH_BIN),
-                "ratings": Distribution(&self.ratings).json(RATING_BIN),
+                "length": Distribution(&self.lengths.sorted()).json(LENGTH_BIN),
+                "ratings": Distribution(&self.ratings.sorted()).json(RATING_BIN),
                 "ends": ranked(&self.ends), "terminations": ranked(&self.terminations), "speeds": ranked(&self.speeds),
                 "first_moves": ranked(&self.first_moves), "openings": ranked(&self.openings),
                 "castling": { "white": castling(Color::White), "black": castling(Color::Black) },

@@ -14,13 +14,38 @@ use crate::fields::At;
 use crate::game::Game;
 use crate::notation::Notation;
 use crate::pgn::{Key, Outcome};
-use crate::rules::{Color, MoveKind};
+use crate::rules::{Color, Move, MoveKind, Square};
 
 /// How often each name occurs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Counts(#[serde(serialize_with = "sorted")] pub HashMap<String, u64>);
 
-fn sorted<S: serde::Serializer>(counts: &HashMap<String, u64>, serializer: S) -> Result<S::Ok, S::Error> {
+/// How often each number occurs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Histogram(#[serde(serialize_with = "sorted")] HashMap<u32, u64>);
+
+impl Histogram {
+    fn add(&mut self, number: u32) {
+        *self.0.entry(number).or_default() += 1;
+    }
+
+    pub fn sorted(&self) -> BTreeMap<u32, u64> {
+        self.0.iter().map(|(&number, &count)| (number, count)).collect()
+    }
+}
+
+impl Merge for Histogram {
+    fn absorb(&mut self, other: Self) {
+        for (number, count) in other.0 {
+            self.0.entry(number).or_default().absorb(count);
+        }
+    }
+}
+
+fn sorted<K: Ord + Serialize, S: serde::Serializer>(
+    counts: &HashMap<K, u64>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(counts.iter().collect::<BTreeMap<_, _>>())
 }
 
@@ -86,9 +111,9 @@ mergeable! {
         checks: u64,
         en_passants: u64,
         /// Games by their number of plies, from 1.
-        lengths: BTreeMap<u32, u64>,
+        lengths: Histogram,
         /// Players by rating, once for each game.
-        ratings: BTreeMap<u32, u64>,
+        ratings: Histogram,
         ends: Counts,
         terminations: Counts,
         speeds: Counts,
@@ -125,7 +150,7 @@ impl Totals {
         self.speeds.add(control::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         for rating in ratings.into_iter().flatten() {
-            *self.ratings.entry(rating).or_default() += 1;
+            self.ratings.add(rating);
         }
         if let Some(opening) = at.opening() {
             self.openings.add(opening.name, 1);
@@ -140,7 +165,9 @@ impl Totals {
         self.add_moves(game);
         let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
         if usual {
-            self.first_moves.add(&Notation::STANDARD.spell(&game.start, first.played()), 1);
+            let mut name = String::with_capacity(8);
+            Notation::STANDARD.write_ply(*first, &mut name);
+            self.first_moves.add(&name, 1);
         }
         challenge(&mut self.longest_game, -plies, game);
         if game.mate && usual {
@@ -157,21 +184,34 @@ impl Totals {
 
     fn add_moves(&mut self, game: &Game) {
         self.plies += u64::from(game.plies);
-        *self.lengths.entry(game.plies).or_default() += 1;
-        let (destinations, captures) = (self.destinations.as_flattened_mut(), self.capture_squares.as_flattened_mut());
+        self.lengths.add(game.plies);
+        let mut checks = 0;
         for (index, ply) in game.line.iter().enumerate() {
             let played = ply.played();
-            match (played.kind(), played.wing(), played.promotion()) {
-                (MoveKind::Normal, _, None) => {}
-                (MoveKind::Pass, ..) => continue,
-                (_, Some(wing), _) => self.castles[(index + game.start.turn as usize) % 2][wing as usize] += 1,
-                (_, _, Some(role)) => self.promotions.add(role.name(), 1),
-                _ => self.en_passants += 1,
-            }
-            destinations[played.landing().index()] += 1;
-            captures[played.landing().index()] += u64::from(played.is_capture());
-            self.checks += u64::from(ply.gives_check());
+            let Some(square) = (if played.is_ordinary() {
+                Some(played.to())
+            } else {
+                self.add_special(played, game.turn_after(index))
+            }) else {
+                continue;
+            };
+            self.destinations.as_flattened_mut()[square.index()] += 1;
+            self.capture_squares.as_flattened_mut()[square.index()] += u64::from(played.is_capture());
+            checks += u64::from(ply.gives_check());
         }
+        self.checks += checks;
+    }
+
+    /// Gives the square that the move lands on, unless it is a pass.
+    #[inline(never)]
+    fn add_special(&mut self, played: Move, mover: Color) -> Option<Square> {
+        match (played.kind(), played.wing(), played.promotion()) {
+            (MoveKind::Pass, ..) => return None,
+            (_, Some(wing), _) => self.castles[mover as usize][wing as usize] += 1,
+            (_, _, Some(role)) => self.promotions.add(role.name(), 1),
+            _ => self.en_passants += 1,
+        }
+        Some(played.landing())
     }
 
     fn add_mate(&mut self, mate: &Mate) {
