@@ -17,6 +17,8 @@ pub(crate) struct Scene<'g> {
     /// Of the main line, once they are wanted out of order.
     positions: Vec<Position>,
     placements: Vec<Placement>,
+    /// The ply that the positions of `at` are those of.
+    shown: usize,
     /// Where truths that look along the line hold, and for which side.
     pub(super) known: Vec<(*const Truth, Color, Plies)>,
     buffer: String,
@@ -33,6 +35,7 @@ impl<'g> Scene<'g> {
             player: None,
             positions: Vec::new(),
             placements: Vec::new(),
+            shown: 0,
             known: Vec::new(),
             buffer: String::new(),
             other_buffer: String::new(),
@@ -69,11 +72,13 @@ impl<'g> Scene<'g> {
 
     #[inline(always)]
     fn go_to(&mut self, ply: usize) {
-        match ply.wrapping_sub(self.at.now.ply as usize) {
+        self.at.point_to(self.shown);
+        match ply.wrapping_sub(self.shown) {
             0 => {}
             1 => drop(self.at.advance()),
             _ => self.jump_to(ply),
         }
+        self.shown = ply;
     }
 
     fn jump_to(&mut self, ply: usize) {
@@ -95,8 +100,10 @@ impl<'g> Scene<'g> {
     #[inline(always)]
     pub(super) fn read(&mut self, read: &Read, ply: usize) -> Value<'_> {
         let scope = read.field.scope();
-        if scope == Scope::Move {
+        if read.field.sees_board() {
             self.go_to(ply);
+        } else {
+            self.at.point_to(ply);
         }
         self.at.side = match (read.side, self.player) {
             (Some(side), _) => side.color(self.us),
@@ -105,5 +112,29 @@ impl<'g> Scene<'g> {
             (None, None) => self.mover(ply),
         };
         read.field.read(&self.at, &mut self.buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_that_sees_no_board_is_the_same_without_one() {
+        let game = crate::replay::game(
+            "1. e4 $1 {[%eval 0.2] [%clk 0:01:00]} d5 {[%eval 3.1]} 2. e5 {[%eval 0] [%clk 0:00:50]} f5 3. exf6 Nc6 4. fxg7 Be6 5. gxh8=Q Qd7 6. Qh5+ Bf7 7. Nf3 O-O-O *",
+        );
+        for entry in crate::fields::REGISTRY.iter().filter(|entry| entry.scope == Scope::Move) {
+            let read = Read { field: crate::fields::Field::named(entry.name, Scope::Move).unwrap(), side: None };
+            let (mut scene, mut at) = (Scene::new(&game), At::new(&game));
+            while at.advance() {
+                assert_eq!(
+                    scene.read(&read, at.now.ply as usize),
+                    read.field.read(&at, &mut String::new()),
+                    "{}",
+                    entry.name
+                );
+            }
+        }
     }
 }

@@ -57,6 +57,13 @@ impl<'g> At<'g> {
         true
     }
 
+    /// Goes to a move of the main line for the fields that see no board, and leaves the positions where they are.
+    #[inline(always)]
+    pub fn point_to(&mut self, ply: usize) {
+        self.now.ply = ply as u32;
+        self.now.played = self.game.line.get(ply.wrapping_sub(1)).copied();
+    }
+
     /// Goes to a place that a walk has reached.
     pub fn go_to(&mut self, before: Position, now: Spot, is_main: bool) {
         self.before = before;

@@ -40,13 +40,25 @@ pub(crate) struct Entry {
     pub is_scale: bool,
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,
+    /// At a move, it looks at the position before or after it.
+    pub sees_board: bool,
     reader: Reader,
 }
 
 impl Entry {
     const fn new(scope: Scope, name: &'static str, kind: Type, needs: Needs, reader: Reader) -> Self {
         let needs = if matches!(scope, Scope::Move) { needs.and(Needs::MOVES) } else { needs };
-        Self { name, scope, kind, needs, help: "", is_scale: false, is_name: false, reader }
+        Self {
+            name,
+            scope,
+            kind,
+            needs,
+            help: "",
+            is_scale: false,
+            is_name: false,
+            sees_board: matches!(scope, Scope::Move),
+            reader,
+        }
     }
 
     pub(super) const fn of_game(name: &'static str, kind: Type, needs: Needs, read: Read) -> Self {
@@ -72,6 +84,11 @@ impl Entry {
 
     pub(super) const fn scale(self) -> Self {
         Self { is_scale: true, ..self }
+    }
+
+    /// It is told by the move and its comments alone, so nothing has to be played for it.
+    pub(super) const fn blind(self) -> Self {
+        Self { sees_board: false, ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {

@@ -117,6 +117,11 @@ impl Field {
         self.entry().is_some_and(|entry| entry.is_name)
     }
 
+    #[inline(always)]
+    pub fn sees_board(&self) -> bool {
+        self.entry().is_some_and(|entry| entry.sees_board)
+    }
+
     pub fn needs(&self) -> Needs {
         match self.source {
             Source::Entry(entry) => entry.needs,

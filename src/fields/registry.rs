@@ -128,30 +128,30 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_move("move_number", Integer, Needs::MOVES, |at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
         .help("The move's number, as it is written"),
     Entry::of_move("ply", Integer, Needs::MOVES, |at| Value::Integer(at.now.ply.into()))
-        .help("The half-move's number, from 1"),
+        .blind().help("The half-move's number, from 1"),
     Entry::spelt(Scope::Move, "san", Needs::MOVES, |at, out| spell_move(at, Notation::STANDARD, out))
-        .help("The move in SAN"),
+        .blind().help("The move in SAN"),
     Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), |at, out| spell_move(at, Notation::Uci, out))
-        .help("The move in UCI"),
-    Entry::of_move("piece", Text, Needs::MOVES, |at| role(at.played().map(Move::role))).help("The piece that moved"),
+        .blind().help("The move in UCI"),
+    Entry::of_move("piece", Text, Needs::MOVES, |at| role(at.played().map(Move::role))).blind().help("The piece that moved"),
     Entry::of_move("from", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.from().text())))
-        .help("The square that it left; for castling, the king's"),
+        .blind().help("The square that it left; for castling, the king's"),
     Entry::of_move("to", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.landing().text())))
-        .help("The square that it reached"),
+        .blind().help("The square that it reached"),
     Entry::of_move("capture", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
-        .help("Whether it took a piece"),
+        .blind().help("Whether it took a piece"),
     Entry::of_move("captured", Text, Needs::MOVES, |at| {
         role(at.played().and_then(|played| at.before.captured_by(played)))
     })
     .help("The piece that it took"),
     Entry::of_move("promotion", Text, Needs::MOVES, |at| role(at.played().and_then(Move::promotion)))
-        .help("What a pawn became"),
+        .blind().help("What a pawn became"),
     Entry::of_move("check", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
-        .help("Whether it gave check"),
+        .blind().help("Whether it gave check"),
     Entry::of_move("checkmate", Boolean, Needs::MOVES, |at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
-    Entry::of_move("castling", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().and_then(Move::wing).is_some())).help("Whether it was castling"),
+    Entry::of_move("castling", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().and_then(Move::wing).is_some())).blind().help("Whether it was castling"),
     Entry::of_move("en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
-        .help("Whether it took en passant"),
+        .blind().help("Whether it took en passant"),
     Entry::of_move("could_en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
         .help("Whether the mover could have"),
     Entry::of_move("phase", Text, Needs::MOVES, |at| Value::Word(phase(&at.before)))
@@ -163,35 +163,35 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::spelt(Scope::Move, "fen", Needs::MOVES, |at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
     Entry::of_move("clock", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.clock)))
-        .help("The seconds that the mover had left"),
+        .blind().help("The seconds that the mover had left"),
     Entry::of_move("our_clock", Float, Needs::MOVETEXT, |at| seconds(own_clock(at))).help("Those of one side, after its latest move"),
     Entry::of_move("clock_band", Text, Needs::MOVETEXT, |at| Value::word(clock_band(at))).scale()
-        .help("The band of `clock`, from `0-9` to `600+`"),
+        .blind().help("The band of `clock`, from `0-9` to `600+`"),
     Entry::of_move("time_spent", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.spent)))
-        .help("The seconds that the mover took"),
+        .blind().help("The seconds that the mover took"),
     Entry::of_move("eval", Integer, Needs::MOVETEXT, |at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
-    .help("The evaluation in centipawns, from White's side"),
+    .blind().help("The evaluation in centipawns, from White's side"),
     Entry::of_move("our_eval", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
-        .help("The same from one side"),
+        .blind().help("The same from one side"),
     Entry::of_move("mate_in", Integer, Needs::MOVETEXT, |at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
-    .help("The moves to mate, from White's side"),
+    .blind().help("The moves to mate, from White's side"),
     Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.loss)))
-        .help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
-    Entry::of_move("win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, Color::White))).help("White's winning chances after it, in per cent"),
-    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, at.side))).help("Those of one side"),
+        .blind().help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
+    Entry::of_move("win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, Color::White))).blind().help("White's winning chances after it, in per cent"),
+    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, at.side))).blind().help("Those of one side"),
     Entry::of_move("accuracy", Float, Needs::MOVETEXT, |at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
-        .help("The move's accuracy, from 0 to 100"),
-    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Inaccuracy)).help("Whether it lost 5 to 10 points of winning chances"),
-    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Mistake)).help("Whether it lost 10 to 15"),
-    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Blunder)).help("Whether it lost more"),
-    Entry::of_move("depth", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.depth))).help("The plies that the engine looked ahead"),
-    Entry::of_move("book", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).help("Whether its comment calls it a book move"),
-    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, spell_nags).help("Its signs by their numbers, such as `$1 $14`"),
-    Entry::of_move("comment", Text, Needs::MOVETEXT, comment).help("Its comments"),
+        .blind().help("The move's accuracy, from 0 to 100"),
+    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Inaccuracy)).blind().help("Whether it lost 5 to 10 points of winning chances"),
+    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Mistake)).blind().help("Whether it lost 10 to 15"),
+    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Blunder)).blind().help("Whether it lost more"),
+    Entry::of_move("depth", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().help("The plies that the engine looked ahead"),
+    Entry::of_move("book", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
+    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
+    Entry::of_move("comment", Text, Needs::MOVETEXT, comment).blind().help("Its comments"),
 ];
 
 #[cfg(test)]

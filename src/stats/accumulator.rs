@@ -53,7 +53,7 @@ impl Accumulator {
     }
 
     /// An unknown value is left out.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, aggregate: &Aggregate, scene: &mut Scene, subject: Subject, buffer: &mut String) {
         if let Self::Distinct(seen) = self {
             buffer.clear();

@@ -81,7 +81,7 @@ impl Census {
                 Scope::Side => sides.iter().for_each(|&side| grouping.add(groups, scene, Subject::Side(side), buffers)),
                 Scope::Move => {
                     for ply in Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene).iter() {
-                        if ply > 0 && sides.contains(&scene.mover(ply)) {
+                        if ply > 0 && (sides.is_full() || sides.contains(&scene.mover(ply))) {
                             grouping.add(groups, scene, Subject::Move(ply), buffers);
                         }
                     }

@@ -106,13 +106,13 @@ impl Grouping {
     }
 
     /// Counts a game, a side of it or a move.
+    #[inline(always)]
     pub fn add(&self, groups: &mut Groups, scene: &mut Scene, subject: Subject, buffers: &mut Buffers) {
         let is_bye = self.is_by_player && matches!(subject, Subject::Side(side) if is_bye(scene.game, side));
         if is_bye || self.keys.is_empty() && !self.is_custom() {
             return;
         }
-        let key = self.key(scene, subject, &mut buffers.key);
-        let index = groups.get_index_of(key).unwrap_or_else(|| groups.insert_full(key.into(), self.empty_group()).0);
+        let index = self.find(groups, scene, subject, &mut buffers.key);
         let group = &mut groups[index];
         match subject {
             Subject::Game => group.add(scene.game, Color::White),
@@ -124,23 +124,35 @@ impl Grouping {
         }
     }
 
-    fn key<'k>(&self, scene: &mut Scene, subject: Subject, key: &'k mut String) -> &'k str {
+    /// The index of a row's group, which is added if it is new.
+    #[inline(always)]
+    fn find(&self, groups: &mut Groups, scene: &mut Scene, subject: Subject, key: &mut String) -> usize {
+        let mut index_of = |key: &str| {
+            groups.get_index_of(key).unwrap_or_else(|| groups.insert_full(key.into(), self.empty_group()).0)
+        };
         key.clear();
         for part in &self.keys {
             match part.read(scene, subject) {
-                Value::Null => key.push_str(UNKNOWN),
-                Value::Text(text) => match text.trim() {
-                    "" => key.push_str(UNKNOWN),
-                    "-" if part.field().is_some_and(Field::is_proper_name) => key.push_str(UNKNOWN),
-                    text if text.contains(SEPARATOR) => key.push_str(&text.replace(SEPARATOR, " ")),
-                    text => key.push_str(text),
-                },
-                other => other.write_plain(key),
+                Value::Word(word) if self.keys.len() == 1 => return index_of(word),
+                value => push_part(part, &value, key),
             }
             key.push(SEPARATOR);
         }
         key.pop();
-        key
+        index_of(key)
+    }
+}
+
+fn push_part(part: &Expression, value: &Value, key: &mut String) {
+    match value {
+        Value::Null => key.push_str(UNKNOWN),
+        Value::Text(text) => match text.trim() {
+            "" => key.push_str(UNKNOWN),
+            "-" if part.field().is_some_and(Field::is_proper_name) => key.push_str(UNKNOWN),
+            text if text.contains(SEPARATOR) => key.push_str(&text.replace(SEPARATOR, " ")),
+            text => key.push_str(text),
+        },
+        other => other.write_plain(key),
     }
 }
 
