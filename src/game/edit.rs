@@ -41,6 +41,7 @@ impl Game<'_> {
     }
 
     /// Puts each node's replacement in its place, and drops a variation that is left empty.
+    #[inline]
     fn edit_nodes(&mut self, mut replace: impl FnMut(&mut Self, Node) -> Option<Node>) {
         let mut nodes = std::mem::take(&mut self.nodes);
         let mut kept = 0;
