@@ -5,7 +5,7 @@ use std::io;
 use crate::expression::{Expression, Query, Scene, Subject};
 use crate::fields::{At, Field};
 use crate::game::{Game, Needs, Verdict};
-use crate::output::{Rows, Shape};
+use crate::output::{Rows, Series, Shape};
 use crate::pipeline::Job;
 
 pub(crate) struct Games<'a> {
@@ -61,12 +61,13 @@ impl Job for Moves<'_> {
         /// A guess that spares the rows most of their growing.
         const CELL_BYTES: usize = 9;
         let (mut rows, mut left_out) = (self.shape.rows(), 0);
+        let varying = self.varying();
         if !self.shape.is_binary() && self.query.is_none() {
             rows.text.reserve(games.iter().map(|game| game.line.len() * self.columns.len() * CELL_BYTES).sum());
         }
         for game in games {
             if game.verdict == Verdict::Valid {
-                self.push_moves(&mut Scene::new(game), &mut rows);
+                self.push_moves(&mut Scene::new(game), &varying, &mut rows);
             } else {
                 left_out += 1;
             }
@@ -76,37 +77,52 @@ impl Job for Moves<'_> {
 }
 
 impl Moves<'_> {
-    fn push_moves(&self, scene: &mut Scene, rows: &mut Rows) {
-        let of_game = |column: &Expression| {
-            column.is_steady().then(|| self.shape.spelt(&column.read(scene, Subject::Game))).flatten()
-        };
-        let constants: Vec<Option<String>> = self.columns.iter().map(of_game).collect();
-        if let Some(fields) =
-            self.columns.iter().map(Expression::field).collect::<Option<Vec<_>>>().filter(|_| self.query.is_none())
-        {
-            return self.push_fields(At::new(scene.game), &fields, &constants, rows);
+    fn push_moves(&self, scene: &mut Scene, varying: &Varying, rows: &mut Rows) {
+        let plies = Query::plies_of(self.query.as_ref(), scene);
+        let mut series = Series::new(self.shape, rows, plies.len() as usize - usize::from(plies.has(0)));
+        for column in self.columns {
+            if column.is_steady() {
+                series.declare_common(&column.read(scene, Subject::Game))
+            } else {
+                series.declare_varying()
+            }
         }
-        for ply in Query::plies_of(self.query.as_ref(), scene).iter().filter(|&ply| ply > 0) {
-            for (column, constant) in self.columns.iter().zip(&constants) {
-                match constant {
-                    Some(cell) => self.shape.push_spelt(rows, cell),
-                    None => self.shape.push(rows, &column.read(scene, Subject::Move(ply))),
+        match varying {
+            Varying::Fields(fields) => push_fields(At::new(scene.game), fields, &mut series),
+            Varying::Expressions(columns) => {
+                for ply in plies.iter().filter(|&ply| ply > 0) {
+                    for (place, column) in columns.iter().enumerate() {
+                        series.push(place, &column.read(scene, Subject::Move(ply)));
+                    }
+                    series.end_row();
                 }
             }
         }
     }
 
-    /// Every move, with plain fields: the usual table, which needs no evaluator.
-    #[inline(never)]
-    fn push_fields(&self, mut at: At, fields: &[&Field], constants: &[Option<String>], rows: &mut Rows) {
-        let mut buffer = String::new();
-        while at.advance() {
-            for (field, constant) in fields.iter().zip(constants) {
-                match constant {
-                    Some(cell) => self.shape.push_spelt(rows, cell),
-                    None => self.shape.push(rows, &field.read(&at, &mut buffer)),
-                }
-            }
+    fn varying(&self) -> Varying<'_> {
+        let columns = self.columns.iter().filter(|column| !column.is_steady());
+        match columns.clone().map(Expression::field).collect() {
+            Some(fields) if self.query.is_none() => Varying::Fields(fields),
+            _ => Varying::Expressions(columns.collect()),
         }
+    }
+}
+
+/// The columns that change from move to move.
+enum Varying<'a> {
+    /// Of every move: the usual table, which needs no evaluator.
+    Fields(Vec<&'a Field>),
+    Expressions(Vec<&'a Expression>),
+}
+
+#[inline(never)]
+fn push_fields(mut at: At, fields: &[&Field], series: &mut Series) {
+    let mut buffer = String::new();
+    while at.advance() {
+        for (place, field) in fields.iter().enumerate() {
+            series.push(place, &field.read(&at, &mut buffer));
+        }
+        series.end_row();
     }
 }

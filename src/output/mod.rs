@@ -9,6 +9,7 @@ pub(crate) mod panel;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rows;
+mod series;
 mod split;
 mod table;
 mod temporary;
@@ -19,6 +20,7 @@ mod values;
 pub(crate) use file::Output;
 pub(crate) use name::safe_name;
 pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated};
+pub(crate) use series::Series;
 pub(crate) use split::Split;
 pub(crate) use table::Table;
 pub(crate) use transaction::Transaction;

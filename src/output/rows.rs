@@ -85,36 +85,26 @@ impl Shape {
     #[inline(always)]
     pub fn push(&self, rows: &mut Rows, cell: &Value) {
         if self.is_binary() {
-            rows.store(rows.column, cell);
+            rows.store(rows.column, cell, 1);
         } else {
             push_short(self.lead(rows.column), &mut rows.text);
             self.spell(cell, &mut rows.text);
         }
-        self.end_cell(rows);
-    }
-
-    #[inline(always)]
-    fn end_cell(&self, rows: &mut Rows) {
         rows.column += 1;
         if rows.column == self.leads.len() {
             rows.column = 0;
-            rows.count += 1;
-            push_short(self.row_end(), &mut rows.text);
+            self.end_row(rows);
         }
     }
 
-    /// A cell as a text format spells it, for [`Shape::push_spelt`] to add to many rows.
-    pub fn spelt(&self, cell: &Value) -> Option<String> {
-        let mut text = String::new();
-        self.spell(cell, &mut text);
-        (!self.is_binary()).then_some(text)
-    }
-
     #[inline(always)]
-    pub fn push_spelt(&self, rows: &mut Rows, cell: &str) {
-        push_short(self.lead(rows.column), &mut rows.text);
-        rows.text.push_str(cell);
-        self.end_cell(rows);
+    pub(super) fn end_row(&self, rows: &mut Rows) {
+        rows.count += 1;
+        match self.format {
+            RowFormat::Jsonl => rows.text.push_str("}\n"),
+            _ if self.is_binary() => {}
+            _ => rows.text.push('\n'),
+        }
     }
 
     /// Adds a row of JSON without its null cells, of which the first must not be one.
@@ -124,8 +114,7 @@ impl Shape {
             rows.text.push_str(lead);
             self.spell(cell, &mut rows.text);
         }
-        rows.text.push_str(self.row_end());
-        rows.count += 1;
+        self.end_row(rows);
     }
 
     pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Value<'a>>) {
@@ -139,20 +128,12 @@ impl Shape {
         !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
     }
 
-    fn lead(&self, column: usize) -> &str {
+    pub(super) fn lead(&self, column: usize) -> &str {
         &self.leads[column]
     }
 
-    fn row_end(&self) -> &'static str {
-        match self.format {
-            RowFormat::Jsonl => "}\n",
-            _ if self.is_binary() => "",
-            _ => "\n",
-        }
-    }
-
     #[inline(always)]
-    fn spell(&self, cell: &Value, out: &mut String) {
+    pub(super) fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
             (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
             (Value::Word(word), RowFormat::Jsonl) => push_quoted(word, out),
@@ -227,14 +208,17 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    /// Adds a cell of a binary format.
+    /// Adds a cell of a binary format to so many rows.
     #[cfg(feature = "parquet")]
-    fn store(&mut self, column: usize, cell: &Value) {
-        self.values[column].push(cell);
+    #[inline(always)]
+    pub(super) fn store(&mut self, column: usize, cell: &Value, times: usize) {
+        for _ in 0..times {
+            self.values[column].push(cell);
+        }
     }
 
     #[cfg(not(feature = "parquet"))]
-    fn store(&mut self, _: usize, _: &Value) {
+    pub(super) fn store(&mut self, _: usize, _: &Value, _: usize) {
         unreachable!("Parquet is the only binary format")
     }
 }

@@ -1,0 +1,111 @@
+//! Rows that have some cells in common, as the moves of a game have. Those are spelt once.
+
+use super::rows::{Rows, Shape};
+use crate::value::Value;
+
+/// Each column is declared in order, as common or varying. Then each row gets its varying cells, and is ended.
+pub(crate) struct Series<'a> {
+    shape: &'a Shape,
+    rows: &'a mut Rows,
+    count: usize,
+    declared: usize,
+    slots: Vec<Slot>,
+    /// The text since the last varying cell.
+    fixed: String,
+}
+
+/// A varying cell: its column, and the text before it.
+struct Slot {
+    column: usize,
+    lead: Lead,
+}
+
+enum Lead {
+    Byte(u8),
+    Text(Box<str>),
+}
+
+impl<'a> Series<'a> {
+    /// For so many rows.
+    pub fn new(shape: &'a Shape, rows: &'a mut Rows, count: usize) -> Self {
+        Self { shape, rows, count, declared: 0, slots: Vec::with_capacity(shape.columns.len()), fixed: String::new() }
+    }
+
+    pub fn declare_common(&mut self, cell: &Value) {
+        if self.shape.is_binary() {
+            self.rows.store(self.declared, cell, self.count);
+        } else {
+            self.fixed.push_str(self.shape.lead(self.declared));
+            self.shape.spell(cell, &mut self.fixed);
+        }
+        self.declared += 1;
+    }
+
+    pub fn declare_varying(&mut self) {
+        self.fixed.push_str(self.shape.lead(self.declared));
+        let lead = match *self.fixed.as_bytes() {
+            [byte] => Lead::Byte(byte),
+            _ => Lead::Text(self.fixed.as_str().into()),
+        };
+        self.fixed.clear();
+        self.slots.push(Slot { column: self.declared, lead });
+        self.declared += 1;
+    }
+
+    /// Adds a cell, by its place among the varying ones.
+    #[inline(always)]
+    pub fn push(&mut self, place: usize, cell: &Value) {
+        let Slot { column, lead } = &self.slots[place];
+        if self.shape.is_binary() {
+            return self.rows.store(*column, cell, 1);
+        }
+        match lead {
+            Lead::Byte(byte) => self.rows.text.push(char::from(byte & 0x7F)),
+            Lead::Text(text) => self.rows.text.push_str(text),
+        }
+        self.shape.spell(cell, &mut self.rows.text);
+    }
+
+    #[inline(always)]
+    pub fn end_row(&mut self) {
+        if !self.fixed.is_empty() {
+            self.rows.text.push_str(&self.fixed);
+        }
+        self.shape.end_row(self.rows);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::output::{Column, RowFormat};
+    use crate::value::Type;
+
+    #[test]
+    fn a_series_is_spelt_as_its_rows_would_be_one_by_one() {
+        let cell = |column: usize, row: i64, common: u8| {
+            if common >> column & 1 == 1 { Value::Text("a,b".into()) } else { Value::Integer(row) }
+        };
+        for (format, common) in
+            [RowFormat::Csv, RowFormat::Jsonl].into_iter().flat_map(|format| (0..8).map(move |common| (format, common)))
+        {
+            let shape = Shape::new(["a", "b", "c"].map(|name| Column::new(name, Type::Text)).into(), format, false);
+            let (mut together, mut apart) = (shape.rows(), shape.rows());
+            let mut series = Series::new(&shape, &mut together, 2);
+            for column in 0..3 {
+                match cell(column, 0, common) {
+                    Value::Integer(_) => series.declare_varying(),
+                    text => series.declare_common(&text),
+                }
+            }
+            for row in 0..2 {
+                for place in 0..3 - common.count_ones() as usize {
+                    series.push(place, &Value::Integer(row));
+                }
+                series.end_row();
+                shape.push_all(&mut apart, (0..3).map(|column| cell(column, row, common)));
+            }
+            assert_eq!((together.text, together.count), (apart.text, 2));
+        }
+    }
+}
