@@ -14,8 +14,6 @@ mod split;
 mod table;
 mod temporary;
 mod transaction;
-#[cfg(feature = "parquet")]
-mod values;
 
 pub(crate) use file::Output;
 pub(crate) use name::safe_name;

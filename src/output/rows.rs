@@ -69,7 +69,10 @@ impl Shape {
     pub fn rows(&self) -> Rows {
         #[cfg(feature = "parquet")]
         if self.format == RowFormat::Parquet {
-            return Rows { values: self.columns.iter().map(|_| Default::default()).collect(), ..Rows::default() };
+            return Rows {
+                values: self.columns.iter().map(|column| super::parquet::Values::new(column.kind)).collect(),
+                ..Rows::default()
+            };
         }
         Rows::default()
     }
@@ -202,7 +205,7 @@ fn is_formula(text: &str) -> bool {
 pub(crate) struct Rows {
     pub text: String,
     #[cfg(feature = "parquet")]
-    pub(super) values: Vec<super::values::Values>,
+    pub(super) values: Vec<super::parquet::Values>,
     pub count: usize,
     column: usize,
 }
@@ -212,9 +215,7 @@ impl Rows {
     #[cfg(feature = "parquet")]
     #[inline(always)]
     pub(super) fn store(&mut self, column: usize, cell: &Value, times: usize) {
-        for _ in 0..times {
-            self.values[column].push(cell);
-        }
+        self.values[column].repeat(cell, times);
     }
 
     #[cfg(not(feature = "parquet"))]
