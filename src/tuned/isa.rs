@@ -15,6 +15,8 @@ pub(crate) enum Isa {
     Avx2(x86::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
 }
 
 /// Evaluates an expression with the [`Kernel`] of an instruction set.
@@ -25,6 +27,11 @@ macro_rules! with_kernel {
             (Isa::Avx2($cpu), _) => $body,
             #[cfg(target_arch = "x86_64")]
             (Isa::Avx512($cpu), _) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            (Isa::Neon, _) => {
+                let $cpu = $crate::tuned::neon::Neon;
+                $body
+            }
             (Isa::Plain | Isa::Portable, $cpu) => $body,
         }
     };
@@ -34,11 +41,17 @@ pub(super) use with_kernel;
 impl Isa {
     /// From the slowest to the fastest.
     pub fn available() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        let vectors = [x86::Avx2::detect().map(Self::Avx2), x86::Avx512::detect().map(Self::Avx512)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let vectors = [None];
-        [Self::Plain, Self::Portable].into_iter().chain(vectors.into_iter().flatten()).collect()
+        let sets = [
+            Some(Self::Plain),
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Self::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Some(Self::Neon),
+        ];
+        sets.into_iter().flatten().collect()
     }
 
     pub fn best() -> Self {
@@ -65,6 +78,54 @@ impl Isa {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => "neon",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::tuned::kernel::{Block, Lane};
+
+    /// What each operation gives for each of the numbers.
+    fn lane_results<K: Kernel>(cpu: K, numbers: &[u64]) -> Vec<Vec<u64>> {
+        let operations: [fn(K::Lane) -> K::Lane; _] = [
+            |lane| lane << (lane >> 58) ^ lane >> (lane & 63),
+            |lane| lane.times(0x9E37_79B9) - !lane,
+            |lane| (lane & 3).is_zero().pick(lane.flipped(), lane.spread(5)),
+            |lane| (lane >> 1).above(lane.flipped() >> 1) ^ lane.has(1 << 31) >> 1,
+            |lane| ((lane & 0x7F) << (lane >> 8 & 56)).highest(),
+            |lane| (lane.filled(1) << (lane & 63)).square(),
+            |lane| lane.look_up(*b"0123456789abcdef"),
+        ];
+        let results = operations.map(|operation| {
+            let mut results = numbers.to_vec();
+            for numbers in results.chunks_mut(K::Lane::WIDTH) {
+                operation(K::Lane::load(cpu, numbers)).store(numbers);
+            }
+            results
+        });
+        results.into()
+    }
+
+    fn masks<K: Kernel>(cpu: K, bytes: &[u8; 64]) -> [u64; 3] {
+        let block = K::Block::load(cpu, bytes);
+        [block.equal(bytes[7]), block.at_most(bytes[9]), K::Block::prefix_xor(cpu, block.at_most(99))]
+    }
+
+    #[test]
+    fn every_kernel_computes_what_the_portable_one_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for isa in Isa::available() {
+            for _ in 0..200 {
+                let numbers: [u64; 8] = std::array::from_fn(|_| random.u64(..));
+                let bytes = std::array::from_fn(|_| random.u8(..) & 0xE1);
+                let results = |isa: Isa| with_kernel!(isa, |cpu| (lane_results(cpu, &numbers), masks(cpu, &bytes)));
+                assert_eq!(results(isa), results(Isa::Portable), "{isa:?}");
+            }
         }
     }
 }

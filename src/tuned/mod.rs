@@ -1,7 +1,7 @@
 //! The vector index, token table and fast replay in front of `replay`.
 //!
-//! This path may only say "this game is valid, has nothing to remark, and here it is". Any other game is read again
-//! by the plain path, which owns every message.
+//! This path may only prove that a game's moves are legal and its marks true, and hand over what it has read. The
+//! judge adds its remarks to such a game. Any other is read again by the plain path, so every message has one source.
 
 mod batch;
 mod boards;
@@ -16,6 +16,8 @@ mod lanes;
 mod meaning;
 mod memory;
 mod movetext;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 mod rays;
 mod result;

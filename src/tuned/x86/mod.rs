@@ -1,4 +1,4 @@
-//! The AVX2 and AVX-512 kernels: the only `unsafe` code in the crate.
+//! The AVX2 and AVX-512 kernels.
 //!
 //! An intrinsic is safe to call where the CPU has its instruction, and where its memory is in bounds. Every vector here
 //! holds a proof of the first, which only [`proof`] can make. For the second, memory is cut to the vector's length

@@ -1,0 +1,230 @@
+//! The NEON kernel.
+//!
+//! This file is compiled only for targets that are sure to have NEON, so an intrinsic is safe wherever its memory is in
+//! bounds. Memory is cut to the vector's length before it is touched, and no access needs alignment.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use super::kernel::{Block, Kernel, Lane, lane_operators};
+
+/// Calls intrinsics that touch no memory.
+macro_rules! in_registers {
+    ($call:expr) => {
+        // SAFETY: the target has NEON.
+        unsafe { $call }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Neon;
+
+impl Kernel for Neon {
+    type Block = Bytes;
+    type Lane = Two;
+
+    #[inline(never)]
+    fn run<R>(self, stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
+}
+
+/// A block dealt out in turn to four vectors, the order from which a mask takes the fewest steps.
+#[derive(Clone, Copy)]
+pub(super) struct Bytes([uint8x16_t; 4]);
+
+impl Bytes {
+    #[inline(always)]
+    fn all(byte: u8) -> Self {
+        Self([in_registers!(vdupq_n_u8(byte)); 4])
+    }
+
+    /// NEON has no instruction for it. Four neighbours' bits are shifted into both halves of a byte, and the middle
+    /// of each two bytes is kept.
+    #[inline(always)]
+    fn mask(self, other: Self, test: impl Fn(uint8x16_t, uint8x16_t) -> uint8x16_t) -> u64 {
+        let [first, second, third, fourth] = std::array::from_fn(|part| test(self.0[part], other.0[part]));
+        let four = in_registers!(vsriq_n_u8::<2>(vsriq_n_u8::<1>(fourth, third), vsriq_n_u8::<1>(second, first)));
+        let twice = in_registers!(vreinterpretq_u16_u8(vsriq_n_u8::<4>(four, four)));
+        in_registers!(vget_lane_u64::<0>(vreinterpret_u64_u8(vshrn_n_u16::<4>(twice))))
+    }
+}
+
+impl Block for Bytes {
+    type Cpu = Neon;
+
+    #[inline(always)]
+    fn load(_: Neon, bytes: &[u8; 64]) -> Self {
+        // SAFETY: the array has the 64 bytes that are read.
+        let parts = unsafe { vld4q_u8(bytes.as_ptr()) };
+        Self([parts.0, parts.1, parts.2, parts.3])
+    }
+
+    #[inline(always)]
+    fn equal(self, byte: u8) -> u64 {
+        self.same(Self::all(byte))
+    }
+
+    #[inline(always)]
+    fn same(self, other: Self) -> u64 {
+        self.mask(other, |ours, theirs| in_registers!(vceqq_u8(ours, theirs)))
+    }
+
+    #[inline(always)]
+    fn at_most(self, byte: u8) -> u64 {
+        self.mask(Self::all(byte), |ours, most| in_registers!(vcleq_u8(ours, most)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Two(uint64x2_t, Neon);
+
+lane_operators!(Two, |a, b|
+    BitAnd bitand => in_registers!(vandq_u64(a, b)),
+    BitOr bitor => in_registers!(vorrq_u64(a, b)),
+    BitXor bitxor => in_registers!(veorq_u64(a, b)),
+    Add add => in_registers!(vaddq_u64(a, b)),
+    Sub sub => in_registers!(vsubq_u64(a, b)),
+    Shl shl => in_registers!(vshlq_u64(a, vreinterpretq_s64_u64(b))),
+    Shr shr => in_registers!(vshlq_u64(a, vnegq_s64(vreinterpretq_s64_u64(b)))),
+);
+
+impl Two {
+    #[inline(always)]
+    fn new(vector: uint64x2_t) -> Self {
+        Self(vector, Neon)
+    }
+
+    #[inline(always)]
+    fn numbers(self) -> [u64; 2] {
+        in_registers!([vgetq_lane_u64::<0>(self.0), vgetq_lane_u64::<1>(self.0)])
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> uint8x16_t {
+        in_registers!(vreinterpretq_u8_u64(self.0))
+    }
+
+    #[inline(always)]
+    fn from_bytes(bytes: uint8x16_t) -> Self {
+        Self::new(in_registers!(vreinterpretq_u64_u8(bytes)))
+    }
+}
+
+impl Lane for Two {
+    type Cpu = Neon;
+    const WIDTH: usize = 2;
+
+    #[inline(always)]
+    fn cpu(self) -> Neon {
+        self.1
+    }
+
+    #[inline(always)]
+    fn all(_: Neon, value: u64) -> Self {
+        Self::new(in_registers!(vdupq_n_u64(value)))
+    }
+
+    #[inline(always)]
+    fn load(_: Neon, values: &[u64]) -> Self {
+        // SAFETY: the slice is cut to the 16 bytes that are read.
+        Self::new(unsafe { vld1q_u64(values[..2].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        // SAFETY: the slice is cut to the 16 bytes that are written.
+        unsafe { vst1q_u64(out[..2].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn widen(_: Neon, values: &[u32]) -> Self {
+        // SAFETY: the slice is cut to the 8 bytes that are read.
+        Self::new(unsafe { vmovl_u32(vld1_u32(values[..2].as_ptr())) })
+    }
+
+    #[inline(always)]
+    fn store_some(self, lanes: u8, out: &mut [u32]) {
+        let [first, second] = self.numbers();
+        out[0] = first as u32;
+        out[usize::from(lanes & 1)] = second as u32;
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        let [first, second] = self.numbers();
+        (first & 1 | second & 2) as u8
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        Self::new(in_registers!(vmull_n_u32(vmovn_u64(self.0), factor)))
+    }
+
+    #[inline(always)]
+    fn gather(cpu: Neon, number: impl Fn(usize) -> u64) -> Self {
+        Self::load(cpu, &[number(0), number(1)])
+    }
+
+    #[inline(always)]
+    fn gather_pairs<'a>(cpu: Neon, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
+        let (first, second) = (Self::load(cpu, pair(0)).0, Self::load(cpu, pair(1)).0);
+        in_registers!((Self::new(vzip1q_u64(first, second)), Self::new(vzip2q_u64(first, second))))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self::new(in_registers!(vceqzq_u64(self.0)))
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self {
+        Self::new(in_registers!(vcgtq_u64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        in_registers!(vmaxvq_u32(vreinterpretq_u32_u64(self.0))) != 0
+    }
+
+    #[inline(always)]
+    fn has(self, flag: u32) -> Self {
+        Self::new(in_registers!(vtstq_u64(self.0, self.filled(flag.into()).0)))
+    }
+
+    /// Each byte's top bit, shifted down by its leading zeros. In an empty byte it falls out.
+    #[inline(always)]
+    fn highest(self) -> Self {
+        let down = in_registers!(vnegq_s8(vreinterpretq_s8_u8(vclzq_u8(self.bytes()))));
+        Self::from_bytes(in_registers!(vshlq_u8(vdupq_n_u8(0x80), down)))
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        Self::new(in_registers!(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((self - 1).bytes())))))) & 63
+    }
+
+    #[inline(always)]
+    fn flipped(self) -> Self {
+        Self::from_bytes(in_registers!(vrev64q_u8(self.bytes())))
+    }
+
+    #[inline(always)]
+    fn spread(self, byte: u8) -> Self {
+        let order = in_registers!(vcombine_u8(vdup_n_u8(byte), vdup_n_u8(byte + 8)));
+        Self::from_bytes(in_registers!(vqtbl1q_u8(self.bytes(), order)))
+    }
+
+    /// NEON gives zero for any index past the table, so the three bits that do not count are cleared first.
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        // SAFETY: the array has the 16 bytes that are read.
+        let table = unsafe { vld1q_u8(table.as_ptr()) };
+        Self::from_bytes(in_registers!(vqtbl1q_u8(table, (self & 0x8F8F_8F8F_8F8F_8F8Fu64).bytes())))
+    }
+
+    #[inline(always)]
+    fn pick(self, yes: Self, no: Self) -> Self {
+        Self::new(in_registers!(vbslq_u64(self.0, yes.0, no.0)))
+    }
+}
