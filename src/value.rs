@@ -21,6 +21,8 @@ impl Type {
 
 #[derive(Clone, PartialEq, Debug, serde::Serialize)]
 #[serde(untagged)]
+// A plain tag is read sooner than one that hides in the text's capacity.
+#[repr(u8)]
 pub(crate) enum Value<'a> {
     Null,
     /// Text from a file.
@@ -90,10 +92,28 @@ impl<'a> Value<'a> {
 /// Always with a point, which keeps a column of whole seconds from being loaded as integers.
 #[inline(always)]
 fn push_float(number: f64, out: &mut String) {
-    if number == number as i64 as f64 {
-        push_integer(number as i64, out);
+    // Adding this leaves a whole number in the low bits, without the tests that a cast has.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let small = (number + ROUNDER).to_bits() as u32;
+    if f64::from(small) == number {
+        push_integer(small.into(), out);
         out.push_str(".0");
     } else {
-        let _ = write!(out, "{number}");
+        push_any_float(number, out);
+    }
+}
+
+fn push_any_float(number: f64, out: &mut String) {
+    let _ = if number == number as i64 as f64 { write!(out, "{}.0", number as i64) } else { write!(out, "{number}") };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_has_a_point_and_no_needless_digit() {
+        let texts = [0.0, -0.0, 7.0, -3.0, 0.5, 2.5, 5e9].map(|number| Value::Float(number).to_text());
+        assert_eq!(texts, ["0.0", "0.0", "7.0", "-3.0", "0.5", "2.5", "5000000000.0"]);
     }
 }

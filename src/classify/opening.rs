@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::game::{Game, Setup};
 use crate::notation::Language;
 use crate::notation::san::san;
-use crate::rules::{Placement, Position};
+use crate::rules::{Bitboard, Position};
 
 /// The longest line in the list has 36 plies; a transposition may take a few more.
 const DEPTH: usize = 40;
@@ -21,24 +21,29 @@ pub(crate) struct Opening {
     pub name: &'static str,
 }
 
-/// Bits of the filter, which says at once that most placements have no name.
+/// Bits of the filter, which says at once that most sets of occupied squares have no name.
 const FILTER_BITS: usize = 1 << 17;
 
 struct Book {
-    /// By the digest of the placement. Its positions differ in the side to move or in their rights.
-    names: HashMap<u64, SmallVec<[(Position, Opening); 1]>>,
+    /// By the occupied squares.
+    names: HashMap<Bitboard, SmallVec<[(Position, Opening); 1]>>,
     filter: [u64; FILTER_BITS / 64],
 }
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
     let mut book = Book { names: HashMap::default(), filter: [0; _] };
     for (position, opening) in rows().flatten() {
-        let digest = Placement::of(&position).digest();
-        book.names.entry(digest).or_default().insert(0, (position, opening));
-        book.filter[digest as usize % FILTER_BITS / 64] |= 1 << (digest % 64);
+        let bit = filter_bit(position.occupied());
+        book.names.entry(position.occupied()).or_default().insert(0, (position, opening));
+        book.filter[bit / 64] |= 1 << (bit % 64);
     }
     book
 });
+
+#[inline(always)]
+fn filter_bit(occupied: Bitboard) -> usize {
+    ((occupied.0 ^ occupied.0 >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS.ilog2())) as usize
+}
 
 fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
     include_str!("openings.tsv").lines().skip(1).map(|row| {
@@ -54,15 +59,19 @@ fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
 
 /// The last named position of the main line.
 pub(crate) fn of(game: &Game) -> Option<Opening> {
-    let (book, mut digests, mut candidates) = (&*BOOK, [0; DEPTH + 1], 0u64);
-    for (plies, (digest, placement)) in digests.iter_mut().zip(game.placements()).enumerate() {
-        *digest = placement.digest();
-        candidates |= (book.filter[*digest as usize % FILTER_BITS / 64] >> (*digest % 64) & 1) << plies;
+    let (book, mut occupied) = (&*BOOK, game.start.occupied());
+    let may_be_named = |occupied| book.filter[filter_bit(occupied) / 64] >> (filter_bit(occupied) % 64) & 1;
+    let (mut boards, mut candidates) = ([occupied; DEPTH + 1], may_be_named(occupied));
+    for (index, (ply, board)) in game.line.iter().zip(&mut boards[1..]).enumerate() {
+        let (left, entered) = ply.played().footprint(game.turn_after(index));
+        occupied = occupied & !left | entered;
+        *board = occupied;
+        candidates |= may_be_named(occupied) << (index + 1);
     }
     while candidates != 0 && game.setup == Setup::Playable {
         let plies = candidates.ilog2() as usize;
         candidates ^= 1 << plies;
-        let Some(named) = book.names.get(&digests[plies]) else { continue };
+        let Some(named) = book.names.get(&boards[plies]) else { continue };
         let mut position = game.start;
         for ply in &game.line[..plies] {
             position.play_inline(ply.played());

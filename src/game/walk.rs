@@ -101,19 +101,22 @@ impl Game<'_> {
     /// The side to move after so many plies of the main line.
     #[inline(always)]
     pub fn turn_after(&self, plies: usize) -> Color {
-        Color::BOTH[(self.start.turn as usize + plies) % 2]
+        if plies.is_multiple_of(2) { self.start.turn } else { !self.start.turn }
     }
 
     /// Where the pieces stand in each position of the main line, from the start to the last.
     #[inline(always)]
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
         let mut now = Placement::of(&self.start);
-        (0..self.line.len() + 1).map(move |plies| {
-            if let Some(ply) = self.line.get(plies.wrapping_sub(1)) {
-                now.play(ply.played(), !self.turn_after(plies));
-            }
-            now
-        })
+        (0..self.line.len() + 1).map(
+            #[inline(always)]
+            move |plies| {
+                if let Some(ply) = self.line.get(plies.wrapping_sub(1)) {
+                    now.play(ply.played(), !self.turn_after(plies));
+                }
+                now
+            },
+        )
     }
 
     /// The form that a notation takes in this game. Needs the tags.

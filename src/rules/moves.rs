@@ -111,7 +111,8 @@ impl Move {
     fn role_at(self, shift: u32) -> Role {
         // A table, since a `match` here compiles to a jump that is often mispredicted.
         use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][(self.0 >> shift & 7) as usize]
+        static ROLES: [Role; 8] = [Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        ROLES[(self.0 >> shift & 7) as usize]
     }
 
     #[inline(always)]

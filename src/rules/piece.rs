@@ -63,7 +63,9 @@ impl Role {
     pub const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];
 
     pub fn name(self) -> &'static str {
-        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
+        // An array that is not static would be built on the stack for each call.
+        static NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+        NAMES[self as usize]
     }
 
     /// The English capital.

@@ -3,7 +3,7 @@
 use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role};
 
 /// Three sets for the bits of each piece's number from 1, and one for Black.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Placement([u64; 4]);
 
 /// By side and role, the sets that such a piece is in.
@@ -41,15 +41,6 @@ impl Placement {
         if played.kind() == MoveKind::Castle {
             self.put(Role::Rook.of(us), Bitboard::EMPTY, entered ^ played.landing().bit());
         }
-    }
-
-    /// A number that is seldom the same for two placements.
-    #[inline(always)]
-    pub fn digest(&self) -> u64 {
-        let [low, middle, high, black] = self.0;
-        let product = u128::from(low.wrapping_add(middle.rotate_left(19)) ^ 0x9E37_79B9_7F4A_7C15)
-            * u128::from(high ^ black.rotate_left(9) ^ 0xD6E8_FEB8_6659_FD93);
-        product as u64 ^ (product >> 64) as u64
     }
 
     /// A position without rights to castle or to capture en passant.

@@ -26,7 +26,11 @@ pub(crate) fn is_printable_without(text: &str, banned: [u8; 2]) -> bool {
     let bytes = text.as_bytes();
     match (bytes.last_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
         (Some(last), _) => {
-            bytes.as_chunks().0.iter().chain([last]).fold(0, |all, &word| all | faults(u64::from_le_bytes(word))) == 0
+            let mut all = faults(u64::from_le_bytes(*last));
+            for &word in bytes.as_chunks().0 {
+                all |= faults(u64::from_le_bytes(word));
+            }
+            all == 0
         }
         (_, Some((&first, &last))) => {
             faults(u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last))) == 0

@@ -26,10 +26,7 @@ enum Twig {
         wave: u32,
         index: u32,
     },
-    Comment(Span),
-    Nag(u32),
-    Open,
-    Close,
+    Other(Node),
 }
 
 /// What a game's main line starts with.
@@ -63,14 +60,16 @@ struct Growing {
 /// All games since the last [`Decoder::clear`].
 pub(super) struct Decoder {
     pub waves: [Wave; WAVES],
+    /// Up to `sketched`.
     sketches: Vec<Twig>,
+    sketched: usize,
     /// Those that have been tried. The lines of one that failed are never asked for.
     pub games: u32,
 }
 
 impl Decoder {
     pub fn new() -> Self {
-        let mut decoder = Self { waves: Default::default(), sketches: Vec::new(), games: 0 };
+        let mut decoder = Self { waves: Default::default(), sketches: Vec::new(), sketched: 0, games: 0 };
         decoder.waves[0].starts.push(Position::START);
         decoder
     }
@@ -78,7 +77,7 @@ impl Decoder {
     pub fn clear(&mut self) {
         self.waves.iter_mut().for_each(Wave::clear);
         self.waves[0].starts.truncate(1);
-        self.sketches.clear();
+        self.sketched = 0;
         self.games = 0;
     }
 
@@ -107,8 +106,19 @@ impl Decoder {
     /// Any game. With `SKETCH` it is sketched for [`Decoder::nodes`], with comments that count from `offset`.
     #[inline(always)]
     pub fn tree<const SKETCH: bool>(&mut self, read: Read, root: Root, offset: u32) -> Option<Range<u32>> {
-        let Self { waves, sketches, games: game } = self;
-        let (first_twig, tokens) = (sketches.len() as u32, read.meanings.len());
+        let Self { waves, sketches, sketched, games: game } = self;
+        let (first_twig, tokens) = (*sketched, read.meanings.len());
+        // A token is at most a move and two NAGs.
+        if SKETCH && sketches.len() < first_twig + 3 * tokens {
+            sketches.resize(first_twig + 3 * tokens, Twig::Other(Node::Open));
+        }
+        let (sketches, mut twigs) = (&mut sketches[..], first_twig);
+        let mut sketch = |twig| {
+            if SKETCH {
+                sketches[twigs] = twig;
+                twigs += 1;
+            }
+        };
         let (mut meanings, mut comments) = (read.meanings.iter(), read.comments.iter());
         let line = waves[0].begin(*game, root.start, root.is_recorded, tokens);
         let (mut now, mut outer) = (Growing { line, half_moves: root.half_moves }, ArrayVec::<_, WAVES>::new());
@@ -116,6 +126,8 @@ impl Decoder {
             let (depth, mut bracket, mut wrong) = (outer.len(), None, 0);
             let wave = &mut waves[depth];
             let (codes, mut used) = (&mut wave.codes[..], wave.used);
+            // What the half-moves are ahead of the codes.
+            let lead = now.half_moves.wrapping_sub(used as u64);
             for &meaning in &mut meanings {
                 let code = meaning as u32;
                 if code & (code::OPEN | code::CLOSE) != 0 {
@@ -124,22 +136,24 @@ impl Decoder {
                 }
                 if SKETCH {
                     if code & code::MOVE != 0 {
-                        sketches.push(Twig::Move { wave: depth as u32, index: used as u32 });
+                        sketch(Twig::Move { wave: depth as u32, index: used as u32 });
                     } else if code == code::COMMENT {
                         let &[open, close] = comments.next()?;
-                        sketches
-                            .push(Twig::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
+                        sketch(Twig::Other(Node::Comment(Span {
+                            start: offset + open as u32 + 1,
+                            end: offset + close as u32,
+                        })));
                     }
                     for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
-                        sketches.push(Twig::Nag(nag.into()));
+                        sketch(Twig::Other(Node::Nag(nag.into())));
                     }
                 }
-                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(now.half_moves >> 1)).0;
+                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(lead.wrapping_add(used as u64) >> 1)).0;
                 codes[used] = code;
                 used += usize::from(code & code::MOVE != 0);
-                now.half_moves += u64::from(code & code::MOVE != 0);
             }
             wave.used = used;
+            now.half_moves = lead.wrapping_add(used as u64);
             match bracket {
                 _ if wrong != 0 => return None,
                 Some(code::OPEN) => {
@@ -147,18 +161,19 @@ impl Decoder {
                     let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
                     let variation = Growing { line, half_moves: now.half_moves - 1 };
                     outer.push(std::mem::replace(&mut now, variation));
-                    sketches.extend(SKETCH.then_some(Twig::Open));
+                    sketch(Twig::Other(Node::Open));
                 }
                 Some(_) => {
                     let variation = std::mem::replace(&mut now, outer.pop()?);
                     // Brackets without a move may be something else, such as the draw offer `(=)`.
                     (wave.end(variation.line) > 0).then_some(())?;
-                    sketches.extend(SKETCH.then_some(Twig::Close));
+                    sketch(Twig::Other(Node::Close));
                 }
                 None if depth > 0 => return None,
                 None => {
                     wave.end(now.line);
-                    return Some(first_twig..sketches.len() as u32);
+                    *sketched = twigs;
+                    return Some(first_twig as u32..twigs as u32);
                 }
             }
         }
@@ -168,10 +183,7 @@ impl Decoder {
     pub fn nodes(&self, sketch: Range<u32>, nodes: &mut Vec<Node>) {
         nodes.extend(self.sketches[sketch.start as usize..sketch.end as usize].iter().map(|&twig| match twig {
             Twig::Move { wave, index } => Node::Move(self.waves[wave as usize % WAVES].plies[index as usize]),
-            Twig::Comment(span) => Node::Comment(span),
-            Twig::Nag(nag) => Node::Nag(nag),
-            Twig::Open => Node::Open,
-            Twig::Close => Node::Close,
+            Twig::Other(node) => node,
         }));
     }
 }
