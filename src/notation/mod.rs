@@ -5,6 +5,7 @@ pub(crate) mod epd;
 pub(crate) mod fen;
 mod language;
 pub(crate) mod san;
+mod usual;
 pub(crate) mod write;
 
 pub(crate) use characters::Parsed;

@@ -1,6 +1,6 @@
 //! Writing legal moves.
 
-use super::{Language, Mark};
+use super::{Language, Mark, usual};
 #[cfg(feature = "cli")]
 use super::{Letter, San};
 #[cfg(feature = "cli")]
@@ -43,6 +43,13 @@ impl Notation {
 
     #[inline(always)]
     pub fn write_ply(self, ply: Ply, out: &mut String) {
+        let is_standard = matches!(self, Self::San(language) if std::ptr::eq(language, Language::ENGLISH));
+        if !is_standard || usual::write(ply, out).is_none() {
+            self.assemble(ply, out);
+        }
+    }
+
+    fn assemble(self, ply: Ply, out: &mut String) {
         let played = ply.played();
         match (self, played.kind(), played.wing()) {
             #[cfg(feature = "cli")]

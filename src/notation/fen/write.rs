@@ -9,6 +9,7 @@ pub(crate) struct Writer {
     letters: [u8; 64],
     /// From the eighth rank down: the text with its slash, and its length.
     ranks: [([u8; 16], usize); 8],
+    text: Text,
 }
 
 /// A FEN in the making. Writing past the end, which no position needs, would wrap around.
@@ -76,11 +77,16 @@ static PATTERNS: [Pattern; 256] = {
 
 impl Writer {
     pub fn new() -> Self {
-        Self { last: Position::EMPTY, letters: [0; 64], ranks: [(*b"8/              ", 2); 8] }
+        Self {
+            last: Position::EMPTY,
+            letters: [0; 64],
+            ranks: [(*b"8/              ", 2); 8],
+            text: Text { bytes: [0; _], length: 0 },
+        }
     }
 
     pub fn write(&mut self, position: &Position, out: &mut String) {
-        let mut text = self.four_fields(position);
+        let text = self.four_fields(position);
         text.push_count(position.clock);
         text.push_count(position.fullmove);
         text.append_to(out);
@@ -94,9 +100,10 @@ impl Writer {
 
     /// The en passant square is named only when the capture is legal.
     #[inline(always)]
-    fn four_fields(&mut self, position: &Position) -> Text {
+    fn four_fields(&mut self, position: &Position) -> &mut Text {
         self.follow(position);
-        let mut text = Text { bytes: [0; _], length: 0 };
+        let text = &mut self.text;
+        text.length = 0;
         for (bytes, length) in &self.ranks {
             text.push(bytes, *length);
         }
