@@ -159,6 +159,15 @@ impl Values {
         *self = Self { codes: std::mem::take(&mut self.codes), plain: Some(plain), ..Self::new(self.kind) };
     }
 
+    /// Frees what only pushing needs. Hundreds of parts may wait for one row group.
+    pub(super) fn seal(&mut self) {
+        self.slots = Vec::new();
+        self.keys = vec![0];
+        self.codes.shrink_to_fit();
+        self.dictionary.shrink_to_fit();
+        self.plain.iter_mut().for_each(Vec::shrink_to_fit);
+    }
+
     /// Adds some rows of others, just as if each were pushed.
     pub(super) fn append(&mut self, other: &Self, rows: Range<usize>) {
         let codes = &other.codes[rows.clone()];

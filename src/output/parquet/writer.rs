@@ -15,13 +15,15 @@ use crate::output::{Column, Output};
 use crate::pipeline::Backlog;
 use crate::value::Type;
 
-const ROW_GROUP: usize = 100_000;
+/// The cells of a row group. Each thread holds about one group, and the footer a few kilobytes for every one.
+const GROUP_CELLS: usize = 600_000;
 
 pub(in crate::output) struct Writer {
     file: SerializedFileWriter<Output>,
     /// Parts, and which of their rows belong to the next group. Where a part ends thus never changes a byte.
     waiting: Vec<(Arc<[Values]>, Range<usize>)>,
     count: usize,
+    group_rows: usize,
     encoded: Backlog<Result<Vec<Chunk>>>,
 }
 
@@ -45,18 +47,25 @@ impl Writer {
         let schema = Schema::group_type_builder("schema").with_fields(fields).build().map_err(to_io)?;
 
         let file = SerializedFileWriter::new(out, Arc::new(schema), Arc::default()).map_err(to_io)?;
-        Ok(Self { file, waiting: Vec::new(), count: 0, encoded: Backlog::new(1) })
+        Ok(Self {
+            file,
+            waiting: Vec::new(),
+            count: 0,
+            group_rows: GROUP_CELLS.div_ceil(columns.len().max(1)),
+            encoded: Backlog::new(1),
+        })
     }
 
     /// Adds so many rows.
-    pub fn write(&mut self, columns: Vec<Values>, count: usize) -> io::Result<()> {
+    pub fn write(&mut self, mut columns: Vec<Values>, count: usize) -> io::Result<()> {
+        columns.iter_mut().for_each(Values::seal);
         let (columns, mut done): (Arc<[Values]>, _) = (columns.into(), 0);
         while done < count {
-            let taken = (count - done).min(ROW_GROUP - self.count);
+            let taken = (count - done).min(self.group_rows - self.count);
             self.waiting.push((Arc::clone(&columns), done..done + taken));
             self.count += taken;
             done += taken;
-            if self.count == ROW_GROUP {
+            if self.count == self.group_rows {
                 self.row_group().map_err(to_io)?;
             }
         }
