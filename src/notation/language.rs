@@ -58,8 +58,16 @@ static ALL: [Language; 22] = [
     language("bg", "Bulgarian", ['К', 'О', 'Т', 'Д', 'Ц']),
 ];
 
+static DESCRIPTIVE: Language = language("descriptive", "descriptive notation", ['N', 'B', 'R', 'Q', 'K']);
+
 impl Language {
     pub const ENGLISH: &'static Self = &ALL[0];
+    /// Not among [`Self::all`], since a game shows it by more than its letters.
+    pub const DESCRIPTIVE: &'static Self = &DESCRIPTIVE;
+
+    pub fn is_descriptive(&self) -> bool {
+        std::ptr::eq(self, Self::DESCRIPTIVE)
+    }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
         ALL.iter()

@@ -89,7 +89,6 @@ impl Square {
         Bitboard(1 << self.index())
     }
 
-    #[cfg(feature = "cli")]
     pub const fn is_dark(self) -> bool {
         Bitboard::DARK.has(self)
     }

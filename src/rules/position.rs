@@ -166,7 +166,6 @@ impl Position {
     }
 
     /// The piece that a move takes.
-    #[cfg(feature = "cli")]
     pub fn captured_by(&self, played: Move) -> Option<Role> {
         played.is_capture().then(|| self.role_at(played.to()).unwrap_or(Role::Pawn))
     }
