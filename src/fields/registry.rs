@@ -36,7 +36,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
     })
     .help("The number of warnings"),
     Entry::of_game("language", Text, Needs::VERDICT, |at| Value::Word(at.game.language.code))
-        .help("The language of the piece letters"),
+        .help("The language of the piece letters, or `descriptive`"),
     Entry::of_game("result", Text, Needs::PLACE, |at| Value::Word(at.game.result.text())).help(
         "The `Result` tag's, or else the movetext's: `1-0`, `0-1`, `1/2-1/2`, `*`, or an arbiter's `0-0`, `1/2-0` or `0-1/2`",
     ),

@@ -6,6 +6,7 @@ mod closing;
 pub(crate) mod comment;
 mod date;
 mod header;
+pub(crate) mod heading;
 pub(crate) mod limits;
 pub(crate) mod page;
 pub(crate) mod reader;

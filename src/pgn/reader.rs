@@ -7,7 +7,7 @@ use super::boundary::{game_start, is_short_word, moves_in, starts_movetext};
 use super::closing::closing_words;
 use super::tag::{self, Closing};
 use super::token::{loose_tokens, token};
-use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Token, comment, limits};
+use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Token, comment, heading, limits};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, Shape};
 use crate::rules::Wing;
@@ -43,6 +43,9 @@ pub(crate) fn next(input: &[u8], is_last: bool) -> Option<(Item, usize)> {
 pub(crate) fn reparse(text: &[u8], nest: bool) -> Syntax {
     let mut reader = Reader::new(text, nest);
     reader.leading_comments();
+    if !starts_game(reader.rest()) {
+        reader.heading();
+    }
     reader.game();
     reader.game
 }
@@ -63,6 +66,10 @@ pub(crate) fn moves(text: &[u8], span: Span) -> Syntax {
     reader.at = span.start as usize;
     reader.movetext();
     reader.game
+}
+
+fn starts_game(text: &[u8]) -> bool {
+    tag::starts_section(text) || !text.is_empty() && starts_movetext(text)
 }
 
 struct Reader<'a> {
@@ -125,7 +132,7 @@ impl<'a> Reader<'a> {
     fn item(&mut self) -> Item {
         self.leading_comments();
         let rest = self.rest();
-        if self.game.damage.is_some() || tag::starts_section(rest) || !rest.is_empty() && starts_movetext(rest) {
+        if self.game.damage.is_some() || starts_game(rest) || self.heading() {
             self.game();
             return Item::Game(std::mem::take(&mut self.game));
         }
@@ -145,6 +152,14 @@ impl<'a> Reader<'a> {
         let skipped = self.take(wrapper.map(<[u8]>::len).or_else(tag).unwrap_or(line.len()).max(1));
         let text = skipped.of(self.text);
         if text.iter().any(u8::is_ascii_alphanumeric) && moves_in(text) >= 3 { Item::StrayMoves } else { Item::Gap }
+    }
+
+    /// Reads the line that names the players of a game without tags, and says whether there is one.
+    fn heading(&mut self) -> bool {
+        let Some(length) = heading::length(self.text).filter(|_| self.at == 0) else { return false };
+        self.push(Kind::Comment, length);
+        self.game.has_heading = true;
+        true
     }
 
     fn leading_comments(&mut self) {
@@ -272,13 +287,19 @@ impl<'a> Reader<'a> {
             };
             let length = rest.len() - after.len();
             match kind {
-                Kind::Move(_) => {
+                Kind::Move(_) | Kind::Described => {
+                    self.game.has_described |= kind == Kind::Described;
                     plies += usize::from(open.is_empty());
                     last_move = Some(self.game.tokens.len());
                     self.push(kind, length);
                 }
                 Kind::Number { value: 1, black: false } if open.is_empty() && self.restarts(plies, lines) => break,
                 Kind::Unreadable if lines > 0 && tag::starts_section(rest) => break,
+                Kind::Unreadable | Kind::Mark(_) | Kind::Nag(_)
+                    if lines > 0 && open.is_empty() && heading::length(rest).is_some() =>
+                {
+                    break;
+                }
                 Kind::Unreadable
                     if open.is_empty()
                         && plies > 0
@@ -364,7 +385,7 @@ impl<'a> Reader<'a> {
             [
                 ..,
                 Token { kind: Kind::Number { value, black: false }, .. },
-                Token { kind: Kind::Move(_) | Kind::Unreadable, .. },
+                Token { kind: Kind::Move(_) | Kind::Described | Kind::Unreadable, .. },
             ] => {
                 let next = loose_tokens(&after[..after.len().min(40)]).next();
                 next == Some(Kind::Number { value: value.saturating_add(1), black: false })

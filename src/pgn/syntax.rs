@@ -26,6 +26,10 @@ pub(crate) struct Syntax {
     pub damage: Option<(Damage, Span)>,
     /// A comment ends at its first `}`, but could also be read as holding a pair of braces.
     pub may_nest: bool,
+    /// Its first token is a line that names the players.
+    pub has_heading: bool,
+    /// Some token is a move in descriptive notation.
+    pub has_described: bool,
     /// The input ends in the middle of the game's last line.
     pub ends_abruptly: bool,
 }
@@ -74,7 +78,7 @@ impl Syntax {
     pub fn main_moves(&self) -> impl Iterator<Item = (Option<San>, Span)> {
         self.main_line().filter_map(|token| match token.kind {
             Kind::Move(written) => Some((Some(written), token.span)),
-            Kind::Unreadable => Some((None, token.span)),
+            Kind::Described | Kind::Unreadable => Some((None, token.span)),
             _ => None,
         })
     }

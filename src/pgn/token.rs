@@ -4,12 +4,13 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, digit1};
-use nom::combinator::{not, value};
+use nom::combinator::{not, value, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::value::result;
 use super::{Outcome, Span};
 use crate::notation::characters::{character, is_dash, is_space, skip, such_that};
+use crate::notation::descriptive::{check, described};
 use crate::notation::san::{en_passant, mark, san, usual};
 use crate::notation::{Mark, Parsed, San, Shape};
 
@@ -22,6 +23,8 @@ pub(crate) struct Token {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Kind {
     Move(San),
+    /// A move in descriptive notation. It counts as one only in a game that is written so.
+    Described,
     /// A word that is nothing else.
     Unreadable,
     /// A move number. `black` says that it has several dots.
@@ -129,7 +132,10 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Kind) {
 fn any_token(input: &[u8]) -> (&[u8], Kind) {
     let known = match input[0] {
         b'0'..=b'9' => alt((plain_number, result.map(Kind::Result), whole_move, number)).parse(input),
-        b'a'..=b'h' | b'A'..=b'Z' => alt((whole_move, lettered_sign)).parse(input),
+        b'a'..=b'h' | b'A'..=b'Z' => {
+            let check = value(Kind::Mark(Mark::Check), verify(check, |&mark| mark == Mark::Check));
+            alt((whole_move, value(Kind::Described, described), lettered_sign, check)).parse(input)
+        }
         b'(' => alt((value(Kind::Comment, tag("(=)")), value(Kind::Filler, en_passant), value(Kind::Open, char('('))))
             .parse(input),
         b')' => Ok((&input[1..], Kind::Close)),
@@ -229,7 +235,7 @@ pub(super) fn loose_tokens(mut text: &[u8]) -> impl Iterator<Item = Kind> {
 impl Kind {
     /// A move that no ordinary word could be taken for.
     pub(super) fn is_clear_move(self) -> bool {
-        matches!(self, Self::Move(San { shape: Shape::Step { .. } | Shape::Castle(_), .. }))
+        matches!(self, Self::Described | Self::Move(San { shape: Shape::Step { .. } | Shape::Castle(_), .. }))
     }
 }
 

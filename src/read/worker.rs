@@ -253,7 +253,7 @@ impl Worker {
             replay::judge(game, syntax, &self.options);
             self.judged += 1;
             self.plain += 1;
-            if !std::ptr::eq(game.language, Language::ENGLISH) {
+            if !std::ptr::eq(game.language, Language::ENGLISH) && !game.language.is_descriptive() {
                 self.foreign = Some(game.language);
             }
         }

@@ -2,28 +2,35 @@
 
 use super::language::read_moves;
 use super::outcome::{play_after_end, wrong_result};
-use super::{Options, header, lines, operations, pedantic, start};
+use super::{Options, descriptive, header, lines, operations, pedantic, start};
 use crate::game::{Code, Finding, Game, Kind, Setup, Verdict, WrittenMove};
-use crate::notation::Shape;
-use crate::pgn::{self, Damage, Header, Key, Marker, Span, Syntax, Variant, reader};
+use crate::notation::{Language, Shape};
+use crate::pgn::{self, Damage, Header, Key, Marker, Span, Syntax, Tag, Variant, reader};
 use crate::rules::Color;
 
 /// Gives a game, which has its text, all that needs no board: tags, result and damage.
 pub(crate) fn frame(game: &mut Game, syntax: &Syntax) {
     game.tags.clone_from(&syntax.tags);
+    if syntax.has_heading {
+        read_heading(game, syntax.tokens[0].span);
+    }
     game.result = header::result(game.header(), syntax.marker()).0;
     game.marker = syntax.result.map_or(game.result, |(written, _)| written);
     game.damage = syntax.damage.map(|(damage, _)| damage);
     game.ends_abruptly = syntax.ends_abruptly;
-    game.movetext =
-        syntax.result.filter(|_| game.kind == Kind::Game && game.damage.is_none()).and_then(|(_, result)| {
-            let start = syntax.tokens.first().map_or(result.start, |first| first.span.start.min(result.start));
-            syntax
-                .tags
-                .last()
-                .is_none_or(|last| last.value.end <= start)
-                .then_some(Span { start, end: game.length as u32 })
-        });
+    let can_be_copied = game.kind == Kind::Game && game.damage.is_none() && !syntax.has_heading;
+    game.movetext = syntax.result.filter(|_| can_be_copied).and_then(|(_, result)| {
+        let start = syntax.tokens.first().map_or(result.start, |first| first.span.start.min(result.start));
+        syntax.tags.last().is_none_or(|last| last.value.end <= start).then_some(Span { start, end: game.length as u32 })
+    });
+}
+
+fn read_heading(game: &mut Game, heading: Span) {
+    let named: Vec<(Key, Span)> = pgn::heading::tags(heading.text(&game.text)).collect();
+    for (key, value) in named {
+        let name = game.store(key.name());
+        game.tags.push(Tag { key, name, value, escaped: false });
+    }
 }
 
 /// Judges a game that has its [`frame`].
@@ -31,7 +38,7 @@ pub(crate) fn judge(game: &mut Game, syntax: &Syntax, options: &Options) {
     let unjudged = (syntax.may_nest && game.kind == Kind::Game).then(|| game.clone());
     judge_as_parsed(game, syntax, options);
     if let Some(mut second) = unjudged.filter(|_| game.verdict == Verdict::Invalid) {
-        let nested = reader::reparse(second.text.as_bytes(), true);
+        let nested = reader::reparse(second.original().as_bytes(), true);
         frame(&mut second, &nested);
         judge_as_parsed(&mut second, &nested, options);
         if second.verdict == Verdict::Valid {
@@ -128,6 +135,15 @@ fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
 }
 
 fn play(game: &mut Game, syntax: &Syntax, options: &Options) {
+    match descriptive::translate(&game.text, syntax, &game.start) {
+        Some(translated) => {
+            play_algebraic(game, &translated, &Options { language: Some(Language::DESCRIPTIVE), ..*options })
+        }
+        None => play_algebraic(game, syntax, options),
+    }
+}
+
+fn play_algebraic(game: &mut Game, syntax: &Syntax, options: &Options) {
     let (replayed, language) = read_moves(&game.text, syntax, &game.start, options);
     let stopped = replayed.findings.iter().any(|finding| finding.is_error() && !finding.in_variation);
     game.findings.extend(replayed.findings);
@@ -138,7 +154,7 @@ fn play(game: &mut Game, syntax: &Syntax, options: &Options) {
     game.last = replayed.last;
     game.mate = game.last.is_checkmate();
     if stopped || game.findings.iter().any(|finding| finding.code == Code::WrongMoveNumber) {
-        game.written = written_moves(game, syntax);
+        game.written = as_written(game, syntax);
     }
     if stopped {
         find_cause(game);
@@ -180,7 +196,13 @@ fn leave_unplayed(game: &mut Game, syntax: &Syntax) {
     }
 }
 
-fn written_moves(game: &Game, syntax: &Syntax) -> Vec<WrittenMove> {
+/// The main line of any game as it stands in the text.
+#[cfg(feature = "cli")]
+pub(crate) fn written_moves(game: &Game) -> Vec<WrittenMove> {
+    as_written(game, &reader::reparse(game.original().as_bytes(), false))
+}
+
+fn as_written(game: &Game, syntax: &Syntax) -> Vec<WrittenMove> {
     let mut moves = Vec::new();
     // Twice the move number, and one more for Black.
     let mut next = 2 * i64::from(game.start.fullmove) + game.start.turn as i64;
@@ -193,7 +215,7 @@ fn written_moves(game: &Game, syntax: &Syntax) -> Vec<WrittenMove> {
                 continue;
             }
             pgn::Kind::Move(written) => Some(written),
-            pgn::Kind::Unreadable => None,
+            pgn::Kind::Described | pgn::Kind::Unreadable => None,
             _ => continue,
         };
         moves.push(WrittenMove { san, span: token.span, skipped: std::mem::take(&mut skipped) });

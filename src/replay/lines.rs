@@ -96,7 +96,7 @@ impl<'a> Player<'a> {
             match token.kind {
                 Kind::Number { value, .. } => number = Some((value, token.span)),
                 Kind::Move(written) => self.step(Some(written), token.span, number.take()),
-                Kind::Unreadable => self.step(None, token.span, number.take()),
+                Kind::Described | Kind::Unreadable => self.step(None, token.span, number.take()),
                 Kind::Comment => self.comment(*token),
                 Kind::Nag(nag) => self.done.nodes.push(Node::Nag(nag)),
                 Kind::Open => {

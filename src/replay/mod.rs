@@ -1,5 +1,6 @@
 //! The plain path and the one judge: plays what the grammar found on the rules, and makes the game with its findings.
 
+mod descriptive;
 pub(crate) mod ending;
 mod header;
 mod judge;
@@ -17,6 +18,6 @@ pub(crate) use header::counting_result;
 pub(crate) use judge::game;
 pub(crate) use judge::{frame, judge, review_proved};
 #[cfg(feature = "cli")]
-pub(crate) use judge::{play_on, read};
+pub(crate) use judge::{play_on, read, written_moves};
 pub(crate) use language::Claim;
 pub(crate) use options::Options;

@@ -1,7 +1,7 @@
 //! Why a move cannot be played, in a player's words.
 
 use crate::game::{Code, Finding};
-use crate::notation::{Language, Notation, San, write};
+use crate::notation::{Described, Language, Notation, San, write};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, CastlingFault, Color, Illegal, Move, Ply, Position, Rank, Role, Square, Wing};
 use crate::text::{listed, shortened};
@@ -22,8 +22,14 @@ pub(crate) fn bad_move(
     span: Span,
     language: &'static Language,
 ) -> Finding {
+    let described = Described::from_text(text.as_bytes()).filter(|_| language.is_descriptive());
     let (now, text) = (history.now, shortened(text, 24));
     let named = write::number(now) + &text;
+    if let Some(described) = described {
+        let (code, fault) = misdescribed(now, described);
+        let finding = Finding::new(code, span, format!("{named} is {fault}"));
+        return finding.showing(now, Bitboard::EMPTY).at_ply(history.plies.len() + 1);
+    }
     let finding = match written.and_then(|written| written.intent(language)) {
         None => Finding::new(
             Code::UnreadableMove,
@@ -38,6 +44,15 @@ pub(crate) fn bad_move(
         }
     };
     finding.at_ply(history.plies.len() + 1)
+}
+
+fn misdescribed(now: &Position, described: Described) -> (Code, String) {
+    let readings = described.readings(now, None);
+    if readings.is_empty() {
+        return (Code::UnreachableSquare, format!("illegal: {} cannot {}", now.turn, described.demand(now.turn)));
+    }
+    let moves = listed(readings.iter().map(|&(played, _)| Notation::STANDARD.spell(now, played)), "or");
+    (Code::AmbiguousMove, format!("ambiguous: it can be {moves}, and the rest of the game does not tell"))
 }
 
 fn unreadable(written: Option<San>, text: &str, language: &Language) -> String {
