@@ -45,16 +45,34 @@ fn filter_bit(occupied: Bitboard) -> usize {
     ((occupied.0 ^ occupied.0 >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS.ilog2())) as usize
 }
 
-fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
+/// Each row's opening, and the positions of its line.
+fn lines() -> impl Iterator<Item = Option<(Vec<Position>, Opening)>> {
     include_str!("openings.tsv").lines().skip(1).map(|row| {
         let mut cells = row.split('\t');
         let opening = Opening { eco: cells.next()?, name: cells.next()? };
-        let mut position = Position::START;
+        let mut line = vec![Position::START];
         for word in cells.next()?.split_inclusive(' ').filter(|word| !word.ends_with(". ")) {
-            position.play(san(word.as_bytes()).ok()?.1.resolve(&position, Language::ENGLISH)?);
+            let position = line.last()?;
+            line.push(position.after(san(word.as_bytes()).ok()?.1.resolve(position, Language::ENGLISH)?));
         }
-        Some((position.identity(), opening))
+        Some((line, opening))
     })
+}
+
+fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
+    lines().map(|row| row.and_then(|(line, opening)| Some((line.last()?.identity(), opening))))
+}
+
+/// How many named lines pass through a position, which is told by the squares that each side holds.
+pub(crate) fn lines_through(position: &Position) -> u16 {
+    static COUNTS: LazyLock<HashMap<[Bitboard; 2], u16>> = LazyLock::new(|| {
+        let mut counts = HashMap::default();
+        for position in lines().flatten().flat_map(|(line, _)| line) {
+            *counts.entry(position.colors).or_default() += 1;
+        }
+        counts
+    });
+    COUNTS.get(&position.colors).copied().unwrap_or(0)
 }
 
 /// The last named position of the main line.

@@ -1,12 +1,31 @@
-//! Repair by look-ahead: the likeliest slips after whose correction the rest of a game is legal.
+//! Repairs: the likeliest game of which one or two scoresheets are the record.
 //!
 //! Every cost is a negative natural logarithm of a probability, so costs add, and a difference of 3 means "twenty
-//! times likelier".
+//! times likelier". A game costs what its moves lack in sense, and what it takes to write them as the sheets have them.
 
 mod advice;
-mod evidence;
+mod alignment;
+mod certainty;
+mod changes;
+mod copies;
+mod decode;
+mod hand;
+mod lattice;
+mod mending;
+mod need;
+mod obstacle;
+mod one_slip;
+mod played;
+mod rewrite;
 mod search;
 mod sense;
+mod sheet;
 mod slip;
+mod traits;
+mod witness;
 
-pub(crate) use advice::{Advice, Repair, Suggestion, advise};
+pub(crate) use advice::{Advice, Suggestion, advise};
+pub(crate) use copies::{Refusal, reconcile};
+pub(crate) use decode::Effort;
+pub(crate) use mending::{Daring, Repair};
+pub(crate) use rewrite::Rewritten;

@@ -1,298 +1,210 @@
-//! The search for edits. Its work is bounded by a count of moves tried, so its results repeat.
+//! The beam search: ply by ply, the likeliest games so far. Its work is bounded by a count, so its results repeat.
 
-use super::evidence::{Entry, Evidence};
-use super::sense::oddness;
-use super::slip::{self, Spelling, UNRELATED};
-use crate::notation::{Language, San};
-use crate::rules::{Move, Position};
+use std::collections::hash_map;
+use std::hash::BuildHasher;
 
-/// What any slip costs, before its kind is weighed.
-const SLIP: f32 = 6.0;
-/// One more move was played than was written, and it could have been any of about thirty.
-const LEFT_OUT: f32 = 3.0;
-const BUDGET: usize = 400_000;
-const MOST_SLIPS: usize = 8;
-/// Readings that are carried on to look for another slip.
-const BEAM: usize = 6;
-/// How far before the failure a slip is looked for. A move left out swaps the colours, and shows soon.
-const LOOK_BACK: usize = 160;
-const NEAR: usize = 10;
-/// A rival that costs this much more than the best changes nothing.
-const HOPELESS: f32 = 12.0;
-/// The best reading is certain if it has this share of the probability.
-const CERTAIN: f32 = 0.97;
-/// Beyond this cost for each slip, a reading is too far-fetched to be certain, rivals or not.
-const FAR_FETCHED: f32 = SLIP + 5.2;
+use arrayvec::ArrayVec;
+use foldhash::HashMap;
 
-/// The entries `at..at + removed` of the sheet stand for `moves`.
-#[derive(Clone, Debug)]
-pub(super) struct Edit {
-    pub at: usize,
-    pub removed: usize,
-    /// The plies before the first of `moves`.
-    pub ply: usize,
-    pub moves: Vec<Move>,
-}
+use super::alignment::{Cell, Cursor};
+use super::lattice::{Arc, Lattice};
+use super::sense;
+use super::witness::{Fit, Offers, Witness};
+use crate::rules::{Move, Position, Square};
 
-/// The evidence with some edits, played as far as it goes.
-#[derive(Clone, Default)]
-pub(super) struct Reading {
-    pub edits: Vec<Edit>,
-    pub moves: Vec<Move>,
-    /// The entry that cannot be played, or the number of entries.
-    reached: usize,
-    slips: f32,
-    marks: f32,
-}
+/// A game that costs this much more than the best so far is dropped. A second copy widens that by two fifths.
+const SPREAD: f32 = 18.0;
+/// The search is lost where the slips in so many plies cost more than this for each ply and copy.
+pub(super) const STRETCH: usize = 12;
+const HOPELESS: f32 = 5.0;
 
-impl Reading {
-    fn cost(&self) -> f32 {
-        self.slips + self.marks
-    }
-}
-
-/// A place on the way of a reading where an edit may go.
-struct Place<'a> {
-    parent: &'a Reading,
-    at: usize,
-    ply: usize,
+/// A game so far.
+#[derive(Clone, Copy)]
+struct State {
+    node: u32,
     position: Position,
-    marks: f32,
+    last: Option<Square>,
+    cursors: [Cursor; 2],
+    /// In all, and what of it is the sheets'.
+    cost: f32,
+    fit: f32,
 }
+
+/// A move that may continue a game.
+#[derive(Clone, Copy)]
+struct Candidate {
+    arc: Arc,
+    cursors: [Cursor; 2],
+    cost: f32,
+}
+
+/// The states after so many plies, the likeliest first. Their nodes follow each other.
+type Layer = Vec<State>;
 
 struct Search<'a> {
-    evidence: &'a Evidence,
-    start: &'a Position,
-    work: usize,
-    complete: Vec<Reading>,
-    partial: Vec<Reading>,
-    best: f32,
-    scratch: Vec<Move>,
+    witnesses: &'a [Witness<'a>; 2],
+    width: usize,
+    spread: f32,
+    lattice: Lattice,
+    candidates: Vec<Candidate>,
+    /// No candidate that costs more is kept.
+    cutoff: f32,
+    best_ending: f32,
+    /// By the copy, the entry, and all of a move that its record shows.
+    slips: HashMap<u64, f32>,
+    /// Of the state at hand, and of the move at hand, for each copy.
+    offers: [Offers; 2],
+    fits: [ArrayVec<Fit, 8>; 2],
 }
 
-/// The likeliest reading that is legal to its end, and whether it is certain.
-pub(super) fn search(evidence: &Evidence, start: &Position) -> Option<(Reading, bool)> {
+/// Keeps so many games at each ply.
+pub(super) fn search(witnesses: &[Witness; 2], start: &Position, width: usize) -> Lattice {
+    let copies = if witnesses[1].sheet.entries.is_empty() { 1.0 } else { 2.0 };
     let mut search = Search {
-        evidence,
-        start,
-        work: 0,
-        complete: Vec::new(),
-        partial: Vec::new(),
-        best: f32::INFINITY,
-        scratch: Vec::new(),
+        witnesses,
+        width,
+        spread: SPREAD * f32::sqrt(copies),
+        lattice: Lattice::new(*start),
+        candidates: Vec::new(),
+        cutoff: f32::INFINITY,
+        best_ending: f32::INFINITY,
+        slips: HashMap::default(),
+        offers: Default::default(),
+        fits: Default::default(),
     };
-    let (mut root, mut position) = (Reading::default(), *start);
-    root.moves = evidence.entries.iter().map_while(|entry| Some(evidence.play(entry, &mut position)?.0)).collect();
-    root.reached = root.moves.len();
-    let mut beam = vec![root];
-    for _ in 0..MOST_SLIPS {
-        for reading in &beam {
-            search.expand(reading, false);
+    let mut layer =
+        vec![State { node: 0, position: *start, last: None, cursors: Default::default(), cost: 0.0, fit: 0.0 }];
+    let (mut fits, mut moves) = (Vec::new(), Vec::new());
+    let longest = witnesses.iter().map(|witness| witness.alignment.plies()).max().unwrap_or(0) + 2 * STRETCH;
+    while let Some(best) = layer.first() {
+        search.cutoff = (search.best_ending + search.spread).min(f32::MAX);
+        for state in &layer {
+            search.end(state);
+            search.expand(state, &mut moves);
         }
-        if let Some(reading) = beam.first().filter(|reading| search.best > reading.cost() + SLIP + 2.0 * LEFT_OUT) {
-            search.expand(reading, true);
+        fits.push(best.fit);
+        let lately = best.fit - fits[fits.len().saturating_sub(STRETCH + 1)];
+        if lately > HOPELESS * STRETCH as f32 * copies || fits.len() > longest || search.candidates.is_empty() {
+            if search.best_ending > best.cost + search.spread {
+                search.lattice.give_up(layer.len());
+            }
+            break;
         }
-        beam = std::mem::take(&mut search.partial);
-        beam.retain(|reading| reading.cost() + SLIP < search.best + 4.0);
-        // Each further ply that fits speaks for a reading.
-        let promise = |reading: &Reading| reading.cost() - 0.7 * reading.reached as f32;
-        beam.sort_by(|a, b| promise(a).total_cmp(&promise(b)));
-        beam.truncate(BEAM);
+        layer = search.next_layer(&layer);
     }
-    search.verdict()
+    search.lattice
 }
 
 impl Search<'_> {
-    /// Tries edits between a reading's last edit and its failure. `pairs` tries the costly ones: two moves left out.
-    fn expand(&mut self, parent: &Reading, pairs: bool) {
-        let (first, ply) =
-            parent.edits.last().map_or((0, 0), |edit| (edit.at + edit.removed, edit.ply + edit.moves.len()));
-        let mut position = *self.start;
-        for &played in &parent.moves[..ply] {
-            position.play(played);
-        }
-        let mut places = Vec::new();
-        let mut marks = 0.0;
-        for at in first..=parent.reached.min(self.evidence.entries.len().saturating_sub(1)) {
-            if at + LOOK_BACK >= parent.reached {
-                places.push(Place { parent, at, ply: ply + at - first, position, marks });
-            }
-            marks += self
-                .evidence
-                .entries
-                .get(at)
-                .and_then(|entry| self.evidence.play(entry, &mut position))
-                .map_or(0.0, |(_, cost)| cost);
-        }
-        self.work += parent.moves.len();
-        // `marks` of a place become those of the whole reading up to it.
-        let earlier = if parent.edits.is_empty() { 0.0 } else { parent.marks - marks };
-        for place in places.iter_mut().rev().filter(|place| place.at < self.evidence.entries.len()) {
-            place.marks += earlier;
-            match () {
-                () if self.work > BUDGET => return,
-                () if pairs => self.pair_left_out(place),
-                () => {
-                    self.miswritten(place);
-                    self.misplaced(place);
-                    self.broken(place);
-                }
-            }
+    fn end(&mut self, state: &State) {
+        let cost: f32 = (0..2).map(|copy| self.witnesses[copy].alignment.ending(state.cursors[copy])).sum();
+        if cost <= self.spread {
+            self.best_ending = self.best_ending.min(state.cost + cost);
+            self.lattice.end(state.node, cost);
         }
     }
 
-    /// The entry stands for another move, or a move is missing before it.
-    fn miswritten(&mut self, place: &Place) {
-        let (entry, distance) = (&self.evidence.entries[place.at], place.parent.reached - place.at);
-        let as_written = place.parent.moves.get(place.ply).copied();
-        for legal in place.position.legal_moves() {
-            self.work += 1;
-            let cost = slip::cost(entry.spelling.text(), Spelling::of(&place.position, legal, entry.written).text());
-            if Some(legal) != as_written && (cost < UNRELATED || distance <= NEAR) {
-                let misfit = self.evidence.misfit(entry, legal, &place.position.after(legal));
-                self.attempt(place, 1, &[legal], cost, misfit);
-            }
-            if distance <= NEAR {
-                self.attempt(place, 0, &[legal], if entry.skipped == 1 { 0.0 } else { LEFT_OUT }, 0.0);
-            }
+    fn expand(&mut self, state: &State, moves: &mut Vec<(Move, f32)>) {
+        let room = self.cutoff - state.cost;
+        for (copy, offers) in self.offers.iter_mut().enumerate() {
+            self.witnesses[copy].offers(state.cursors[copy], &state.position, room, offers);
+        }
+        let named = self.offers.iter().find_map(|offers| offers[0].named);
+        let has_choice = (0..2).all(|copy| self.witnesses[copy].has_choice(&self.offers[copy], room));
+        if !has_choice && named.is_none() || self.offers.iter().all(|offers| offers[0].step.cell == Cell::Ended) {
+            return;
+        }
+        sense::weigh(&state.position, state.last, moves);
+        // The move as written goes first, since it sets the cutoff for the others.
+        if let Some(named) = named {
+            self.propose(state, named, sense::cost_among(moves, named));
+        }
+        for &(legal, sense) in moves.iter().filter(|&&(legal, _)| has_choice && Some(legal) != named) {
+            self.propose(state, legal, sense);
         }
     }
 
-    fn pair_left_out(&mut self, place: &Place) {
-        let numbered_so = self.evidence.entries[place.at].skipped == 2;
-        // Too few later moves could not tell one pair from the next.
-        if numbered_so
-            || place.parent.reached - place.at <= NEAR && place.parent.reached + NEAR <= self.evidence.entries.len()
+    /// Adds a candidate for each way in which both copies can be the record of a move.
+    fn propose(&mut self, state: &State, played: Move, sense: f32) {
+        let mut room = self.cutoff - state.cost - sense;
+        for copy in 0..2 {
+            self.find_fits(copy, &state.position, played, room);
+            let Some(least) = self.fits[copy].iter().map(|fit| fit.cost).reduce(f32::min) else { return };
+            room -= least;
+        }
+        for (first, second) in
+            self.fits[0].iter().flat_map(|first| self.fits[1].iter().map(move |second| (first, second)))
         {
-            for first in place.position.legal_moves() {
-                for second in place.position.after(first).legal_moves() {
-                    self.attempt(
-                        place,
-                        0,
-                        &[first, second],
-                        if numbered_so { LEFT_OUT } else { 2.0 * LEFT_OUT + 1.0 },
-                        0.0,
-                    );
-                }
+            let (fit, records) = (first.cost + second.cost, [first.record, second.record]);
+            let cost = state.cost + sense + fit;
+            if cost <= self.cutoff && records.iter().any(|record| record.cell != Cell::Ended) {
+                self.cutoff = self.cutoff.min(cost + self.spread);
+                let arc = Arc { from: state.node, to: 0, played, records, fit, sense };
+                self.candidates.push(Candidate { arc, cursors: [first.next, second.next], cost });
             }
+        }
+        if self.candidates.len() > 3 * self.width {
+            self.thin_out();
         }
     }
 
-    /// A space has parted one move into two entries, as in `Nb d2`.
-    fn broken(&mut self, place: &Place) {
-        let [first @ Entry { written: None, .. }, second, ..] = &self.evidence.entries[place.at..] else { return };
-        let joined = [first.spelling.text(), second.spelling.text()].concat();
-        let legal = San::from_word(&joined).and_then(|written| written.resolve(&place.position, Language::ENGLISH));
-        if let Some(legal) = legal.filter(|_| !first.spelling.text().is_empty()) {
-            self.attempt(place, 2, &[legal], -2.0, self.evidence.misfit(second, legal, &place.position.after(legal)));
-        }
-    }
-
-    /// Entries are written twice, swapped, or no moves at all.
-    fn misplaced(&mut self, place: &Place) {
-        let (before, rest) = self.evidence.entries.split_at(place.at);
-        let same = |ours: &[Entry], theirs: &[Entry]| {
-            ours.iter().zip(theirs).all(|(a, b)| a.spelling.text() == b.spelling.text())
-        };
-        for count in (1..=2).filter(|&count| count <= before.len().min(rest.len())) {
-            if same(&before[before.len() - count..], rest) {
-                self.attempt(place, count, &[], -2.0, 0.0);
-            }
-        }
-        if place.at == place.parent.reached {
-            let is_word = rest[0].written.is_none()
-                && !rest[0].spelling.text().is_empty()
-                && !rest[0].spelling.text().iter().any(u8::is_ascii_digit);
-            self.attempt(place, 1, &[], if is_word { 2.0 } else { UNRELATED - 1.0 }, 0.0);
-            if self.evidence.is_signal(rest) {
-                self.attempt(place, rest.len(), &[], -4.5, 0.0);
-            }
-        }
-        for (order, cost) in [(&[1, 0][..], 0.0), (&[2, 1, 0], 2.0)] {
-            let (mut position, mut marks) = (place.position, 0.0);
-            let play = |&index: &usize| {
-                self.evidence
-                    .play(rest.get(index)?, &mut position)
-                    .inspect(|(_, cost)| marks += cost)
-                    .map(|(played, _)| played)
+    #[inline]
+    fn find_fits(&mut self, copy: usize, position: &Position, played: Move, room: f32) {
+        let witness = &self.witnesses[copy];
+        self.fits[copy].clear();
+        for offer in self.offers[copy].iter().filter(|offer| offer.step.cost <= room) {
+            let slip = |at: u16| {
+                let ((file, rank), victim) = (position.hints(played), position.captured_by(played));
+                let shown = [copy as u8, u8::from(file), u8::from(rank), victim.map_or(0, |role| role as u8)];
+                let key = shown
+                    .into_iter()
+                    .fold(u64::from(at) << 32 | u64::from(played.bits()), |key, part| key << 3 | u64::from(part));
+                *self.slips.entry(key).or_insert_with(|| witness.entry(at).slip(position, played, &witness.hand))
             };
-            if let Some(moves) = order.iter().map(play).collect::<Option<Vec<Move>>>() {
-                self.attempt(place, order.len(), &moves, cost, marks);
-            }
+            self.fits[copy].extend(witness.fit(offer, position, played, room, slip));
         }
     }
 
-    /// Plays `moves` in place of some entries, and then the rest of the sheet.
-    fn attempt(&mut self, place: &Place, removed: usize, moves: &[Move], cost: f32, marks: f32) {
-        let (parent, entries) = (place.parent, &self.evidence.entries);
-        let (slips, mut marks, mut position) = (parent.slips + SLIP + cost, place.marks + marks, place.position);
-        for &played in moves {
-            position.play(played);
-        }
-        self.scratch.clear();
-        for entry in &entries[place.at + removed..] {
-            if slips + marks > self.best + HOPELESS {
-                return;
-            }
-            self.work += 1;
-            let Some((played, cost)) = self.evidence.play(entry, &mut position) else { break };
-            self.scratch.push(played);
-            marks += cost;
-        }
-        let reached = place.at + removed + self.scratch.len();
-        let complete = reached == entries.len();
-        // An edit must get past the failure; an unlikely one, well past it.
-        if !complete && reached <= parent.reached + if cost > 5.0 { 2 } else { 0 } || self.work > BUDGET {
-            return;
-        }
-        if slips + marks + if complete { 0.0 } else { SLIP } > self.best + HOPELESS {
-            return;
-        }
-        let edit = Edit { at: place.at, removed, ply: place.ply, moves: moves.to_vec() };
-        let moves = [&parent.moves[..place.ply], moves, &self.scratch].concat();
-        self.work += moves.len() / 8;
-        let reading = Reading { edits: [&parent.edits[..], &[edit]].concat(), moves, reached, slips, marks };
-        if complete {
-            self.best = self.best.min(reading.cost());
-            self.complete.push(reading);
-        } else {
-            self.partial.push(reading);
-        }
+    /// Keeps more candidates than the beam is wide, since some lead to the same state.
+    fn thin_out(&mut self) {
+        let kept = 3 * self.width / 2;
+        let (_, first_dropped, _) = self.candidates.select_nth_unstable_by(kept, |a, b| a.cost.total_cmp(&b.cost));
+        self.cutoff = self.cutoff.min(first_dropped.cost);
+        self.candidates.truncate(kept);
     }
 
-    /// Weighs the complete readings by their costs and by the sense that they make.
-    fn verdict(mut self) -> Option<(Reading, bool)> {
-        const RIVALS: usize = 48;
-        self.complete.retain(|reading| reading.cost() <= self.best + HOPELESS);
-        self.complete.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-        self.complete.truncate(RIVALS);
-        let from = self.complete.iter().map(|reading| reading.edits[0].ply).min()?;
-        let sense = |reading: &Reading| if self.complete.len() > 1 { self.oddness(reading, from) } else { 0.0 };
-        let costs: Vec<f32> = self.complete.iter().map(|reading| reading.cost() + sense(reading)).collect();
-        let least = costs.iter().copied().fold(f32::INFINITY, f32::min);
-        let weights: Vec<f32> = costs.iter().map(|cost| (least - cost).exp()).collect();
-        let support = |reading: &Reading| {
-            self.complete
-                .iter()
-                .zip(&weights)
-                .filter(|(other, _)| other.moves == reading.moves)
-                .map(|(_, weight)| weight)
-                .sum::<f32>()
-        };
-        let (best, support) =
-            self.complete.iter().rev().map(|reading| (reading, support(reading))).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let alone = support >= CERTAIN * weights.iter().sum::<f32>();
-        let likely = best.slips <= FAR_FETCHED * best.edits.len() as f32;
-        // With enough edits any record can be made legal. Such a reading would only mislead.
-        let crowded = best.edits.windows(3).any(|three| three[2].at - three[0].at < NEAR);
-        (alone || likely && !crowded).then(|| (best.clone(), alone && likely && !crowded && self.work <= BUDGET))
+    fn next_layer(&mut self, layer: &Layer) -> Layer {
+        let mut next = Vec::with_capacity(self.candidates.len().min(self.width));
+        let mut nodes = HashMap::with_capacity_and_hasher(next.capacity(), Default::default());
+        self.candidates.retain(|candidate| candidate.cost <= self.cutoff);
+        self.candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        for Candidate { arc, cursors, cost } in self.candidates.drain(..) {
+            let before = &layer[(arc.from - layer[0].node) as usize];
+            let position = before.position.after(arc.played);
+            let to = match nodes.entry((fingerprint(&position), cursors)) {
+                hash_map::Entry::Occupied(known) => *known.get(),
+                hash_map::Entry::Vacant(_) if next.len() == self.width => continue,
+                hash_map::Entry::Vacant(new) => {
+                    let node = self.lattice.add_node();
+                    next.push(State {
+                        node,
+                        position,
+                        last: Some(arc.played.to()),
+                        cursors,
+                        cost,
+                        fit: before.fit + arc.fit,
+                    });
+                    *new.insert(node)
+                }
+            };
+            self.lattice.add(Arc { to, ..arc });
+        }
+        next
     }
+}
 
-    fn oddness(&self, reading: &Reading, from: usize) -> f32 {
-        let (before, later) = reading.moves.split_at(from.saturating_sub(1));
-        oddness(
-            &before.iter().fold(*self.start, |position, &played| position.after(played)),
-            &later[..later.len().min(2 * LOOK_BACK)],
-        )
-    }
+/// Equal for positions of one ply that differ only in their clocks.
+fn fingerprint(position: &Position) -> u64 {
+    let board = (position.roles.map(|set| set.0), position.colors[0].0, position.castling.0, position.en_passant);
+    foldhash::quality::FixedState::default().hash_one(board)
 }

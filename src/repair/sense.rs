@@ -1,49 +1,119 @@
-//! How little sense a legal line makes. A wrong repair leaves pieces where the players would have taken them.
+//! How likely a player is to choose each legal move. A wrong reading leaves pieces where they would have been taken.
+//!
+//! A move's score is the sum of the weights of its traits, and its probability grows with the exponential of that.
+//! The weights, in tenths, are the maximum-likelihood ones for the games that `docs/performance.md` names.
 
-use crate::rules::{Bitboard, Color, Move, Position, Role, Square, attacks};
+use super::traits::{MOVERS, Scene, Trait};
+use crate::rules::{Move, Position, Square};
 
-fn worth(role: Role) -> i32 {
-    if role == Role::King { 100 } else { role.value() }
+/// What a move that was really played costs on average.
+pub(super) const USUAL: f32 = 2.3;
+/// A glance that misjudges a position does so again at the next ply, so its verdicts do not count in full.
+const TRUST: f32 = 0.62;
+/// Those who write by hand overlook more than the weights expect.
+const BLUNDER: f32 = 7.0;
+
+const TO_RANK: [[i8; 8]; MOVERS] = [
+    [0, 0, 0, -2, -1, 1, 3, 1],
+    [-10, -1, 2, 4, 4, 2, 1, -1],
+    [-5, 3, 2, 2, -2, 0, -3, -1],
+    [-4, -6, -2, -2, 0, 1, 5, 3],
+    [-9, -1, -1, -1, 1, 2, 1, 3],
+    [-3, 1, -1, -5, 1, 1, -4, 1],
+    [0, 0, -3, -4, 1, 4, 6, 1],
+    [-19, -8, -4, 2, 7, 10, 8, 2],
+];
+const FROM_RANK: [[i8; 8]; MOVERS] = [
+    [0, 0, -3, -1, 1, 3, 1, 0],
+    [6, 3, -5, -4, -6, -5, 5, 7],
+    [8, -3, -5, -4, -3, -1, 2, 2],
+    [1, -1, 1, 0, -1, -2, -5, 0],
+    [1, -2, -2, -2, 0, -1, -1, 1],
+    [-4, -4, 0, -3, 3, 0, 0, 0],
+    [0, -6, -1, 1, 4, 6, 1, 0],
+    [14, 7, 1, -4, -5, -7, -7, 1],
+];
+const TO_FILE: [[i8; 4]; MOVERS] = [
+    [-10, -1, 3, 9],
+    [-9, -1, 4, 5],
+    [-3, 2, 0, -2],
+    [-3, -3, -1, 1],
+    [-3, -1, 0, -1],
+    [1, 3, -4, -8],
+    [-3, 1, 3, 5],
+    [-7, 1, 2, 3],
+];
+const FROM_FILE: [[i8; 4]; MOVERS] = [
+    [6, -3, -1, -1],
+    [6, 1, -3, -3],
+    [2, -3, -1, -1],
+    [0, -1, -1, -4],
+    [2, -1, -3, -3],
+    [-2, -6, 2, -3],
+    [8, 2, -1, -4],
+    [4, -1, -3, -2],
+];
+
+#[inline(always)]
+fn weight(noticed: Trait) -> i8 {
+    match noticed {
+        Trait::ToRank(mover, rank) => TO_RANK[mover][rank],
+        Trait::FromRank(mover, rank) => FROM_RANK[mover][rank],
+        Trait::ToFile(mover, file) => TO_FILE[mover][file],
+        Trait::FromFile(mover, file) => FROM_FILE[mover][file],
+        Trait::Takes(victim) => [8, 12, 17, 11, 13, 0][victim as usize],
+        Trait::Wins(size) => [14, 18, 22, 29, 28][size],
+        Trait::Loses(size) => [-17, -29, -35, -36, -46][size],
+        Trait::Flees(size) => [12, 31, 24, 25, 33][size],
+        Trait::NearLastMove(distance) => [0, 1, -1, -2, -5, -6, -7, -7][distance],
+        Trait::Theory(order) => [21, 30, 37, 47, 61][order],
+        Trait::Recaptures => 8,
+        Trait::TakesAttacker => 15,
+        Trait::Guards => 11,
+        Trait::Checks => 14,
+        Trait::AttacksGreater => 12,
+        Trait::AttacksLoose => 7,
+        Trait::Castles => 18,
+        Trait::Promotes => 17,
+        Trait::Underpromotes => -15,
+    }
 }
 
-/// What `side` gains by capturing on a square, if both sides go on capturing there only while it pays.
-fn exchange(position: &Position, square: Square, side: Color, occupied: Bitboard, prize: i32) -> i32 {
-    let attackers = position.attackers(square, side, occupied) & occupied;
-    let cheapest = Role::ALL.into_iter().find_map(|role| Some((role, (attackers & position.role(role)).first()?)));
-    cheapest.map_or(0, |(role, from)| {
-        (prize - exchange(position, square, !side, occupied ^ from.bit(), worth(role))).max(0)
-    })
+/// Replaces `costs` with each legal move and its cost. `last` is where the move before went.
+pub(super) fn weigh(position: &Position, last: Option<Square>, costs: &mut Vec<(Move, f32)>) {
+    let scene = Scene::new(position, last);
+    costs.clear();
+    position.each_move(|legal| {
+        let mut score = 0;
+        scene.describe(legal, |noticed| score += i16::from(weight(noticed)));
+        costs.push((legal, f32::from(score) / 10.0));
+    });
+    let all = costs.iter().map(|(_, score)| score.exp()).sum::<f32>().ln();
+    for (_, score) in costs {
+        *score = TRUST * (all - *score).min(BLUNDER) + (1.0 - TRUST) * USUAL;
+    }
 }
 
-/// The most that the side to move can win by one exchange.
-fn loot(position: &Position) -> i32 {
-    let (us, pawns) = (position.turn, position.pieces(position.turn, Role::Pawn));
-    let mut attacked = pawns.ahead(us).beside();
-    for role in Role::ALL.into_iter().skip(1) {
-        for from in position.pieces(us, role) {
-            attacked |= attacks::of(role, us, from, position.occupied());
+/// A pass is among no legal moves.
+pub(super) fn cost_among(costs: &[(Move, f32)], played: Move) -> f32 {
+    costs.iter().find(|(legal, _)| *legal == played).map_or(USUAL, |&(_, cost)| cost)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::Notation;
+    use crate::replay::game;
+
+    #[test]
+    fn the_likeliest_move_is_the_one_that_any_player_would_make() {
+        for (moves, expected) in
+            [("1. e4 e5 2. Nf3 Qh4 *", "Nxh4"), ("1. a3 e5 2. b4 Bxb4 *", "axb4"), ("1. e4 e5 *", "Nf3")]
+        {
+            let (game, mut costs) = (game(moves), Vec::new());
+            weigh(&game.last, game.moves().last().map(Move::to), &mut costs);
+            let (likeliest, _) = costs.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            assert_eq!(Notation::STANDARD.spell(&game.last, likeliest), expected);
         }
     }
-    let gain = |square| {
-        position.role_at(square).map_or(0, |role| exchange(position, square, us, position.occupied(), role.value()))
-    };
-    (attacked & position.side(!us) & !position.role(Role::King)).into_iter().map(gain).max().unwrap_or(0)
-}
-
-fn surprise(pawns: i32) -> f32 {
-    [0.0, 0.6, 1.8, 2.6, 2.8, 3.2][pawns.clamp(0, 5) as usize]
-}
-
-/// The cost of some moves: for material that each leaves untaken, and for material that it gives away.
-pub(super) fn oddness(start: &Position, moves: &[Move]) -> f32 {
-    let (mut position, mut offered) = (*start, if start.in_check() { 0 } else { loot(start) });
-    let cost = |&played: &Move| {
-        let taken =
-            position.captured_by(played).map_or(0, Role::value) + played.promotion().map_or(0, |role| role.value() - 1);
-        position.play(played);
-        let (missed, given, check) = (offered - taken, loot(&position), position.in_check());
-        offered = if check { 0 } else { given };
-        (if check { 0.3 } else { 1.0 }) * (surprise(missed) + 0.6 * surprise(given - taken))
-    };
-    moves.iter().map(cost).sum()
 }

@@ -13,7 +13,7 @@ use crate::notation::fen;
 use crate::output::{Column, RowFormat, Rows, Shape};
 use crate::pgn::Key;
 use crate::pipeline::Job;
-use crate::repair::{self, Advice, Suggestion};
+use crate::repair::{self, Advice, Effort, Suggestion};
 use crate::text::shortened;
 use crate::value::{Type, Value};
 
@@ -90,14 +90,16 @@ impl Job for Check {
 
 impl Check {
     fn report(&self, game: &Game, rows: &mut Rows, summary: &mut Summary) {
-        let advice = (self.suggest && game.verdict == Verdict::Invalid).then(|| repair::advise(game)).flatten();
+        let advice =
+            (self.suggest && game.verdict == Verdict::Invalid).then(|| repair::advise(game, Effort::Brief)).flatten();
         let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
         for finding in findings {
             summary.count(finding.code);
             let advice = advice.as_ref().filter(|(error, _)| std::ptr::eq(*error, finding)).map(|(_, advice)| advice);
             let mut diagnostic = Diagnostic::new(game, finding);
-            diagnostic.help = advice.map(Advice::help).or(diagnostic.help);
-            let cells = || cells(game, &diagnostic, advice.and_then(Advice::suggestion));
+            diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
+            let suggestion = advice.and_then(Advice::suggestion);
+            let cells = || cells(game, &diagnostic, suggestion.as_ref());
             match &self.format {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
                 Report::Short => rows.text += &diagnostic.short(),
