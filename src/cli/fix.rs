@@ -4,27 +4,38 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use rayon::prelude::*;
 
 use super::common::to_stderr;
-use super::reading::Reading;
+use super::reading::{Reading, language};
 use super::run::Run;
 use super::select::Select;
 use super::{Common, HELP, Status, format};
+use crate::game::Layout;
 use crate::input::Input;
 use crate::jobs::Headings;
 use crate::jobs::diff::Diff;
-use crate::jobs::fix::{Counts, Fix};
+use crate::jobs::fix::{Counts, Fix, Gather, Part, Scoresheet};
+use crate::notation::{Language, Notation};
 use crate::output::{Output, Transaction};
+use crate::repair::Daring;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter fix games.pgn -o clean.pgn --rejects broken.pgn
-  arbiter fix games.pgn --guess --diff
+  arbiter fix --copies white.pgn black.pgn --guess -o round.pgn
   arbiter fix --in-place archive/")]
 pub(super) struct Args {
     /// Also make the likeliest repair where others fit too
     #[arg(long)]
     guess: bool,
+    /// The two inputs are both players' records of the same games, in the same order: write one game for each pair
+    #[arg(long, conflicts_with_all = ["in_place", "diff"])]
+    copies: bool,
+    /// Write this language's piece letters
+    #[arg(long, value_name = "LANGUAGE", value_parser = language)]
+    to_language: Option<&'static Language>,
     /// Put games that cannot be mended into this file [default: pass them through]
     #[arg(long, value_name = "FILE")]
     rejects: Option<PathBuf>,
@@ -45,8 +56,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector()?, common)?;
-    let job =
-        Fix { guess: args.guess, rejects: args.rejects.is_some(), diff: args.diff, is_whole: run.selector.is_empty() };
+    let job = Fix {
+        daring: if args.guess { Daring::Guess } else { Daring::Certain },
+        layout: Layout { notation: Notation::San(args.to_language.unwrap_or(Language::ENGLISH)), ..Layout::STANDARD },
+        rejects: args.rejects.is_some(),
+        diff: args.diff,
+        is_whole: run.selector.is_empty(),
+    };
     for path in [&args.output, &args.rejects] {
         format::refuse_other(path.as_deref(), &format::COPIED)?;
     }
@@ -61,7 +77,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         None
     } else {
         let mut out = files.open(args.output.as_deref())?;
-        mender.write(&mut run, &mut out)?;
+        if args.copies {
+            mender.reconcile(&mut run, &mut out)?;
+        } else {
+            mender.write(&mut run, &mut out)?;
+        }
         Some(out)
     };
     if let Some(rejects) = mender.rejects {
@@ -70,7 +90,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     }
     let status = run.commit(files, out)?;
     common.note(&mender.counts.text());
-    Ok(status.max(Status::invalid_if(mender.counts.left > 0)))
+    Ok(status.max(Status::invalid_if(mender.counts.left + mender.counts.doubtful > 0)))
 }
 
 struct Mender {
@@ -98,6 +118,48 @@ impl Mender {
         })?;
         diff.finish(&mut out.copied())?;
         run.fail(losses);
+        Ok(())
+    }
+
+    /// Writes one game for the nth games of two inputs.
+    fn reconcile(&mut self, run: &mut Run, out: &mut Output) -> anyhow::Result<()> {
+        /// Pairs that are searched before their notes are shown.
+        const AT_ONCE: usize = 64;
+        let Ok(inputs) = <[Input; 2]>::try_from(std::mem::take(&mut run.inputs)) else {
+            bail!("--copies takes two files")
+        };
+        let names = inputs.each_ref().map(|input| input.name().to_string());
+        let mut copies = [Vec::new(), Vec::new()];
+        for (input, sheets) in inputs.into_iter().zip(&mut copies) {
+            run.inputs = vec![input];
+            run.execute(&Gather, |part| {
+                sheets.extend(part);
+                Ok(())
+            })?;
+        }
+        if run.failures > 0 {
+            bail!("no game was written");
+        }
+        let counts = copies.each_ref().map(|sheets| sheets.iter().filter(|sheet| sheet.is_game()).count() as u64);
+        if counts[0] != counts[1] {
+            let [first, second] = &names;
+            bail!(
+                "{first} has {} and {second} has {}, so they cannot be paired; no game was written",
+                counted(counts[0], "game"),
+                counts[1]
+            );
+        }
+        let [first, second] =
+            copies.each_ref().map(|sheets| sheets.split_inclusive(Scoresheet::is_game).chain([&[][..]]));
+        let pairs: Vec<[&[Scoresheet]; 2]> = first.zip(second).map(Into::into).collect();
+        for pairs in pairs.chunks(AT_ONCE) {
+            for part in pairs.par_iter().map(|&pair| self.job.reconcile(pair)).collect::<Vec<Part>>() {
+                self.counts.add(part.counts);
+                to_stderr(if self.quiet { "" } else { &part.notes });
+                out.copied().write_all(part.text.as_bytes())?;
+                self.rejects.iter_mut().try_for_each(|rejects| rejects.copied().write_all(part.rejects.as_bytes()))?;
+            }
+        }
         Ok(())
     }
 

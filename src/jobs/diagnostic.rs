@@ -65,6 +65,11 @@ impl<'a> Diagnostic<'a> {
         printable(&format!("{}: {verb}: {text}{}", self.location(), self.in_game())).into_owned() + "\n"
     }
 
+    /// `b.pgn:9:1 (game 3, White – Black)`.
+    pub fn whereabouts(&self) -> String {
+        self.location() + &self.in_game()
+    }
+
     fn location(&self) -> String {
         format!("{}:{}:{}", self.file, self.place.line, self.place.column)
     }

@@ -12,6 +12,9 @@ fn furnished() -> Folder {
     for name in folder.list(".") {
         folder.write(&format!("fixtures/{name}"), fixture(&name));
     }
+    for name in ["white.pgn", "black.pgn"] {
+        folder.write(name, fixture(&format!("copies/{name}")));
+    }
     folder.write("archive/a.pgn", fixture("games.pgn"));
     folder.write("archive/b.pgn", fixture("games.pgn"));
     folder.run("filter games.pgn -o month.pgn.zst").ok();

@@ -129,3 +129,86 @@ fn the_diff_turns_the_input_into_the_output() {
     new.extend(old.map(|(line, _)| line));
     assert_eq!(new.join("\n") + "\n", sound);
 }
+
+const OPERA: &str = "filter games.pgn --white Morphy";
+
+fn copies() -> Folder {
+    let folder = Folder::new();
+    for name in ["white.pgn", "black.pgn"] {
+        folder.write(name, fixture(&format!("copies/{name}")));
+    }
+    folder
+}
+
+#[test]
+fn two_copies_make_one_game_with_a_comment_wherever_they_differ() {
+    let folder = copies();
+    for order in ["white.pgn black.pgn", "black.pgn white.pgn"] {
+        let joined = folder.run(&format!("fix --copies {order}")).ok();
+        assert_eq!(folder.feed(MOVES, &joined).ok(), folder.feed(MOVES, folder.run(OPERA).ok()).ok());
+        for word in ["Be4}", "Qb5}", "N5}", "Nd7}", "Kd8}", "stops"] {
+            assert!(joined.contains(word), "{word} in {joined}");
+        }
+    }
+}
+
+#[test]
+fn copies_that_cannot_be_paired_are_named_and_nothing_is_lost() {
+    let folder = copies();
+    folder.run("fix --copies white.pgn games.pgn").fails_saying("white.pgn has 1 game and games.pgn has 7");
+    let other = folder.run("filter games.pgn --game 5").ok();
+    folder.write("other.pgn", &other);
+    let done = folder.run("fix --copies white.pgn other.pgn");
+    assert!(done.err.contains("white.pgn:1") && done.err.contains("other.pgn:1"), "{}", done.err);
+    let kept = done.with(1);
+    assert!(kept.contains(folder.read("white.pgn").trim()) && kept.contains(other.trim()));
+}
+
+#[test]
+fn copies_that_differ_in_two_legal_moves_stay_in_doubt() {
+    let folder = Folder::empty();
+    folder.write("a.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. d3 Be7 5. O-O O-O 6. a3 d6 *");
+    folder.write("b.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. d3 Be7 5. O-O O-O 6. h3 d6 *");
+    let done = folder.run("fix --copies a.pgn b.pgn");
+    assert!(done.err.contains("1 in doubt"), "{}", done.err);
+    let joined = done.with(1);
+    assert!(joined.contains("a3") && joined.contains("h3"));
+}
+
+#[test]
+fn certain_repairs_are_made_in_a_game_that_still_fails() {
+    let (folder, text) =
+        (Folder::empty(), "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. e3 Bd6 5. Bd4 O-O 6. O-O c5 7. c4 Nc6 *\n\n");
+    let done = folder.feed("fix", text);
+    assert!(done.err.contains(":1:44: repaired: 5. Bd4 was probably Bd3"), "{}", done.err);
+    assert!(done.err.contains("error[ambiguous-move]") && done.err.contains("3. Nd2 may be Nbd2 ("));
+    assert_eq!(done.with(1), text.replace("Bd4", "Bd3 {arbiter: the record had Bd4}"));
+    folder.feed("fix --rejects bad.pgn", text).with(1);
+    assert_eq!(folder.read("bad.pgn"), text);
+}
+
+#[test]
+fn garbled_words_are_evidence_for_moves() {
+    let (folder, sound) = (Folder::new(), run(&format!("{OPERA} --strip comments,nags,variations --width 0")).ok());
+    let slips = [("Nf3", "N3"), ("Qb3", "Qb33"), ("Bxf3", "BxN"), ("Rd1", "Kd7"), ("Bg5", "8g5"), ("Qe7", "Qc7")];
+    let damaged = slips.iter().fold(sound.clone(), |text, (right, wrong)| text.replacen(right, wrong, 1));
+    let fixed = folder.feed("fix --guess", damaged).ok();
+    assert_eq!(folder.feed(MOVES, fixed).ok(), folder.feed(MOVES, &sound).ok());
+}
+
+#[test]
+fn the_search_says_where_it_gave_up() {
+    let text = format!("1. e4 e5 2. Nf3 Nc6 3. {}*\n\n", "Kh8 Ka1 Qh1 Ra8 ".repeat(15));
+    let done = feed("fix --guess", &text);
+    assert!(done.err.contains("gave up at move 3"), "{}", done.err);
+    assert_eq!(done.with(1), text);
+}
+
+#[test]
+fn descriptive_notation_under_a_heading_is_written_in_any_language() {
+    let book =
+        "Müller - Schäfer, Runde 3\n\n1. P-K4 P-K4 2. Kt-KB3 Kt - QB3 3. B-Kt5 P-QR3 4. B x Kt QPxB 5. Castles *";
+    let fixed = feed("fix --to-language de", book).ok().replace('\n', " ");
+    assert!(fixed.contains(r#"[Round "3"] [White "Müller"] [Black "Schäfer"]"#), "{fixed}");
+    assert!(fixed.contains("{Müller - Schäfer, Runde 3} 1. e4 e5 2. Sf3 Sc6 3. Lb5 a6 4. Lxc6 dxc6 5. O-O *"));
+}

@@ -1,6 +1,11 @@
 //! `fix`: games as standard PGN, repaired where that is certain.
 
+mod copies;
+mod mend;
+
 use std::io;
+
+pub(crate) use copies::{Gather, Scoresheet};
 
 use super::copy::{Table, loss, within_limits};
 use super::diagnostic::Diagnostic;
@@ -8,13 +13,12 @@ use super::diff::Change;
 use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
 use crate::pgn::write;
 use crate::pipeline::{Job, Problem};
-use crate::repair::{self, Advice, Repair};
-use crate::replay::{self, Options};
+use crate::repair::Daring;
 use crate::text::counted;
 
 pub(crate) struct Fix {
-    /// Uncertain repairs are made too.
-    pub guess: bool,
+    pub daring: Daring,
+    pub layout: Layout,
     /// Games that cannot be mended go to `Part::rejects`.
     pub rejects: bool,
     pub diff: bool,
@@ -29,6 +33,8 @@ pub(crate) struct Counts {
     /// Invalid games that stay so, and those of them for which there is a guess.
     pub left: u64,
     pub guessable: u64,
+    /// Pairs of copies that are made one legal game, but differ where nothing tells which is right.
+    pub doubtful: u64,
     /// Variants and rows of positions.
     pub copied: u64,
     pub positions: u64,
@@ -92,51 +98,21 @@ impl Fix {
                     part.notes += &Diagnostic::new(game, finding).short();
                 }
                 note_gaps(game);
-                write_standard(game, &mut part.text);
+
+                self.write_standard(game, &mut part.text);
             }
-            (_, Verdict::Invalid) if self.mend(game, part) => {}
-            (_, Verdict::Invalid) if self.rejects => game.write_original(&mut part.rejects),
-            (_, verdict) => {
-                part.counts.copied += u64::from(game.is_chess() && verdict != Verdict::Invalid);
+            (_, Verdict::Invalid) => self.mend(game, part),
+            _ => {
+                part.counts.copied += u64::from(game.is_chess());
                 game.write_original(&mut part.text);
             }
         }
     }
 
-    /// Writes an invalid game if it can be repaired, says whether it did, and leaves a note either way.
-    fn mend(&self, game: &Game, part: &mut Part) -> bool {
-        let Some(error) = game.first_error() else { return false };
-        let advice = repair::advise(game);
-        let mut diagnostic = Diagnostic::new(game, advice.as_ref().map_or(error, |(error, _)| error));
-        diagnostic.help = advice.as_ref().map(|(_, advice)| advice.help()).or(diagnostic.help);
-        if let Some((_, Advice::Repair(repair))) = &advice {
-            match repaired(repair, game) {
-                Some(mut repaired) if repair.suggestion.certain || self.guess => {
-                    let verb = if repair.suggestion.certain { "repaired" } else { "guessed" };
-                    part.counts.repaired += 1;
-                    part.notes += &diagnostic.remark(verb, &repair.changes.join(", and "));
-                    write_standard(&mut repaired, &mut part.text);
-                    return true;
-                }
-                Some(_) => part.counts.guessable += 1,
-                // Another error, in a variation, is what keeps the game from being mended.
-                None => {
-                    let other = game.findings.iter().find(|it| it.in_variation && it.code.is_bad_move());
-                    diagnostic = Diagnostic::new(game, other.unwrap_or(error));
-                }
-            }
-        }
-        part.counts.left += 1;
-        part.notes += &diagnostic.short();
-        false
+    fn write_standard(&self, game: &mut Game, out: &mut String) {
+        game.standardise();
+        game.write_pgn(Some(self.layout), out);
     }
-}
-
-/// The judge has the last word on every repair.
-fn repaired<'a>(repair: &'a Repair, old: &Game) -> Option<Game<'a>> {
-    let options =
-        Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() };
-    Some(replay::read(&repair.text, &options)).filter(|game| game.verdict == Verdict::Valid)
 }
 
 /// True numbers would hide that moves are missing from the record. A number that the next one takes back is a slip.
@@ -154,17 +130,13 @@ fn note_gaps(game: &mut Game) {
     }
 }
 
-fn write_standard(game: &mut Game, out: &mut String) {
-    game.standardise();
-    game.write_pgn(Some(Layout::STANDARD), out);
-}
-
 impl Counts {
     pub fn add(&mut self, other: Self) {
         self.games += other.games;
         self.repaired += other.repaired;
         self.left += other.left;
         self.guessable += other.guessable;
+        self.doubtful += other.doubtful;
         self.copied += other.copied;
         self.positions += other.positions;
         self.converted += other.converted;
@@ -174,6 +146,7 @@ impl Counts {
         let mut text =
             format!("{}: {} repaired, {} left invalid", counted(self.games, "game"), self.repaired, self.left);
         text.extend((self.guessable > 0).then(|| format!(" (--guess would repair {})", self.guessable)));
+        text.extend((self.doubtful > 0).then(|| format!(", {} in doubt", self.doubtful)));
         text.extend((self.copied > 0).then(|| format!(", {} copied as variants or positions", self.copied)));
         text
     }
