@@ -92,7 +92,8 @@ mod tests {
 
     /// What each operation gives for each of the numbers.
     fn lane_results<K: Kernel>(cpu: K, numbers: &[u64]) -> Vec<Vec<u64>> {
-        let operations: [fn(K::Lane) -> K::Lane; _] = [
+        type Operation<Lane> = fn(Lane) -> Lane;
+        let operations: [Operation<K::Lane>; _] = [
             |lane| lane << (lane >> 58) ^ lane >> (lane & 63),
             |lane| lane.times(0x9E37_79B9) - !lane,
             |lane| (lane & 3).is_zero().pick(lane.flipped(), lane.spread(5)),
