@@ -1,5 +1,7 @@
 //! Tags in a normal form: players and ratings.
 
+use std::borrow::Cow;
+
 use super::Name;
 use crate::pgn::{Header, Key};
 use crate::rules::Color;
@@ -11,6 +13,23 @@ pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
         .or_else(|_| text.trim_ascii().trim_end_matches('?').parse())
         .ok()
         .filter(|rating| (1..5000).contains(rating))
+}
+
+/// One that fits 31 bits. Zero means "none".
+pub(crate) fn fide_id(header: Header, color: Color) -> Option<u32> {
+    let id = header.raw(color.pick(Key::WhiteFideId, Key::BlackFideId))?.trim().parse().ok()?;
+    (1..1 << 31).contains(&id).then_some(id)
+}
+
+/// A player's name, unless it stands for nobody in particular.
+pub(crate) fn name(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
+    header.get(player_key(color)).filter(|name| !is_nobody(name))
+}
+
+/// `?`, `N.N.` and the like.
+pub(crate) fn is_nobody(name: &str) -> bool {
+    let letters = || name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+    ["", "nn", "anonymous", "unknown"].iter().any(|word| letters().eq(word.chars()))
 }
 
 pub(crate) fn player_key(color: Color) -> Key {

@@ -1,15 +1,21 @@
 //! The selectors, which mean the same in every command that reads games.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::explain;
 use crate::classify::control;
 use crate::classify::{Name, mate};
 use crate::expression::Query;
-use crate::game::Verdict;
+use crate::game::{Code, Severity, Verdict};
 use crate::pgn::{Date, Outcome};
-use crate::query::{self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Material, Pattern, Sameness, Selector};
+use crate::query::{
+    self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Keep, Lines, Material, Pattern, Policy, Sameness, Selector,
+    Window,
+};
 use crate::rules::{End, Move};
 
 /// Under another name, since clap would take a list for several values.
@@ -46,6 +52,9 @@ struct Tags {
     /// Both players are rated at most this
     #[arg(long, value_name = "N")]
     max_elo: Option<u32>,
+    /// One player within --min-elo and --max-elo is enough
+    #[arg(long)]
+    either: bool,
     /// Played on or after this day, month or year
     #[arg(long, value_name = "DATE", value_parser = date)]
     since: Option<Date>,
@@ -87,6 +96,12 @@ struct Play {
     /// Starts with these moves, such as "1. e4 c5"
     #[arg(long, value_parser = query::parse_moves)]
     moves: Vec<Moves>,
+    /// Starts with a line of this file, in any move order; the file has one a line, or is PGN
+    #[arg(long, value_name = "FILE")]
+    lines: Vec<PathBuf>,
+    /// Starts with no line of this file
+    #[arg(long, value_name = "FILE")]
+    not_lines: Vec<PathBuf>,
     /// Reaches this position by any move order; ? stands for any square
     #[arg(long, value_name = "FEN")]
     position: Vec<Pattern>,
@@ -99,6 +114,9 @@ struct Play {
     /// Has this verdict
     #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES)]
     verdict: Vec<String>,
+    /// Has a finding of this code, which `arbiter explain` lists
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = finding)]
+    finding: Vec<Code>,
 }
 
 #[derive(clap::Args)]
@@ -119,9 +137,9 @@ struct Places {
     /// Which sample to draw [default: 0]
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
-    /// Keep the first of games with the same moves and players, or with the same moves
+    /// Keep one of games with the same moves and players, with the same moves, or that are similar
     #[arg(long, value_name = "SAME", num_args = 0..=1, require_equals = true, default_missing_value = "players")]
-    #[arg(value_parser = one_of([Sameness::Players, Sameness::Moves], |same| if same == Sameness::Moves { "moves" } else { "players" }))]
+    #[arg(value_parser = one_of(Sameness::ALL, Sameness::name))]
     unique: Option<Sameness>,
     /// Select exactly the games that the other selectors leave out
     #[arg(long)]
@@ -142,6 +160,21 @@ fn result(text: &str) -> Result<Outcome, &'static str> {
         .into_iter()
         .find(|(word, _)| word.eq_ignore_ascii_case(text));
     Outcome::from_tag(score.map_or(text, |(_, score)| score).as_bytes()).ok_or("write 1-0, 0-1, 1/2-1/2 or *")
+}
+
+fn finding(name: &str) -> Result<Code, String> {
+    let code = explain::code(name)?;
+    (code.severity() != Severity::Form).then_some(code).ok_or("only `check --pedantic` finds this".into())
+}
+
+fn lines(paths: &[PathBuf]) -> anyhow::Result<Lines> {
+    let mut lines = Lines::default();
+    for path in paths {
+        let text = crate::input::read_text(path).map_err(anyhow::Error::from);
+        text.and_then(|text| lines.read(&text).map_err(anyhow::Error::msg))
+            .with_context(|| path.display().to_string())?;
+    }
+    Ok(lines)
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {
@@ -173,6 +206,10 @@ impl Select {
         !self.play.mate.is_empty() || self.play.end == [End::Checkmate.name()]
     }
 
+    pub fn inverts(&self) -> bool {
+        self.place.invert
+    }
+
     pub fn selector(self) -> anyhow::Result<Selector> {
         let queries: Result<Vec<Query>, String> = self.play.queries.iter().map(|query| query.parse()).collect();
         let query = queries.map_err(|mistake| anyhow::anyhow!("--where: {mistake}"))?.into_iter().reduce(Query::and);
@@ -185,6 +222,7 @@ impl Select {
             results: tags.result,
             min_elo: tags.min_elo,
             max_elo: tags.max_elo,
+            either: tags.either,
             since: tags.since,
             until: tags.until,
             eco: tags.eco,
@@ -198,6 +236,9 @@ impl Select {
             mates: play.mate,
             openings: tags.opening,
             moves: play.moves,
+            lines: lines(&play.lines)?,
+            not_lines: lines(&play.not_lines)?,
+            findings: play.finding,
             positions: play.position,
             materials: play.material,
             features: play.has,
@@ -206,9 +247,8 @@ impl Select {
         let by_place = ByPlace {
             games: place.game,
             sample,
-            unique: place.unique,
-            skip: place.skip.unwrap_or(0),
-            limit: place.limit,
+            unique: place.unique.map(|sameness| Policy { sameness, keep: Keep::First, is_traced: false }),
+            window: Window { skip: place.skip.unwrap_or(0), limit: place.limit },
         };
         Ok(Selector::new(by_tags, by_play, by_place, tags.tag, query, place.invert))
     }

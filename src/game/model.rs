@@ -87,6 +87,10 @@ pub(crate) struct Game<'a> {
     pub written: Vec<WrittenMove>,
     /// Set by a selector that has met the same game before.
     pub is_duplicate: bool,
+    /// Its place among all games that such a selector has compared, if that traces them.
+    pub serial: u32,
+    /// Its tags and tree as they were, if its changes are logged.
+    pub unedited: Option<Box<(Vec<Tag>, Vec<Node>)>>,
 }
 
 /// The memory of a game, which its worker keeps for another.
@@ -133,6 +137,8 @@ impl<'a> Game<'a> {
             mate: false,
             written: Vec::new(),
             is_duplicate: false,
+            serial: 0,
+            unedited: None,
         }
     }
 
@@ -225,6 +231,8 @@ impl<'a> Game<'a> {
             mate: self.mate,
             written: self.written,
             is_duplicate: self.is_duplicate,
+            serial: self.serial,
+            unedited: self.unedited,
         }
     }
 

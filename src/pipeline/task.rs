@@ -149,8 +149,14 @@ impl Task<'_, '_> {
                 games = keep(games, |game| game.is_chess());
             }
             let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
-            let (games, is_final) = shared.selector.select(games, shared.job.edit, in_turn);
-            Piece::Part { part: (shared.job.work)(games), games: count, strays, is_final }
+            let selected = shared.selector.select(games, shared.job.edit, in_turn);
+            let is_final = selected.as_ref().is_ok_and(|&(_, is_final)| is_final);
+            Piece::Part {
+                part: selected.and_then(|(games, _)| (shared.job.work)(games)),
+                games: count,
+                strays,
+                is_final,
+            }
         });
         self.pieces.push(piece);
         let failure = cut.error.map(|error| format!("{error}; reading stopped near line {}", reached.line));

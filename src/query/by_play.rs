@@ -1,13 +1,13 @@
 //! The tests that need a game's moves.
 
 use super::by_tags::any_of;
-use super::{Material, Pattern};
+use super::{Lines, Material, Pattern};
 use crate::classify::comment::Notes;
 use crate::classify::{fold, mate, opening, tags};
-use crate::game::{Game, Needs, Node, Setup};
+use crate::game::{Code, Game, Needs, Node, Setup};
 use crate::pgn::Key;
 use crate::replay::{self, Options};
-use crate::rules::{Color, Move, MoveKind, Role, Wing};
+use crate::rules::{Color, Move, MoveKind, Repetitions, Role, Wing};
 
 /// Something that a game may have.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(crate) struct Feature {
 }
 
 impl Feature {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::new("en-passant", Needs::MOVES, |game| game.moves().any(|played| played.kind() == MoveKind::EnPassant)),
         Self::new("promotion", Needs::MOVES, |game| game.moves().any(|played| played.promotion().is_some())),
         Self::new("underpromotion", Needs::MOVES, |game| {
@@ -29,6 +29,11 @@ impl Feature {
             Wing::BOTH.into_iter().all(|wing| game.moves().any(|played| played.wing() == Some(wing)))
         }),
         Self::new("null-move", Needs::MOVES, |game| game.moves().any(|played| played.kind() == MoveKind::Pass)),
+        Self::new("repetition", Needs::MOVES, |game| {
+            let mut repetitions = Repetitions::default();
+            game.positions().any(|position| repetitions.visit(&position) >= 3)
+        }),
+        Self::new("fifty-moves", Needs::MOVES, |game| game.positions().any(|position| position.clock >= 100)),
         Self::new("comments", Needs::MOVETEXT, |game| game.comments().next().is_some()),
         Self::new("variations", Needs::MOVETEXT, |game| game.nodes.contains(&Node::Open)),
         Self::new("nags", Needs::MOVETEXT, |game| game.nodes.iter().any(|node| matches!(node, Node::Nag(_)))),
@@ -75,6 +80,10 @@ pub(crate) struct ByPlay {
     pub mates: Vec<String>,
     pub openings: Vec<String>,
     pub moves: Vec<Vec<Move>>,
+    /// Openings to take, and to leave.
+    pub lines: Lines,
+    pub not_lines: Lines,
+    pub findings: Vec<Code>,
     pub positions: Vec<Pattern>,
     pub materials: Vec<Material>,
     pub features: Vec<Feature>,
@@ -86,7 +95,8 @@ impl ByPlay {
             self.ends.len() + self.mates.len() + self.moves.len() + self.positions.len() + self.materials.len();
         let asked = [
             (self.min_plies.or(self.max_plies).is_some() || !self.verdicts.is_empty(), Needs::VERDICT),
-            (on_line > 0, Needs::MOVES),
+            (!self.findings.is_empty(), Needs::VERDICT),
+            (on_line > 0 || !self.lines.is_empty() || !self.not_lines.is_empty(), Needs::MOVES),
             (!self.openings.is_empty(), Needs::MOVES | Needs::TAGS),
         ];
         let of_tests = asked.into_iter().filter_map(|(is_asked, needs)| is_asked.then_some(needs));
@@ -100,6 +110,9 @@ impl ByPlay {
         (self.min_plies.unwrap_or(0)..=self.max_plies.unwrap_or(u32::MAX)).contains(&game.plies)
             && any_of(&self.verdicts, |verdict| game.verdict.name() == verdict)
             && any_of(&self.moves, |moves| starts_with(moves) && game.has_usual_start())
+            && any_of(&self.findings, |&code| game.findings.iter().any(|finding| finding.code == code))
+            && (self.lines.is_empty() || self.lines.open(game))
+            && (self.not_lines.is_empty() || !self.not_lines.open(game))
             && any_of(&self.mates, |name| mate::of(game).is_some_and(|mate| mate.patterns.contains(&name.as_str())))
             && any_of(&self.ends, ends_so)
             && any_of(&self.materials, |material| has_board && material.is_reached_in(game))

@@ -4,13 +4,14 @@ mod board;
 mod by_play;
 mod by_tags;
 mod condition;
-mod seen;
+mod duplicates;
+mod lines;
 mod selector;
-mod unique;
 
 pub(crate) use board::{Material, Pattern};
 pub(crate) use by_play::{ByPlay, Feature, parse_moves};
 pub(crate) use by_tags::{ByTags, EcoRange};
 pub(crate) use condition::parse_condition;
-pub(crate) use selector::{ByPlace, Selector, keep};
-pub(crate) use unique::Sameness;
+pub(crate) use duplicates::{Fates, Keep, Policy, Sameness};
+pub(crate) use lines::Lines;
+pub(crate) use selector::{ByPlace, Selector, Window, keep};

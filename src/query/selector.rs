@@ -1,14 +1,14 @@
 //! The one selector of every command.
 
+use std::io;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::by_tags::any_of;
-use super::seen::Seen;
-use super::unique::Fingerprint;
-use super::{ByPlay, ByTags, Sameness};
+use super::duplicates::{Duplicates, Traces};
+use super::{ByPlay, ByTags, Fates, Keep, Policy};
 use crate::classify::{Name, opening, tags};
 use crate::expression::{Query, Scene};
 use crate::fields::Field;
@@ -22,10 +22,32 @@ pub(crate) struct ByPlace {
     pub games: Vec<RangeInclusive<u64>>,
     /// A share of the games, and a seed.
     pub sample: Option<(f64, u64)>,
-    pub unique: Option<Sameness>,
-    /// These two count the games that pass every other test.
+    pub unique: Option<Policy>,
+    pub window: Window,
+}
+
+/// Counts the games that pass every other test.
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(crate) struct Window {
     pub skip: u64,
     pub limit: Option<u64>,
+}
+
+impl Window {
+    /// Whether no game after so many is wanted.
+    pub fn is_full(self, games: u64) -> bool {
+        self.limit.is_some_and(|limit| games >= limit.saturating_add(self.skip))
+    }
+
+    /// Whether the game after so many is wanted.
+    pub fn shows(self, games: u64) -> bool {
+        games >= self.skip && !self.is_full(games)
+    }
+
+    /// How many it leaves of some games.
+    pub fn count(self, games: u64) -> u64 {
+        games.saturating_sub(self.skip).min(self.limit.unwrap_or(u64::MAX))
+    }
 }
 
 #[derive(Default)]
@@ -47,7 +69,7 @@ pub(crate) struct Selector {
 /// The games so far, in input order.
 #[derive(Default)]
 struct Met {
-    seen: Seen,
+    duplicates: Duplicates,
     /// Those that were selected or skipped.
     count: u64,
 }
@@ -55,7 +77,7 @@ struct Met {
 /// What is known of a game before its turn comes.
 struct Candidate {
     passes: bool,
-    fingerprint: Option<Fingerprint>,
+    traces: Option<Traces>,
 }
 
 /// Moves the games that pass to the front, in their order, and gives them. The others keep their memory for the worker.
@@ -88,12 +110,12 @@ impl Selector {
         let asked = [
             (!self.tags.is_empty() || self.place.sample.is_some() || self.subject.is_some(), Needs::TAGS),
             (!self.tags.eco.is_empty(), Needs::MOVES),
-            (self.place.unique.is_some(), Needs::MOVES | Needs::TAGS),
         ];
         asked
             .into_iter()
             .filter_map(|(is_asked, needs)| is_asked.then_some(needs))
             .chain(self.queries().map(Query::needs))
+            .chain(self.place.unique.map(Policy::needs))
             .collect::<Needs>()
             | self.play.needs()
     }
@@ -122,7 +144,22 @@ impl Selector {
 
     /// Whether a game's fate depends on the games before it.
     pub fn is_ordered(&self) -> bool {
-        self.place.unique.is_some() || self.place.skip > 0 || self.place.limit.is_some()
+        self.place.unique.is_some() || self.place.window != Window::default()
+    }
+
+    /// For a command that shows which copies were dropped, or keeps the best. Since a better copy may still
+    /// come, it must then hold games back until it can ask [`Selector::take_fates`].
+    pub fn trace_duplicates(&mut self, keep: Keep) {
+        self.place.unique = self.place.unique.map(|policy| Policy { keep, is_traced: true, ..policy });
+    }
+
+    pub fn take_fates(&mut self) -> Fates {
+        std::mem::take(&mut self.met.get_mut().unwrap_or_else(PoisonError::into_inner).duplicates).fates
+    }
+
+    /// For a command that counts the games itself, in another order.
+    pub fn take_window(&mut self) -> Window {
+        std::mem::take(&mut self.place.window)
     }
 
     /// Whether a game, of which only the tags and the number are known, may be wanted.
@@ -161,14 +198,14 @@ impl Selector {
         games: &'g mut [Game<'a>],
         edit: &dyn Fn(&mut Game),
         in_turn: impl FnOnce(&mut dyn FnMut()),
-    ) -> (&'g mut [Game<'a>], bool) {
+    ) -> io::Result<(&'g mut [Game<'a>], bool)> {
         if !self.is_ordered() {
             let takes_all = self.is_empty();
             let games = keep(games, |game| takes_all || !game.is_chess() || self.after_replay(game) != self.invert);
             for game in games.iter_mut().filter(|game| game.is_chess()) {
                 edit(game);
             }
-            return (games, false);
+            return Ok((games, false));
         }
         let mut candidates = Vec::with_capacity(games.len());
         for game in games.iter_mut() {
@@ -176,36 +213,39 @@ impl Selector {
             if passes || self.invert && game.is_chess() {
                 edit(game);
             }
-            let fingerprint = self.place.unique.filter(|_| passes).and_then(|sameness| Fingerprint::of(game, sameness));
-            candidates.push(Candidate { passes, fingerprint });
+            let traces = self.place.unique.filter(|_| passes).map(|policy| policy.traces(game));
+            candidates.push(Candidate { passes, traces });
         }
-        let (mut admitted, mut is_final) = (Vec::new(), false);
+        let (mut admitted, mut is_final) = (Ok(Vec::new()), false);
         in_turn(&mut || {
             let met = &mut *self.met.lock().unwrap_or_else(PoisonError::into_inner);
             admitted =
                 games.iter_mut().zip(&candidates).map(|(game, candidate)| self.admit(game, candidate, met)).collect();
             is_final = self.is_full(met) && !self.invert;
         });
-        let mut admitted = admitted.into_iter();
-        (keep(games, |_| admitted.next() == Some(true)), is_final)
+        let mut admitted = admitted?.into_iter();
+        Ok((keep(games, |_| admitted.next() == Some(true)), is_final))
     }
 
     fn is_full(&self, met: &Met) -> bool {
-        self.place.limit.is_some_and(|limit| met.count >= limit.saturating_add(self.place.skip))
+        self.place.window.is_full(met.count)
     }
 
-    fn admit(&self, game: &mut Game, candidate: &Candidate, met: &mut Met) -> bool {
+    fn admit(&self, game: &mut Game, candidate: &Candidate, met: &mut Met) -> io::Result<bool> {
         if matches!(game.kind, Kind::Stray | Kind::Gap) {
-            return self.invert || !self.is_full(met);
+            return Ok(self.invert || !self.is_full(met));
         }
         if !candidate.passes || self.is_full(met) {
-            return self.invert;
+            return Ok(self.invert);
         }
-        if candidate.fingerprint.as_ref().is_some_and(|fingerprint| !met.seen.insert(fingerprint)) {
+        if let Some((policy, traces)) = self.place.unique.zip(candidate.traces.as_ref())
+            && !met.duplicates.admit(policy, game, traces)?
+        {
             game.is_duplicate = self.keep_duplicates;
-            return self.keep_duplicates || self.invert;
+            return Ok(self.keep_duplicates || self.invert);
         }
+        let is_shown = self.place.window.shows(met.count);
         met.count += 1;
-        (met.count > self.place.skip) != self.invert
+        Ok(is_shown != self.invert)
     }
 }

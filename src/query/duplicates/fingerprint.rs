@@ -1,5 +1,8 @@
 //! What makes two games the same.
 
+use std::num::NonZeroU32;
+
+use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::classify::{Player, tags};
@@ -13,18 +16,28 @@ pub(crate) enum Sameness {
     /// The same start, moves and players, and no other year.
     Players,
     Moves,
+    /// Also copies that are cut short, or have a slip in a move or a name.
+    Similar,
+}
+
+impl Sameness {
+    pub const ALL: [Self; 3] = [Self::Players, Self::Moves, Self::Similar];
+
+    pub fn name(self) -> &'static str {
+        ["players", "moves", "similar"][self as usize]
+    }
 }
 
 /// [`Player::given`] in 31 bits: the first one's initial and hash, and the second one's. Zero is "not known".
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(super) struct Given(pub u32);
 
 /// A [`Player`] in a few bytes.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(super) struct Person {
     pub surname: u64,
     pub given: Given,
-    pub fide_id: Option<u32>,
+    pub fide_id: Option<NonZeroU32>,
 }
 
 pub(super) struct Fingerprint {
@@ -54,14 +67,39 @@ impl Given {
     }
 }
 
+/// The first spelling met with each FIDE id, which stands for all others.
+#[derive(Default)]
+pub(super) struct FirstSpellings(HashMap<u32, (u64, Given)>);
+
+impl FirstSpellings {
+    pub fn settle(&mut self, person: Person) -> Person {
+        let Some(id) = person.fide_id else { return person };
+        let &mut (surname, given) = self.0.entry(id.get()).or_insert((person.surname, person.given));
+        Person { surname, given, ..person }
+    }
+
+    pub fn given(&self, id: u32) -> Option<Given> {
+        self.0.get(&id).map(|&(_, given)| given)
+    }
+}
+
 impl Person {
-    fn new(header: Header, color: Color) -> Self {
+    /// By their ids, or without one on both by their names as far as both are written.
+    pub fn fits(self, other: Self) -> bool {
+        let known = self.given.known() & other.given.known();
+        match self.fide_id.zip(other.fide_id) {
+            Some((ours, theirs)) => ours == theirs,
+            None => self.surname == other.surname && self.given.0 & known == other.given.0 & known,
+        }
+    }
+
+    pub fn new(header: Header, color: Color) -> Self {
         let Player { surname, given } = Player::new(&header.get(tags::player_key(color)).unwrap_or_default());
-        let fide_id = header.get(color.pick(Key::WhiteFideId, Key::BlackFideId)).and_then(|id| id.trim().parse().ok());
+
         Self {
             surname: xxh3_64(surname.as_bytes()),
             given: Given::new(&given),
-            fide_id: fide_id.filter(|id| (1..HAS_ID).contains(id)),
+            fide_id: tags::fide_id(header, color).and_then(NonZeroU32::new),
         }
     }
 }
@@ -71,13 +109,7 @@ impl Fingerprint {
     pub fn of(game: &Game, sameness: Sameness) -> Option<Self> {
         let header = game.header();
         let mut bytes = Vec::with_capacity(4 * game.line.len() + 100);
-        match game.setup {
-            Setup::Unknown => bytes
-                .extend([Key::Fen, Key::Variant].into_iter().filter_map(|key| header.raw(key)).flat_map(str::bytes)),
-            _ if game.has_usual_start() => {}
-            _ => bytes.extend(fen::to_string(&game.start.identity()).as_bytes()),
-        }
-        bytes.push(0);
+        push_start(game, &mut bytes);
         let before_moves = bytes.len();
         bytes.extend(game.moves().flat_map(|played| played.bits().to_le_bytes()));
         if game.verdict != Verdict::Valid {
@@ -92,3 +124,14 @@ impl Fingerprint {
 
 /// Marks a FIDE id where given names could stand.
 pub(super) const HAS_ID: u32 = 1 << 31;
+
+/// Appends what tells a game's start position from any other.
+pub(super) fn push_start(game: &Game, bytes: &mut Vec<u8>) {
+    match game.setup {
+        Setup::Unknown => bytes
+            .extend([Key::Fen, Key::Variant].into_iter().filter_map(|key| game.header().raw(key)).flat_map(str::bytes)),
+        _ if game.has_usual_start() => {}
+        _ => bytes.extend(fen::to_string(&game.start.identity()).as_bytes()),
+    }
+    bytes.push(0);
+}

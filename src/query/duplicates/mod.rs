@@ -1,0 +1,182 @@
+//! Games that stand in an archive more than once.
+
+mod fates;
+mod fingerprint;
+mod ledger;
+mod likeness;
+mod merit;
+mod seen;
+mod shard;
+mod similar;
+
+use std::io;
+
+pub(crate) use fates::Fates;
+use fates::{Occasion, Why};
+use fingerprint::Fingerprint;
+pub(crate) use fingerprint::Sameness;
+use likeness::Likeness;
+use merit::Merit;
+use seen::Seen;
+use similar::Similar;
+
+use crate::game::{Game, Needs};
+
+/// Which of two copies stays.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, clap::ValueEnum)]
+pub(crate) enum Keep {
+    #[default]
+    First,
+    /// A valid game, then one with a result, more moves, more notes, fuller tags
+    Best,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Policy {
+    pub sameness: Sameness,
+    pub keep: Keep,
+    /// It is wanted which game each copy was dropped for.
+    pub is_traced: bool,
+}
+
+/// What any thread can work out about a game before it is compared.
+pub(super) struct Traces {
+    /// Neither for a game without moves: forfeits are not copies of each other.
+    fingerprint: Option<Fingerprint>,
+    likeness: Option<Likeness>,
+    merit: Merit,
+}
+
+/// The games so far. A policy uses one of the three indexes.
+#[derive(Default)]
+pub(super) struct Duplicates {
+    untraced: Seen<()>,
+    traced: Seen<u32>,
+    similar: Similar,
+    pub fates: Fates,
+}
+
+impl Policy {
+    pub(super) fn needs(self) -> Needs {
+        if self.keep == Keep::Best { Needs::MOVETEXT } else { Needs::MOVES | Needs::TAGS }
+    }
+
+    pub(super) fn traces(self, game: &Game) -> Traces {
+        let is_similar = self.sameness == Sameness::Similar;
+        Traces {
+            fingerprint: if is_similar { None } else { Fingerprint::of(game, self.sameness) },
+            likeness: if is_similar { Likeness::of(game) } else { None },
+            merit: if self.keep == Keep::Best { Merit::of(game) } else { Merit::default() },
+        }
+    }
+}
+
+impl Duplicates {
+    /// Notes the next game, and says whether it is kept so far.
+    pub fn admit(&mut self, policy: Policy, game: &mut Game, traces: &Traces) -> io::Result<bool> {
+        if !policy.is_traced && policy.keep == Keep::First && policy.sameness != Sameness::Similar {
+            return Ok(traces.fingerprint.as_ref().is_none_or(|print| self.untraced.insert(print, ()).is_none()));
+        }
+        let occasion = traces.likeness.as_ref().map_or(Occasion::default(), |likeness| likeness.occasion);
+        game.serial = self.fates.add(game, traces.merit, occasion)?;
+        let copies = match (&traces.fingerprint, &traces.likeness) {
+            (Some(print), _) => {
+                let why = if policy.sameness == Sameness::Moves { Why::SameMoves } else { Why::SameGame };
+                self.traced.insert(print, game.serial).map(|first| (first, why)).into_iter().collect()
+            }
+            (_, Some(likeness)) => self.similar.insert(likeness, game.serial, &self.fates)?,
+            _ => Vec::new(),
+        };
+        self.fates.settle(game.serial, &copies);
+        Ok(self.fates.is_kept(game.serial))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::game;
+
+    const LINE: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 Nbd2 Bb7 Bc2 Re8 Nf1 Bf8 \
+        Ng3 g6 a4 c5 d5 c4 Bg5 h6 Be3 Nc5 Qd2 h5 Bg5 Be7 Ra3 Rb8";
+    const PLAYERS: &str = "[White \"Xu, Yi\"][Black \"Li, An\"]";
+
+    fn cut(plies: usize) -> String {
+        LINE.split_whitespace().take(plies).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Which of some games, each given by its tags and moves, stay in the end.
+    fn kept<const N: usize>(keep: Keep, games: [(&str, &str); N]) -> [bool; N] {
+        let (policy, mut duplicates) =
+            (Policy { sameness: Sameness::Similar, keep, is_traced: true }, Duplicates::default());
+        for (tags, moves) in games {
+            let text = format!("{tags}\n\n{moves} *");
+            let mut game = game(&text);
+            let traces = policy.traces(&game);
+            duplicates.admit(policy, &mut game, &traces).unwrap();
+        }
+        std::array::from_fn(|serial| duplicates.fates.is_kept(serial as u32))
+    }
+
+    /// In either order.
+    fn are_one(first: (&str, &str), second: (&str, &str)) -> bool {
+        let fates = kept(Keep::First, [first, second]);
+        assert_eq!(fates, kept(Keep::First, [second, first]));
+        !fates[1]
+    }
+
+    #[test]
+    fn a_line_of_twenty_plies_is_one_with_any_that_it_starts() {
+        for (short, long) in (1..=42).flat_map(|short| (short + 1..=42).map(move |long| (short, long))) {
+            assert_eq!(are_one((PLAYERS, &cut(short)), (PLAYERS, &cut(long))), short >= 20, "{short} {long}");
+        }
+    }
+
+    #[test]
+    fn two_plies_may_differ_anywhere_and_three_may_not() {
+        let garbled = |length: usize, plies: &[usize]| {
+            let words = LINE.split_whitespace().take(length).enumerate();
+            words.map(|(ply, word)| if plies.contains(&ply) { "Kd4" } else { word }).collect::<Vec<_>>().join(" ")
+        };
+        for (length, ply) in (21..=42).flat_map(|length| (0..length - 4).map(move |ply| (length, ply))) {
+            let whole = cut(length);
+            assert!(are_one((PLAYERS, &whole), (PLAYERS, &garbled(length, &[ply, ply + 1]))));
+            assert!(are_one((PLAYERS, &whole), (PLAYERS, &garbled(length - 1, &[ply]))));
+            assert!(!are_one((PLAYERS, &whole), (PLAYERS, &garbled(length, &[ply, ply + 1, ply + 3]))));
+        }
+    }
+
+    #[test]
+    fn one_player_is_enough_for_a_whole_line_of_forty_plies() {
+        let misspelt = PLAYERS.replace("Li,", "Lee,");
+        assert!(are_one((PLAYERS, &cut(40)), (&misspelt, &cut(40))));
+        assert!(!are_one((PLAYERS, &cut(39)), (&misspelt, &cut(39))));
+        assert!(!are_one((PLAYERS, &cut(41)), (&misspelt, &cut(40))));
+        assert!(!are_one(("[White \"?\"][Black \"Xu\"]", LINE), ("[White \"?\"][Black \"Li\"]", LINE)));
+    }
+
+    #[test]
+    fn years_and_addresses_keep_games_apart_even_through_a_copy_that_has_none() {
+        for (name, first, second) in
+            [("Date", "2020.??.??", "2021.??.??"), ("Site", "https://a.org/1", "https://a.org/2")]
+        {
+            let [first, second] = [first, second].map(|value| format!("{PLAYERS}[{name} \"{value}\"]"));
+            assert_eq!(kept(Keep::First, [(PLAYERS, LINE), (&first, LINE), (&second, LINE)]), [true, false, true]);
+        }
+    }
+
+    #[test]
+    fn a_stump_joins_no_two_games_that_part_after_it() {
+        let (stump, other) = (cut(20), cut(20) + " c4 c6 Nc3 Bb7 Bg5");
+        assert_eq!(kept(Keep::Best, [(PLAYERS, &stump), (PLAYERS, LINE), (PLAYERS, &other)]), [false, true, true]);
+        assert_eq!(kept(Keep::Best, [(PLAYERS, LINE), (PLAYERS, &other), (PLAYERS, &stump)]), [true, true, false]);
+    }
+
+    #[test]
+    fn a_copy_is_found_in_any_crowd() {
+        let tags: Vec<String> =
+            (0..200).map(|game| format!("{PLAYERS}[Site \"https://a.org/{}\"]", game % 100)).collect();
+        let fates = kept::<200>(Keep::First, std::array::from_fn(|game| (tags[game].as_str(), LINE)));
+        assert_eq!(fates, std::array::from_fn(|game| game < 100));
+    }
+}

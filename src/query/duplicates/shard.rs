@@ -1,0 +1,56 @@
+//! Hash tables that waste little memory.
+
+const SHARDS: usize = 256;
+
+/// What a table holds. The default is a vacant slot.
+pub(super) trait Slot: Copy + Default {
+    /// Evenly spread bits of its key.
+    fn hash(self) -> u32;
+    fn is_vacant(self) -> bool;
+}
+
+/// An open-addressed table that grows by an eighth, and so is always at least 77% full. A general hash table doubles,
+/// which would break the bounds on the memory for each game.
+#[derive(Clone, Default)]
+pub(super) struct Shard<S> {
+    slots: Vec<S>,
+    used: usize,
+}
+
+/// So many shards that one's growing needs little room.
+#[derive(Default)]
+pub(super) struct Shards<S>(Vec<Shard<S>>);
+
+impl<S: Slot> Shards<S> {
+    /// By other bits of a key than [`Slot::hash`] gives.
+    pub fn pick(&mut self, bits: u32) -> &mut Shard<S> {
+        self.0.resize_with(SHARDS, Shard::default);
+        &mut self.0[bits as usize % SHARDS]
+    }
+}
+
+impl<S: Slot> Shard<S> {
+    fn probes(&self, hash: u32) -> impl Iterator<Item = usize> + use<S> {
+        let home = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
+        (home..self.slots.len()).chain(0..home)
+    }
+
+    pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = S> {
+        let run = self.probes(hash).map(|slot| self.slots[slot]).take_while(|entry| !entry.is_vacant());
+        run.filter(move |entry| entry.hash() == hash)
+    }
+
+    pub fn insert(&mut self, entry: S) {
+        if self.used * 100 >= self.slots.len() * 87 {
+            let slots = vec![S::default(); self.slots.len() * 9 / 8 + 8];
+            for old in std::mem::replace(self, Self { slots, used: 0 }).slots.into_iter().filter(|old| !old.is_vacant())
+            {
+                self.insert(old);
+            }
+        }
+        if let Some(slot) = self.probes(entry.hash()).find(|&slot| self.slots[slot].is_vacant()) {
+            self.slots[slot] = entry;
+            self.used += 1;
+        }
+    }
+}

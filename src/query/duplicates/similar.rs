@@ -1,0 +1,118 @@
+//! Finding the earlier games that a game is similar to.
+
+use std::hash::{BuildHasher, Hash};
+use std::io;
+
+use foldhash::quality::FixedState;
+
+use super::fates::{Fates, Why};
+use super::fingerprint::{FirstSpellings, Person};
+use super::ledger::{Ledger, Page};
+use super::likeness::Likeness;
+use super::shard::{Shards, Slot};
+
+/// No more games are filed under one key, so that the time stays linear. Later ones are found under their other keys.
+const CROWD: usize = 64;
+
+/// A game under a key.
+#[derive(Clone, Copy, Default)]
+struct Filing {
+    hash: u32,
+    serial: u32,
+}
+
+impl Slot for Filing {
+    fn hash(self) -> u32 {
+        self.hash
+    }
+
+    fn is_vacant(self) -> bool {
+        self.hash == 0
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Similar {
+    index: Shards<Filing>,
+    /// By serial number.
+    games: Vec<([Person; 2], Page)>,
+    lines: Ledger,
+    spellings: FirstSpellings,
+}
+
+/// The bits that pick its shard, and its hash there.
+#[derive(Clone, Copy, PartialEq)]
+struct Key(u32, u32);
+
+impl Key {
+    fn of(parts: impl Hash) -> Self {
+        let hash = FixedState::default().hash_one(parts);
+        Self((hash >> 32) as u32, (hash as u32).max(1))
+    }
+}
+
+impl Similar {
+    /// Notes a game, and gives the earlier ones that it is like, in their order.
+    pub fn insert(&mut self, game: &Likeness, serial: u32, fates: &Fates) -> io::Result<Vec<(u32, Why)>> {
+        let people = game.people.map(|person| self.spellings.settle(person));
+        let surnames = people.map(|person| person.surname);
+        let mut by_whole: Vec<Key> = (0..2)
+            .filter(|&side| game.suffices()[side])
+            .map(|side| Key::of((game.whole, side, surnames[side])))
+            .collect();
+        if by_whole.is_empty() {
+            by_whole.push(Key::of((game.whole, surnames)));
+        }
+        let keys = |parts: &[u64]| -> Vec<Key> {
+            by_whole.iter().copied().chain(parts.iter().map(|part| Key::of((part, surnames)))).collect()
+        };
+        let (mut candidates, mut is_crowded) = (Vec::new(), false);
+        for key in keys(&game.sought) {
+            is_crowded |= self.gather(key, &mut candidates) >= CROWD && by_whole.contains(&key);
+        }
+        let mut filed = keys(&game.filed);
+        if is_crowded {
+            let verbatim = Key::of((game.whole, people, game.occasion));
+            filed.extend((self.gather(verbatim, &mut candidates) == 0).then_some(verbatim));
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+        candidates.retain(|&other| fates.may_be_one(serial, other));
+        let copies = self.compare(game, people, &candidates)?;
+        // A further copy that tells nothing new needs no place of its own.
+        if copies.iter().all(|&(_, why)| why != Why::SameGame) {
+            self.games.resize(serial as usize, Default::default());
+            self.games.push((people, self.lines.add(game.line.as_flattened())?));
+            for key in filed {
+                self.file(key, serial);
+            }
+        }
+        Ok(copies)
+    }
+
+    /// Adds the games under a key, and gives their number.
+    fn gather(&mut self, Key(bits, hash): Key, candidates: &mut Vec<u32>) -> usize {
+        let before = candidates.len();
+        candidates.extend(self.index.pick(bits).with_hash(hash).map(|filing| filing.serial));
+        candidates.len() - before
+    }
+
+    fn file(&mut self, Key(bits, hash): Key, serial: u32) {
+        let shard = self.index.pick(bits);
+        if shard.with_hash(hash).count() < CROWD {
+            shard.insert(Filing { hash, serial });
+        }
+    }
+
+    fn compare(&self, game: &Likeness, people: [Person; 2], candidates: &[u32]) -> io::Result<Vec<(u32, Why)>> {
+        let mut copies = Vec::new();
+        for &other in candidates {
+            let (theirs, page) = self.games[other as usize];
+            let same = [0, 1].map(|side| people[side].fits(theirs[side]));
+            if same.contains(&true) {
+                copies.extend(game.compare(self.lines.read(page)?.as_chunks().0, same).map(|why| (other, why)));
+            }
+        }
+        Ok(copies)
+    }
+}

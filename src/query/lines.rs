@@ -1,0 +1,85 @@
+//! A list of opening lines.
+
+use foldhash::HashSet;
+
+use crate::game::{Game, Setup};
+use crate::pgn::reader;
+use crate::replay::{self, Options};
+use crate::rules::Position;
+
+/// The position at the end of each line, with the plies that lead to it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lines {
+    ends: HashSet<(usize, Position)>,
+    longest: usize,
+}
+
+impl Lines {
+    /// Adds the main line of each game of PGN with tags, or else each line of a text. An error has its line.
+    pub fn read(&mut self, text: &str) -> Result<(), String> {
+        let known = self.ends.len();
+        let has_tags = text.lines().any(|line| line.starts_with('['));
+        let (mut rest, mut number) = (text, 1);
+        while !rest.trim().is_empty() {
+            let length = match reader::next(rest.as_bytes(), true).filter(|_| has_tags) {
+                Some((_, length)) => length,
+                None => rest.find('\n').map_or(rest.len(), |end| end + 1),
+            };
+            let (line, later) = rest.split_at(length);
+            if !line.trim().is_empty() && !line.trim().starts_with(['#', '%']) {
+                self.add(line).map_err(|cause| format!("line {number}: {cause}"))?;
+            }
+            number += line.matches('\n').count();
+            rest = later;
+        }
+        if self.longest == 0 && self.ends.len() == known { Err("there are no moves".into()) } else { Ok(()) }
+    }
+
+    fn add(&mut self, text: &str) -> Result<(), String> {
+        let game = replay::read(text, &Options { main_line: true, ..Options::default() });
+        if let Some(error) = game.first_error() {
+            return Err(error.message.clone());
+        }
+        self.ends.extend((!game.line.is_empty()).then(|| (game.line.len(), game.last.identity())));
+        self.longest = self.longest.max(game.line.len());
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Whether a game starts with one of them, in any order of the moves.
+    pub fn open(&self, game: &Game) -> bool {
+        let mut positions = game.positions().enumerate().take(self.longest + 1).skip(1);
+        game.setup == Setup::Playable
+            && positions.any(|(plies, position)| self.ends.contains(&(plies, position.identity())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::game;
+
+    #[test]
+    fn lines_are_read_from_a_list_or_from_games_and_match_in_any_order() {
+        for text in [
+            "# Mine\r\n1. e4 c5\r\n\r\nd4 Nf6 c4",
+            "[Event \"?\"]\n\n1. e4\nc5 *\n\n[Event \"?\"]\n\n1. d4 Nf6 2. c4 *\n",
+        ] {
+            let mut lines = Lines::default();
+            lines.read(text).unwrap();
+            let opens = |moves| lines.open(&game(moves));
+            assert_eq!(
+                ["1. e4 c5 2. Nf3 *", "1. c4 Nf6 2. d4 *", "1. e4 e5 *", "1. d4 Nf6 *"].map(opens),
+                [true, true, false, false]
+            );
+        }
+    }
+
+    #[test]
+    fn an_illegal_move_is_named_with_its_line() {
+        assert!(Lines::default().read("e4 c5\ne4 e4\n").unwrap_err().starts_with("line 2: 1... e4 is illegal"));
+    }
+}
