@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 
 use super::compress::Compressor;
 use super::temporary::{Temporary, named};
@@ -36,6 +37,11 @@ impl Output {
         let writer: Box<dyn Write + Send> = Box::new(file);
         let compressor = compression.map(Compressor::new);
         Self { name, writer: BufWriter::with_capacity(BUFFER, writer), compressor, temporary, is_terminal }
+    }
+
+    /// The file that it will become, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.temporary.as_ref().map(|temporary| temporary.target.as_path())
     }
 
     /// A writer for text copied from an input: as it is, but to a terminal without its control characters.

@@ -10,6 +10,7 @@ pub(crate) mod panel;
 mod parquet;
 mod rows;
 mod series;
+mod sorter;
 mod split;
 mod table;
 mod temporary;
@@ -17,8 +18,9 @@ mod transaction;
 
 pub(crate) use file::Output;
 pub(crate) use name::safe_name;
-pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated};
+pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated, unguarded};
 pub(crate) use series::Series;
+pub(crate) use sorter::Sorter;
 pub(crate) use split::Split;
 pub(crate) use table::Table;
 pub(crate) use transaction::Transaction;

@@ -201,6 +201,11 @@ fn is_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@']) && !harmless
 }
 
+/// A cell of CSV without the `'` that kept a spreadsheet from running it.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
+}
+
 #[derive(Default)]
 pub(crate) struct Rows {
     pub text: String,

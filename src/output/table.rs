@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::panel::fitted;
 use super::rows::UNALIGNED;
 use super::{Output, RowFormat, Rows, Shape};
-use crate::value::Type;
+use crate::value::{Type, Value};
 
 /// An aligned table takes its widths from this many rows, so that it can stream. Later rows may stick out.
 const MEASURED: usize = 500;
@@ -60,6 +60,21 @@ impl<'a> Table<'a> {
             #[cfg(feature = "parquet")]
             Sink::Parquet(writer) => writer.write(rows.values, rows.count),
         }
+    }
+
+    /// Writes rows that one thread makes.
+    pub fn write_all<'v>(
+        &mut self,
+        all: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
+    ) -> io::Result<()> {
+        let mut rows = self.shape.rows();
+        for cells in all {
+            self.shape.push_all(&mut rows, cells);
+            if rows.count > MEASURED {
+                self.write(std::mem::replace(&mut rows, self.shape.rows()))?;
+            }
+        }
+        self.write(rows)
     }
 
     fn align(&mut self) -> io::Result<()> {

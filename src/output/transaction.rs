@@ -53,6 +53,11 @@ impl Transaction {
         Self { unidentified: inputs.to_vec(), ..Self::default() }
     }
 
+    /// Has a further file that the run reads refused as an output.
+    pub fn protect(&mut self, path: &Path) {
+        self.unidentified.push(Input::File { path: path.into(), size: None, optional: false });
+    }
+
     /// Opens a file, or without one standard output. Doing so early makes a bad path fail before the long run.
     pub fn open(&mut self, path: Option<&Path>) -> io::Result<Output> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
