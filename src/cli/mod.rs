@@ -11,6 +11,7 @@ mod format;
 mod games;
 mod generate;
 mod moves;
+mod names;
 mod position;
 mod reading;
 mod run;
@@ -70,6 +71,8 @@ enum Command {
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// List spellings that are probably one name, for `filter --rename`
+    Names(names::Args),
     /// List the fields that columns, groups and templates may name
     Fields(fields::Args),
     /// Describe a finding code and its rule
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Diagram(args) => ("diagram", diagram::run(args, &common)),
         Command::Filter(args) => ("filter", filter::run(args, &common)),
         Command::Fix(args) => ("fix", fix::run(args, &common)),
+        Command::Names(args) => ("names", names::run(args, &common)),
         Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),
         Command::Completions(args) => ("completions", generate::completions(&args, Cli::command())),
