@@ -16,6 +16,7 @@ use crate::input::Input;
 use crate::jobs::Headings;
 use crate::jobs::diff::Diff;
 use crate::jobs::fix::{Counts, Fix, Gather, Part, Scoresheet};
+use crate::jobs::log::Log;
 use crate::notation::{Language, Notation};
 use crate::output::{Output, Transaction};
 use crate::repair::Daring;
@@ -39,6 +40,9 @@ pub(super) struct Args {
     /// Put games that cannot be mended into this file [default: pass them through]
     #[arg(long, value_name = "FILE")]
     rejects: Option<PathBuf>,
+    /// List each change with the old and the new value, as CSV, TSV or JSONL
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
     /// Show what would change, and write no games
     #[arg(long, conflicts_with_all = ["in_place", "rejects"])]
     diff: bool,
@@ -56,22 +60,30 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector()?, common)?;
+    for path in [&args.output, &args.rejects] {
+        format::refuse_other(path.as_deref(), &format::COPIED)?;
+    }
+    let mut files = run.transaction();
+    let (shape, log) = format::side_table(args.log.as_deref(), Log::columns(), &mut files)?.unzip();
     let job = Fix {
         daring: if args.guess { Daring::Guess } else { Daring::Certain },
         layout: Layout { notation: Notation::San(args.to_language.unwrap_or(Language::ENGLISH)), ..Layout::STANDARD },
         rejects: args.rejects.is_some(),
         diff: args.diff,
         is_whole: run.selector.is_empty(),
+        log: shape.map(Log),
     };
-    for path in [&args.output, &args.rejects] {
-        format::refuse_other(path.as_deref(), &format::COPIED)?;
-    }
-    let mut files = run.transaction();
     // After a run in place the file of rejects has the only copy of its games, so the next run adds to it.
     let open_rejects = |path: &Path| if args.in_place { files.open_to_append(path) } else { files.open(Some(path)) };
     let rejects = args.rejects.as_deref().map(open_rejects).transpose()?;
-    let mut mender =
-        Mender { job, rejects, rejects_headings: Headings::default(), counts: Counts::default(), quiet: common.quiet };
+    let mut mender = Mender {
+        job,
+        log,
+        rejects,
+        rejects_headings: Headings::default(),
+        counts: Counts::default(),
+        quiet: common.quiet,
+    };
     let out = if args.in_place {
         mender.in_place(&mut run, &mut files)?;
         None
@@ -88,13 +100,14 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         // The rejects are safe before any file that held them is replaced.
         files.stage_first(rejects)?;
     }
-    let status = run.commit(files, out)?;
+    let status = run.commit(files, mender.log.into_iter().chain(out))?;
     common.note(&mender.counts.text());
     Ok(status.max(Status::invalid_if(mender.counts.left + mender.counts.doubtful > 0)))
 }
 
 struct Mender {
     job: Fix,
+    log: Option<Output>,
     rejects: Option<Output>,
     rejects_headings: Headings,
     counts: Counts,
@@ -108,6 +121,7 @@ impl Mender {
             self.counts.add(part.counts);
             losses.extend(part.losses);
             to_stderr(if self.quiet { "" } else { &part.notes });
+            self.log.iter_mut().try_for_each(|log| log.write_all(part.log.as_bytes()))?;
             if self.job.diff {
                 return part.changes.into_iter().try_for_each(|change| diff.add(change, &mut out.copied()));
             }
@@ -156,6 +170,7 @@ impl Mender {
             for part in pairs.par_iter().map(|&pair| self.job.reconcile(pair)).collect::<Vec<Part>>() {
                 self.counts.add(part.counts);
                 to_stderr(if self.quiet { "" } else { &part.notes });
+                self.log.iter_mut().try_for_each(|log| log.write_all(part.log.as_bytes()))?;
                 out.copied().write_all(part.text.as_bytes())?;
                 self.rejects.iter_mut().try_for_each(|rejects| rejects.copied().write_all(part.rejects.as_bytes()))?;
             }

@@ -9,7 +9,7 @@ use super::common::screen;
 use crate::expression::{Expression, items};
 use crate::fields::Scope;
 use crate::input::Compression;
-use crate::output::{Column, Output, RowFormat, Shape, Table, repeated};
+use crate::output::{Column, Output, RowFormat, Shape, Table, Transaction, repeated};
 
 /// Extensions that promise a format. A command that does not write it refuses the name.
 const PROMISING: &str = "7z cbh cbv csv doc docx epd fen gif htm html jpeg jpg json jsonl ndjson ods odt parquet pdf pgn png \
@@ -119,4 +119,22 @@ pub(super) fn table(shape: &Shape, out: Output) -> anyhow::Result<Table<'_>> {
     }
     let screen = screen(&out).map(|(width, _)| width);
     Ok(Table::new(shape, out, screen)?)
+}
+
+/// Opens a table that a run writes beside its output, and writes its heading. It is CSV unless its name says otherwise.
+pub(super) fn side_table(
+    path: Option<&Path>,
+    columns: Vec<Column>,
+    files: &mut Transaction,
+) -> anyhow::Result<Option<(Shape, Output)>> {
+    let Some(path) = path else { return Ok(None) };
+    refuse_other(Some(path), &["csv", "tsv", "json", "jsonl", "ndjson"])?;
+    let format = match extension(Some(path)).as_deref() {
+        Some("tsv") => RowFormat::Tsv,
+        Some("json" | "jsonl" | "ndjson") => RowFormat::Jsonl,
+        _ => RowFormat::Csv,
+    };
+    let shape = Shape::new(columns, format, false);
+    let out = Table::new(&shape, files.open(Some(path))?, None)?.finish()?;
+    Ok(Some((shape, out)))
 }

@@ -8,6 +8,11 @@ impl Game<'_> {
         Tag { key: Key::of(name.as_bytes()), name: self.store(name), value: self.store(value), escaped: false }
     }
 
+    /// Keeps the tags and the tree as they are, to be compared with what edits make of them.
+    pub fn remember(&mut self) {
+        self.unedited = Some(Box::new((self.tags.clone(), self.nodes.clone())));
+    }
+
     /// Changes a tag where it stands, or adds it at the end. A `Result` also ends the movetext, which it then needs.
     pub fn set_tag(&mut self, name: &str, value: &str) {
         let new = self.new_tag(name, value);

@@ -43,6 +43,19 @@ impl Game<'_> {
         out.push('\n');
     }
 
+    /// The main line on one line, as an engine takes it after `position startpos moves`, or else after `position`.
+    pub fn write_uci(&self, out: &mut String) {
+        let (notation, start) = (self.notation(Notation::Uci), out.len());
+        if !self.has_usual_start() {
+            out.extend(["fen ", &fen::to_string(&self.start), " moves"]);
+        }
+        for &ply in &self.line {
+            out.extend((out.len() > start).then_some(' '));
+            notation.write_ply(ply, out);
+        }
+        out.push('\n');
+    }
+
     /// The last position.
     pub fn write_fen(&self, out: &mut String) {
         fen::Writer::new().write(&self.last, out);

@@ -9,6 +9,8 @@ pub(crate) mod explain;
 pub(crate) mod fields;
 pub(crate) mod filter;
 pub(crate) mod fix;
+pub(crate) mod log;
+pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod rows;
 pub(crate) mod stats;

@@ -37,6 +37,14 @@ pub(crate) struct Doubt {
     pub text: String,
 }
 
+/// A change that is made, as words. Either may be none.
+pub(crate) struct Amendment {
+    pub ply: usize,
+    pub old: String,
+    pub new: String,
+    pub is_certain: bool,
+}
+
 impl Daring {
     pub(super) fn allows(self, change: &Change) -> bool {
         change.is_certain || self == Self::Guess
@@ -77,6 +85,15 @@ impl<'a> Repair<'a> {
     /// Each change that is made, in words.
     pub fn sentences(&self, daring: Daring) -> Vec<String> {
         self.spoken().filter(|change| daring.allows(change)).map(|change| self.comparison().sentence(change)).collect()
+    }
+
+    pub fn amendments(&self, daring: Daring) -> impl Iterator<Item = Amendment> {
+        self.changes.iter().filter(move |change| daring.allows(change)).map(|change| Amendment {
+            ply: change.plies.start + 1,
+            old: self.comparison().old_words(change.entries.clone()).join(" "),
+            new: self.comparison().new_words(change).join(" "),
+            is_certain: change.is_certain,
+        })
     }
 
     /// Where the first change is made.

@@ -27,5 +27,5 @@ mod witness;
 pub(crate) use advice::{Advice, Suggestion, advise};
 pub(crate) use copies::{Refusal, reconcile};
 pub(crate) use decode::Effort;
-pub(crate) use mending::{Daring, Repair};
+pub(crate) use mending::{Amendment, Daring, Repair};
 pub(crate) use rewrite::Rewritten;

@@ -93,11 +93,12 @@ impl Fix {
             return copies.iter().for_each(|copy| copy.write_original(&mut part.rejects));
         }
         part.counts.repaired += u64::from(is_valid && !is_in_doubt && reconciled.copies_differ());
+        self.log_repairs(repair, &mut mended, part);
         for difference in join_tags(&mut mended, copies) {
             part.notes += &start.remark("doubt", &difference);
             mended.comment_before(0, &format!("arbiter: {difference}"));
         }
-        self.write_standard(&mut mended, &mut part.text);
+        self.write_standard(&mut mended, part);
     }
 }
 

@@ -3,8 +3,9 @@
 use super::{Fix, Part};
 use crate::game::{Code, Finding, Game, Verdict};
 use crate::jobs::diagnostic::Diagnostic;
+use crate::jobs::log::Change;
 use crate::pgn::Span;
-use crate::repair::{self, Advice, Daring, Effort, Repair, Rewritten};
+use crate::repair::{self, Advice, Amendment, Daring, Effort, Repair, Rewritten};
 use crate::replay::{self, Options};
 
 impl Fix {
@@ -22,7 +23,8 @@ impl Fix {
         if mended.verdict == Verdict::Valid {
             part.counts.repaired += 1;
             part.notes += &self.changes_made(repair, &diagnostic);
-            self.write_standard(&mut mended, &mut part.text);
+            self.log_repairs(repair, &mut mended, part);
+            self.write_standard(&mut mended, part);
         } else if self.rejects || repair.sentences(self.daring).is_empty() {
             // An error in a variation is what no repair can mend.
             let elsewhere = game.findings.iter().find(|it| it.in_variation && it.code.is_bad_move());
@@ -32,12 +34,24 @@ impl Fix {
             part.counts.left += 1;
             part.notes += &self.changes_made(repair, &Diagnostic::new(game, &place(repair.first_place(self.daring))));
             part.notes += &error_left(game, repair, &rewritten, &mended);
+            self.log_repairs(repair, &mut mended, part);
             mended.write_original(&mut part.text);
         }
         if mended.verdict != Verdict::Valid && self.daring == Daring::Certain {
             part.counts.guessable += u64::from(judged(&repair.rewrite(Daring::Guess), game).verdict == Verdict::Valid);
         }
         part.notes += &doubts(game, repair);
+    }
+
+    /// From here on, the edits of the mended game are logged too.
+    pub(super) fn log_repairs(&self, repair: &Repair, mended: &mut Game, part: &mut Part) {
+        let Some(log) = &self.log else { return };
+        for Amendment { ply, old, new, is_certain } in repair.amendments(self.daring) {
+            let [old, new] = [&old, &new].map(|words| Some(words.as_str()).filter(|words| !words.is_empty()));
+            let kind = if is_certain { "repair" } else { "guess" };
+            log.write(mended, Change { kind, tag: None, ply: Some(ply), old, new }, &mut part.log);
+        }
+        mended.remember();
     }
 
     /// Passes on the records of one game as they were written.
@@ -58,10 +72,10 @@ impl Fix {
 }
 
 /// The judge has the last word on every repair.
-pub(super) fn judged<'a>(rewritten: &'a Rewritten, old: &Game) -> Game<'a> {
+pub(super) fn judged<'a>(rewritten: &'a Rewritten, old: &Game<'a>) -> Game<'a> {
     let options =
         Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() };
-    replay::read(&rewritten.text, &options)
+    Game { origin: old.origin, place: old.place, ..replay::read(&rewritten.text, &options) }
 }
 
 /// The error that a game still has, at its place in the input.

@@ -10,10 +10,12 @@ pub(crate) use copies::{Gather, Scoresheet};
 use super::copy::{Table, loss, within_limits};
 use super::diagnostic::Diagnostic;
 use super::diff::Change;
+use super::log::{self, Log};
 use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
 use crate::pgn::write;
 use crate::pipeline::{Job, Problem};
 use crate::repair::Daring;
+use crate::replay;
 use crate::text::counted;
 
 pub(crate) struct Fix {
@@ -24,6 +26,7 @@ pub(crate) struct Fix {
     pub diff: bool,
     /// No game is left out, so what stands between them is kept too.
     pub is_whole: bool,
+    pub log: Option<Log>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,6 +50,7 @@ pub(crate) struct Part {
     pub text: String,
     pub changes: Vec<Change>,
     pub rejects: String,
+    pub log: String,
     /// The table whose rows these are.
     pub table: Option<Table>,
     /// Lines for standard error.
@@ -97,9 +101,11 @@ impl Fix {
                 for finding in game.findings.iter().filter(|finding| finding.code == Code::MovesInComment) {
                     part.notes += &Diagnostic::new(game, finding).short();
                 }
+                if self.log.is_some() {
+                    game.remember();
+                }
                 note_gaps(game);
-
-                self.write_standard(game, &mut part.text);
+                self.write_standard(game, part);
             }
             (_, Verdict::Invalid) => self.mend(game, part),
             _ => {
@@ -109,9 +115,20 @@ impl Fix {
         }
     }
 
-    fn write_standard(&self, game: &mut Game, out: &mut String) {
+    fn write_standard(&self, game: &mut Game, part: &mut Part) {
         game.standardise();
-        game.write_pgn(Some(self.layout), out);
+        game.write_pgn(Some(self.layout), &mut part.text);
+        let Some(log) = &self.log else { return };
+        log.write_edits(game, &mut part.log);
+        for (index, (written, &ply)) in replay::written_moves(game).iter().zip(&game.line).enumerate() {
+            let (old, mut new) = (written.span.text(&game.text), String::new());
+            self.layout.notation.write_ply(ply, &mut new);
+            if old != new {
+                let change =
+                    log::Change { kind: "spelling", tag: None, ply: Some(index + 1), old: Some(old), new: Some(&new) };
+                log.write(game, change, &mut part.log);
+            }
+        }
     }
 }
 

@@ -1,0 +1,117 @@
+//! `--log`: a row for each change that a game gets.
+
+use std::collections::BTreeMap;
+
+use crate::game::{Game, Node};
+use crate::notation::Notation;
+use crate::output::{Column, Shape};
+use crate::pgn::Header;
+use crate::value::{Type, Value};
+
+/// Its shape is one of text.
+pub(crate) struct Log(pub Shape);
+
+/// One row.
+pub(super) struct Change<'a> {
+    pub kind: &'static str,
+    pub tag: Option<&'a str>,
+    pub ply: Option<usize>,
+    pub old: Option<&'a str>,
+    pub new: Option<&'a str>,
+}
+
+impl Log {
+    pub fn columns() -> Vec<Column> {
+        let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
+        vec![text("file"), integer("game"), text("change"), text("tag"), integer("ply"), text("old"), text("new")]
+    }
+
+    pub(super) fn write(&self, game: &Game, change: Change, out: &mut String) {
+        let mut rows = self.0.rows();
+        let place = [Value::text(Some(&game.origin.name)), Value::integer(Some(game.place.game))];
+        let what = [Value::Word(change.kind), Value::text(change.tag), Value::integer(change.ply)];
+        self.0.push_all(&mut rows, place.into_iter().chain(what).chain([change.old, change.new].map(Value::text)));
+        out.push_str(&rows.text);
+    }
+
+    /// All that has changed since [`Game::remember`].
+    pub(super) fn write_edits(&self, game: &Game, out: &mut String) {
+        let Some((tags, nodes)) = game.unedited.as_deref() else { return };
+        let (before, after) = (Header { text: &game.text, tags }, game.header());
+        let mut names: Vec<&str> = Vec::new();
+        for (name, _) in before.pairs().chain(after.pairs()) {
+            let (old, new) = (before.named(name), after.named(name));
+            if old != new && !names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                names.push(name);
+                self.write(
+                    game,
+                    Change { kind: "tag", tag: Some(name), ply: None, old: old.as_deref(), new: new.as_deref() },
+                    out,
+                );
+            }
+        }
+        if *nodes == game.nodes {
+            return;
+        }
+        let kept = game.main_nodes().filter(|node| matches!(node, Node::Move(_) | Node::Unplayed(_))).count();
+        let mut notes = Notes::new();
+        gather(nodes, &game.text, kept, &mut notes, 0);
+        gather(&game.nodes, &game.text, kept, &mut notes, 1);
+        for ((ply, kind), [old, new]) in notes.iter().filter(|(_, [old, new])| old != new) {
+            let [old, new] = [old, new].map(|text| Some(text.trim()).filter(|text| !text.is_empty()));
+            self.write(game, Change { kind, tag: None, ply: Some(*ply), old, new }, out);
+        }
+    }
+}
+
+/// The old and the new text, by the ply of the main line that it follows and by its kind.
+type Notes = BTreeMap<(usize, &'static str), [String; 2]>;
+
+/// Spells out a tree's notes and, as one more, all that follows the plies that are `kept`.
+fn gather(nodes: &[Node], text: &str, kept: usize, notes: &mut Notes, side: usize) {
+    let (mut plies, mut depth) = (0, 0);
+    for &node in nodes {
+        depth += usize::from(node == Node::Open);
+        plies += usize::from(depth == 0 && matches!(node, Node::Move(_) | Node::Unplayed(_)));
+        let key = match node {
+            _ if plies > kept => (kept + 1, "cut"),
+            _ if depth > 0 => (plies, "variation"),
+            Node::Comment(_) => (plies, "comment"),
+            Node::Nag(_) => (plies, "nag"),
+            _ => continue,
+        };
+        depth -= usize::from(node == Node::Close);
+        let out = &mut notes.entry(key).or_default()[side];
+        out.extend((!out.ends_with('(') && node != Node::Close).then_some(' '));
+        match node {
+            Node::Move(ply) => Notation::STANDARD.write_ply(ply, out),
+            Node::Comment(span) if key.1 != "comment" => out.extend(["{", span.text(text).trim(), "}"]),
+            Node::Comment(span) | Node::Unplayed(span) => out.push_str(span.text(text).trim()),
+            Node::Nag(nag) => out.push_str(&format!("${nag}")),
+            Node::Open => out.push('('),
+            Node::Close => out.push(')'),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::output::RowFormat;
+    use crate::replay::game;
+
+    #[test]
+    fn each_edit_is_a_row_with_the_old_and_the_new_value() {
+        let mut game = game("[Site \"Varna\"][Round \"1\"]\n\n1. e4! {best} (1. d4 {too} d5) e5 2. Nf3 {x} Nc6 *");
+        game.remember();
+        game.set_tag("Site", "Sofia");
+        game.set_tag("Round", "1");
+        game.strip_variations();
+        game.strip_nags();
+        game.cut(2);
+        let mut rows = String::new();
+        Log(Shape::new(Log::columns(), RowFormat::Csv, false)).write_edits(&game, &mut rows);
+        let rows: Vec<&str> = rows.lines().map(|row| row.split_once(",1,").unwrap().1).collect();
+        assert_eq!(rows, ["tag,Site,,Varna,Sofia", "nag,,1,$1,", "variation,,1,(d4 {too} d5),", "cut,,3,Nf3 {x} Nc6,"]);
+    }
+}
