@@ -2,11 +2,13 @@
 
 use foldhash::HashMap;
 
+use super::NameTags;
 use crate::classify::{comment, opening};
-use crate::expression::{Query, Scene};
+use crate::expression::{Expression, Query, Scene, Subject};
 use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
+use crate::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub(crate) struct Strip {
@@ -17,6 +19,41 @@ pub(crate) struct Strip {
     pub nags: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum AddOpening {
+    Always,
+    Missing,
+}
+
+pub(crate) enum TagValue {
+    Filled(Template),
+    Computed(Box<Expression>),
+}
+
+impl TagValue {
+    fn fields(&self) -> Vec<&Field> {
+        match self {
+            Self::Filled(template) => template.fields().collect(),
+            Self::Computed(expression) => expression.fields().collect(),
+        }
+    }
+
+    fn needs(&self) -> Needs {
+        if let Self::Computed(expression) = self { expression.needs() } else { Needs::PLACE }
+    }
+
+    fn of(&self, game: &Game) -> Option<String> {
+        match self {
+            Self::Filled(template) => Some(template.fill(&At::new(game)).numbered(0)),
+            Self::Computed(expression) => match expression.read(&mut Scene::new(game), Subject::Game) {
+                Value::Null => None,
+                Value::Float(number) => Some(((number * 1e6).round() / 1e6 + 0.0).to_string()),
+                value => Some(value.to_text()),
+            },
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Edits {
     pub strip: Strip,
@@ -24,10 +61,11 @@ pub(crate) struct Edits {
     pub cut: Option<usize>,
     pub keep_tags: Option<Vec<String>>,
     pub drop_tags: Vec<String>,
-    pub set_tags: Vec<(String, Template)>,
-    /// Players' new names by their old ones.
+    pub set_tags: Vec<(String, TagValue)>,
+    /// New names by the old ones, and the tags that have them.
     pub names: HashMap<String, String>,
-    pub add_opening: bool,
+    pub name_tags: NameTags,
+    pub add_opening: Option<AddOpening>,
     /// A comment for each position at which a query holds.
     pub mark: Option<(Query, String)>,
 }
@@ -44,7 +82,7 @@ impl Edits {
     pub fn is_empty(&self) -> bool {
         !self.touch_moves()
             && !self.remove_tags()
-            && !self.add_opening
+            && self.add_opening.is_none()
             && self.set_tags.is_empty()
             && self.names.is_empty()
     }
@@ -55,28 +93,34 @@ impl Edits {
 
     pub fn needs(&self) -> Needs {
         let sets_result = self.set_tags.iter().any(|(name, _)| Key::of(name.as_bytes()) == Key::Result);
-        match () {
+        let of_edits = match () {
             () if self.touch_moves() || sets_result => Needs::MOVETEXT,
-            () if self.add_opening => Needs::TAGS | Needs::MOVES,
+            () if self.add_opening.is_some() => Needs::TAGS | Needs::MOVES,
             () if self.is_empty() => Needs::PLACE,
             () => Needs::TAGS | Needs::VERDICT,
-        }
+        };
+        of_edits | self.set_tags.iter().map(|(_, value)| value.needs()).collect()
     }
 
     /// Makes every change but the removal of tags.
     pub fn apply(&self, game: &mut Game) {
         let marks = self.mark.as_ref().map(|(query, text)| (query.plies(&mut Scene::new(game)), text));
-        for key in [Key::White, Key::Black].into_iter().filter(|_| !self.names.is_empty()) {
-            if let Some(new) = game.header().get(key).and_then(|old| self.names.get(old.trim())) {
-                game.set_tag(key.name(), new);
+        for tag in self.name_tags.all().filter(|_| !self.names.is_empty()) {
+            if let Some(new) = game.header().named(tag).and_then(|old| self.names.get(old.trim())) {
+                game.set_tag(tag, new);
             }
         }
-        if let Some(opening) = self.add_opening.then(|| opening::of(game)).flatten() {
+        if let Some((policy, opening)) = self.add_opening.and_then(|policy| Some((policy, opening::of(game)?))) {
             self.remove_unwanted(game, |key| matches!(key, Key::Eco | Key::Opening));
-            game.set_tag(Key::Eco.name(), opening.eco);
-            game.set_tag(Key::Opening.name(), opening.name);
-            // The name has the variation in it.
-            game.remove_tag(Key::Variation);
+            for (key, value) in [(Key::Eco, opening.eco), (Key::Opening, opening.name)] {
+                if policy == AddOpening::Always || game.header().known(key).is_none() {
+                    game.set_tag(key.name(), value);
+                }
+            }
+            if policy == AddOpening::Always {
+                // The name has the variation in it.
+                game.remove_tag(Key::Variation);
+            }
         }
         self.strip.apply(game);
         if let Some((plies, text)) = marks {
@@ -90,7 +134,7 @@ impl Edits {
 
     pub fn set_tags(&self, game: &mut Game) {
         for (name, value) in &self.set_tags {
-            let value = value.fill(&At::new(game)).numbered(0);
+            let Some(value) = value.of(game) else { continue };
             if !self.is_wanted(name) {
                 game.retain_tags(|other| !other.eq_ignore_ascii_case(name));
             }
@@ -114,7 +158,7 @@ impl Edits {
         if !self.remove_tags() {
             return;
         }
-        let has_opening = self.add_opening && opening::of(game).is_some();
+        let has_opening = self.add_opening.is_some() && opening::of(game).is_some();
         let is_set = |name: &str| {
             self.set_tags.iter().any(|(set, _)| set.eq_ignore_ascii_case(name))
                 || has_opening && matches!(Key::of(name.as_bytes()), Key::Eco | Key::Opening)
@@ -159,7 +203,7 @@ impl Strip {
 
 #[cfg(test)]
 mod tests {
-    use super::{Edits, Strip};
+    use super::{AddOpening, Edits, Strip};
     use crate::replay::game;
 
     #[test]
@@ -171,7 +215,7 @@ mod tests {
 
     #[test]
     fn a_tag_is_removed_last_and_not_if_it_was_set() {
-        let edits = Edits { keep_tags: Some(Vec::new()), add_opening: true, ..Edits::default() };
+        let edits = Edits { keep_tags: Some(Vec::new()), add_opening: Some(AddOpening::Always), ..Edits::default() };
         let mut game = game("[Event \"Cup\"]\n\n1. e4 c5 *");
         edits.apply(&mut game);
         assert!(game.pgn().starts_with("[Event "));

@@ -1,14 +1,14 @@
 //! The options of `filter` that change the games.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::ValueEnum;
-use foldhash::HashMap;
 
+use super::renames;
 use crate::cli::reading::language;
-use crate::curate::{Edits, Strip};
-use crate::expression::Query;
+use crate::curate::{AddOpening, Edits, NameTags, Order, Strip, TagValue};
+use crate::expression::{Expression, Query};
 use crate::fields::{Scope, Template};
 use crate::game::Layout;
 use crate::jobs::filter::{Filter, Lines};
@@ -49,12 +49,18 @@ pub(super) struct Editing {
     /// Give every game this tag; fields in braces are filled in
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set_tag: Vec<(String, Template)>,
-    /// Rename players by a CSV of old and new names
+    /// Give this tag the value of an expression, in every game where that is known
+    #[arg(long, value_name = "NAME=EXPR")]
+    compute_tag: Vec<String>,
+    /// Rename players by a CSV of old and new names, such as `arbiter names` writes
     #[arg(long, value_name = "FILE")]
-    rename: Option<PathBuf>,
-    /// Set the ECO and Opening tags from the moves
-    #[arg(long)]
-    add_opening: bool,
+    pub rename: Option<PathBuf>,
+    /// Rename the values of this tag, and not players
+    #[arg(long, value_name = "TAG", requires = "rename")]
+    rename_tag: Option<String>,
+    /// Set the ECO and Opening tags from the moves, in place of a game's own or only where it has none
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "always")]
+    add_opening: Option<AddOpening>,
     /// Put a comment after each move at which --where holds [default: match]
     #[arg(long, value_name = "TEXT", num_args = 0..=1, require_equals = true, default_missing_value = "match")]
     #[arg(requires = "queries", conflicts_with = "invert")]
@@ -85,36 +91,12 @@ fn assignment(text: &str) -> Result<(String, Template), &'static str> {
     pair.filter(|(name, _)| !name.is_empty()).ok_or("write NAME=VALUE, as in 'Event=Club championship'")
 }
 
-/// The first two cells of each row that has two, under whichever of the usual separators gives most such rows.
-fn names(path: &Path) -> anyhow::Result<HashMap<String, String>> {
-    let text = crate::input::read_text(path)?;
-    let pairs = |delimiter: u8| {
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .trim(csv::Trim::All)
-            .from_reader(text.as_bytes());
-        let filled = |row: csv::StringRecord| {
-            (
-                row.position().map_or(0, csv::Position::line),
-                row.iter().filter(|cell| !cell.is_empty()).map(String::from).collect::<Vec<_>>(),
-            )
-        };
-        reader.records().flatten().map(filled).filter(|(_, cells)| cells.len() > 1).collect::<Vec<_>>()
-    };
-    // Names hold commas, so of separators that part as many rows in two, the comma is the last choice.
-    let in_two =
-        |rows: &Vec<(u64, Vec<String>)>| (rows.iter().filter(|(_, cells)| cells.len() == 2).count(), !rows.is_empty());
-    let Some(rows) = [b',', b';', b'\t'].into_iter().map(pairs).max_by_key(in_two).filter(|rows| !rows.is_empty())
-    else {
-        bail!("no row has an old and a new name");
-    };
-    let pair = |(line, cells): (u64, Vec<String>)| match <[String; 2]>::try_from(cells) {
-        Ok([old, new]) => Ok((old, new)),
-        Err(cells) => bail!("line {line} has {} cells, not two; put names with commas in quotes", cells.len()),
-    };
-    rows.into_iter().map(pair).collect()
+fn computed(text: &str) -> anyhow::Result<(String, TagValue)> {
+    let pair = text.split_once('=').filter(|(name, rest)| !name.trim().is_empty() && !rest.starts_with('='));
+    let (name, expression) = pair.context("--compute-tag: write NAME=EXPR, as in 'Gap=white_elo - black_elo'")?;
+    let expression = Expression::new(expression.trim(), Scope::Game)
+        .map_err(|mistake| anyhow::anyhow!("--compute-tag: {mistake}"))?;
+    Ok((name.trim().into(), TagValue::Computed(expression.into())))
 }
 
 impl Editing {
@@ -138,16 +120,20 @@ impl Editing {
             self.keep_tags.map(|names| names.into_iter().flat_map(expand).collect()).or(has(Part::Tags).then(Vec::new));
         let names = self
             .rename
-            .map(|path| names(&path).with_context(|| path.display().to_string()))
+            .map(|path| renames::read(&path).with_context(|| path.display().to_string()))
             .transpose()?
             .unwrap_or_default();
+        let filled = self.set_tag.into_iter().map(|(name, template)| Ok((name, TagValue::Filled(template))));
         let edits = Edits {
             strip,
             cut: self.cut,
             keep_tags,
             drop_tags: self.drop_tags,
-            set_tags: self.set_tag,
+            set_tags: filled
+                .chain(self.compute_tag.iter().map(|text| computed(text)))
+                .collect::<anyhow::Result<_>>()?,
             names,
+            name_tags: NameTags::new(self.rename_tag.as_deref()),
             add_opening: self.add_opening,
             mark: query.zip(self.mark),
         };
@@ -165,6 +151,15 @@ impl Editing {
             (_, true) => Lines::Merged,
             _ => Lines::AsTheyAre,
         };
-        Ok(Filter { format: None, edits, layout, lines, split_by: None })
+        Ok(Filter {
+            format: None,
+            edits,
+            layout,
+            lines,
+            split_by: None,
+            order: Order::default(),
+            log: None,
+            keeps_originals: false,
+        })
     }
 }

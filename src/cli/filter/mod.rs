@@ -1,34 +1,40 @@
 //! `arbiter filter`.
 
 mod edits;
+mod records;
+mod renames;
 mod sink;
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use foldhash::HashMap;
+use records::Records;
 use sink::{Names, Sink};
 
 use super::reading::Reading;
 use super::run::Run;
 use super::select::Select;
 use super::{Common, HELP, Status, format};
-use crate::curate::Merged;
+use crate::curate::{Merged, Order};
+use crate::expression::items;
 use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
-use crate::jobs::filter::{Count, Filter, GameFormat, Part};
-use crate::output::Split;
+use crate::jobs::filter::{Count, Filter, GameFormat, Held, Part};
+use crate::output::{Split, Transaction};
+use crate::query::{Keep, Window};
 use crate::text::counted;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
   arbiter filter month.pgn.zst --min-elo 2200 -o strong.pgn.zst
   arbiter filter games.pgn --moves '1. e4 e5' --strip comments,variations
-  arbiter filter archive/ --unique --split-by Event -o events/")]
+  arbiter filter archive/ --unique=similar --keep best --sort date,event,round -o year.pgn")]
 pub(super) struct Args {
     /// Only count the selected games
-    #[arg(short, long, conflicts_with_all = ["split_by", "split_every", "duplicates"])]
+    #[arg(short, long, conflicts_with_all = ["split_by", "split_every", "duplicates", "log"])]
     count: bool,
     /// The format [default: by the extension of -o, or as the input]
     #[arg(long)]
@@ -37,15 +43,20 @@ pub(super) struct Args {
     /// {} in it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Sort by these fields, tags or expressions, downwards after a -; --skip and --limit count in this order
+    #[arg(long, value_name = "KEYS", allow_hyphen_values = true, conflicts_with = "merge")]
+    sort: Vec<String>,
     /// Write a file for each value of this tag or field
     #[arg(long, value_name = "FIELD", conflicts_with_all = ["split_every", "merge"])]
     split_by: Option<String>,
     /// Write a file for every N games
     #[arg(long, value_name = "N", conflicts_with = "merge")]
     split_every: Option<NonZeroU64>,
-    /// Put the games that --unique drops into this file
-    #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert")]
-    duplicates: Option<PathBuf>,
+    /// Which copy --unique keeps [default: first]
+    #[arg(long, value_name = "COPY", requires = "unique", conflicts_with_all = ["invert", "merge"])]
+    keep: Option<Keep>,
+    #[command(flatten)]
+    records: records::Paths,
     #[command(flatten)]
     edits: edits::Editing,
     #[command(flatten)]
@@ -55,34 +66,53 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let inverts = args.select.inverts();
     let mut run = args.reading.run(args.select.selector()?, common)?;
+    let order = Order::new(&items(&args.sort)).map_err(|mistake| anyhow::anyhow!("--sort: {mistake}"))?;
+    let keeps_best = args.keep == Some(Keep::Best);
+    if keeps_best || args.records.duplicates_table.is_some() {
+        run.selector.trace_duplicates(args.keep.unwrap_or_default());
+    }
+    let holds = keeps_best || !order.is_empty() && !args.count;
+    let window = if holds { run.selector.take_window() } else { Window::default() };
+    if inverts && window != Window::default() {
+        bail!("--invert cannot be used with --sort and --skip or --limit");
+    }
+    let mut files = run.transaction();
+    if let Some(path) = &args.edits.rename {
+        files.protect(path);
+    }
+    let (mut records, log) = args.records.open(&mut files)?;
     if args.count {
-        return count(run, &Count(args.edits.filter(None)?.edits), args.output.as_deref());
+        let job = Count(args.edits.filter(None)?.edits);
+        return count(run, &job, keeps_best.then_some(window), files, records, args.output.as_deref());
     }
     let named = format::choose(args.format, args.output.as_deref(), &["csv", "tsv"])?;
-    format::refuse_other(args.duplicates.as_deref(), &format::COPIED)?;
     let format = named.unwrap_or(GameFormat::Pgn);
     let splits = args.split_by.is_some() || args.split_every.is_some();
+    run.selector.keep_duplicates = args.records.duplicates.is_some();
     let job = Filter {
         format: named,
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
+        order,
+        log,
+        keeps_originals: keeps_best && run.selector.keep_duplicates,
         ..args.edits.filter(run.selector.matching())?
     };
-    let mut files = run.transaction();
-    let mut duplicates = args.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;
     let mut sink = if splits {
         let names = Names::new(args.output.as_deref(), format.extension());
         Sink::Many { files: Split::new(&mut files), names, every: args.split_every, headings: HashMap::default() }
     } else {
         Sink::One { out: files.open(args.output.as_deref())?, headings: Headings::default() }
     };
-    run.selector.keep_duplicates = duplicates.is_some();
-    let (mut merged, mut losses, mut written, mut dropped, mut unedited) = (Merged::default(), Vec::new(), 0, 0, 0);
-    let mut duplicates_headings = Headings::default();
-    run.execute(&job, |mut part| {
-        sink.write(&part, written)?;
+    let mut held = holds.then(|| Held::new(sink.path()));
+    let (mut merged, mut losses, mut written, mut unedited) = (Merged::default(), Vec::new(), 0, 0);
+    let mut pass_on = |part: &Part| {
+        sink.write(part, written)?;
         written += part.games.len() as u64;
-        dropped += part.dropped;
+        records.write(part)
+    };
+    run.execute(&job, |mut part| {
         unedited += part.unedited;
         losses.append(&mut part.losses);
         if !part.to_merge.iter().all(|game| merged.add(game)) {
@@ -90,27 +120,28 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
                 "the merged game would be over the limits of one game; try --cut or --strip comments",
             ));
         }
-        duplicates.as_mut().map_or(Ok(()), |out| {
-            write!(out.copied(), "{}{}", duplicates_headings.lead(part.duplicates_table.as_ref())?, part.duplicates)
-        })
+        held.iter_mut().try_for_each(|held| held.take(&mut part))?;
+        pass_on(&part)
     })?;
     run.fail(losses);
-    let mut done = format!("selected {}", counted(written, "game"));
+    let fates = run.selector.take_fates();
+    if let Some(held) = held {
+        held.release(keeps_best.then_some(&fates), window, &mut pass_on)?;
+    }
     for mut game in merged.into_games() {
         let mut part = Part::default();
         game.standardise();
         job.edits.set_tags(&mut game);
         job.render(&game, &mut String::new(), &mut part.text)?;
-        sink.write(&part, written)?;
+        pass_on(&part)?;
     }
+    let mut done = format!("selected {}", counted(written, "game"));
     if let Sink::Many { files, .. } = &sink {
         done += &format!(" into {}", counted(files.count(), "file"));
     }
-    if duplicates.is_some() {
-        done += &format!(", and set aside {}", counted(dropped, "duplicate"));
-    }
+    done += &records.remark(&fates);
     let out = sink.finish()?;
-    let status = run.commit(files, duplicates.into_iter().chain(out))?;
+    let status = run.commit(files, records.finish(&fates)?.into_iter().chain(out))?;
     if unedited > 0 {
         let fate = if format == GameFormat::Pgn { "copied unedited" } else { "left out" };
         common.note(&format!(
@@ -124,13 +155,21 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn count(mut run: Run, job: &Count, path: Option<&Path>) -> anyhow::Result<Status> {
-    let mut files = run.transaction();
+/// With a window, only the games count that are still kept at the end.
+fn count(
+    mut run: Run,
+    job: &Count,
+    window: Option<Window>,
+    mut files: Transaction,
+    records: Records,
+    path: Option<&Path>,
+) -> anyhow::Result<Status> {
     let (mut out, mut total) = (files.open(path)?, 0);
     run.execute(job, |games| {
         total += games;
         Ok(())
     })?;
-    writeln!(out, "{total}")?;
-    Ok(run.commit(files, [out])?)
+    let fates = run.selector.take_fates();
+    writeln!(out, "{}", window.map_or(total, |window| window.count(fates.kept())))?;
+    Ok(run.commit(files, records.finish(&fates)?.into_iter().chain([out]))?)
 }

@@ -28,7 +28,7 @@ impl Sink<'_> {
             }
             Self::Many { files, names, every, headings } => {
                 let mut start = 0;
-                for (Written { end, key }, number) in part.games.iter().zip(before..) {
+                for (Written { end, key, .. }, number) in part.games.iter().zip(before..) {
                     let key = every.map_or_else(|| key.clone(), |every| format!("{:0DIGITS$}", number / every + 1));
                     if part.table.is_some() {
                         let lead = headings.entry(key.clone()).or_default().lead(part.table.as_ref())?;
@@ -41,6 +41,11 @@ impl Sink<'_> {
             }
         }
     }
+    /// The one file that is written, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::One { out, .. } = self { out.path() } else { None }
+    }
+
     /// Gives the one output, or stages the many.
     pub fn finish(self) -> io::Result<Option<Output>> {
         match self {

@@ -1,0 +1,35 @@
+//! What `filter` makes of some games.
+
+use crate::game::Game;
+use crate::jobs::copy::Table;
+use crate::pipeline::Problem;
+
+/// A game in [`Part::text`].
+#[derive(Default)]
+pub(crate) struct Written {
+    pub end: usize,
+    /// The value of `split_by`.
+    pub key: String,
+    /// Its rows of the log.
+    pub log: String,
+    /// For a game that is held back.
+    pub(super) order: Vec<u8>,
+    pub(super) serial: u32,
+    pub(super) original: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Part {
+    pub text: Vec<u8>,
+    pub games: Vec<Written>,
+    /// The table from which rows were copied into `text`.
+    pub table: Option<Table>,
+    /// Duplicates, as they were read.
+    pub duplicates: String,
+    pub duplicates_table: Option<Table>,
+    pub dropped: u64,
+    pub to_merge: Vec<Game<'static>>,
+    /// Games too damaged to be edited, which were copied if the format is PGN.
+    pub unedited: u64,
+    pub losses: Vec<Problem>,
+}
