@@ -1,14 +1,16 @@
 //! `arbiter check`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
 
 use super::common::to_stderr;
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status, explain, format};
 use crate::game::{Code, Severity};
-use crate::jobs::check::{Check, Report, Summary};
+use crate::jobs::check::{Baseline, Check, News, Part, Report, Summary};
 use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -36,6 +38,9 @@ pub(super) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Report and fail on only those findings that are not in this earlier output of --format jsonl
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// Silence a kind of warning
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = warning)]
     ignore: Vec<Code>,
@@ -60,10 +65,19 @@ fn warning(name: &str) -> Result<Code, String> {
         .ok_or_else(|| "this is an error, and only warnings can be ignored".into())
 }
 
+fn baseline(path: &Path) -> anyhow::Result<Baseline> {
+    Baseline::read(&crate::input::read_text(path)?).map_err(anyhow::Error::msg)
+}
+
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut run = args.reading.run(args.select.selector()?, common)?;
     run.settings.options.pedantic = args.pedantic;
     let mut files = run.transaction();
+    let read = |path: &Path| {
+        files.protect(path);
+        baseline(path).with_context(|| path.display().to_string())
+    };
+    let baseline = args.baseline.as_deref().map(read).transpose()?;
     let mut out = files.open(args.output.as_deref())?;
     let (format, color) = (
         format::choose(args.format, args.output.as_deref(), &[])?.unwrap_or(FindingFormat::Human),
@@ -79,25 +93,37 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if let Report::Csv(shape) = &spelling {
         out.write_all(shape.heading().text.as_bytes())?;
     }
-    let mut summary = Summary::default();
-    run.execute(&Check { format: spelling, suggest: !args.no_suggest, ignored: args.ignore }, |(rows, part)| {
+    let (mut summary, mut news) = (Summary::default(), baseline.clone().map(News::new));
+    let job = Check { format: spelling, suggest: !args.no_suggest, ignored: args.ignore, baseline };
+    run.execute(&job, |Part { mut rows, summary: part, findings }| {
         summary.absorb(part);
+        if let Some(news) = &mut news {
+            rows.text = news.sift(&rows.text, &findings);
+        }
         if format == FindingFormat::Csv {
             out.copied().write_all(rows.text.as_bytes())
         } else {
             out.write_all(rows.text.as_bytes())
         }
     })?;
-    let has_news = summary.games() > 0 || run.failures == 0;
+    let totals = |color| summary.text(run.failures, color) + &news.as_ref().map(News::text).unwrap_or_default();
+    let has_totals = summary.games() > 0 || run.failures == 0;
     match format {
-        FindingFormat::Jsonl => json::write_line(&summary.json(run.failures), &mut out)?,
+        FindingFormat::Jsonl => {
+            let mut record = summary.json(run.failures);
+            if let Some(news) = &news {
+                record["baseline"] = news.json();
+            }
+            json::write_line(&record, &mut out)?;
+        }
         FindingFormat::Csv => {}
-        _ if has_news => out.write_all(summary.text(run.failures, color).as_bytes())?,
+        _ if has_totals => out.write_all(totals(color).as_bytes())?,
         _ => {}
     }
     let status = run.commit(files, [out])?;
-    if (format == FindingFormat::Csv || args.output.is_some()) && has_news && !common.quiet {
-        to_stderr(&summary.text(run.failures, common.colors_messages()));
+    if (format == FindingFormat::Csv || args.output.is_some()) && has_totals && !common.quiet {
+        to_stderr(&totals(common.colors_messages()));
     }
-    Ok(status.max(Status::invalid_if(summary.invalid() > 0 || args.strict && summary.warnings() > 0)))
+    let (errors, warnings) = news.map_or((summary.invalid(), summary.warnings()), |news| (news.errors, news.warnings));
+    Ok(status.max(Status::invalid_if(errors > 0 || args.strict && warnings > 0)))
 }

@@ -39,10 +39,10 @@ pub(super) fn within_limits(game: &Game, text: &str) -> io::Result<()> {
 }
 
 /// The table that some copied rows come from.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Table {
-    file: String,
-    heading: String,
+    pub(super) file: String,
+    pub(super) heading: String,
 }
 
 impl Table {

@@ -1,10 +1,15 @@
 //! `check`: every finding, and the totals.
 
+mod baseline;
+mod news;
 mod summary;
 
 use std::borrow::Cow;
 use std::io;
 
+pub(crate) use baseline::Baseline;
+pub(crate) use news::News;
+use news::Reported;
 pub(crate) use summary::Summary;
 
 use crate::game::{Code, Finding, Game, Needs, Verdict};
@@ -29,9 +34,18 @@ pub(crate) struct Check {
     pub format: Report,
     pub suggest: bool,
     pub ignored: Vec<Code>,
+    pub baseline: Option<Baseline>,
 }
 
-const COLUMNS: [(&str, Type); 19] = [
+#[derive(Default)]
+pub(crate) struct Part {
+    pub rows: Rows,
+    pub summary: Summary,
+    /// Only where there is a baseline.
+    pub findings: Vec<Reported>,
+}
+
+const COLUMNS: [(&str, Type); 20] = [
     ("file", Type::Text),
     ("game", Type::Integer),
     ("line", Type::Integer),
@@ -51,6 +65,7 @@ const COLUMNS: [(&str, Type); 19] = [
     ("suggestion", Type::Text),
     ("suggestion_ply", Type::Integer),
     ("suggestion_certain", Type::Boolean),
+    ("id", Type::Text),
 ];
 
 impl Report {
@@ -66,32 +81,34 @@ impl Report {
 
 impl Job for Check {
     type State = ();
-    type Part = (Rows, Summary);
+    type Part = Part;
 
     fn needs(&self) -> Needs {
         Needs::VERDICT | Needs::STRAYS
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
-        let (mut rows, mut summary) = (Rows::default(), Summary::default());
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
+        let mut part = Part::default();
         for game in games {
-            summary.add(game);
+            part.summary.add(game);
             if !game.findings.is_empty() {
-                self.report(game, &mut rows, &mut summary);
+                self.report(game, &mut part);
             }
         }
-        Ok((rows, summary))
+        Ok(part)
     }
 
-    fn prints((rows, _): &Self::Part) -> bool {
-        !rows.text.is_empty()
+    fn prints(part: &Part) -> bool {
+        !part.rows.text.is_empty()
     }
 }
 
 impl Check {
-    fn report(&self, game: &Game, rows: &mut Rows, summary: &mut Summary) {
-        let advice =
-            (self.suggest && game.verdict == Verdict::Invalid).then(|| repair::advise(game, Effort::Brief)).flatten();
+    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part) {
+        let is_known =
+            |finding: &Finding| self.baseline.as_ref().is_some_and(|known| known.has(baseline::id(game, finding)));
+        let seeks_advice = self.suggest && game.verdict == Verdict::Invalid && !game.findings.iter().all(is_known);
+        let advice = seeks_advice.then(|| repair::advise(game, Effort::Brief)).flatten();
         let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
         for finding in findings {
             summary.count(finding.code);
@@ -100,12 +117,20 @@ impl Check {
             diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
             let suggestion = advice.and_then(Advice::suggestion);
             let cells = || cells(game, &diagnostic, suggestion.as_ref());
+            let start = rows.text.len();
             match &self.format {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
                 Report::Short => rows.text += &diagnostic.short(),
                 Report::Github => rows.text += &diagnostic.github(),
                 Report::Jsonl(shape) => shape.push_known(rows, [&Value::Word("finding")].into_iter().chain(&cells())),
                 Report::Csv(shape) => shape.push_all(rows, cells()),
+            }
+            if self.baseline.is_some() {
+                reported.push(Reported {
+                    id: baseline::id(game, finding),
+                    is_error: finding.is_error(),
+                    text: start..rows.text.len(),
+                });
             }
         }
     }
@@ -145,5 +170,6 @@ fn cells<'a>(
         Value::text(suggestion.map(|it| it.text.as_str())),
         Value::integer(suggestion.map(|it| it.ply)),
         suggestion.map_or(Value::Null, |it| Value::Boolean(it.certain)),
+        Value::Text(format!("{:016x}", baseline::id(game, diagnostic.finding)).into()),
     ]
 }

@@ -1,0 +1,89 @@
+//! The findings of an earlier run, and the ids by which they are known again.
+
+use foldhash::HashMap;
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::game::{Finding, Game};
+use crate::notation::fen;
+use crate::pgn::Key;
+
+/// It depends on no place in a file. Users keep these, so the way in which they are made must never change.
+pub(super) fn id(game: &Game, finding: &Finding) -> u64 {
+    let (header, mut text) = (game.header(), String::with_capacity(256));
+    for key in [Key::Event, Key::Site, Key::Round, Key::White, Key::Black] {
+        text.extend([header.known(key).as_deref().unwrap_or("").trim(), "\n"]);
+    }
+    text.extend([finding.code.name(), "\n"]);
+    text.extend(finding.span.text(&game.text).split_ascii_whitespace());
+    if let Some(position) = &finding.position {
+        fen::Writer::new().write(position, &mut text);
+    }
+    let date = header.date().unwrap_or_default();
+    let mut bytes = text.into_bytes();
+    bytes.extend(date.year.to_le_bytes().into_iter().chain([date.month, date.day]));
+    bytes.extend(finding.ply.unwrap_or(0).to_le_bytes());
+    xxh3_64(&bytes)
+}
+
+/// How often each id stood in it.
+#[derive(Clone)]
+pub(crate) struct Baseline(HashMap<u64, u64>);
+
+#[derive(Deserialize)]
+struct Record {
+    r#type: String,
+    id: Option<String>,
+}
+
+impl Baseline {
+    /// From what `check --format jsonl` wrote.
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut ids = HashMap::default();
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            let wrong =
+                |cause: &str| format!("line {number} {cause}; write the baseline with `arbiter check --format jsonl`");
+            let record: Record = serde_json::from_str(line).map_err(|_| wrong("is no finding and no summary"))?;
+            if record.r#type == "finding" {
+                let id =
+                    record.id.and_then(|id| u64::from_str_radix(&id, 16).ok()).ok_or_else(|| wrong("has no id"))?;
+                *ids.entry(id).or_default() += 1;
+            }
+        }
+        Ok(Self(ids))
+    }
+
+    pub(super) fn has(&self, id: u64) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    /// Strikes off a finding, if it is known. Each excuses only one, so a further copy of a bad game is new.
+    pub(super) fn excuses(&mut self, id: u64) -> bool {
+        self.0.get_mut(&id).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    }
+
+    /// The findings that have not been met.
+    pub(super) fn left(&self) -> u64 {
+        self.0.values().sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::game;
+
+    fn id_of(text: &str) -> u64 {
+        let game = game(text);
+        id(&game, &game.findings[0])
+    }
+
+    #[test]
+    fn an_id_follows_the_game_and_the_fault_and_not_the_layout() {
+        let known = id_of("[White \"Xu\"]\n\n1. e4 e5 2. Ke3 *");
+        assert_eq!(known, 4_285_937_838_246_756_045);
+        assert_eq!(id_of("[Event \"?\"][White \"Xu\"][ECO \"C20\"] 1.e4 {best}\r\ne5 2.Ke3 *"), known);
+        assert_ne!(id_of("[White \"Li\"]\n\n1. e4 e5 2. Ke3 *"), known);
+        assert_ne!(id_of("[White \"Xu\"]\n\n1. e4 e6 2. Ke3 *"), known);
+    }
+}

@@ -1,0 +1,56 @@
+//! Which findings of a run are new beside its baseline.
+
+use std::ops::Range;
+
+use serde_json::{Value, json};
+
+use super::baseline::Baseline;
+use crate::text::{counted, thousands};
+
+/// A finding in the text of a report.
+pub(crate) struct Reported {
+    pub(super) id: u64,
+    pub(super) is_error: bool,
+    pub(super) text: Range<usize>,
+}
+
+pub(crate) struct News {
+    baseline: Baseline,
+    known: u64,
+    pub errors: u64,
+    pub warnings: u64,
+}
+
+impl News {
+    pub fn new(baseline: Baseline) -> Self {
+        Self { baseline, known: 0, errors: 0, warnings: 0 }
+    }
+
+    /// The next part of a report without its known findings.
+    pub fn sift(&mut self, text: &str, findings: &[Reported]) -> String {
+        let mut new = String::new();
+        for finding in findings {
+            if self.baseline.excuses(finding.id) {
+                self.known += 1;
+                continue;
+            }
+            self.errors += u64::from(finding.is_error);
+            self.warnings += u64::from(!finding.is_error);
+            new += &text[finding.text.clone()];
+        }
+        new
+    }
+
+    pub fn json(&self) -> Value {
+        json!({ "new": self.errors + self.warnings, "known": self.known, "gone": self.baseline.left() })
+    }
+
+    pub fn text(&self) -> String {
+        let new = counted(self.errors + self.warnings, "new finding");
+        format!(
+            "Against the baseline: {new}, {} known, {} gone\n",
+            thousands(self.known),
+            thousands(self.baseline.left())
+        )
+    }
+}
