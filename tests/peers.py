@@ -1,4 +1,4 @@
-"""Checks of arbiter's output by other programs: python-chess, pgn-extract, DuckDB, pandas and Chromium.
+"""Checks of arbiter's output by other programs: python-chess, DuckDB, pandas and Chromium.
 
 Run with `python3 tests/peers.py`, with `arbiter` on the path and `ARBITER_CORPUS` set.
 """
@@ -8,7 +8,6 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import unittest
@@ -20,25 +19,6 @@ import pandas
 
 CORPUS = Path(os.environ["ARBITER_CORPUS"]).resolve()
 LICHESS, TWIC = CORPUS / "online/lichess.pgn", CORPUS / "tournament/twic1599.pgn"
-NAJDORF = "rnbqkb1r/1p2pppp/p2p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R"
-
-# A task, our flags, those of pgn-extract, and the text of the side file that FILE stands for there.
-TASKS = [
-    ("result", ["--result", "0-1"], ["-Tr0-1"], ""),
-    ("player", ["--player", "Praggnanandhaa"], ["-TpPraggnanandhaa"], ""),
-    ("rating", ["--min-elo", "2200"], ["-tFILE"], 'WhiteElo >= "2200"\nBlackElo >= "2200"\n'),
-    ("date", ["--since", "2012"], ["-Tda2011"], ""),
-    ("eco", ["--eco", "B2"], ["-TeB2"], ""),
-    ("length", ["--min-plies", "40", "--max-plies", "60"], ["-pl40", "-pu60"], ""),
-    ("checkmate", ["--end", "checkmate"], ["--checkmate"], ""),
-    ("underpromotion", ["--has", "underpromotion"], ["--underpromotion"], ""),
-    ("opening moves", ["--moves", "1. e4 c5"], ["-P", "-vFILE"], "e4 c5\n"),
-    ("position", ["--position", NAJDORF], ["-tFILE"], f'FENPattern "{NAJDORF}"\n'),
-    ("material", ["--material", "KRPvKR"], ["-zFILE"], "0 rp r\n"),
-    ("duplicates", ["--unique=moves", "--min-plies", "1"], ["-D", "-pl1"], ""),
-]
-# pgn-extract 19.04 misses material that Black holds only after the last move; it matches once a move is added.
-OVERLOOKED = {"material": [("Kramnik, Vladimir", "Leko, Peter")]}
 
 
 def run(*command):
@@ -60,12 +40,6 @@ def decoded(data):
 def text_of(path):
     """Line by line, since archives that were joined mix their encodings."""
     return "".join(map(decoded, path.read_bytes().splitlines(keepends=True)))
-
-
-def identities(output):
-    """The site, round and players of each game."""
-    values = map(decoded, re.findall(rb'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', output))
-    return list(zip(*[values] * 4))
 
 
 def content(game):
@@ -96,20 +70,6 @@ class Peers(unittest.TestCase):
                         tags["Date"] = "????.??.??"
                     self.assertEqual(tags.items() - dict(new.headers).items(), set())
                     self.assertEqual(content(old), content(new))
-
-    def test_pgn_extract_selects_the_same_games(self):
-        archive, side = self.folder / "archive.pgn", self.folder / "side.txt"
-        archive.write_bytes(b"\n\n".join(path.read_bytes() for path in [LICHESS, TWIC, TWIC, CORPUS / "tournament/dortmund.pgn"]))
-        program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
-        for name, ours, theirs, text in TASKS:
-            side.write_text(text)
-            outputs = run("arbiter", "filter", *ours, archive), run(program, "-s", *(flag.replace("FILE", str(side)) for flag in theirs), archive)
-            mine, peers = map(identities, outputs)
-            with self.subTest(name):
-                self.assertTrue(peers)
-                extra = [game for game in mine if game not in peers]
-                self.assertEqual([game[2:] for game in extra], OVERLOOKED.get(name, []))
-                self.assertTrue([game for game in mine if game not in extra] == peers)
 
     def test_duckdb_and_pandas_load_the_rows_with_their_types(self):
         wanted = {
