@@ -77,6 +77,7 @@ fn each_help_starts_with_examples_that_work() {
         "diagram",
         "filter",
         "fix",
+        "names",
         "explain",
         "fields",
         "completions",

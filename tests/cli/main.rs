@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod curation;
 mod diagram;
 mod docs;
 mod filter;

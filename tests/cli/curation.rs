@@ -1,0 +1,118 @@
+//! Keeping an archive in order. `fixtures/tryouts/curation.toml` has more.
+
+use crate::support::{Folder, feed, game, run};
+
+fn column(games: &str, name: &str) -> String {
+    feed(&format!("games --format jsonl --columns {name}"), games).field(name)
+}
+
+#[test]
+fn unknown_values_sort_last_either_way_and_the_window_follows_the_sort() {
+    let games =
+        ["WhiteElo=1800", "WhiteElo=?", "WhiteElo=2100", "WhiteElo=900"].map(|tag| game(tag, "1. e4 *")).concat();
+    let sorted = |options: &str| column(&feed(&format!("filter {options}"), &games).ok(), "white_elo");
+    assert_eq!(sorted("--sort white_elo"), "900 1800 2100 null");
+    assert_eq!(sorted("--sort -white_elo"), "2100 1800 900 null");
+    assert_eq!(sorted("--sort 'result,-white_elo / 1000' --skip 1 --limit 2"), "1800 900");
+    feed("filter --sort whiet_elo", &games).fails_saying("white_elo");
+}
+
+#[test]
+fn sorted_games_are_split_and_sorted_rows_keep_their_heading() {
+    let folder = Folder::new();
+    folder.run("filter games.pgn --sort -plies --split-every 4 -o parts/").ok();
+    let whole = folder.run("filter games.pgn --sort -plies").ok();
+    assert_eq!(folder.read("parts/0001.pgn") + &folder.read("parts/0002.pgn"), whole);
+    let (rows, sorted) = (folder.read("puzzles.csv"), folder.run("filter puzzles.csv --sort -game").ok());
+    assert!(sorted.lines().eq(rows.lines().take(1).chain(rows.lines().skip(1).collect::<Vec<_>>().into_iter().rev())));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sort_that_cannot_finish_leaves_the_old_output_and_no_other_file() {
+    let folder = Folder::new();
+    folder.write("out/year.pgn", "old");
+    let sort = "arbiter filter --sort white -o out/year.pgn";
+    folder.shell(&format!("ulimit -f 1; {sort} games.pgn"), b"").fails_saying("cannot write a temporary file in out");
+    let endless = format!("while cat games.pgn; do :; done | timeout -s INT 1 {sort}");
+    assert_eq!(folder.shell(&endless, b"").status, 124);
+    assert_eq!((folder.list("out"), folder.read("out/year.pgn")), (vec!["year.pgn".into()], "old".into()));
+}
+
+#[test]
+fn each_copy_is_kept_or_set_aside_as_it_was_and_the_table_says_why() {
+    let folder = Folder::new();
+    let cut = folder.run("filter games.pgn --min-plies 30 --cut 24").ok();
+    folder.write("cut.pgn", &cut);
+    let options =
+        "--unique=similar --keep best --duplicates d.pgn --duplicates-table d.jsonl --set-tag Note=x --log log.csv";
+    let kept = folder.run(&format!("filter cut.pgn games.pgn {options}")).ok();
+    assert_eq!(kept, folder.run("filter games.pgn --set-tag Note=x").ok());
+    assert_eq!(folder.read("d.pgn"), cut);
+    assert_eq!(folder.read("log.csv").lines().filter(|row| row.starts_with("games.pgn,")).count(), 7);
+    assert!(!folder.read("log.csv").contains("cut.pgn"));
+    let first = r#"{"file":"cut.pgn","game":1,"kept_file":"games.pgn","kept_game":1,"why":"same players, and one is cut short","kept_for":"more moves"}"#;
+    assert_eq!(folder.read("d.jsonl").lines().next(), Some(first));
+    assert_eq!(folder.run("filter -c cut.pgn games.pgn --unique=similar --keep best --skip 2").ok(), "5\n");
+}
+
+#[test]
+fn the_table_of_names_may_be_edited_in_a_spreadsheet() {
+    let folder = Folder::empty();
+    folder.write("a.pgn", ["White==Tal, M", "White==Tal,M", "White==Tal,M"].map(|tag| game(tag, "*")).concat());
+    folder.run("names a.pgn -o names.csv").ok();
+    assert_eq!(folder.read("names.csv"), "old,new,old_games,new_games,reason\n\"'=Tal, M\",\"'=Tal,M\",1,2,spacing\n");
+    assert_eq!(column(&folder.run("filter a.pgn --rename names.csv").ok(), "white"), "=Tal,M =Tal,M =Tal,M");
+    folder.write("names.csv", "\u{FEFF}reason;Old;New\r\nx;=Tal, M;\r\n;=Tal,M;Tal, Mikhail\r\n");
+    assert_eq!(
+        column(&folder.run("filter a.pgn --rename names.csv").ok(), "white"),
+        "=Tal, M Tal, Mikhail Tal, Mikhail"
+    );
+    folder.run("filter a.pgn --rename names.csv --log names.csv").fails_saying("both an input and the output");
+}
+
+#[test]
+fn a_table_without_rows_renames_nobody() {
+    let folder = Folder::new();
+    folder.run("names games.pgn -o names.csv").ok();
+    assert_eq!(folder.run("filter games.pgn --rename names.csv").ok(), folder.run("filter games.pgn").ok());
+}
+
+#[test]
+fn fix_logs_repairs_tags_and_spellings() {
+    let folder = Folder::empty();
+    let tags = "Event=?|Site=?|Date=2024-3-9|Round=?|White=?|Black=?|Result=*";
+    folder.feed("fix --log log.csv", game(tags, "1. e4 e5 2. Nf3 Nc6 3. Be4 Bc5 4. 0-0 Nf6 5. Bxf7+ *")).ok();
+    let rows = ["repair,,5,Be4,Bc4", "tag,Date,,2024-3-9,2024.03.09", "spelling,,7,0-0,O-O"];
+    assert_eq!(
+        folder.read("log.csv"),
+        format!("file,game,change,tag,ply,old,new\n{}", rows.map(|row| format!("<stdin>,1,{row}\n")).concat())
+    );
+}
+
+#[test]
+fn a_baseline_survives_sorting_and_rewrapping_and_counts_what_is_gone() {
+    let folder = Folder::new();
+    folder.run("check scoresheets.pgn -o known.jsonl").with(1);
+    let against = |options: &str| {
+        let done = folder.feed(
+            "check --baseline known.jsonl --format jsonl",
+            folder.run(&format!("filter scoresheets.pgn {options}")).ok(),
+        );
+        (done.records().last().unwrap()["baseline"].to_string(), done.records().len(), done.status)
+    };
+    assert_eq!(against("--sort -white --width 30"), (r#"{"new":0,"known":2,"gone":0}"#.into(), 1, 0));
+    assert_eq!(against("--game 1"), (r#"{"new":0,"known":1,"gone":1}"#.into(), 1, 0));
+    assert_eq!(against("scoresheets.pgn --game 1"), (r#"{"new":1,"known":1,"gone":1}"#.into(), 2, 1));
+    folder.run("check games.pgn --baseline games.pgn").fails_saying("games.pgn: line 1 is no finding");
+}
+
+#[test]
+fn games_are_selected_by_a_finding_and_written_as_bare_moves() {
+    assert_eq!(
+        run("filter scoresheets.pgn --finding piece-pinned --format uci").ok(),
+        "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 b2b4 c5b4\n"
+    );
+    let study = game("FEN=4k3/8/8/8/8/8/8/4K2R w K - 0 1", "1. O-O *");
+    assert_eq!(feed("filter --format uci", study).ok(), "fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\n");
+}
