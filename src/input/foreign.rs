@@ -15,7 +15,26 @@ pub(crate) fn by_extension(name: &str) -> Option<&'static str> {
     }
 }
 
+/// FIDE's tournament report starts each line with a code, which is `001` before a player's number.
+pub(crate) fn is_trf(head: &[u8]) -> bool {
+    let head = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
+    let lines = || head.split(|byte| b"\r\n".contains(byte));
+    let has_code = matches!(
+        head,
+        [b'0' | b'1', b'0'..=b'9', b'0'..=b'9', b' ' | b'\r' | b'\n', ..] | [b'X', b'X', ..] | [b'#', b'#', b'#', ..]
+    );
+    let is_player = |line: &[u8]| {
+        line.strip_prefix(b"001 ").is_some_and(|rest| rest.trim_ascii_start().first().is_some_and(u8::is_ascii_digit))
+    };
+    has_code && lines().any(is_player) && !lines().any(|line| line.starts_with(b"["))
+}
+
 pub(crate) fn by_content(head: &[u8]) -> Option<&'static str> {
+    if is_trf(head) {
+        return Some(
+            "this is a tournament report (TRF), which has results and no games: `arbiter standings` and `arbiter elo` read it",
+        );
+    }
     let start = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
     let start = start[..start.len().min(16)].to_ascii_lowercase();
     let signs: [(&[&[u8]], &str); 7] = [

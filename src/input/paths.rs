@@ -35,7 +35,7 @@ pub(super) fn promises_chess(name: &str) -> Option<bool> {
 
 /// Beside PGN, such a file is more often an export of the same games than further ones.
 fn may_be_table(name: &str) -> Option<bool> {
-    matches!(extension(name)?.as_str(), "json" | "jsonl" | "ndjson" | "parquet").then_some(true)
+    matches!(extension(name)?.as_str(), "json" | "jsonl" | "ndjson" | "parquet" | "trf").then_some(true)
 }
 
 /// In lower case, and under any of compression.

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::ScopeFifo;
 
-use super::task::{Cut, Piece, Reading, Shared, Task, this_thread};
+use super::task::{Cut, Reading, Shared, Task, this_thread};
 use super::turn::lock;
 use crate::input::{Body, Input, Opener};
 use crate::read::{BLOCK, Worker};
@@ -57,7 +57,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
                     self.file(Arc::new((reading, file)), range);
                 }
                 Ok((reading, Body::Stream(mut reader))) => self.stream(Arc::new(reading), &mut reader),
-                Err(problem) => self.issue(move |task, _| task.pieces.push(Piece::Problem(problem))),
+                Err(piece) => self.issue(move |task, _| task.pieces.push(piece)),
             };
             Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: true, visit: &mut visit }
                 .open(first);

@@ -5,6 +5,9 @@ use std::io;
 use crate::fields::Field;
 use crate::game::{Game, Needs};
 
+/// From a name and a text.
+pub(crate) type ReadReport<Part> = fn(&str, &str) -> Result<Part, String>;
+
 pub(crate) trait Job: Sync {
     /// What each worker keeps from block to block, such as sums and buffers. The run hands all of them back.
     type State: Default + Send;
@@ -24,6 +27,9 @@ pub(crate) trait Job: Sync {
 
     /// Runs on any thread, on games that follow each other in one source. An error ends the run.
     fn work(&self, state: &mut Self::State, games: &mut [Game]) -> io::Result<Self::Part>;
+
+    /// For a job that also reads tournament reports (TRF): the part that the text of a named one gives.
+    const READ_REPORT: Option<ReadReport<Self::Part>> = None;
 
     /// Whether folding this part may write to the terminal.
     fn prints(_: &Self::Part) -> bool {

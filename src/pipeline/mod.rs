@@ -10,7 +10,7 @@ mod task;
 mod turn;
 
 pub(crate) use backlog::Backlog;
-pub(crate) use job::Job;
+pub(crate) use job::{Job, ReadReport};
 pub(crate) use progress::Progress;
 pub(crate) use run::{run, start_pool};
 pub(crate) use task::{Problem, Settings};

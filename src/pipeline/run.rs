@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::order::Order;
-use super::task::{AnyJob, AnyPart, Piece, Problem, Settings, Shared, this_thread};
+use super::task::{AnyJob, AnyPart, Piece, Problem, ReadAnyReport, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
 use super::{Job, Progress, feeder};
 use crate::fields::Field;
@@ -49,10 +49,13 @@ pub(crate) fn run<J: Job>(
     let mut fold = |part: Box<dyn Any + Send>| {
         fold(*part.downcast().unwrap_or_else(|_| unreachable!("each part comes from this job")))
     };
+    let read_report = J::READ_REPORT
+        .map(|read| move |name: &str, text: &str| Ok(AnyPart { prints: false, part: Box::new(read(name, text)?) }));
     let job = AnyJob {
         needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
         edit: &|game| job.edit(game),
         work: &work,
+        read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
     };
     let report = run_any(inputs, settings, selector, &job, &mut fold)?;
     Ok((states.iter().filter_map(|state| lock(state).take()).collect(), report))

@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::order::Order;
 use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
-use crate::input::{Body, Input, Opener, fill};
+use crate::input::{Body, Input, Opener, decode, fill, foreign};
 use crate::query::{Selector, keep};
 use crate::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
@@ -18,6 +18,8 @@ use crate::tuned::{Aligned, Isa};
 
 /// Results that a task may hold back before it waits for its turn to fold them.
 const HELD: usize = 64;
+/// A tournament report is read whole, and has at most 9,999 players.
+const REPORT_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
@@ -38,7 +40,10 @@ pub(super) struct AnyJob<'a> {
     pub needs: Needs,
     pub edit: &'a (dyn Fn(&mut Game) + Sync),
     pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
+    pub read_report: Option<&'a ReadAnyReport<'a>>,
 }
+
+pub(super) type ReadAnyReport<'a> = dyn Fn(&str, &str) -> Result<AnyPart, String> + Sync + 'a;
 
 pub(super) struct AnyPart {
     pub part: Box<dyn Any + Send>,
@@ -97,16 +102,21 @@ pub(super) struct Task<'s, 'a> {
 }
 
 impl Shared<'_> {
-    /// Tells what an input holds, and moves a stream past its preamble.
+    /// Tells what an input holds, and moves a stream past its preamble. One that has no games to read gives a piece.
     pub fn begin<'b>(
         &self,
         input: &Input,
         name: &str,
         body: io::Result<Body<'b>>,
-    ) -> Result<(Reading, Body<'b>), Problem> {
-        let problem = |cause: String| Problem { name: name.into(), cause };
+    ) -> Result<(Reading, Body<'b>), Piece> {
+        let problem = |cause: String| Piece::Problem(Problem { name: name.into(), cause });
         let mut body = body.map_err(|error| problem(error.to_string()))?;
         let code_page = self.settings.encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8);
+        if let Some(read) = self.job.read_report.filter(|_| foreign::is_trf(body.head())) {
+            let bytes = whole(body).map_err(|error| problem(error.to_string()))?;
+            let part = read(name, &decode(&bytes, code_page)).map_err(problem)?;
+            return Err(Piece::Part { part: Ok(part), games: 0, strays: 0, is_final: false });
+        }
         let source = match input {
             Input::Positions(_) => Source::of_positions(name.into()),
             _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
@@ -116,6 +126,19 @@ impl Shared<'_> {
         }
         let chain = Turns::new(Chain::new(source.preamble_lines));
         Ok((Reading { source, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
+    }
+}
+
+fn whole(body: Body) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match body {
+        Body::File { file, .. } => file.take(REPORT_BYTES).read_to_end(&mut bytes)?,
+        Body::Stream(reader) => reader.take(REPORT_BYTES).read_to_end(&mut bytes)?,
+    };
+    if bytes.len() as u64 == REPORT_BYTES {
+        Err(io::Error::other("a tournament report must be under 64 MiB"))
+    } else {
+        Ok(bytes)
     }
 }
 
@@ -186,7 +209,7 @@ impl Task<'_, '_> {
                 }
             }
             Ok((_, Body::File { .. })) => unreachable!("only a parallel opener hands out files"),
-            Err(problem) => self.pieces.push(Piece::Problem(problem)),
+            Err(piece) => self.pieces.push(piece),
         };
         Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: false, visit: &mut visit }
             .open(input);
