@@ -6,6 +6,7 @@ use crate::expression::{Expression, Formula, Query, Scene, Subject, items};
 use crate::fields::Scope;
 pub use crate::read::equivalence::assert_all_paths_agree;
 use crate::replay::{self, Options};
+use crate::tournament::{Event, Rules, Scores, rank, trf};
 
 /// Lets the panics pass that the product turns into errors.
 pub fn start() {
@@ -16,6 +17,15 @@ pub fn start() {
 pub fn read_parquet(input: &[u8]) {
     let lines = crate::input::parquet::lines(Cursor::new(input.to_vec()), false);
     let _ = lines.and_then(|lines| io::copy(&mut lines.take(1 << 20), &mut io::sink()));
+}
+
+/// A report is refused, or is ranked and can be written and read again with the same points.
+pub fn read_trf(text: &str) {
+    let Ok(event) = trf::read("fuzz", text) else { return };
+    let tiebreaks = ["DE", "BH-M2", "SB-C1", "FB", "AOB", "KS", "APRO", "APPO"].map(|name| name.parse().unwrap());
+    let written = trf::write(&event, &rank(&Scores::new(&event, Rules::Of2026), &tiebreaks)).unwrap();
+    let points = |event: &Event| (0..event.entrants.len()).map(|entrant| event.points(entrant)).sum::<f64>();
+    assert_eq!(points(&trf::read("written", &written).unwrap()), points(&event));
 }
 
 /// Tries a text as a query and as a list of columns.

@@ -116,9 +116,9 @@ fn duration(mut text: &str, usual: Option<f64>) -> Option<f64> {
     total
 }
 
-/// The seconds that a player has for the first [`USUAL_MOVES`]. Periods follow in order, and only the last repeats.
-fn usual_time(periods: &[Period]) -> Option<f64> {
-    let (mut left, mut total) = (USUAL_MOVES, 0.0);
+/// The seconds that a player has for so many moves. Periods follow in order, and only the last repeats.
+fn time_for(mut left: u32, periods: &[Period]) -> Option<f64> {
+    let mut total = 0.0;
     for (index, period) in periods.iter().enumerate() {
         let moves = period.moves.unwrap_or(left).min(left);
         let repeats = if index + 1 == periods.len() { f64::from(left) / f64::from(moves) } else { 1.0 };
@@ -131,9 +131,20 @@ fn usual_time(periods: &[Period]) -> Option<f64> {
     (!periods.is_empty()).then_some(total)
 }
 
+/// Whether FIDE rates a control as rapid or blitz: it gives under an hour for 60 moves. No rated game has a first period
+/// of under three minutes, so a small number is one of minutes.
+pub(crate) fn is_rapid_or_blitz(text: &str) -> Option<bool> {
+    let mut periods = parse(text);
+    let unit = if periods.first()?.base < 180.0 { 60.0 } else { 1.0 };
+    for period in &mut periods {
+        period.base *= unit;
+    }
+    Some(time_for(60, &periods)? < 3600.0)
+}
+
 /// Lichess's classes. Where the sides' controls differ, their mean counts.
 pub(crate) fn speed(header: Header) -> &'static str {
-    let time = |color| usual_time(&periods(header, color));
+    let time = |color| time_for(USUAL_MOVES, &periods(header, color));
     let seconds = match header.raw(Key::TimeControl) {
         Some("-") => return "correspondence",
         Some(_) => time(Color::White),
@@ -144,7 +155,7 @@ pub(crate) fn speed(header: Header) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use super::{parse, speed, usual_time};
+    use super::{USUAL_MOVES, parse, speed, time_for};
     use crate::replay::game;
 
     #[test]
@@ -163,14 +174,23 @@ mod tests {
             ("1 day per move", 3_456_000),
         ];
         for (text, seconds) in controls {
-            assert_eq!(usual_time(&parse(text)), Some(f64::from(seconds)), "{text}");
+            assert_eq!(time_for(USUAL_MOVES, &parse(text)), Some(f64::from(seconds)), "{text}");
         }
-        assert_eq!(usual_time(&parse("round 3")), None);
+        assert_eq!(time_for(USUAL_MOVES, &parse("round 3")), None);
     }
 
     #[test]
     fn the_first_clock_says_whether_a_control_is_in_minutes() {
         let with = |clock| speed(game(&format!("[TimeControl \"90+30\"]\n1. e4 {{[%clk {clock}]}} *")).header());
         assert_eq!([with("1:30:20"), with("0:01:30")], ["classical", "rapid"]);
+    }
+
+    #[test]
+    fn under_an_hour_for_sixty_moves_is_rapid_or_blitz() {
+        let controls = ["180+2", "15+10", "25 min + 10 sec", "90+30", "1800+30", "?"];
+        assert_eq!(
+            controls.map(super::is_rapid_or_blitz),
+            [Some(true), Some(true), Some(true), Some(false), Some(false), None]
+        );
     }
 }

@@ -26,6 +26,11 @@ pub(crate) fn name(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
     header.get(player_key(color)).filter(|name| !is_nobody(name))
 }
 
+/// A player's name, unless it says that there was no player.
+pub(crate) fn opponent(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
+    header.known(player_key(color)).filter(|name| !name.trim().eq_ignore_ascii_case("bye"))
+}
+
 /// `?`, `N.N.` and the like.
 pub(crate) fn is_nobody(name: &str) -> bool {
     let letters = || name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());

@@ -1,7 +1,7 @@
 //! Dates in tags.
 
 /// A date of which any part may be unknown, which is 0.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
 pub(crate) struct Date {
     pub year: u16,
     pub month: u8,

@@ -11,7 +11,7 @@ mod safe;
 pub(crate) use append::push_if;
 #[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
-#[cfg(feature = "cli")]
-pub(crate) use prose::nearest;
 pub(crate) use prose::{counted, listed, shortened, thousands};
+#[cfg(feature = "cli")]
+pub(crate) use prose::{first_named, nearest};
 pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};

@@ -17,7 +17,17 @@ pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let mut text = String::with_capacity(noun.len() + 16);
     push_thousands(count, &mut text);
-    text.extend([" ", noun, if count == 1 { "" } else { "s" }]);
+    text.extend([
+        " ",
+        noun,
+        if count == 1 {
+            ""
+        } else if noun.ends_with("ch") {
+            "es"
+        } else {
+            "s"
+        },
+    ]);
     text
 }
 
@@ -52,6 +62,15 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunctio
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = known.into_iter().map(|other| (strsim::jaro_winkler(word, other), other));
     likeness.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// `Tal, M; Keres, P and 3 others`. Names have commas of their own.
+#[cfg(feature = "cli")]
+pub(crate) fn first_named(names: &[&str], most: usize) -> String {
+    match names.split_at_checked(most).filter(|(_, others)| !others.is_empty()) {
+        Some((named, others)) => format!("{} and {}", named.join("; "), counted(others.len() as u64, "other")),
+        None => names.join("; "),
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,108 @@
+//! FIDE's tables of ratings and scores, and the change of a rating.
+
+use super::event::Event;
+use crate::classify::control;
+
+/// The greatest difference in rating at which the stronger player expects 50%, 51% and so on.
+const EXPECTED: [u32; 50] = [
+    3, 10, 17, 25, 32, 39, 46, 53, 61, 68, 76, 83, 91, 98, 106, 113, 121, 129, 137, 145, 153, 162, 170, 179, 188, 197,
+    206, 215, 225, 235, 245, 256, 267, 278, 290, 302, 315, 328, 344, 357, 374, 391, 411, 432, 456, 484, 517, 559, 619,
+    735,
+];
+/// The difference that a score of 50%, 51% and so on stands for.
+const DIFFERENCE: [i64; 51] = [
+    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193,
+    202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589,
+    677, 800,
+];
+const CAP: i64 = 400;
+/// From this rating on, a standard game's difference is not capped.
+const UNCAPPED: i64 = 2650;
+/// A fast game is not rated at this difference, if either player is above that rating.
+const MISMATCH: i64 = 600;
+const ELITE: i64 = 2600;
+
+#[derive(Clone, Copy, PartialEq, Debug, clap::ValueEnum)]
+pub(crate) enum RatingList {
+    Standard,
+    /// The rules are those of blitz too
+    #[value(alias = "blitz")]
+    Rapid,
+}
+
+/// A game's opponent's rating, and the points in it.
+pub(super) type Rated = (i64, f64);
+
+/// In per cent, for one who is rated so much higher.
+fn expected(lead: i64) -> i64 {
+    50 + lead.signum() * EXPECTED.partition_point(|&most| i64::from(most) < lead.abs()) as i64
+}
+
+/// Halves go up.
+pub(super) fn rounded_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| f64::floor(sum / count + 0.5))
+}
+
+pub(super) fn performance(games: &[Rated]) -> Option<f64> {
+    let lead = rounded_mean(games.iter().map(|(_, points)| 100.0 * points))? as i64 - 50;
+    Some(
+        rounded_mean(games.iter().map(|&(rating, _)| rating as f64))?
+            + (lead.signum() * DIFFERENCE[lead.unsigned_abs() as usize]) as f64,
+    )
+}
+
+/// The lowest rating from which the points were to be expected.
+pub(super) fn perfect_performance(games: &[Rated]) -> Option<f64> {
+    let (ratings, points) =
+        (|| games.iter().map(|&(rating, _)| rating), games.iter().map(|(_, points)| 100.0 * points).sum::<f64>());
+    let (mut low, mut high) = (ratings().min()? - 800, ratings().max()? + 800);
+    while low < high {
+        let middle = (low + high).div_euclid(2);
+        if ratings().map(|rating| expected(middle - rating)).sum::<i64>() as f64 >= points {
+            high = middle
+        } else {
+            low = middle + 1
+        }
+    }
+    Some(low as f64)
+}
+
+impl RatingList {
+    /// By the time control, or else by the name.
+    pub fn of(event: &Event) -> Self {
+        let name = event.about.name.to_lowercase();
+        let is_fast = control::is_rapid_or_blitz(&event.about.time_control)
+            .unwrap_or(["rapid", "blitz"].iter().any(|word| name.contains(word)));
+        if is_fast { Self::Rapid } else { Self::Standard }
+    }
+
+    /// `None` if no game is rated. The usual K is that of an adult who is no newcomer.
+    pub(super) fn change(self, rating: i64, k: Option<u32>, games: &[Rated]) -> Option<f64> {
+        let counts = |&&(other, _): &&Rated| {
+            self == Self::Standard || (rating - other).abs() < MISMATCH || rating.max(other) <= ELITE
+        };
+        let cap = if self == Self::Standard && rating >= UNCAPPED { i64::MAX } else { CAP };
+        let gains = games
+            .iter()
+            .filter(counts)
+            .map(|&(other, points)| 100.0 * points - expected((rating - other).clamp(-cap, cap)) as f64);
+        let k = k.unwrap_or(if rating >= 2400 { 10 } else { 20 });
+        Some((f64::from(k) * gains.reduce(|sum, gain| sum + gain)? / 100.0).round() + 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RatingList::{Rapid, Standard};
+
+    #[test]
+    fn a_change_is_k_times_the_surplus_with_the_difference_capped() {
+        assert_eq!(Standard.change(1500, Some(40), &[(1600, 1.0)]), Some(26.0));
+        assert_eq!(Standard.change(1500, Some(40), &[(2900, 0.0)]), Some(-3.0));
+        assert_eq!([2649, 2650].map(|rating| Standard.change(rating, None, &[(1800, 1.0)])), [Some(1.0), Some(0.0)]);
+        assert_eq!([2600, 2601].map(|rating| Rapid.change(rating, None, &[(1900, 1.0)])), [Some(1.0), None]);
+        // Twice −0.25, rounded once and away from zero.
+        assert_eq!(Standard.change(2000, Some(25), &[(1995, 0.5); 2]), Some(-1.0));
+    }
+}

@@ -1,0 +1,149 @@
+//! What one game says about its event.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::event::{About, Entrant, Event, Place};
+use crate::classify::tags;
+use crate::game::{Code, Game, Verdict};
+use crate::pgn::{Date, Header, Key, Outcome};
+use crate::rules::Color;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum Play {
+    /// With a hash of its length and last position.
+    Moves(u64),
+    /// A forfeit, unless its whole file is a list of results.
+    NoMoves,
+    Forfeit,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub place: Place,
+    /// Its start is the event's, if the game tells that.
+    pub about: About,
+    pub date: Option<Date>,
+    pub round: Option<u32>,
+    /// White and Black. The name is empty for a bye.
+    pub sides: [Entrant; 2],
+    /// `None` if it is not finished.
+    pub points: Option<[f64; 2]>,
+    pub game_points: [f64; 2],
+    pub play: Play,
+    /// What the judge has against its result or its moves.
+    pub fault: Option<String>,
+}
+
+impl Play {
+    pub fn of(game: &Game) -> Self {
+        let has_signs = |result: &str| result.contains(['+', 'F']) || matches!(result.trim(), "-/-" | "-:-");
+        match game.plies > 0 || game.verdict != Verdict::Valid {
+            true => Self::Moves(xxh3_64(&game.last.occupied().0.to_le_bytes()) ^ u64::from(game.plies)),
+            false if game.header().raw(Key::Result).is_some_and(has_signs) => Self::Forfeit,
+            false => Self::NoMoves,
+        }
+    }
+}
+
+fn text(header: Header, name: &str) -> String {
+    header
+        .named(name)
+        .map(|value| value.trim().to_string())
+        .filter(|value| value != "?" && value != "-")
+        .unwrap_or_default()
+}
+
+fn entrant(header: Header, color: Color) -> Entrant {
+    let own = |name: &str| text(header, &format!("{}{name}", color.pick("White", "Black")));
+    Entrant {
+        name: tags::opponent(header, color).map(|name| name.trim().into()).unwrap_or_default(),
+        rating: tags::rating(header, color),
+        title: own("Title"),
+        federation: [own("Federation"), own("Fed"), own("Country")]
+            .into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or_default(),
+        fide_id: tags::fide_id(header, color),
+        team: own("Team"),
+    }
+}
+
+fn about(header: Header) -> About {
+    // A broadcast may name each round as an event of its own.
+    let name = [text(header, "BroadcastName"), text(header, "Event")].into_iter().find(|name| !name.is_empty());
+    let name: Vec<String> =
+        name.into_iter().chain(Some(text(header, "Section")).filter(|name| !name.is_empty())).collect();
+    About {
+        name: name.join(", "),
+        site: Some(text(header, "Site")).filter(|site| !site.starts_with("http")).unwrap_or_default(),
+        start: Date::parse(text(header, "EventDate").as_bytes()).filter(|date| date.year > 0 && date.exists()),
+        time_control: text(header, "TimeControl"),
+    }
+}
+
+impl Record {
+    pub fn of(game: &Game, file: &Arc<str>) -> Self {
+        let header = game.header();
+        let round = header.raw(Key::Round).unwrap_or("").trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
+        let points = match game.result {
+            Outcome::Win(color) => Some(color.pick([1.0, 0.0], [0.0, 1.0])),
+            Outcome::Half(color) => Some(color.pick([0.5, 0.0], [0.0, 0.5])),
+            Outcome::Draw => Some([0.5; 2]),
+            Outcome::DoubleForfeit => Some([0.0; 2]),
+            Outcome::Unknown => None,
+        };
+        let of_result = [Code::WrongResult, Code::ResultMismatch, Code::WinnerCannotMate];
+        let fault = game.findings.iter().find(|finding| of_result.contains(&finding.code)).or(game.first_error());
+        Self {
+            place: Place { file: Arc::clone(file), line: game.place.line },
+            about: about(header),
+            date: header.date(),
+            round: round.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok()),
+            sides: Color::BOTH.map(|color| entrant(header, color)),
+            points,
+            game_points: points.unwrap_or_default(),
+            play: Play::of(game),
+            fault: fault.map(|finding| finding.message.clone()),
+        }
+    }
+
+    /// Each pairing of a cross-table.
+    pub fn all_of(event: &Event, file: &Arc<str>) -> Vec<Self> {
+        let mut records = Vec::new();
+        for (round, player) in
+            (0..event.rounds()).flat_map(|round| (0..event.entrants.len()).map(move |player| (round, player)))
+        {
+            let entry = event.entries[player][round];
+            let Some(opponent) = entry.opponent.filter(|&opponent| opponent > player) else { continue };
+            let sides = if entry.color == Some(Color::Black) { [opponent, player] } else { [player, opponent] };
+            let points = sides.map(|side| event.entries[side][round].points);
+            records.push(Self {
+                place: Place { file: Arc::clone(file), line: 1 },
+                about: event.about.clone(),
+                date: None,
+                round: Some(round as u32 + 1),
+                sides: sides.map(|side| event.entrants[side].clone()),
+                points: Some(points),
+                game_points: points,
+                play: if entry.is_played { Play::Moves(0) } else { Play::Forfeit },
+                fault: None,
+            });
+        }
+        records
+    }
+
+    /// In a file without any moves, all games were played.
+    pub fn settle_forfeits(of_one_file: &mut [Self]) {
+        let is_list = !of_one_file.iter().any(|record| matches!(record.play, Play::Moves(_)));
+        for record in of_one_file.iter_mut().filter(|record| record.play == Play::NoMoves) {
+            record.play = if is_list { Play::Moves(0) } else { Play::Forfeit };
+        }
+    }
+
+    /// `Ding – So`.
+    pub(super) fn pairing(&self) -> String {
+        self.sides.each_ref().map(|side| if side.name.is_empty() { "?" } else { &side.name }).join(" – ")
+    }
+}
