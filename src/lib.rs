@@ -49,6 +49,8 @@ mod pgn;
 mod pipeline;
 #[cfg(feature = "cli")]
 mod query;
+#[cfg(feature = "cli")]
+mod rating;
 mod read;
 mod records;
 #[cfg(feature = "cli")]
@@ -58,6 +60,8 @@ mod rules;
 #[cfg(feature = "cli")]
 mod stats;
 mod text;
+#[cfg(feature = "cli")]
+mod tournament;
 mod tuned;
 #[cfg(feature = "cli")]
 mod value;

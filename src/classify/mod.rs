@@ -4,6 +4,7 @@ pub(crate) mod accuracy;
 pub(crate) mod annotation;
 pub(crate) mod comment;
 pub(crate) mod control;
+pub(crate) mod elo;
 pub(crate) mod mate;
 pub(crate) mod opening;
 mod player;

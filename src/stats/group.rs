@@ -2,6 +2,7 @@
 
 use super::accumulator::Accumulator;
 use super::merge::{Merge, mergeable};
+use crate::classify::elo;
 use crate::classify::tags;
 use crate::game::Game;
 use crate::pgn::Outcome;
@@ -111,9 +112,8 @@ impl Group {
         let score = (wins + draws / 2.0) / games;
         let variance = (wins * (1.0 - score).powi(2) + draws * (0.5 - score).powi(2) + losses * score.powi(2)) / games;
         // Results that are all alike say nothing of their spread.
-        let margin = if variance > 0.0 { 1.959_964 * (variance / games).sqrt() } else { f64::NAN };
-        [score, score - margin, score + margin]
-            .map(|score| Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite()))
+        let margin = if variance > 0.0 { elo::Z_95 * (variance / games).sqrt() } else { f64::NAN };
+        [score, score - margin, score + margin].map(|score| Some(elo::difference(score)).filter(|elo| elo.is_finite()))
     }
 }
 
