@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
-use super::common::screen;
+use super::common::{Common, screen};
 use crate::expression::{Expression, items};
 use crate::fields::Scope;
 use crate::input::Compression;
-use crate::output::{Column, Output, RowFormat, Shape, Table, Transaction, repeated};
+use crate::output::{Column, Listing, Output, RowFormat, Shape, Table, Transaction, repeated};
 
 /// Extensions that promise a format. A command that does not write it refuses the name.
 const PROMISING: &str = "7z cbh cbv csv doc docx epd fen gif htm html jpeg jpg json jsonl ndjson ods odt parquet pdf pgn png \
@@ -62,12 +63,50 @@ enum TableFormat {
     Parquet,
 }
 
-// The output of `games` and `moves`. Clap would take a doc comment for the command's own.
+/// A table's formats, and a command's further ones.
+#[derive(Clone, Copy)]
+enum AnyFormat<Further> {
+    Rows(TableFormat),
+    Further(Further),
+}
+
+pub(super) trait FurtherFormat: ValueEnum + Copy + Send + Sync + 'static {}
+
+impl<F: ValueEnum + Copy + Send + Sync + 'static> FurtherFormat for F {}
+
+impl<F: FurtherFormat> ValueEnum for AnyFormat<F> {
+    fn value_variants<'a>() -> &'a [Self] {
+        let rows = TableFormat::value_variants().iter().map(|&format| Self::Rows(format));
+        rows.chain(F::value_variants().iter().map(|&format| Self::Further(format))).collect::<Vec<_>>().leak()
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Rows(format) => format.to_possible_value(),
+            Self::Further(format) => format.to_possible_value(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum NoOther {}
+
+impl ValueEnum for NoOther {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        None
+    }
+}
+
+// The output of a command that writes a table. Clap would take a doc comment for the command's own.
 #[derive(clap::Args)]
-pub(super) struct RowOutput {
+pub(super) struct RowOutput<Further: FurtherFormat = NoOther> {
     /// The format [default: by the extension of -o, or table]
     #[arg(long)]
-    format: Option<TableFormat>,
+    format: Option<AnyFormat<Further>>,
     /// Write to this file, compressed if its name ends in .zst, .gz, .bz2 or .xz
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -76,9 +115,18 @@ pub(super) struct RowOutput {
     exact: bool,
 }
 
-impl RowOutput {
+impl<Further: FurtherFormat> RowOutput<Further> {
+    /// The format, unless it is one of a table.
+    pub fn further(&self) -> anyhow::Result<Option<Further>> {
+        let format = choose(self.format, self.output.as_deref(), &[])?;
+        Ok(if let Some(AnyFormat::Further(format)) = format { Some(format) } else { None })
+    }
+
     fn format(&self) -> anyhow::Result<RowFormat> {
-        Ok(match choose(self.format, self.output.as_deref(), &[])?.unwrap_or(TableFormat::Table) {
+        let Some(AnyFormat::Rows(format)) = choose(self.format, self.output.as_deref(), &[])? else {
+            return Ok(RowFormat::Table);
+        };
+        Ok(match format {
             TableFormat::Table => RowFormat::Table,
             TableFormat::Csv => RowFormat::Csv,
             TableFormat::Tsv => RowFormat::Tsv,
@@ -88,8 +136,21 @@ impl RowOutput {
         })
     }
 
+    /// Further formats are.
     pub fn is_for_people(&self) -> bool {
         matches!(self.format(), Ok(RowFormat::Table))
+    }
+
+    /// For people each by itself, and else as one table. They must then have the same columns.
+    pub fn write_listings(&self, listings: Vec<Listing>, out: Output, common: &Common) -> anyhow::Result<Output> {
+        if self.is_for_people() {
+            let (width, color) = (screen(&out).map(|(width, _)| width), common.colors(&out));
+            return Ok(Listing::write_all(&listings, out, width, color)?);
+        }
+        let shape = self.shape(listings.first().map(|listing| listing.columns.clone()).unwrap_or_default())?;
+        let mut table = table(&shape, out)?;
+        table.write_all(listings.into_iter().flat_map(|listing| listing.rows))?;
+        Ok(table.finish()?)
     }
 
     pub fn shape(&self, columns: Vec<Column>) -> anyhow::Result<Shape> {

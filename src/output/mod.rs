@@ -4,6 +4,7 @@ mod commit;
 mod compress;
 mod file;
 pub(crate) mod interrupt;
+mod listing;
 mod name;
 pub(crate) mod panel;
 #[cfg(feature = "parquet")]
@@ -17,6 +18,7 @@ mod temporary;
 mod transaction;
 
 pub(crate) use file::Output;
+pub(crate) use listing::Listing;
 pub(crate) use name::safe_name;
 pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated, unguarded};
 pub(crate) use series::Series;
