@@ -3,6 +3,7 @@
 mod check;
 mod common;
 mod diagram;
+mod elo;
 mod explain;
 mod fields;
 mod filter;
@@ -16,6 +17,7 @@ mod position;
 mod reading;
 mod run;
 mod select;
+mod standings;
 mod stats;
 mod status;
 
@@ -71,6 +73,10 @@ enum Command {
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// Rank a tournament, with FIDE's tie-breaks and a cross-table
+    Standings(standings::Args),
+    /// Ratings from results, and the statistics of engine matches
+    Elo(elo::Args),
     /// List spellings that are probably one name, for `filter --rename`
     Names(names::Args),
     /// List the fields that columns, groups and templates may name
@@ -99,6 +105,8 @@ pub fn main() -> ExitCode {
         Command::Diagram(args) => ("diagram", diagram::run(args, &common)),
         Command::Filter(args) => ("filter", filter::run(args, &common)),
         Command::Fix(args) => ("fix", fix::run(args, &common)),
+        Command::Standings(args) => ("standings", standings::run(args, &common)),
+        Command::Elo(args) => ("elo", elo::run(args, &common)),
         Command::Names(args) => ("names", names::run(args, &common)),
         Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),

@@ -87,6 +87,12 @@ impl Run<'_> {
         Ok(self.status())
     }
 
+    pub fn note_unselected_reports(&self, has_reports: bool) {
+        if has_reports && !self.selector.is_empty() {
+            self.common.note("warning: selectors choose among games, and a tournament report counts whole");
+        }
+    }
+
     pub fn left_out(&self, games: u64) {
         if games > 0 {
             self.common.note(&format!(

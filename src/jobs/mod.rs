@@ -5,6 +5,7 @@ mod copy;
 mod diagnostic;
 pub(crate) mod diagram;
 pub(crate) mod diff;
+pub(crate) mod elo;
 pub(crate) mod explain;
 pub(crate) mod fields;
 pub(crate) mod filter;
@@ -13,6 +14,7 @@ pub(crate) mod log;
 pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod rows;
+pub(crate) mod standings;
 pub(crate) mod stats;
 
 pub(crate) use copy::Headings;

@@ -1,0 +1,69 @@
+//! The cells of a cross-table: against each other entrant in a round robin, and by round in a Swiss.
+
+use crate::tournament::{Entry, Event, Ranked, System};
+
+pub(super) fn headings(event: &Event) -> Vec<String> {
+    match event.system {
+        System::RoundRobin => (1..=event.entrants.len()).map(|number| number.to_string()).collect(),
+        System::Swiss => (1..=event.rounds()).map(|round| format!("R{round}")).collect(),
+    }
+}
+
+/// In the order of the ranking.
+pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
+    let mut numbers = vec![0; ranking.len()];
+    for (index, ranked) in ranking.iter().enumerate() {
+        numbers[ranked.entrant] = index;
+    }
+    let row = |(own, ranked): (usize, &Ranked)| {
+        let entries = &event.entries[ranked.entrant];
+        if event.system == System::Swiss {
+            return entries.iter().map(|entry| round(event, entry, &numbers)).collect();
+        }
+        let mut cells = vec![Vec::new(); ranking.len()];
+        cells[own].push("×".into());
+        for (entry, opponent) in entries.iter().filter_map(|entry| Some((entry, entry.opponent?))) {
+            cells[numbers[opponent]].push(result(event, entry));
+        }
+        cells.iter().map(|results| results.join(" ")).collect()
+    };
+    ranking.iter().enumerate().map(row).collect()
+}
+
+/// `2½`.
+fn with_half(points: f64) -> String {
+    match (points as u64, points.fract() > 0.0) {
+        (0, true) => "½".into(),
+        (whole, true) => format!("{whole}½"),
+        (whole, false) => whole.to_string(),
+    }
+}
+
+fn result(event: &Event, entry: &Entry) -> String {
+    match entry.points {
+        _ if event.is_of_teams => with_half(entry.game_points),
+        1.0 if !entry.is_played => "+".into(),
+        0.0 if !entry.is_played => "-".into(),
+        points => with_half(points),
+    }
+}
+
+fn round(event: &Event, entry: &Entry, numbers: &[usize]) -> String {
+    let color = entry.color.filter(|_| !event.is_of_teams).map_or(':', |color| color.pick('w', 'b'));
+    match entry.opponent {
+        Some(opponent) => format!("{}{color}{}", numbers[opponent] + 1, result(event, entry)),
+        None if entry.points > 0.0 => format!("bye {}", with_half(entry.points)),
+        None => String::new(),
+    }
+}
+
+pub(super) fn legend(event: &Event) -> &'static str {
+    match (event.system, event.is_of_teams) {
+        (System::RoundRobin, false) => "Each cell has the results against that number; + and - are forfeits.",
+        (System::RoundRobin, true) => "Each cell has the game points against that number.",
+        (System::Swiss, false) => {
+            "Each round has the opponent's number, the colour and the result; + and - are forfeits."
+        }
+        (System::Swiss, true) => "Each round has the opponent's number and the game points against it.",
+    }
+}

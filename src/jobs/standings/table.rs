@@ -1,0 +1,226 @@
+//! An event's standings as a listing.
+
+use super::columns::Figure;
+use super::cross;
+use crate::output::{Column, Listing};
+use crate::text::{counted, listed};
+use crate::tournament::{Entry, Event, Ranked, RatingList, Rules, Scores, System, Tiebreak, rank};
+use crate::value::{Type, Value};
+
+/// What is not given follows from each event.
+pub(crate) struct Options {
+    pub tiebreaks: Option<Vec<Tiebreak>>,
+    pub rules: Option<Rules>,
+    pub rating_list: Option<RatingList>,
+    pub k: Option<u32>,
+}
+
+/// The figures, and the headings of a cross-table that stands after the first few of them.
+pub(crate) struct Layout {
+    figures: Vec<Figure>,
+    grid: Vec<String>,
+}
+
+pub(crate) struct Standings<'a> {
+    pub event: &'a Event,
+    pub ranking: Vec<Ranked>,
+    scores: Scores<'a>,
+    tiebreaks: Vec<Tiebreak>,
+    rules: Rules,
+    options: &'a Options,
+}
+
+impl Layout {
+    /// One for all these events. For people it leaves out what they would find empty.
+    pub fn new(all: &[Standings], chosen: &[Figure], has_grid: bool, is_for_people: bool) -> Self {
+        use Figure::*;
+        let of_teams = all.iter().any(|standings| standings.event.is_of_teams);
+        let mut figures = chosen.to_vec();
+        if figures.is_empty() {
+            figures.extend((!is_for_people).then_some(Event).into_iter().chain(has_grid.then_some(Number)));
+            figures.extend(if of_teams {
+                &[Rank, Team, Games, MatchPoints][..]
+            } else {
+                &[Rank, Title, Player, Federation, Rating, Games, Points]
+            });
+            figures.extend(unique(
+                all.iter().flat_map(|standings| standings.tiebreaks.iter().map(|&tiebreak| Tiebreak(tiebreak))),
+            ));
+            figures.extend([Performance, RatingChange].into_iter().filter(|_| !of_teams));
+            let is_telling = |figure| match figure {
+                Title | Federation | Rating | Performance | RatingChange => {
+                    all.iter().flat_map(|it| it.cells(figure)).any(|cell| cell != Value::Null)
+                }
+                Rank if has_grid => {
+                    all.iter().any(|it| it.ranking.iter().zip(1..).any(|(ranked, number)| ranked.rank != number))
+                }
+                Games => !has_grid,
+                _ => true,
+            };
+            figures.retain(|&figure| !is_for_people || is_telling(figure));
+        }
+        Self {
+            figures,
+            grid: unique(all.iter().filter(|_| has_grid).flat_map(|standings| cross::headings(standings.event))),
+        }
+    }
+}
+
+fn unique<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(event: &'a Event, options: &'a Options) -> Self {
+        let rules = options.rules.unwrap_or_else(|| Rules::of(event));
+        let (scores, tiebreaks) =
+            (Scores::new(event, rules), options.tiebreaks.clone().unwrap_or_else(|| Tiebreak::usual(event)));
+        Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, options }
+    }
+
+    fn rating_list(&self) -> RatingList {
+        self.options.rating_list.unwrap_or_else(|| RatingList::of(self.event))
+    }
+
+    pub fn title(&self) -> &str {
+        if self.event.about.name.is_empty() { "Standings" } else { &self.event.about.name }
+    }
+
+    /// The kind of event, and how it is ranked.
+    pub fn summary(&self) -> String {
+        let (event, about) = (self.event, &self.event.about);
+        let occasion: Vec<String> = [about.site.clone(), about.start.map(|start| start.iso()).unwrap_or_default()]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .collect();
+        let system = if event.system == System::Swiss { "Swiss" } else { "Round robin" };
+        let entrants = counted(event.entrants.len() as u64, if event.is_of_teams { "team" } else { "player" });
+        let tiebreaks: Vec<String> = self.tiebreaks.iter().map(ToString::to_string).collect();
+        let ties = match &tiebreaks[..] {
+            [] => "No tie-breaks".into(),
+            names => format!("Tie-breaks: {}, by FIDE's rules of {}", names.join(", "), self.rules.year()),
+        };
+        let sentences = [
+            occasion.join(", "),
+            format!("{system} of {entrants} in {}", counted(event.rounds() as u64, "round")),
+            ties,
+        ];
+        sentences
+            .iter()
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("{}.", it.trim_end_matches('.')))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// What the figures rest on, beyond the input.
+    pub fn assumptions(&self, layout: &Layout) -> Vec<String> {
+        let of_event = self.event.remarks.iter().filter(|remark| remark.place.is_none());
+        let mut assumptions: Vec<String> = of_event.map(|remark| remark.text.clone()).collect();
+        let useless: Vec<&Tiebreak> =
+            self.tiebreaks.iter().filter(|it| it.needs_ratings() && !self.scores.are_all_rated()).collect();
+        assumptions.extend(
+            (!useless.is_empty())
+                .then(|| format!("Not everyone is rated, so {} cannot break ties", listed(&useless, "and"))),
+        );
+        if layout.figures.contains(&Figure::RatingChange)
+            && self.cells(Figure::RatingChange).iter().any(|cell| *cell != Value::Null)
+        {
+            let k = self.options.k.map_or("20, or 10 from 2400".into(), |k| k.to_string());
+            let list = if self.rating_list() == RatingList::Standard { "standard" } else { "rapid and blitz" };
+            assumptions.push(format!("Rating changes are by the rules for {list} games, with K = {k}"));
+        }
+        assumptions
+    }
+
+    /// In the order of the ranking.
+    fn cells(&self, figure: Figure) -> Vec<Value<'static>> {
+        let (event, list) = (self.event, self.rating_list());
+        let values = if let Figure::Tiebreak(tiebreak) = figure { self.scores.values(tiebreak) } else { Vec::new() };
+        let text = |text: &str| Value::text((!text.is_empty()).then(|| text.to_string()));
+        let whole = |number: Option<f64>| Value::integer(number.map(|number| number as i64));
+        let cell = |(ranked, number): (&Ranked, i64)| {
+            let (index, entrant) = (ranked.entrant, &event.entrants[ranked.entrant]);
+            let count = |test: &dyn Fn(&Entry) -> bool| {
+                Value::integer(Some(event.entries[index].iter().filter(|entry| entry.is_played && test(entry)).count()))
+            };
+            match figure {
+                Figure::Event => text(&event.about.name),
+                Figure::Number => Value::Integer(number),
+                Figure::Rank => Value::integer(Some(ranked.rank)),
+                Figure::Title => text(&entrant.title),
+                Figure::Team if !event.is_of_teams => text(&entrant.team),
+                Figure::Player | Figure::Team => text(&entrant.name),
+                Figure::Federation => text(&entrant.federation),
+                Figure::FideId => Value::integer(entrant.fide_id),
+                Figure::Rating => Value::integer(entrant.rating),
+                Figure::Games => count(&|_| true),
+                Figure::Wins => count(&|entry| entry.points == event.win()),
+                Figure::Draws => count(&|entry| entry.points == event.win() / 2.0),
+                Figure::Losses => count(&|entry| entry.points == 0.0),
+                Figure::Points | Figure::MatchPoints => Value::Float(event.points(index)),
+                Figure::Performance => whole(self.scores.performance(index)),
+                Figure::RatingChange => whole(self.scores.rating_change(index, list, self.options.k)),
+                Figure::Tiebreak(tiebreak) if tiebreak.is_direct() => Value::integer(ranked.direct_place),
+                Figure::Tiebreak(tiebreak) if tiebreak.is_whole_number() => whole(values[index]),
+                Figure::Tiebreak(_) => Value::float(values[index].map(|value| (value * 1e4).round() / 1e4)),
+            }
+        };
+        self.ranking.iter().zip(1..).map(cell).collect()
+    }
+
+    pub fn listing(&self, layout: &Layout) -> Listing {
+        let mut columns: Vec<(Column, Vec<Value>)> = Vec::new();
+        for &figure in &layout.figures {
+            let (name, kind) = figure.heading();
+            columns.push((Column::new(&name, kind), self.cells(figure)));
+        }
+        let place = |wanted: [Figure; 2]| layout.figures.iter().position(|figure| wanted.contains(figure));
+        let start = place([Figure::Points, Figure::MatchPoints]).unwrap_or(columns.len());
+        let mut footnotes = vec![self.legend(layout)];
+        if !layout.grid.is_empty() {
+            columns.splice(start..start, self.grid(&layout.grid));
+            footnotes.push(cross::legend(self.event).into());
+        }
+        footnotes.extend(self.assumptions(layout).into_iter().map(|text| text + "."));
+        let name_column = place([Figure::Player, Figure::Team]).unwrap_or(usize::MAX);
+        Listing {
+            title: self.title().into(),
+            summary: self.summary(),
+            rows: (0..self.ranking.len())
+                .map(|row| columns.iter().map(|(_, cells)| cells[row].clone()).collect())
+                .collect(),
+            columns: columns.into_iter().map(|(column, _)| column).collect(),
+            name_column: if name_column < start { name_column } else { name_column.saturating_add(layout.grid.len()) },
+            grid: start..start + layout.grid.len(),
+            footnotes,
+        }
+    }
+
+    fn grid(&self, headings: &[String]) -> Vec<(Column, Vec<Value<'static>>)> {
+        let (own, rows) = (cross::headings(self.event), cross::rows(self.event, &self.ranking));
+        let column = |heading: &String| {
+            let place = own.iter().position(|own| own == heading);
+            let cells = rows
+                .iter()
+                .map(|row| Value::text(place.map(|place| row[place].clone()).filter(|text| !text.is_empty())));
+            (Column::new(heading, Type::Text), cells.collect())
+        };
+        headings.iter().map(column).collect()
+    }
+
+    fn legend(&self, layout: &Layout) -> String {
+        let meaning = |figure: &Figure| match figure {
+            Figure::MatchPoints => Some("MP: match points.".into()),
+            Figure::Tiebreak(tiebreak) => Some(format!("{tiebreak}: {}.", tiebreak.meaning())),
+            _ => None,
+        };
+        layout.figures.iter().filter_map(meaning).collect::<Vec<_>>().join(" ")
+    }
+}
