@@ -15,6 +15,7 @@ fn furnished() -> Folder {
     for name in ["white.pgn", "black.pgn"] {
         folder.write(name, fixture(&format!("copies/{name}")));
     }
+    folder.write("club.pgn", fixture("club.pgn"));
     folder.write("archive/a.pgn", fixture("games.pgn"));
     folder.write("archive/b.pgn", fixture("games.pgn"));
     folder.run("filter games.pgn -o month.pgn.zst").ok();
@@ -78,6 +79,8 @@ fn each_help_starts_with_examples_that_work() {
         "filter",
         "fix",
         "names",
+        "standings",
+        "elo",
         "explain",
         "fields",
         "completions",

@@ -11,6 +11,7 @@ mod input;
 mod outputs;
 mod position;
 mod rows;
+mod standings;
 mod stats;
 mod support;
 mod tryouts;

@@ -1,0 +1,122 @@
+//! `standings` and `elo`.
+
+use crate::support::{Folder, corpus, feed, fixture, game};
+
+const EVERYTHING: &str =
+    "--format csv --crosstable --columns rank,player,rating,points,BH-C1,FB,SB,KS,DE,WON,BPG,PS,rating_change";
+
+/// Each game is `round white black result`, and has a move unless `!` follows.
+fn games(event: &str, games: &[&str]) -> String {
+    let one = |written: &&str| {
+        let words: Vec<&str> = written.split(' ').collect();
+        let tags = format!("{event}|Round={}|White={}|Black={}|Result={}", words[0], words[1], words[2], words[3]);
+        game(&tags.replace('_', " "), &format!("{} {}", if words.len() > 4 { "" } else { "1. e4" }, words[3]))
+    };
+    games.iter().map(one).collect()
+}
+
+#[test]
+fn each_fault_of_an_event_is_named_with_its_line() {
+    let round_robin = ["1 A B 1-0", "1 C D 1-0", "2 A C 1-0", "2 B D 1-0", "3 A D 1-0"];
+    for (last, words) in [
+        ("2 B C 1-0", ":41: warning: B plays twice in round 2, also at <stdin>:25; this game counts in round 3"),
+        ("3 B C *", ":41: warning: B – C: the game is not finished"),
+        ("3 A D 1-0", ":41: warning: A – D: the game is a copy of that at <stdin>:33"),
+        ("3 A D 1-0", ":1: warning: a round robin would have 1 game more between B and C"),
+        ("3 b C 1-0", ":41: warning: `b` looks like `B` of <stdin>:1"),
+    ] {
+        let done = feed("standings --strict", games("Event=Cup", &round_robin) + &games("Event=Cup", &[last]));
+        assert!(done.err.contains(words), "{}", done.err);
+        done.with(1);
+    }
+    let done = feed("standings", game("White=A|Black=B|Round=1", "1. f3 e5 2. g4 Qh4# 1-0"));
+    assert!(done.err.contains(":1: warning: A – B: ") && done.err.contains("counts as written"), "{}", done.err);
+}
+
+#[test]
+fn a_report_that_was_written_gives_the_same_standings() {
+    let swiss = [
+        "1 A B 1-0",
+        "1 C D 0-1 !",
+        "1 E bye 1-0 !",
+        "2 D A 1/2-1/2",
+        "2 E C 0-0",
+        "2 ? B 1/2-1/2 !",
+        "3 A E 1-0",
+        "3 B D 1/2-1/2 !",
+    ];
+    let folder = Folder::empty();
+    folder.write("swiss.pgn", games("Event=Open|Date=2026.02.27", &swiss));
+    folder.write("club.pgn", fixture("club.pgn"));
+    for name in ["swiss", "club"] {
+        folder.run(&format!("standings {name}.pgn -o {name}.trf.gz")).ok();
+        let [games, report] =
+            ["pgn", "trf.gz"].map(|kind| folder.run(&format!("standings {name}.{kind} {EVERYTHING}")).ok());
+        assert_eq!(games, report);
+    }
+    assert_eq!(folder.run("elo club.trf.gz").ok(), folder.run("elo club.pgn").ok());
+    folder.run("check club.trf.gz").fails_saying("`arbiter standings`");
+}
+
+#[test]
+fn a_report_in_a_code_page_reads_the_same_and_a_bad_one_ranks_nothing() {
+    let report = feed("standings --format trf", fixture("club.pgn").replace("Bishop", "Läufer, Jörg")).ok();
+    let legacy: Vec<u8> = report.replace('\n', "\r\n").chars().map(|c| c as u8).collect();
+    assert_eq!(feed("standings", legacy).ok(), feed("standings", &report).ok());
+    feed("standings", report.replacen(" w 1", " w 2", 1)).fails_saying("<stdin>: line 5, column 99");
+}
+
+#[test]
+fn events_of_other_names_or_other_years_get_a_table_each() {
+    let events = ["Event=Cup|Date=2023.12.30", "Event=Open|Date=2024.01.02", "Event=Cup|Date=2024.12.30"];
+    let text = events.map(|event| games(event, &["1 A B 1-0"])).concat();
+    let done = feed("standings --format jsonl", &text);
+    assert_eq!(done.field("event"), "Cup (2023-12) Cup (2023-12) Cup (2024-12) Cup (2024-12) Open Open");
+    feed("standings --format trf", &text).fails_saying("one event");
+}
+
+#[test]
+fn teams_are_ranked_by_their_matches() {
+    let boards = |round: u32, [home, away]: [&str; 2], results: [&str; 2]| {
+        games(&format!("WhiteTeam={home}|BlackTeam={away}"), &[&format!("{round} {home}1 {away}1 {}", results[0])])
+            + &games(
+                &format!("WhiteTeam={away}|BlackTeam={home}"),
+                &[&format!("{round} {away}2 {home}2 {}", results[1])],
+            )
+    };
+    let text = boards(1, ["X", "Y"], ["1-0", "1/2-1/2"])
+        + &boards(2, ["Y", "Z"], ["1-0", "0-1"])
+        + &boards(3, ["Z", "X"], ["1-0", "1-0"]);
+    let options = "standings --teams --crosstable --format csv --columns team,MP,GP";
+    assert_eq!(feed(options, &text).ok(), "team,1,2,3,MP,GP\nX,×,1½,1,3.0,2.5\nY,½,×,2,2.0,2.5\nZ,1,0,×,1.0,1.0\n");
+    assert_eq!(feed(options, feed("standings --format trf", &text).ok()).ok(), feed(options, &text).ok());
+    feed(options, fixture("club.pgn")).fails_saying("no teams");
+}
+
+#[test]
+fn a_name_stays_text_on_the_page() {
+    let page = feed("standings --crosstable --format html", games("Event=<b>", &["1 <i>A B 1-0"])).ok();
+    assert!(page.contains("&#60;i&#62;A") && !page.contains("<b>") && !page.contains("<i>"));
+}
+
+#[test]
+fn forfeits_are_left_out_of_ratings_unless_the_file_is_a_list_of_results() {
+    let done = feed("elo --format jsonl", games("Event=?", &["1 A B 1-0 !", "2 A B 1/2-1/2", "3 A B *"]));
+    assert_eq!((done.field("games"), done.err.as_str()), ("1 1".into(), "left out 1 forfeit and 1 unfinished game\n"));
+    let list = games("Event=?", &["1 A B 1-0 !", "2 A B 1/2-1/2 !"]);
+    assert_eq!(feed("elo --format jsonl --anchor B=2000", &list).field("rating"), "2190.85 2000.0");
+    assert_eq!(feed("elo --format jsonl --matches", &list).field("elo"), "190.85 -190.85");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+fn each_players_points_are_those_that_the_ratings_expect() {
+    let path = corpus().join("engine/redqueen.pgn");
+    let rows = feed(&format!("elo --format jsonl '{}'", path.display()), "").records();
+    let number = |row: &serde_json::Value, name: &str| row[name].as_f64().unwrap();
+    let host = rows.iter().find(|row| row["games"] == 270).unwrap();
+    for row in rows.iter().filter(|row| row["games"] == 10) {
+        let expected = 10.0 / (1.0 + 10f64.powf((number(host, "rating") - number(row, "rating")) / 400.0));
+        assert!((expected - number(row, "points")).abs() < 0.001, "{row}");
+    }
+}
