@@ -58,10 +58,14 @@ mod repair;
 mod replay;
 mod rules;
 #[cfg(feature = "cli")]
+mod shards;
+#[cfg(feature = "cli")]
 mod stats;
 mod text;
 #[cfg(feature = "cli")]
 mod tournament;
+#[cfg(feature = "cli")]
+mod tree;
 mod tuned;
 #[cfg(feature = "cli")]
 mod value;

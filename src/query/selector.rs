@@ -153,6 +153,11 @@ impl Selector {
         self.place.unique = self.place.unique.map(|policy| Policy { keep, is_traced: true, ..policy });
     }
 
+    /// Those of `--player`.
+    pub fn players(&self) -> Vec<Name> {
+        self.tags.players.iter().filter(|_| !self.invert).cloned().collect()
+    }
+
     pub fn take_fates(&mut self) -> Fates {
         std::mem::take(&mut self.met.get_mut().unwrap_or_else(PoisonError::into_inner).duplicates).fates
     }

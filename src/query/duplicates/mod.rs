@@ -6,7 +6,7 @@ mod ledger;
 mod likeness;
 mod merit;
 mod seen;
-mod shard;
+
 mod similar;
 
 use std::io;

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::fingerprint::{Fingerprint, FirstSpellings, Given, HAS_ID};
-use super::shard::{Shards, Slot};
+use crate::shards::{Shards, Slot};
 
 /// Games with the same moves and surnames that are compared one by one. Any more are indexed.
 const FEW: usize = 8;

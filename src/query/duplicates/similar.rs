@@ -9,7 +9,7 @@ use super::fates::{Fates, Why};
 use super::fingerprint::{FirstSpellings, Person};
 use super::ledger::{Ledger, Page};
 use super::likeness::Likeness;
-use super::shard::{Shards, Slot};
+use crate::shards::{Shards, Slot};
 
 /// No more games are filed under one key, so that the time stays linear. Later ones are found under their other keys.
 const CROWD: usize = 64;

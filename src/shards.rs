@@ -3,29 +3,33 @@
 const SHARDS: usize = 256;
 
 /// What a table holds. The default is a vacant slot.
-pub(super) trait Slot: Copy + Default {
+pub(crate) trait Slot: Copy + Default {
     /// Evenly spread bits of its key.
     fn hash(self) -> u32;
     fn is_vacant(self) -> bool;
 }
 
 /// An open-addressed table that grows by an eighth, and so is always at least 77% full. A general hash table doubles,
-/// which would break the bounds on the memory for each game.
+/// which would break the bounds on the memory for each entry.
 #[derive(Clone, Default)]
-pub(super) struct Shard<S> {
+pub(crate) struct Shard<S> {
     slots: Vec<S>,
     used: usize,
 }
 
 /// So many shards that one's growing needs little room.
 #[derive(Default)]
-pub(super) struct Shards<S>(Vec<Shard<S>>);
+pub(crate) struct Shards<S>(Vec<Shard<S>>);
 
 impl<S: Slot> Shards<S> {
     /// By other bits of a key than [`Slot::hash`] gives.
     pub fn pick(&mut self, bits: u32) -> &mut Shard<S> {
         self.0.resize_with(SHARDS, Shard::default);
         &mut self.0[bits as usize % SHARDS]
+    }
+
+    pub fn get(&self, bits: u32) -> Option<&Shard<S>> {
+        self.0.get(bits as usize % SHARDS)
     }
 }
 
@@ -38,6 +42,14 @@ impl<S: Slot> Shard<S> {
     pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = S> {
         let run = self.probes(hash).map(|slot| self.slots[slot]).take_while(|entry| !entry.is_vacant());
         run.filter(move |entry| entry.hash() == hash)
+    }
+
+    pub fn find_mut(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
+        let slot = self
+            .probes(hash)
+            .take_while(|&slot| !self.slots[slot].is_vacant())
+            .find(|&slot| is_wanted(self.slots[slot]))?;
+        Some(&mut self.slots[slot])
     }
 
     pub fn insert(&mut self, entry: S) {
