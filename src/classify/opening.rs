@@ -89,13 +89,14 @@ pub(crate) fn of(game: &Game) -> Option<Opening> {
     while candidates != 0 && game.setup == Setup::Playable {
         let plies = candidates.ilog2() as usize;
         candidates ^= 1 << plies;
-        let Some(named) = book.names.get(&boards[plies]) else { continue };
+        if !book.names.contains_key(&boards[plies]) {
+            continue;
+        }
         let mut position = game.start;
         for ply in &game.line[..plies] {
             position.play_inline(ply.played());
         }
-        let position = position.identity();
-        if let Some(&(_, opening)) = named.iter().find(|(known, _)| *known == position) {
+        if let Some(opening) = named(&position) {
             return Some(opening);
         }
     }
@@ -105,6 +106,12 @@ pub(crate) fn of(game: &Game) -> Option<Opening> {
 /// `Sicilian Defense` of `Sicilian Defense: Najdorf Variation`.
 pub(crate) fn family(name: &str) -> &str {
     name.split([':', ',']).next().unwrap_or(name)
+}
+
+/// The opening that has just this position.
+pub(crate) fn named(position: &Position) -> Option<Opening> {
+    let (named, position) = (BOOK.names.get(&position.occupied())?, position.identity());
+    named.iter().find(|(known, _)| *known == position).map(|&(_, opening)| opening)
 }
 
 #[cfg(test)]

@@ -31,4 +31,4 @@ pub(crate) use open::{Body, Opener};
 #[cfg(feature = "cli")]
 pub(crate) use paths::Input;
 #[cfg(feature = "cli")]
-pub(crate) use side::{Wrapping, read_text};
+pub(crate) use side::{Wrapping, open_plain, read_text};

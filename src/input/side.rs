@@ -8,15 +8,19 @@ use super::compression::Compression;
 use super::open::{TAR_HEADER, starts_tar, starts_zip};
 use super::{Peeked, decode, narrowed};
 
+/// The bytes of a file, compressed or not.
+pub(crate) fn open_plain(path: &Path) -> io::Result<Box<dyn Read>> {
+    let file = Peeked::new(File::open(path)?, 8);
+    match Compression::of(file.head()) {
+        Some(format) => Ok(format.decoder(file)?),
+        None => Ok(Box::new(file)),
+    }
+}
+
 /// A whole file, compressed or not and in any encoding.
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    let file = Peeked::new(File::open(path)?, 8);
-    let plain = match Compression::of(file.head()) {
-        Some(format) => format.decoder(file)?,
-        None => Box::new(file),
-    };
     let mut bytes = Vec::new();
-    narrowed(Peeked::new(plain, 8), None).read_to_end(&mut bytes)?;
+    narrowed(Peeked::new(open_plain(path)?, 8), None).read_to_end(&mut bytes)?;
     let text = decode(&bytes, None);
     Ok(text.strip_prefix('\u{FEFF}').unwrap_or(&text).into())
 }

@@ -27,6 +27,12 @@ impl Ply {
         Self(bits)
     }
 
+    /// The lowest 25.
+    #[cfg(feature = "cli")]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     pub fn mating(self, is_mate: bool) -> Self {
         Self(self.0 | (u32::from(is_mate) * Self::MATE))
     }
