@@ -6,6 +6,8 @@ pub(crate) mod gif;
 #[cfg(feature = "cli")]
 pub(crate) mod latex;
 mod lettering;
+#[cfg(feature = "cli")]
+pub(crate) mod live;
 #[cfg(all(feature = "cli", feature = "pdf"))]
 mod paper;
 #[cfg(all(feature = "cli", feature = "pdf"))]

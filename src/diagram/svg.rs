@@ -69,30 +69,26 @@ impl Svg {
 
     /// What lies under the pieces.
     pub(super) fn highlights(&self, figure: &Figure) -> String {
-        let (mut svg, Style { theme, highlights, .. }) = (String::new(), &self.style);
-        for square in figure.last_squares().filter(|_| *highlights).into_iter().flatten() {
-            let (x, y) = corner(figure, square);
-            let _ = if theme.hatched {
-                write!(
-                    svg,
-                    r##"<path d="M{} {}h94v94h-94z" fill="none" stroke="#000" stroke-width="3"/>"##,
-                    x + 3,
-                    y + 3
-                )
-            } else {
-                write!(svg, r#"<path d="M{x} {y}h100v100h-100z" fill="{}" fill-opacity=".5"/>"#, Theme::LAST_MOVE)
-            };
+        let squares = figure.last_squares().into_iter().flatten().map(|square| self.last_move(corner(figure, square)));
+        let king = figure.checked_king().map(|king| self.check(corner(figure, king)));
+        squares.chain(king).filter(|_| self.style.highlights).collect()
+    }
+
+    pub(super) fn last_move(&self, (x, y): (u32, u32)) -> String {
+        match self.style.theme.hatched {
+            true => {
+                format!(r##"<path d="M{} {}h94v94h-94z" fill="none" stroke="#000" stroke-width="3"/>"##, x + 3, y + 3)
+            }
+            false => format!(r#"<path d="M{x} {y}h100v100h-100z" fill="{}" fill-opacity=".5"/>"#, Theme::LAST_MOVE),
         }
-        if let Some((x, y)) = figure.checked_king().filter(|_| *highlights).map(|king| corner(figure, king)) {
-            let (fill, opacity) = if theme.hatched { (theme.dark, 1.0) } else { (Theme::CHECK, 0.75) };
-            let _ = write!(
-                svg,
-                r#"<circle cx="{}" cy="{}" r="49" fill="{fill}" fill-opacity="{opacity}"/>"#,
-                x + 50,
-                y + 50
-            );
-        }
-        svg
+    }
+
+    /// A glow of rings, since a gradient needs a definition and prints badly.
+    pub(super) fn check(&self, (x, y): (u32, u32)) -> String {
+        let (fill, opacity) = if self.style.theme.hatched { (Rgb([0x60; 3]), 0.1) } else { (Theme::CHECK, 0.17) };
+        let rings: String =
+            (0..12).map(|ring| format!(r#"<circle cx="{}" cy="{}" r="{}"/>"#, x + 50, y + 50, 50 - 2 * ring)).collect();
+        format!(r#"<g fill="{fill}" fill-opacity="{opacity}">{rings}</g>"#)
     }
 
     /// What lies over the pieces, and the sign of the side to move.
