@@ -20,6 +20,7 @@ mod select;
 mod standings;
 mod stats;
 mod status;
+mod tree;
 
 use std::io;
 use std::path::Path;
@@ -73,6 +74,8 @@ enum Command {
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// Explore openings: the moves in a position and how they score; Polyglot books
+    Tree(tree::Args),
     /// Rank a tournament, with FIDE's tie-breaks and a cross-table
     Standings(standings::Args),
     /// Ratings from results, and the statistics of engine matches
@@ -107,6 +110,7 @@ pub fn main() -> ExitCode {
         Command::Fix(args) => ("fix", fix::run(args, &common)),
         Command::Standings(args) => ("standings", standings::run(args, &common)),
         Command::Elo(args) => ("elo", elo::run(args, &common)),
+        Command::Tree(args) => ("tree", tree::run(args, &common)),
         Command::Names(args) => ("names", names::run(args, &common)),
         Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),

@@ -16,5 +16,6 @@ pub(crate) mod position;
 pub(crate) mod rows;
 pub(crate) mod standings;
 pub(crate) mod stats;
+pub(crate) mod tree;
 
 pub(crate) use copy::Headings;

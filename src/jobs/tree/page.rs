@@ -1,0 +1,75 @@
+//! A tree as one page with a board, which needs no network.
+
+use std::io::{self, Write};
+
+use askama::Template;
+use foldhash::HashMap;
+use serde_json::json;
+
+use super::rows::{figures, san};
+use crate::classify::opening;
+use crate::diagram::{Figure, Style, live};
+use crate::notation::write::number;
+use crate::rules::Position;
+use crate::text::printable;
+use crate::tree::{Outline, key};
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{{ title }}</title>
+<style>{{ live::STYLE|safe }}{{ style|safe }}</style>
+<h1>{{ title }}</h1>
+<noscript><p>This page needs scripts to show its tree.</p></noscript>
+<main>{{ board|safe }}
+<div><p id="line" aria-live="polite"></p>
+<table><thead><tr><th scope="col">Move{% for heading in headings %}<th scope="col">{{ heading }}{% endfor %}<tbody id="moves"></table>
+<p class="hint">↑ ↓ choose a move, → plays it, ← takes it back, F turns the board.</p></div></main>
+<script type="application/json" id="tree">["#
+)]
+struct Opening<'a> {
+    title: &'a str,
+    style: &'a str,
+    board: String,
+    headings: &'a [&'a str],
+}
+
+/// Its data has no text from any file: only moves, numbers and the names of our own list.
+pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut impl Write) -> io::Result<()> {
+    let headings: &[&str] = if is_book {
+        &["Weight", "Share"]
+    } else {
+        &["Games", "White, draw, Black", "Score", "Rating", "Perf.", "Last"]
+    };
+    let opening = Opening {
+        title: &printable(title),
+        style: include_str!("page.css"),
+        board: live::markup(Style::default()),
+        headings,
+    };
+    out.write_all(opening.render().map_err(io::Error::other)?.as_bytes())?;
+    let mut positions = vec![outline.root];
+    outline.walk(|step, _| {
+        positions.extend(step.goes_on.then_some(step.after));
+        io::Result::Ok(())
+    })?;
+    let places: HashMap<u64, usize> = positions.iter().map(key).zip(0..).collect();
+    let name = |position: &Position| opening::named(position).map(|opening| opening.name);
+    let root = json!({ "board": live::state(&Figure::new(outline.root)), "opening": name(&outline.root), "next": 1 });
+    write!(out, "[{root}]")?;
+    for position in &positions {
+        let steps = outline.steps(position).into_iter().map(|step| {
+            let figure = Figure { last_move: Some(step.branch.ply.played()), ..Figure::new(step.after) };
+            json!({
+                "move": number(position) + &san(step.branch.ply), "figures": figures(&step), "board": live::state(&figure),
+                "opening": name(&step.after), "next": places.get(&key(&step.after)).map(|place| place + 1),
+            })
+        });
+        write!(out, ",\n{}", serde_json::Value::from_iter(steps))?;
+    }
+    writeln!(out, "]</script>\n<script>{}{}</script>\n</html>", live::SCRIPT, include_str!("page.js"))
+}
