@@ -14,4 +14,5 @@ mod rows;
 mod standings;
 mod stats;
 mod support;
+mod tree;
 mod tryouts;
