@@ -34,22 +34,27 @@ impl<S: Slot> Shards<S> {
 }
 
 impl<S: Slot> Shard<S> {
-    fn probes(&self, hash: u32) -> impl Iterator<Item = usize> + use<S> {
-        let home = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
-        (home..self.slots.len()).chain(0..home)
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The first slot from a hash's home on that is vacant or wanted.
+    #[inline]
+    fn seek(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
+        let home = self.home(hash);
+        let (before, after) = self.slots.split_at_mut(home);
+        after.iter_mut().chain(before).find(|slot| slot.is_vacant() || is_wanted(**slot))
     }
 
     pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = S> {
-        let run = self.probes(hash).map(|slot| self.slots[slot]).take_while(|entry| !entry.is_vacant());
+        let (before, after) = self.slots.split_at(self.home(hash));
+        let run = after.iter().chain(before).copied().take_while(|entry| !entry.is_vacant());
         run.filter(move |entry| entry.hash() == hash)
     }
 
+    #[inline]
     pub fn find_mut(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
-        let slot = self
-            .probes(hash)
-            .take_while(|&slot| !self.slots[slot].is_vacant())
-            .find(|&slot| is_wanted(self.slots[slot]))?;
-        Some(&mut self.slots[slot])
+        self.seek(hash, is_wanted).filter(|slot| !slot.is_vacant())
     }
 
     pub fn insert(&mut self, entry: S) {
@@ -60,8 +65,8 @@ impl<S: Slot> Shard<S> {
                 self.insert(old);
             }
         }
-        if let Some(slot) = self.probes(entry.hash()).find(|&slot| self.slots[slot].is_vacant()) {
-            self.slots[slot] = entry;
+        if let Some(slot) = self.seek(entry.hash(), |_| false) {
+            *slot = entry;
             self.used += 1;
         }
     }

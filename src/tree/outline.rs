@@ -1,6 +1,7 @@
 //! A tree as it is shown: cut to a depth and a least size, and with each position followed up only once.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::branch::{Branch, Moves, key};
 use crate::rules::Position;
@@ -61,9 +62,11 @@ impl<'a> Outline<'a> {
         least: u64,
         mut visit: impl FnMut(&Position, &[Branch]),
     ) -> Result<Self, String> {
-        let (mut outline, mut level) = (Self { moves, root, least, owners: Shards::default() }, vec![(root, 0)]);
+        let (mut outline, mut waiting) =
+            (Self { moves, root, least, owners: Shards::default() }, VecDeque::from([(root, 0)]));
         for plies_left in (0..depth).rev() {
-            for (position, way) in std::mem::take(&mut level) {
+            for _ in 0..waiting.len() {
+                let Some((position, way)) = waiting.pop_front() else { break };
                 let (branches, name) = (outline.branches(&position)?, name(&position));
                 if branches.is_empty() || outline.owner_of(name).is_some() {
                     continue;
@@ -71,7 +74,7 @@ impl<'a> Outline<'a> {
                 outline.owners.pick(name[0] >> 1).insert(Owned { position: name, owner: way });
                 visit(&position, &branches);
                 let next = |branch: &Branch| (position.after(branch.ply.played()), owner(&position, branch));
-                level.extend(branches.iter().filter(|_| plies_left > 0).map(next));
+                waiting.extend(branches.iter().filter(|_| plies_left > 0).map(next));
             }
         }
         Ok(outline)

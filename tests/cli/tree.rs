@@ -9,8 +9,7 @@ const TRANSPOSING: &str =
 fn a_position_has_the_same_moves_wherever_the_tree_starts_and_is_followed_up_once() {
     let last_moves = |options: &str| {
         let rows = feed(&format!("tree --format jsonl {options}"), TRANSPOSING).records();
-        let last =
-            rows.iter().filter(|row| row["fen"].as_str().unwrap().ends_with("b KQkq - 1 3") || row["move"] == "Nf3");
+        let last = rows.iter().filter(|row| row["move"] == "Nc3" || row["move"] == "Nf3");
         last.map(|row| format!("{} {}", row["move"].as_str().unwrap(), row["games"])).collect::<Vec<_>>()
     };
     for options in [

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::rows::{figures, san};
 use crate::classify::opening;
-use crate::diagram::{Figure, Style, live};
+use crate::diagram::{Figure, Style, Svg, live};
 use crate::notation::write::number;
 use crate::rules::Position;
 use crate::text::printable;
@@ -48,7 +48,7 @@ pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut imp
     let opening = Opening {
         title: &printable(title),
         style: include_str!("page.css"),
-        board: live::markup(Style::default()),
+        board: live::markup(&Svg::new(Style::default())),
         headings,
     };
     out.write_all(opening.render().map_err(io::Error::other)?.as_bytes())?;
