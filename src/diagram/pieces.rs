@@ -19,69 +19,68 @@ struct Drawing {
     seams: &'static str,
 }
 
-const BASE: &str = "M22 89v-4q0-7 8-7h40q8 0 8 7v4z";
-const BAND: &str = "M32 69h36a4.5 4.5 0 0 1 0 9H32a4.5 4.5 0 0 1 0-9z";
+const BASE: &str = "M18 90v-4q0-8 9-8h46q9 0 9 8v4z";
+const BAND: &str = "M29 68h42a5 5 0 0 1 0 10H29a5 5 0 0 1 0-10z";
 
 /// In the order of `Role`.
 const DRAWINGS: [Drawing; 6] = [
     Drawing {
         parts: &[
-            "M42 50C42 63 38 72 32 79h36C62 72 58 63 58 50z",
-            "M37.5 32a12.5 12.5 0 1 0 25 0a12.5 12.5 0 1 0-25 0z",
-            "M38 43h24a4 4 0 0 1 0 8H38a4 4 0 0 1 0-8z",
-            "M26 89v-4q0-7 8-7h32q8 0 8 7v4z",
+            "M40 54C40 65 35 73 28 80h44C65 73 60 65 60 54z",
+            "M36 35a14 14 0 1 0 28 0a14 14 0 1 0-28 0z",
+            "M36 47h28a4.5 4.5 0 0 1 0 9H36a4.5 4.5 0 0 1 0-9z",
+            "M23 90v-4q0-8 9-8h36q9 0 9 8v4z",
         ],
         features: "",
-        seams: "M36 78.5h28M42 51h16",
+        seams: "",
     },
     Drawing {
         parts: &[
-            "M30 79C29 66 40 60 46 52q3-4 2.5-8.5C45 48 40 49 36.5 51 33 53 32 58 27.5 58.5 23 59 17 55 16 51\
-             c-.7-3 1-5 3-8 4-6 7-10 9-15q3-6 10-8.5L38 9l10 8C68 17 80 37 74 79z",
+            "M26 79C26 66 38 61 44 53q3-4 3-8C43 49 38 50 34 52 30 55 30 61 24 61 18 61 11 56 10 51\
+             c-.5-3 2-6 4-9 4-6 8-10 10-15q3-6 10-9L35 7l12 8C71 15 85 37 78 79z",
             BASE,
         ],
-        features: "M34.5 32l3-1.5M22.5 49.5l.5-.8M53 25.5C65 30 69.5 46 67 70",
-        seams: "M33 78.5h38",
+        features: "M31 32l4-2M17.5 50.5l.5-.8M53 24.5C67 29 72.5 46 70 69",
+        seams: "M29 78.5h46",
     },
     Drawing {
         parts: &[
-            "M42 63C42 71 39 75 33 79h34C61 75 58 71 58 63z",
-            "M50 18C61 26 68 35 68 44.5Q68 53 60 59H40Q32 53 32 44.5C32 35 39 26 50 18z",
-            "M45.5 14a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0z",
-            "M38 58h24a4 4 0 0 1 0 8H38a4 4 0 0 1 0-8z",
-            "M24 89v-4q0-7 8-7h36q8 0 8 7v4z",
+            "M42 72C38 81 26 77 16 82l2 8C29 86 42 93 50 83c8 10 21 3 32 7l2-8C74 77 62 81 58 72z",
+            "M50 17C65 26 75 37 75 49Q75 59 66 66H34Q25 59 25 49C25 37 35 26 50 17z",
+            "M44.5 12a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z",
+            "M34 64h32a5.5 5.5 0 0 1 0 11H34a5.5 5.5 0 0 1 0-11z",
         ],
-        features: "M57 32L48.5 44",
-        seams: "M35 78.5h30M41.5 58h17",
+        features: "M50 34v21M41 43h18",
+        seams: "M36 64h28M39 75h22",
     },
     Drawing {
-        parts: &["M35.5 37L33 70h34L64.5 37z", "M27 15h11v9h6.5v-9h11v9H62v-9h11v16l-8 8H35l-8-8z", BAND, BASE],
+        parts: &["M31 37L29 70h42L69 37z", "M22 13h13v10h8.5V13h13v10H65V13h13v18l-9 8H31l-9-8z", BAND, BASE],
         features: "",
-        seams: "M33 78.5h34M37 69h26M37 38.5h26",
+        seams: "M30 78.5h40M33 68h34M33 39h34",
     },
     Drawing {
         parts: &[
-            "M32 70L16 31l18.5 19-2-29L44.5 46 50 16l5.5 30 12-25-2 29L84 31 68 70z",
-            "M10.5 28a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0zM27.5 18a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0z\
-             M45.5 13a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0zM63.5 18a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0z\
-             M80.5 28a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0z",
+            "M28 70L12 31l19 19-1-30L43 45 50 16l7 29 13-25-1 30L88 31 72 70z",
+            "M6.5 27a5 5 0 1 0 10 0a5 5 0 1 0-10 0zM25 17a5 5 0 1 0 10 0a5 5 0 1 0-10 0z\
+             M45 12a5 5 0 1 0 10 0a5 5 0 1 0-10 0zM65 17a5 5 0 1 0 10 0a5 5 0 1 0-10 0z\
+             M83.5 27a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
             BAND,
             BASE,
         ],
-        features: "M36 61.5q14-4 28 0",
-        seams: "M33 78.5h34M35 69.5h30",
+        features: "M32 60.5q18-5 36 0",
+        seams: "M30 78.5h40M32 68.5h36",
     },
     Drawing {
         parts: &[
-            "M46.5 6h7v7h7.5v7h-7.5v14h-7V20H39v-7h7.5z",
-            "M32 70C29 61 17 56 17 45c0-8 7-13 15-13 8 0 14 4 18 9 4-5 10-9 18-9 8 0 15 5 15 13 0 11-12 16-15 25z",
-            "M50 28c6 0 9 4 9 9 0 9-7 16-9 31-2-15-9-22-9-31 0-5 3-9 9-9z",
+            "M46 5h8v7h8v8h-8v14h-8V20h-8v-8h8z",
+            "M29 70C25 61 11 57 11 45c0-9 8-14 18-14 9 0 16 4 21 10 5-6 12-10 21-10 10 0 18 5 18 14 0 12-14 16-18 25z",
+            "M50 27c7 0 10 4 10 10 0 9-8 16-10 31-2-15-10-22-10-31 0-6 3-10 10-10z",
             BAND,
             BASE,
         ],
         features: "",
-        seams: "M33 78.5h34M35 69.5h30M45 63C44 50 39 38.5 31.5 38.5c-5 0-8 3-8 7 0 6 8 11 12 17.5z\
-                M55 63c1-13 6-24.5 13.5-24.5 5 0 8 3 8 7 0 6-8 11-12 17.5z",
+        seams: "M30 78.5h40M32 68.5h36M44 62C43 49 37 38 28.5 38c-6 0-10 3-10 7 0 6 9 10 14 17z\
+                M56 62c1-13 7-24 15.5-24 6 0 10 3 10 7 0 6-9 10-14 17z",
     },
 ];
 
@@ -121,11 +120,11 @@ impl Pieces {
         }
         let Drawing { parts, features, seams } = DRAWINGS[piece.role as usize];
         let mut svg = format!(
-            r##"<g id="{id}" fill="{}" stroke="#151312" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"##,
+            r##"<g id="{id}" fill="{}" stroke="#151312" stroke-width="4" stroke-linejoin="round" stroke-linecap="round">"##,
             piece.color.pick("#fff", "#24211f")
         );
         if halo {
-            svg += &format!(r##"<path fill="#fff" stroke="#fff" stroke-width="11" d="{}"/>"##, parts.concat());
+            svg += &format!(r##"<path fill="#fff" stroke="#fff" stroke-width="12" d="{}"/>"##, parts.concat());
         }
         for part in parts {
             svg.extend([r#"<path d=""#, part, r#""/>"#]);
@@ -134,7 +133,7 @@ impl Pieces {
             Color::White if features.is_empty() => {}
             Color::White => svg += &format!(r#"<path fill="none" d="{features}"/>"#),
             Color::Black => {
-                svg += &format!(r##"<path fill="none" stroke="#f4f2ee" stroke-width="2.4" d="{features}{seams}"/>"##)
+                svg += &format!(r##"<path fill="none" stroke="#f4f2ee" stroke-width="3" d="{features}{seams}"/>"##)
             }
         }
         svg + "</g>"
