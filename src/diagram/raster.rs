@@ -50,33 +50,31 @@ impl Painter {
     pub fn png(&self, figure: &Figure) -> io::Result<Vec<u8>> {
         let (picture, mut file) = (self.paint(figure)?, Vec::new());
         let mut encoder = png::Encoder::new(&mut file, picture.width(), picture.height());
-        encoder.set_color(png::ColorType::Rgb);
+        let is_clear = self.svg.style.clear_margin;
+        encoder.set_color(if is_clear { png::ColorType::Rgba } else { png::ColorType::Rgb });
         encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
-        let mut rgb = vec![[0; 3]; picture.pixels().len()];
-        for (rgb, &[red, green, blue, _]) in rgb.iter_mut().zip(picture.data().as_chunks().0) {
-            *rgb = [red, green, blue];
-        }
+
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(rgb.as_flattened())?;
+        writer.write_image_data(&if is_clear { picture.take_demultiplied() } else { without_alpha(&picture) })?;
         writer.finish()?;
         Ok(file)
     }
 
-    /// An opaque picture.
+    /// An opaque picture, but for a clear margin.
     pub(super) fn paint(&self, figure: &Figure) -> io::Result<Pixmap> {
         let (svg, (caption, height)) = (&*self.svg, self.svg.caption(figure));
         let layer =
             |layer: &str, onto: &mut Pixmap| if layer.is_empty() { Ok(()) } else { render(&svg.placed(layer), onto) };
         let ground = cached(&self.grounds[figure.bottom as usize], || {
             let mut ground = canvas(svg.style.size, svg.style.size)?;
-            ground.fill(Paint::WHITE);
+            ground.fill(if svg.style.clear_margin { Paint::TRANSPARENT } else { Paint::WHITE });
             layer(svg.ground(figure.bottom), &mut ground).map(|()| ground)
         })?;
         let mut picture = canvas(svg.style.size, height)?;
         let (board, below) = picture.data_mut().split_at_mut(ground.data().len());
         board.copy_from_slice(ground.data());
-        below.fill(0xFF);
+        below.fill(if svg.style.clear_margin { 0 } else { 0xFF });
         layer(&svg.highlights(figure), &mut picture)?;
         for piece in Piece::all() {
             for square in figure.position.pieces(piece.color, piece.role) {
@@ -97,6 +95,14 @@ impl Painter {
             render(&body, &mut sprite).map(|()| sprite)
         })
     }
+}
+
+fn without_alpha(picture: &Pixmap) -> Vec<u8> {
+    let mut rgb = vec![[0; 3]; picture.pixels().len()];
+    for (rgb, &[red, green, blue, _]) in rgb.iter_mut().zip(picture.data().as_chunks().0) {
+        *rgb = [red, green, blue];
+    }
+    rgb.into_flattened()
 }
 
 /// Lays a sprite, whose colours are premultiplied, on whole pixels. This is several times as fast as a general blit.

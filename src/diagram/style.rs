@@ -60,6 +60,8 @@ impl Theme {
     ];
     #[cfg(feature = "cli")]
     pub const NAMES: [&str; 4] = ["brown", "blue", "green", "print"];
+    #[cfg(feature = "cli")]
+    pub const PRINT: Self = Self::ALL[3];
     pub const LAST_MOVE: Rgb = Rgb([0xD8, 0xD2, 0x2A]);
     pub const CHECK: Rgb = Rgb([0xE6, 0x2B, 0x1E]);
 }
@@ -70,6 +72,11 @@ pub(crate) struct Style {
     /// The picture's width in pixels, within [`SIZES`].
     pub size: u32,
     pub coordinates: bool,
+    /// The coordinates stand in the corners of the outer squares, and not around the board.
+    pub inner_coordinates: bool,
+    /// The least pixels around the board, and whether they are left unpainted.
+    pub least_margin: u32,
+    pub clear_margin: bool,
     pub turn_marker: bool,
     /// The last move and a check are shown.
     pub highlights: bool,
@@ -79,19 +86,54 @@ pub(crate) struct Style {
 impl Default for Style {
     fn default() -> Self {
         let theme = Theme::ALL[0];
-        Self { theme, size: 400, coordinates: true, turn_marker: false, highlights: true, pieces: Pieces::Own }
+        Self {
+            theme,
+            size: 400,
+            coordinates: true,
+            inner_coordinates: false,
+            least_margin: 0,
+            clear_margin: false,
+            turn_marker: false,
+            highlights: true,
+            pieces: Pieces::Own,
+        }
     }
 }
 
 impl Style {
     /// The side of a square, a whole number of pixels so that edges are sharp.
     pub fn square(&self) -> u32 {
-        let margin = if self.coordinates || self.turn_marker { self.size / 20 } else { u32::from(self.theme.hatched) };
-        (self.size - 2 * margin) / 8
+        let needed = match () {
+            () if self.turn_marker => self.size / 15,
+            () if self.coordinates && !self.inner_coordinates => self.size / 20,
+            () => self.theme.hatched.into(),
+        };
+        (self.size - 2 * needed.max(self.least_margin.min(self.size / 4))) / 8
     }
 
     /// The pixels above and to the left of the board.
     pub fn margin(&self) -> u32 {
         (self.size - 8 * self.square()) / 2
+    }
+}
+
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Paper {
+    A4,
+    Letter,
+}
+
+#[cfg(feature = "cli")]
+impl Paper {
+    /// As CSS and LaTeX have it.
+    pub fn name(self) -> &'static str {
+        ["a4", "letter"][self as usize]
+    }
+
+    /// Its width and height.
+    #[cfg(feature = "pdf")]
+    pub fn points(self) -> [u32; 2] {
+        [[595, 842], [612, 792]][self as usize]
     }
 }

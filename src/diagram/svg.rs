@@ -36,7 +36,7 @@ impl Svg {
             "<title>{title}</title>\n<desc>{}</desc>\n{}\n{}\n{}",
             description.trim_end(),
             self.definitions(present),
-            background(self.style.size, height),
+            if self.style.clear_margin { String::new() } else { background(self.style.size, height) },
             self.placed(&(self.board(figure) + &caption)),
         );
         document(self.style.size, height, &body)
@@ -55,7 +55,11 @@ impl Svg {
 
     /// All layers but the caption. The pieces' definitions must stand elsewhere in the document.
     pub(super) fn board(&self, figure: &Figure) -> String {
-        let mut svg = [self.ground(figure.bottom), &self.highlights(figure), "\n"].concat();
+        self.board_on(self.ground(figure.bottom), figure)
+    }
+
+    pub(super) fn board_on(&self, ground: &str, figure: &Figure) -> String {
+        let mut svg = [ground, &self.highlights(figure), "\n"].concat();
         for square in figure.position.occupied() {
             let ((x, y), piece) = (corner(figure, square), figure.position.piece_at(square));
             let _ = write!(svg, r##"<use xlink:href="#{}" x="{x}" y="{y}"/>"##, piece.map_or("", pieces::id));
@@ -93,11 +97,10 @@ impl Svg {
 
     /// What lies over the pieces, and the sign of the side to move.
     pub(super) fn marks(&self, figure: &Figure) -> String {
-        let ink = |mark: &Mark| if self.style.theme.hatched { Rgb([0x30; 3]) } else { mark.ink.rgb() };
-        let mut svg: String = figure.marks.iter().map(|mark| draw_mark(figure, *mark, ink(mark))).collect();
+        let mut svg: String = figure.marks.iter().map(|mark| draw_mark(figure, *mark, &self.style.theme)).collect();
         if self.style.turn_marker {
             let turn = figure.position.turn;
-            let triangle = if turn == figure.bottom { "M808 796h28l-14-28z" } else { "M808 4h28l-14 28z" };
+            let triangle = if turn == figure.bottom { "M816 794h34l-17-34z" } else { "M816 6h34l-17 34z" };
             let fill = turn.pick("#fff", "#000");
             let _ = write!(
                 svg,
@@ -162,7 +165,9 @@ fn ground(style: &Style, view: &Figure) -> String {
         let squares: String = corners.map(|(x, y)| format!("M{x} {y}h100v100h-100z")).collect();
         svg += &format!(r#"<path d="{squares}" fill="{dark}"/>"#);
     }
-    if style.coordinates {
+    if style.coordinates && style.inner_coordinates {
+        svg += &inner_coordinates(&style.theme, view);
+    } else if style.coordinates {
         let mut path = String::new();
         for step in 0..8 {
             let (square, middle) = (view.square(step, step), f32::from(step) * 100.0 + 50.0);
@@ -174,7 +179,30 @@ fn ground(style: &Style, view: &Figure) -> String {
     svg
 }
 
-fn draw_mark(figure: &Figure, mark: Mark, ink: Rgb) -> String {
+/// Each in the colour of the other squares.
+fn inner_coordinates(theme: &Theme, view: &Figure) -> String {
+    let mut paths = [String::new(), String::new()];
+    for step in 0..8 {
+        let (lowest, leftmost, start) = (view.square(step, 7), view.square(0, step), f32::from(step) * 100.0);
+        lettering::outline(lowest.file().char(), start + 92.5, 795.0, 21.0, &mut paths[usize::from(lowest.is_dark())]);
+        lettering::outline(
+            leftmost.rank().char(),
+            9.0,
+            start + 20.0,
+            22.0,
+            &mut paths[usize::from(leftmost.is_dark())],
+        );
+    }
+    if theme.hatched {
+        let path = paths.concat();
+        return format!(r##"<path d="{path}" stroke="#fff" stroke-width="6"/><path d="{path}"/>"##);
+    }
+    let layer = |(path, ink): (&String, Rgb)| format!(r#"<path d="{path}" fill="{ink}" stroke="{ink}"/>"#);
+    paths.iter().zip([theme.dark, theme.light]).map(layer).collect()
+}
+
+fn draw_mark(figure: &Figure, mark: Mark, theme: &Theme) -> String {
+    let ink = if theme.hatched { Rgb([0x30; 3]) } else { mark.ink.rgb() };
     let [(x, y), (to_x, to_y)] =
         [mark.from, mark.to].map(|square| corner(figure, square)).map(|(x, y)| (x as f32 + 50.0, y as f32 + 50.0));
     if !mark.is_arrow() {
@@ -185,5 +213,11 @@ fn draw_mark(figure: &Figure, mark: Mark, ink: Rgb) -> String {
     let (tip, angle) = ((to_x - x).hypot(to_y - y) - 8.0, (to_y - y).atan2(to_x - x).to_degrees());
     let neck = tip - 40.0;
     let shape = format!("M24-8H{neck:.1}V-24L{tip:.1} 0 {neck:.1} 24V8H24z");
-    format!(r#"<path d="{shape}" transform="translate({x} {y}) rotate({angle:.2})" fill="{ink}" fill-opacity=".8"/>"#)
+    // Without colours, only a white edge tells which way each of two arrows goes where they cross.
+    let finish = if theme.hatched {
+        r##"stroke="#fff" stroke-width="4" stroke-linejoin="round""##
+    } else {
+        r#"fill-opacity=".8""#
+    };
+    format!(r#"<path d="{shape}" transform="translate({x} {y}) rotate({angle:.2})" fill="{ink}" {finish}/>"#)
 }

@@ -27,7 +27,7 @@ pub(super) struct Looks {
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
     size: u32,
     /// The colours; print is hatched black and white
-    #[arg(long, default_value = "brown", value_parser = one_of([0, 1, 2, 3], |index| Theme::NAMES[index]).map(|index| Theme::ALL[index]))]
+    #[arg(long, default_value = "brown", value_parser = theme())]
     theme: Theme,
     /// The colour of the light squares, such as '#eed9b6'
     #[arg(long, value_name = "RGB")]
@@ -41,6 +41,15 @@ pub(super) struct Looks {
     /// Leave out the letters and numbers around the board
     #[arg(long)]
     no_coordinates: bool,
+    /// Put the letters and numbers inside the outer squares
+    #[arg(long, conflicts_with = "no_coordinates")]
+    inner_coordinates: bool,
+    /// Leave at least this many pixels around the board, up to a quarter of its width
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    margin: u32,
+    /// Leave what is around the board transparent, in SVG and PNG
+    #[arg(long, visible_alias = "transparent")]
+    clear_margin: bool,
     /// Show whose move it is
     #[arg(long)]
     turn_marker: bool,
@@ -61,6 +70,10 @@ pub(super) struct Looks {
     pub caption: Option<String>,
 }
 
+pub(in crate::cli) fn theme() -> impl TypedValueParser<Value = Theme> {
+    one_of([0, 1, 2, 3], |index| Theme::NAMES[index]).map(|index| Theme::ALL[index])
+}
+
 impl Looks {
     pub fn style(&self) -> std::io::Result<Style> {
         let (light, dark) = (self.light.unwrap_or(self.theme.light), self.dark.unwrap_or(self.theme.dark));
@@ -68,6 +81,9 @@ impl Looks {
             theme: Theme { light, dark, hatched: self.theme.hatched && self.dark.is_none() },
             size: self.size,
             coordinates: !self.no_coordinates,
+            inner_coordinates: self.inner_coordinates,
+            least_margin: self.margin,
+            clear_margin: self.clear_margin,
             turn_marker: self.turn_marker,
             highlights: !self.no_highlights,
             pieces: self.pieces.as_deref().map_or(Ok(Pieces::Own), Pieces::load)?,
