@@ -5,19 +5,29 @@ use crate::notation::fen;
 use crate::rules::Color;
 use crate::text::printable;
 
-/// What makes a document of some diagrams. Under pdfLaTeX, Cyrillic needs its own font encoding where that is
-/// installed.
-pub(crate) const OPENING: &str = r"\documentclass{article}
-\usepackage{iftex}
+/// What [`escaped`] and [`board`] need. Under pdfLaTeX, Cyrillic needs its own font encoding where that is installed, and
+/// a character that no font has becomes a question mark and a warning.
+macro_rules! packages {
+    () => {
+        r"\usepackage{iftex}
 \ifPDFTeX
   \IfFileExists{t2aenc.def}{\usepackage[T2A,T1]{fontenc}}{\usepackage[T1]{fontenc}}
+  \makeatletter
+  \def\UTFviii@undefined@err#1{\PackageWarning{arbiter}{A character is missing; try LuaLaTeX}[?]}
+  \makeatother
 \else
   \usepackage{fontspec}
   \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{}
 \fi
+\usepackage{amssymb}
 \usepackage{chessboard}
-\begin{document}
-";
+"
+    };
+}
+
+pub(crate) const PACKAGES: &str = packages!();
+/// What makes a document of some diagrams.
+pub(crate) const OPENING: &str = concat!("\\documentclass{article}\n", packages!(), "\\begin{document}\n");
 pub(crate) const CLOSING: &str = "\\end{document}\n";
 
 pub(crate) fn board(figure: &Figure, style: &Style) -> String {
@@ -46,7 +56,17 @@ pub(crate) fn board(figure: &Figure, style: &Style) -> String {
     )
 }
 
-fn escaped(text: &str) -> String {
+/// Figurines and annotators' signs, which text fonts lack.
+#[rustfmt::skip]
+const SIGNS: [(&str, &str); 24] = [
+    ("♔♚", r"\symking{}"), ("♕♛", r"\symqueen{}"), ("♖♜", r"\symrook{}"), ("♗♝", r"\symbishop{}"), ("♘♞", r"\symknight{}"),
+    ("♙♟", r"\sympawn{}"), ("⩲", r"$\stackrel{+}{=}$"), ("⩱", r"$\stackrel{=}{+}$"), ("±", r"$\pm$"), ("∓", r"$\mp$"),
+    ("−", "$-$"), ("∞", r"$\infty$"), ("□", r"$\square$"), ("⊙", r"$\odot$"), ("○", r"$\bigcirc$"),
+    ("⟳", r"$\circlearrowright$"), ("↑", r"$\uparrow$"), ("→", r"$\rightarrow$"), ("⇆", r"$\leftrightarrows$"),
+    ("⊕", r"$\oplus$"), ("∆", r"$\Delta$"), ("∇", r"$\nabla$"), ("⌓", r"$\frown$"), ("≤", r"$\leq$"),
+];
+
+pub(crate) fn escaped(text: &str) -> String {
     let is_cyrillic = |c: &char| ('\u{400}'..='\u{4FF}').contains(c);
     let characters: Vec<char> = printable(text).chars().collect();
     let run = |run: &[char]| match run[0] {
@@ -64,7 +84,7 @@ fn escaped(text: &str) -> String {
         '|' => r"\textbar{}".into(),
         // These would join their neighbours into dashes and inverted marks.
         c @ ('-' | '`') => format!("{{}}{c}"),
-        c => c.into(),
+        c => SIGNS.iter().find(|(signs, _)| signs.contains(c)).map_or(c.into(), |&(_, command)| command.into()),
     };
     characters.chunk_by(|a, b| is_cyrillic(a) && is_cyrillic(b)).map(run).collect()
 }

@@ -1,6 +1,6 @@
 //! The board of a page, which a script sets to any position.
 
-use super::{Figure, Style, Svg};
+use super::{Figure, Svg};
 use crate::notation::fen;
 use crate::rules::{Color, Piece};
 
@@ -8,8 +8,7 @@ pub(crate) const STYLE: &str = include_str!("live.css");
 pub(crate) const SCRIPT: &str = include_str!("live.js");
 
 /// The definitions that all boards of a page use, and the live one with its buttons.
-pub(crate) fn markup(style: Style) -> String {
-    let svg = Svg::new(style);
+pub(crate) fn markup(svg: &Svg) -> String {
     let ground = |bottom: Color| format!(r#"<g id="ground-{}">{}</g>"#, bottom.name(), svg.ground(bottom));
     let buttons = [
         ("start", "To the start", "|◁"),
@@ -30,6 +29,11 @@ pub(crate) fn markup(style: Style) -> String {
         svg.placed(layers),
         buttons.concat(),
     )
+}
+
+/// The content of an `svg` for a board that stays as it is.
+pub(crate) fn still(svg: &Svg, figure: &Figure) -> String {
+    svg.placed(&svg.board_on(&format!(r##"<use href="#ground-{}"/>"##, figure.bottom.name()), figure))
 }
 
 /// What the script needs to show a figure: its placement, the last move's squares, a king in check, and its marks.

@@ -1,11 +1,12 @@
 //! What annotators put into a game for its diagrams.
 
+use super::Mark;
 use crate::classify::comment::commands;
-use crate::diagram::Mark;
+
 use crate::pgn::token::DIAGRAM;
 
 /// ChessBase has two more signs, for a diagram from White's side and from Black's.
-pub(super) fn is_diagram(nag: u32) -> bool {
+pub(crate) fn is_diagram(nag: u32) -> bool {
     matches!(nag, DIAGRAM | 220 | 221)
 }
 
@@ -19,6 +20,21 @@ pub(super) fn asks_for_diagram(comment: &str) -> bool {
         || starts_with("Diagramm")
         || starts_with("diagram")
         || comment.trim_end().ends_with(" #")
+}
+
+/// A comment's words for its reader: without commands, and without the sign that asks for a diagram.
+pub(crate) fn prose(comment: &str) -> String {
+    let (mut text, mut from) = (String::new(), 0);
+    for (_, _, place) in commands(comment) {
+        text += comment.get(from..place.start).unwrap_or_default();
+        from = place.end;
+    }
+    let text = (text + &comment[from..]).replace("[#]", " ");
+    let mut words: Vec<&str> = text.split_whitespace().collect();
+    words.pop_if(|last| *last == "#");
+    let is_sign = matches!(words[..], ["Diagram" | "Diagramm" | "diagram"] | ["Diagram" | "Diagramm", "#", ..]);
+    words.drain(..usize::from(is_sign));
+    words[usize::from(words.first() == Some(&"#"))..].join(" ")
 }
 
 pub(super) fn drawn_marks(comment: &str) -> Vec<Mark> {
@@ -43,5 +59,12 @@ mod tests {
     fn arrows_and_rings_are_read_in_each_dialect() {
         let marks = super::drawn_marks("[%calGb1c3][%csl Rd5] [%draw arrow,e2,e4,blue] [%draw circle,a1,pink]");
         assert_eq!(marks, ["b1c3", "d5:red", "e2e4:blue", "a1"].map(|mark| mark.parse().unwrap()));
+    }
+
+    #[test]
+    fn prose_keeps_every_word_but_the_signs() {
+        let comments =
+            ["Diagram # White\n is [%cal Ge2e4] better", "[#] [%clk 0:01:00]", "Diagram #", "Diagram 3 shows #1"];
+        assert_eq!(comments.map(super::prose), ["White is better", "", "", "Diagram 3 shows #1"]);
     }
 }

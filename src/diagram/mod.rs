@@ -8,15 +8,23 @@ pub(crate) mod latex;
 mod lettering;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
+#[cfg(feature = "cli")]
+mod marks;
 #[cfg(all(feature = "cli", feature = "pdf"))]
 mod paper;
 #[cfg(all(feature = "cli", feature = "pdf"))]
 pub(crate) mod pdf;
+#[cfg(feature = "cli")]
+mod phrases;
 mod pieces;
 #[cfg(feature = "raster")]
 mod raster;
 #[cfg(feature = "cli")]
 pub(crate) mod sheet;
+#[cfg(all(feature = "cli", feature = "pdf"))]
+pub(crate) mod stencil;
+#[cfg(feature = "cli")]
+mod stops;
 mod style;
 mod svg;
 #[cfg(feature = "cli")]
@@ -27,8 +35,16 @@ pub(crate) mod words;
 pub(crate) use figure::{Figure, Mark};
 #[cfg(feature = "cli")]
 pub(crate) use lettering::missing_letter;
+#[cfg(feature = "cli")]
+pub(crate) use marks::{is_diagram, prose};
+#[cfg(feature = "cli")]
+pub(crate) use phrases::Phrase;
 pub(crate) use pieces::Pieces;
 #[cfg(feature = "raster")]
 pub(crate) use raster::Painter;
+#[cfg(feature = "cli")]
+pub(crate) use stops::{Stop, stops};
+#[cfg(feature = "cli")]
+pub(crate) use style::Paper;
 pub(crate) use style::{Rgb, SIZES, Style, Theme};
 pub(crate) use svg::Svg;

@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::{Figure, Style, Svg, words};
+use super::{Figure, Paper, Phrase, Style, Svg, words};
+use crate::notation::Language;
 use crate::rules::Piece;
 use crate::text::printable;
 
@@ -13,9 +14,9 @@ pub(crate) struct Exercise {
 }
 
 impl Exercise {
-    pub(super) fn caption(&self) -> String {
-        let caption = self.figure.caption.as_deref().map(|caption| printable(caption).into());
-        format!("{}. {}", self.number, caption.unwrap_or_else(|| words::turn(&self.figure)))
+    pub(super) fn caption(&self, language: &Language) -> String {
+        let caption = self.figure.caption.as_deref().map(|caption| printable(caption).into_owned());
+        format!("{}. {}", self.number, caption.unwrap_or_else(|| Phrase::state(&self.figure).of(language).into()))
     }
 }
 
@@ -29,16 +30,32 @@ pub(crate) struct Sheet {
     pub title: String,
     /// 6 or 12.
     pub per_page: usize,
+    pub paper: Paper,
+    pub language: &'static Language,
+    /// It has a line for the pupil's name.
+    pub is_for_pupils: bool,
     pub(super) svg: Svg,
 }
 
 impl Sheet {
     pub fn new(title: String, per_page: usize, style: &Style) -> Self {
-        Self { title, per_page, svg: Svg::new(Style { turn_marker: true, size: 400, ..style.clone() }) }
+        Self {
+            title,
+            per_page,
+            paper: Paper::A4,
+            language: Language::ENGLISH,
+            is_for_pupils: false,
+            svg: Svg::new(Style { turn_marker: true, size: 400, ..style.clone() }),
+        }
     }
 
     pub(super) fn columns(&self) -> usize {
         if self.per_page > 6 { 3 } else { 2 }
+    }
+
+    /// Of a diagram, in millimetres.
+    fn printed_width(&self) -> usize {
+        (if self.paper == Paper::A4 { 108 } else { 104 }) - 20 * self.columns()
     }
 
     pub fn html_opening(&self) -> askama::Result<String> {
@@ -46,11 +63,11 @@ impl Sheet {
     }
 
     pub fn html_page(&self, exercises: &[Exercise]) -> askama::Result<String> {
-        Grid { svg: &self.svg, exercises }.render()
+        Grid { svg: &self.svg, language: self.language, exercises }.render()
     }
 
-    pub fn html_closing(solutions: &[Solution]) -> askama::Result<String> {
-        Closing { solutions }.render()
+    pub fn html_closing(&self, solutions: &[Solution]) -> askama::Result<String> {
+        Closing { heading: Phrase::Solutions.of(self.language), solutions }.render()
     }
 }
 
@@ -58,7 +75,7 @@ impl Sheet {
 #[template(
     ext = "html",
     source = r#"<!doctype html>
-<html lang="en">
+<html lang="{{ sheet.language.code }}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{{ sheet.title }}</title>
@@ -70,11 +87,15 @@ section + section { break-before: page }
 figure { margin: 0; text-align: center; break-inside: avoid; overflow-wrap: anywhere }
 figure svg { display: block; width: 100%; margin: auto }
 @media screen and (max-width: 30rem) { .grid { grid-template-columns: minmax(0, 1fr) } }
-@page { margin: 12mm }
-@media print { body { padding: 0; font-size: 9pt } figure svg { width: {{ 108 - 20 * sheet.columns() }}mm } }
+.pupil { float: right; margin: .3rem 0 0 1rem }
+.pupil::after { content: ""; display: inline-block; width: 11rem; margin-left: .5em; border-bottom: 1px solid }
+section { clear: both }
+@page { size: {{ sheet.paper.name() }}; margin: 12mm }
+@media print { body { padding: 0; font-size: 9pt } figure svg { width: {{ sheet.printed_width() }}mm } }
 </style>
 <svg width="0" height="0" style="position: absolute" aria-hidden="true">{{ definitions|safe }}</svg>
-<h1>{{ sheet.title }}</h1>
+{% if sheet.is_for_pupils %}<p class="pupil">{{ Phrase::Name.of(sheet.language) }}</p>
+{% endif %}<h1>{{ sheet.title }}</h1>
 
 "#
 )]
@@ -90,7 +111,7 @@ struct Opening<'a> {
 {% for exercise in exercises %}<figure>
 <svg viewBox="0 0 {{ svg.style.size }} {{ svg.style.size }}" role="img" aria-label="{{ words::describe(exercise.figure) }}">
 {{- svg.placed(svg.board(exercise.figure).as_str())|safe }}</svg>
-<figcaption>{{ exercise.caption() }}</figcaption>
+<figcaption>{{ exercise.caption(language) }}</figcaption>
 </figure>
 {% endfor %}</section>
 
@@ -98,6 +119,7 @@ struct Opening<'a> {
 )]
 struct Grid<'a> {
     svg: &'a Svg,
+    language: &'a Language,
     exercises: &'a [Exercise],
 }
 
@@ -105,7 +127,7 @@ struct Grid<'a> {
 #[template(
     ext = "html",
     source = r#"{% if !solutions.is_empty() %}<section>
-<h1>Solutions</h1>
+<h1>{{ heading }}</h1>
 <ol>
 {% for solution in solutions %}<li value="{{ solution.number }}">{{ solution.text }}</li>
 {% endfor %}</ol>
@@ -114,5 +136,6 @@ struct Grid<'a> {
 "#
 )]
 struct Closing<'a> {
+    heading: &'a str,
     solutions: &'a [Solution],
 }

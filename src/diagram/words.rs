@@ -4,16 +4,26 @@ use super::Figure;
 use crate::rules::{Color, Position, Role};
 use crate::text::listed;
 
-/// Whose move it is, unless the game is over.
+/// Of the side whose turn it is.
+pub(super) enum State {
+    ToMove,
+    Checkmated,
+    Stalemated,
+}
+
+impl State {
+    pub fn of(figure: &Figure) -> Self {
+        let position = &figure.position;
+        match figure.checked_king() {
+            Some(_) if position.is_playable() && position.is_checkmate() => Self::Checkmated,
+            None if position.is_playable() && !position.has_moves(1) => Self::Stalemated,
+            _ => Self::ToMove,
+        }
+    }
+}
+
 pub(super) fn turn(figure: &Figure) -> String {
-    let position = &figure.position;
-    let state = match figure.checked_king() {
-        Some(_) if position.is_playable() && position.is_checkmate() => "is checkmated",
-        Some(_) => "to move",
-        None if position.is_playable() && !position.has_moves(1) => "is stalemated",
-        None => "to move",
-    };
-    format!("{} {state}", position.turn)
+    format!("{} {}", figure.position.turn, ["to move", "is checkmated", "is stalemated"][State::of(figure) as usize])
 }
 
 /// Sentences on lines of their own. The caption is not among them.

@@ -152,10 +152,15 @@ pub(crate) fn numbered(before: &Position, played: Move) -> String {
 /// `12... Nf6 13. e5 Nd5`.
 #[cfg(feature = "cli")]
 pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
+    line_in(Notation::STANDARD, start, moves)
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn line_in(notation: Notation, start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     let (mut position, mut words) = (*start, Vec::new());
     for played in moves {
-        let first = words.is_empty() || position.turn == Color::White;
-        words.push(if first { numbered(&position, played) } else { Notation::STANDARD.spell(&position, played) });
+        let number = (words.is_empty() || position.turn == Color::White).then(|| number(&position));
+        words.push(number.unwrap_or_default() + &notation.spell(&position, played));
         position.play(played);
     }
     words.join(" ")

@@ -143,3 +143,19 @@ fn in_bulk_a_bad_line_costs_itself_and_no_name_leaves_the_folder() {
     folder.run("diagram games.pgn -o one.svg").fails_saying("put {n} into the name");
     assert!(!folder.path("one.svg").exists());
 }
+
+#[test]
+fn a_worksheet_speaks_the_language_of_its_solutions() {
+    let page = run("diagram puzzles.csv --format html --to-language bg --paper letter").ok();
+    for words in ["<h1>Задачи</h1>", ">Име<", "са на ход", "<h1>Решения</h1>", "size: letter"] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_ply_that_a_game_lacks_is_refused_from_either_end() {
+    for plies in ["0,3", "-3"] {
+        let done = feed(&format!("diagram --ply {plies}"), "1. e4 e5 *");
+        assert!(done.err.contains("no such move") && done.status == 1, "{}", done.err);
+    }
+}

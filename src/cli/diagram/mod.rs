@@ -1,19 +1,21 @@
 //! `arbiter diagram`.
 
-mod looks;
+pub(super) mod looks;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
 use super::common::to_stderr;
-use super::reading::{Cost, Reading};
+use super::reading::{Cost, Reading, language};
 use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
 use crate::diagram::sheet::Sheet;
 use crate::diagram::text::Look;
+use crate::diagram::{Paper, Phrase};
 use crate::fields::{Scope, Template};
-use crate::jobs::diagram::{Binding, Delivery, Moment, Pick, PictureFormat, Renderer, Target};
+use crate::jobs::diagram::{Binding, Count, Delivery, Moment, Pick, PictureFormat, Renderer, Target};
+use crate::notation::Language;
 use crate::output::{Output, Split};
 use crate::pipeline::Progress;
 use crate::rules::Color;
@@ -56,9 +58,9 @@ pub(super) struct Args {
     /// Draw a game after this move, such as 23 or 23b [default: at its end]
     #[arg(long = "move", value_name = "MOVE", value_parser = numbered_move, group = "moment")]
     after_move: Option<Moment>,
-    /// Draw a game after N half-moves; 0 is its start
-    #[arg(long, value_name = "N", group = "moment")]
-    ply: Option<usize>,
+    /// Draw a game after each of these numbers of half-moves; 0 is its start, and -3 is three before its end
+    #[arg(long, value_name = "LIST", group = "moment", value_delimiter = ',', allow_hyphen_values = true, value_parser = count)]
+    ply: Vec<Count>,
     #[arg(long, group = "moment", help = "Draw a game at each diagram mark: $201, [#], {#} or {Diagram}")]
     marked: bool,
     /// Draw each position at which --where holds
@@ -73,6 +75,12 @@ pub(super) struct Args {
     /// The heading of a worksheet
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// The paper of a worksheet [default: a4]
+    #[arg(long)]
+    paper: Option<Paper>,
+    /// The language of captions, solutions and a worksheet's words
+    #[arg(long, value_name = "LANGUAGE", value_parser = language, default_value = "en")]
+    to_language: &'static Language,
     /// Milliseconds for each position of a GIF
     #[arg(long, value_name = "MS", default_value_t = 800, value_parser = clap::value_parser!(u16).range(20..))]
     delay: u16,
@@ -100,6 +108,14 @@ fn numbered_move(text: &str) -> Result<Moment, &'static str> {
         .zip(side)
         .map(|(number, side)| Moment::Move(number, side))
         .ok_or("write 23 or 23w for White's move, and 23b for Black's")
+}
+
+fn count(text: &str) -> Result<Count, &'static str> {
+    let count = text
+        .trim()
+        .strip_prefix('-')
+        .map_or(text.trim().parse().map(Count::FromStart), |back| back.parse().map(Count::FromEnd));
+    count.map_err(|_| "write numbers such as 0, 17 or -3")
 }
 
 impl Args {
@@ -133,7 +149,7 @@ impl Args {
             .map(|path| Template::new(&path.to_string_lossy(), Scope::Move))
             .filter(Template::varies);
         Pick {
-            moment: (self.after_move.or(self.ply.map(Moment::Ply)))
+            moment: (self.after_move.clone().or((!self.ply.is_empty()).then(|| Moment::Plies(self.ply.clone()))))
                 .or(self.marked.then_some(Moment::Marked))
                 .or(self.matches.then_some(Moment::Matches))
                 .unwrap_or(Moment::Usual),
@@ -145,6 +161,7 @@ impl Args {
             annotated: !self.looks.no_annotations,
             caption: self.looks.caption.as_deref().map(|text| Template::new(text, Scope::Move)),
             path,
+            language: self.to_language,
             strict: self.strict,
             color: common.colors_messages(),
         }
@@ -154,6 +171,9 @@ impl Args {
 pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let look = if args.output.is_some() { Look::Unicode } else { common.look(&Output::stdout()) };
     let (format, style) = (args.format(look)?, args.looks.style()?);
+    if style.clear_margin && format.is_animated() {
+        bail!("a GIF has no clear margin");
+    }
     let mut pick = args.pick(format, common);
     let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
     let mut run = args.reading.run_on(inputs, args.select.selector()?, common, Cost::Heavy)?;
@@ -164,8 +184,12 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         None => Target::Files(Split::new(&mut files)),
         Some(out) if format.is_binary() && out.is_terminal => bail!("this format is not text: name a file with -o"),
         Some(out) if format.has_pages() => {
-            let is_asked = args.per_page.is_some() || args.title.is_some();
-            let sheet = Sheet::new(args.title.unwrap_or("Exercises".into()), args.per_page.unwrap_or(6), &style);
+            let is_asked = args.per_page.is_some() || args.title.is_some() || args.paper.is_some();
+            let title = args.title.unwrap_or(Phrase::Exercises.of(args.to_language).into());
+            let mut sheet = Sheet::new(title, args.per_page.unwrap_or(6), &style);
+            sheet.paper = args.paper.unwrap_or(Paper::A4);
+            sheet.language = args.to_language;
+            sheet.is_for_pupils = true;
             Target::Sheet { out, binding: Binding::new(format, sheet), is_asked }
         }
         Some(out) => Target::One(out),

@@ -49,7 +49,7 @@ impl Binding {
         while let Some(page) = self.drawn.pop() {
             write(page, out)?;
         }
-        write(Sheet::html_closing(&self.solutions), out)
+        write(self.sheet.html_closing(&self.solutions), out)
     }
 
     #[cfg(feature = "pdf")]
@@ -61,7 +61,7 @@ impl Binding {
             .chunks(self.sheet.per_page)
             .zip(1..)
             .map(|(page, number)| self.sheet.paper_page(page, number));
-        for svg in boards.chain(Sheet::paper_solutions(&self.solutions, count + 1)) {
+        for svg in boards.chain(self.sheet.paper_solutions(&self.solutions, count + 1)) {
             if let Some(page) = parsed.push(move || pdf::Page::new(&svg)) {
                 pdf.add(&page?)?;
             }

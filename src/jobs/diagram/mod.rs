@@ -3,12 +3,12 @@
 mod bind;
 mod deliver;
 mod format;
-mod marks;
+
 mod pick;
 mod render;
 
 pub(crate) use bind::Binding;
 pub(crate) use deliver::{Delivery, Target};
 pub(crate) use format::PictureFormat;
-pub(crate) use pick::{Moment, Pick};
+pub(crate) use pick::{Count, Moment, Pick};
 pub(crate) use render::Renderer;

@@ -1,23 +1,29 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
-use super::marks::{asks_for_diagram, drawn_marks, is_diagram};
 use crate::diagram::sheet::Exercise;
-use crate::diagram::{Figure, Mark};
+use crate::diagram::{Figure, Mark, Phrase, Stop, stops};
 use crate::expression::{Query, Scene};
 use crate::fields::{At, Field, Filled, Template};
-use crate::game::{Branches, Code, Finding, Game, Kind, Needs, Node, Setup, Severity, Spot, Verdict};
+use crate::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
 use crate::jobs::diagnostic::Diagnostic;
-use crate::notation::{San, write};
+use crate::notation::{Language, Notation, San, write};
 use crate::output::safe_name;
 use crate::pipeline::Job;
-use crate::rules::{Color, Move, Position};
+use crate::rules::{Color, Move};
 use crate::text::{counted, printable};
 
+/// So many plies.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Count {
+    FromStart(usize),
+    FromEnd(usize),
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Moment {
     /// The end of a game, the position of a row, or where a puzzle's solver starts.
     Usual,
-    Ply(usize),
+    Plies(Vec<Count>),
     /// After a side's move with this number.
     Move(u32, Color),
     /// Wherever the annotator asks for a diagram.
@@ -40,6 +46,8 @@ pub(crate) struct Pick {
     pub annotated: bool,
     pub caption: Option<Template>,
     pub path: Option<Template>,
+    /// Of captions and solutions.
+    pub language: &'static Language,
     pub strict: bool,
     pub color: bool,
 }
@@ -73,27 +81,6 @@ pub(crate) struct Part {
     /// For standard error.
     pub messages: String,
     pub undrawn: u64,
-}
-
-/// A position of some line, with what the annotator put after the move that led to it.
-struct Stop {
-    before: Position,
-    figure: Figure,
-    spot: Spot,
-    is_main: bool,
-    is_marked: bool,
-}
-
-impl Stop {
-    fn ply(&self) -> usize {
-        self.spot.ply as usize
-    }
-
-    fn new(lines: &Branches<Spot>) -> Self {
-        let Spot { position, played, .. } = lines.now;
-        let figure = Figure { last_move: played.map(|ply| ply.played()), ..Figure::new(position) };
-        Self { before: lines.before.position, figure, spot: lines.now, is_main: lines.is_main(), is_marked: false }
-    }
 }
 
 impl Job for Pick {
@@ -144,23 +131,16 @@ impl Pick {
             game.findings.iter().find(|it| it.code.severity() == Severity::Error && !it.in_variation && !of_start(it));
         let broken = || error.map(report).or_else(|| game.unplayed().next().and(game.first_error()).map(report));
         let solver = usize::from(is_lichess_puzzle(game));
-        let wanted = match self.moment {
-            _ if game.setup == Setup::Unknown => return Err(broken().unwrap_or_default()),
-            Moment::Usual if game.kind == Kind::Row => Some(solver),
-            Moment::Usual if self.animated => Some(0),
-            Moment::Usual => Some(game.line.len()),
-            Moment::Ply(ply) => Some(ply),
-            Moment::Move(number, side) => Some(
-                game.positions()
-                    .position(|it| (it.fullmove, it.turn) == (number, side))
-                    .map_or(usize::MAX, |ply| ply + 1),
-            ),
-            Moment::Marked | Moment::Matches => None,
-        };
-        let to_the_end = self.animated || matches!(self.moment, Moment::Usual | Moment::Marked);
+        if game.setup == Setup::Unknown {
+            return Err(broken().unwrap_or_default());
+        }
+        let wanted = self.plies(game, solver);
+        let is_beyond = wanted.iter().flatten().any(|&ply| ply > game.line.len());
+        let counts_back = matches!(&self.moment, Moment::Plies(counts) if counts.iter().any(|count| matches!(count, Count::FromEnd(_))));
+        let to_the_end = self.animated || counts_back || matches!(self.moment, Moment::Usual | Moment::Marked);
         match broken() {
-            Some(message) if to_the_end || wanted > Some(game.line.len()) => return Err(message),
-            _ if wanted > Some(game.line.len()) => {
+            Some(message) if to_the_end || is_beyond => return Err(message),
+            _ if is_beyond => {
                 return Err(refusal(format!(
                     "there is no such move in its {}",
                     counted(game.line.len() as u64, "half-move")
@@ -173,46 +153,36 @@ impl Pick {
         );
         let matches =
             (self.moment == Moment::Matches).then(|| Query::plies_of(self.query.as_ref(), &mut Scene::new(game)));
-        let is_wanted = |stop: &Stop| match (wanted, &matches) {
-            (Some(ply), _) => stop.is_main && (stop.ply() == ply || self.animated && stop.ply() > ply),
+        let is_wanted = |stop: &Stop| match (&wanted, &matches) {
+            (Some(plies), _) => {
+                stop.is_main && plies.iter().any(|&ply| stop.ply() == ply || self.animated && stop.ply() > ply)
+            }
             (None, Some(matches)) => stop.is_main && matches.has(stop.ply()),
             (None, None) => stop.is_marked,
         };
-        let stops = self.stops(game, is_wanted);
+        let stops: Vec<Stop> = stops(game).into_iter().flatten().filter(is_wanted).collect();
         let frames = if self.animated { stops.len().max(1) } else { 1 };
         part.picked.extend(stops.chunks(frames).map(|stops| self.picture(game, stops, solver > 0)));
         Ok(())
     }
 
-    /// The wanted positions in the order of the text, so that a marked move comes before its variations.
-    fn stops(&self, game: &Game, is_wanted: impl Fn(&Stop) -> bool) -> Vec<Stop> {
-        let mut walk = game.walk();
-        let mut stops = vec![Some(Stop::new(&walk.lines))];
-        // The stop that a remark belongs to, by its index.
-        let mut current = Branches::new(0);
-        while let Some(node) = walk.next() {
-            match (node, &mut stops[current.now]) {
-                (Node::Comment(span), Some(stop)) => {
-                    let text = span.text(&game.text);
-                    stop.is_marked |= asks_for_diagram(text);
-                    stop.figure.marks.extend(drawn_marks(text).into_iter().filter(|_| self.annotated));
-                }
-                (Node::Nag(nag), Some(stop)) => stop.is_marked |= is_diagram(nag),
-                (Node::Comment(_) | Node::Nag(_), None) => {}
-                (Node::Close, _) => current.close(),
-                (Node::Open, _) => {
-                    current.open();
-                    current.now = stops.len();
-                    let fork = Stop { figure: Figure::new(walk.lines.now.position), ..Stop::new(&walk.lines) };
-                    stops.push(walk.lines.now.is_reached.then_some(fork));
-                }
-                (Node::Move(_) | Node::Unplayed(_), _) => {
-                    *current.advance() = stops.len();
-                    stops.push(walk.lines.now.is_reached.then(|| Stop::new(&walk.lines)));
-                }
-            }
-        }
-        stops.into_iter().flatten().filter(is_wanted).collect()
+    /// Those of the main line that the moment names. One that the game lacks is past its end.
+    fn plies(&self, game: &Game, solver: usize) -> Option<Vec<usize>> {
+        let ply = |count: &Count| match *count {
+            Count::FromStart(plies) => plies,
+            Count::FromEnd(plies) => game.line.len().checked_sub(plies).unwrap_or(usize::MAX),
+        };
+        Some(vec![match self.moment {
+            Moment::Usual if game.kind == Kind::Row => solver,
+            Moment::Usual if self.animated => 0,
+            Moment::Usual => game.line.len(),
+            Moment::Plies(ref counts) => return Some(counts.iter().map(ply).collect()),
+            Moment::Move(number, side) => game
+                .positions()
+                .position(|it| (it.fullmove, it.turn) == (number, side))
+                .map_or(usize::MAX, |ply| ply + 1),
+            Moment::Marked | Moment::Matches => return None,
+        }])
     }
 
     fn picture(&self, game: &Game, stops: &[Stop], is_puzzle: bool) -> Picked {
@@ -221,29 +191,31 @@ impl Pick {
         let bottom = self.bottom.map_or(usual, |side| side.unwrap_or(first.figure.position.turn));
         let figure = |stop: &Stop| Figure {
             bottom,
-            marks: [&stop.figure.marks[..], &self.marks].concat(),
+            marks: stop.figure.marks.iter().filter(|_| self.annotated).chain(&self.marks).copied().collect(),
             ..stop.figure.clone()
         };
+        let notation = Notation::San(self.language);
         let after_move = || {
             first
-                .figure
-                .last_move
+                .after_move(notation, self.language)
                 .filter(|_| matches!(self.moment, Moment::Marked | Moment::Matches))
-                .map(|played| format!("After {}", write::numbered(&first.before, played)))
         };
-        let usual_caption =
-            || {
-                after_move()
-                    .map(|after| {
-                        if self.moment == Moment::Matches {
-                            format!("Game {}: {after}", game.place.game)
-                        } else {
-                            after
-                        }
-                    })
-                    .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
-                    .map(Filled::literal)
-            };
+        let usual_caption = || {
+            after_move()
+                .map(|after| {
+                    if self.moment == Moment::Matches {
+                        format!(
+                            "{}{}: {after}",
+                            if self.language == Language::ENGLISH { "Game " } else { "#" },
+                            game.place.game
+                        )
+                    } else {
+                        after
+                    }
+                })
+                .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
+                .map(Filled::literal)
+        };
         let later: Vec<Move> = game
             .line
             .iter()
@@ -251,14 +223,14 @@ impl Pick {
             .map(|ply| ply.played())
             .filter(|_| first.is_main && self.solved)
             .collect();
-        let played = (!later.is_empty()).then(|| write::line(&first.figure.position, later));
+        let played = (!later.is_empty()).then(|| write::line_in(notation, &first.figure.position, later));
         let mut at = At::new(game);
         at.go_to(first.before, first.spot, first.is_main);
         Picked {
             figures: stops.iter().map(figure).collect(),
             caption: self.caption.as_ref().map(|caption| caption.fill(&at)).or_else(usual_caption),
             path: self.path.as_ref().map(|path| path.fill_path(&at, safe_name)),
-            solution: played.or_else(|| Some(printable(&stated_solution(game)?).into())),
+            solution: played.or_else(|| Some(printable(&stated_solution(game, self.language)?).into())),
         }
     }
 }
@@ -275,9 +247,17 @@ fn is_lichess_puzzle(game: &Game) -> bool {
         && (game.header().named("PuzzleId").is_some() || words.len().is_multiple_of(2) && words.into_iter().all(is_uci))
 }
 
-fn stated_solution(game: &Game) -> Option<String> {
+fn stated_solution(game: &Game, language: &'static Language) -> Option<String> {
     let field = |name| game.header().named(name).filter(|value| game.kind == Kind::Row && !value.is_empty());
-    let best = field("bm").map(|moves| moves.split_whitespace().collect::<Vec<_>>().join(" or "));
-    best.or_else(|| field("pv").or_else(|| field("solution")).map(String::from))
-        .or_else(|| field("am").map(|moves| format!("not {moves}")))
+    let translated = |moves: &str, between: &str| {
+        let word = |word: &str| {
+            let mut text = String::new();
+            Notation::San(language).translate(word, Language::ENGLISH, &mut text);
+            text
+        };
+        moves.split_whitespace().map(word).collect::<Vec<_>>().join(between)
+    };
+    let best = field("bm").map(|moves| translated(&moves, &format!(" {} ", Phrase::Or.of(language))));
+    best.or_else(|| field("pv").or_else(|| field("solution")).map(|moves| translated(&moves, " ")))
+        .or_else(|| field("am").map(|moves| format!("{} {}", Phrase::Not.of(language), translated(&moves, " "))))
 }
