@@ -48,6 +48,8 @@ mod pgn;
 #[cfg(feature = "cli")]
 mod pipeline;
 #[cfg(feature = "cli")]
+mod publish;
+#[cfg(feature = "cli")]
 mod query;
 #[cfg(feature = "cli")]
 mod rating;

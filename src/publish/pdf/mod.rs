@@ -1,0 +1,11 @@
+//! A PDF with text that can be searched. Workers set each game's lines, which are then dealt onto pages and drawn.
+
+mod draw;
+mod flow;
+mod fonts;
+mod galley;
+mod typeset;
+
+pub(crate) use draw::write;
+
+pub(crate) use typeset::Typesetter;
