@@ -14,6 +14,7 @@ mod generate;
 mod moves;
 mod names;
 mod position;
+mod publish;
 mod reading;
 mod run;
 mod select;
@@ -70,6 +71,8 @@ enum Command {
     Position(position::Args),
     /// Draw positions: for a terminal, a page, a book or a worksheet
     Diagram(diagram::Args),
+    /// Set annotated games for people to read: PDF, HTML, LaTeX or Markdown
+    Publish(publish::Args),
     /// Select games, and write them as they are or converted
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
@@ -111,6 +114,7 @@ pub fn main() -> ExitCode {
         Command::Standings(args) => ("standings", standings::run(args, &common)),
         Command::Elo(args) => ("elo", elo::run(args, &common)),
         Command::Tree(args) => ("tree", tree::run(args, &common)),
+        Command::Publish(args) => ("publish", publish::run(args, &common)),
         Command::Names(args) => ("names", names::run(args, &common)),
         Command::Fields(args) => ("fields", fields::run(&args)),
         Command::Explain(args) => ("explain", explain::run(&args, &common)),

@@ -13,6 +13,7 @@ pub(crate) mod fix;
 pub(crate) mod log;
 pub(crate) mod names;
 pub(crate) mod position;
+pub(crate) mod publish;
 pub(crate) mod rows;
 pub(crate) mod standings;
 pub(crate) mod stats;

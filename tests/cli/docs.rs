@@ -79,6 +79,7 @@ fn each_help_starts_with_examples_that_work() {
         "filter",
         "fix",
         "names",
+        "publish",
         "tree",
         "standings",
         "elo",

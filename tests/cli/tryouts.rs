@@ -31,7 +31,9 @@ impl Case {
     fn needs(&self) -> Needs {
         match () {
             () if self.run.contains("$CORPUS") => Needs::Corpus,
-            () if ["jq ", "python3 ", "git "].iter().any(|program| self.run.contains(program)) => Needs::Peers,
+            () if ["jq ", "python3 ", "git ", "pdftotext "].iter().any(|program| self.run.contains(program)) => {
+                Needs::Peers
+            }
             () => Needs::Shell,
         }
     }
