@@ -3,6 +3,7 @@
 Run with `python3 tests/peers.py`, with `arbiter` on the path and `ARBITER_CORPUS` set.
 """
 
+import collections
 import csv
 import io
 import json
@@ -14,6 +15,7 @@ import unittest
 from pathlib import Path
 
 import chess.pgn
+import chess.polyglot
 import duckdb
 import pandas
 
@@ -70,6 +72,23 @@ class Peers(unittest.TestCase):
                         tags["Date"] = "????.??.??"
                     self.assertEqual(tags.items() - dict(new.headers).items(), set())
                     self.assertEqual(content(old), content(new))
+
+    def test_python_chess_finds_in_our_book_the_moves_that_it_counts_itself(self):
+        weights, boards = collections.defaultdict(collections.Counter), {}
+        for game in games(text_of(TWIC)):
+            board, met = game.board(), set()
+            for move in list(game.mainline_moves())[:12]:
+                key, result = chess.polyglot.zobrist_hash(board), game.headers["Result"]
+                if key not in met:
+                    weights[key][move] += 2 * (result == ("1-0" if board.turn else "0-1")) + (result == "1/2-1/2")
+                met.add(key)
+                boards[key] = board.copy(stack=False)
+                board.push(move)
+        run("arbiter", "tree", TWIC, "--depth", "12", "-o", self.folder / "book.bin")
+        with chess.polyglot.open_reader(self.folder / "book.bin") as book:
+            self.assertEqual(len(book), sum(len(+moves) for moves in weights.values()))
+            for key, board in boards.items():
+                self.assertEqual({entry.move: entry.weight for entry in book.find_all(board)}, +weights[key])
 
     def test_duckdb_and_pandas_load_the_rows_with_their_types(self):
         wanted = {
