@@ -91,9 +91,28 @@ impl Slots<'_> {
     }
 }
 
-/// A word that fills its key may be longer.
+/// A word that fills its key may be longer. The empty key means nothing in a full table too, as it does in a vacant slot.
 fn read_key(key: u64, alphabet: Alphabet) -> u64 {
     let bytes = key.to_le_bytes();
     let length = bytes.iter().position(|&byte| byte == b'\t').unwrap_or(8 - key.leading_zeros() as usize / 8);
-    if length < 8 { alphabet.read(&bytes[..length]) } else { UNKNOWN }
+    match length {
+        _ if key == 0 => 0,
+        0..8 => alphabet.read(&bytes[..length]),
+        _ => UNKNOWN,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_empty_key_means_nothing_even_in_a_full_table() {
+        let mut table = Table::new(Alphabet { language: crate::notation::Language::ENGLISH, is_strict: false });
+        let mut meanings = [0; 8];
+        for key in (1..=8 * SLOTS as u64).map(|number| number.wrapping_mul(0x9E37_79B9_7F4A_7C15)).chain([0]) {
+            table.slots().probe(1, &[key], &mut meanings);
+        }
+        assert_eq!(meanings[0], 0);
+    }
 }
