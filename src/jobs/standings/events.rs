@@ -51,6 +51,7 @@ impl Gathered {
                 events.push(Event { system: system.unwrap_or(report.system), ..report });
             }
         }
+        events.retain(|event| !event.entrants.is_empty());
         Ok(events)
     }
 }
