@@ -1,10 +1,14 @@
 //! The line over a game without tags that names its players, such as `Müller - Schäfer, Runde 3`.
 
+use std::ops::RangeInclusive;
+
 use super::boundary::starts_movetext;
 use super::{Key, Span};
 use crate::notation::characters::{is_space, skip};
 
 const LONGEST: usize = 200;
+/// Those that follow their letters, as macOS writes them.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36F}';
 const MOST_WORDS: usize = 5;
 const AGAINST: [&str; 9] = [" - ", " – ", " — ", " vs. ", " vs ", " v. ", " v ", " gegen ", "–"];
 const ROUND: [&str; 9] = ["round", "rd", "runde", "ronde", "ronda", "runda", "turno", "тур", "кръг"];
@@ -13,17 +17,23 @@ const ROUND: [&str; 9] = ["round", "rd", "runde", "ronde", "ronda", "runda", "tu
 pub(super) fn length(text: &[u8]) -> Option<usize> {
     let near = &text[..text.len().min(LONGEST)];
     let line = near[..memchr::memchr2(b'\n', b'\r', near)?].trim_ascii_end();
-    players(&String::from_utf8_lossy(line))?;
+    players(&with_plain_spaces(&String::from_utf8_lossy(line)))?;
     let rest = &text[line.len()..text.len().min(3 * LONGEST)];
     let game = skip(rest, is_space);
     (!game.is_empty() && rest.len() - game.len() < LONGEST && starts_movetext(game)).then_some(line.len())
 }
 
 /// The tags that a heading gives. It starts its game's text.
-pub(crate) fn tags(heading: &str) -> impl Iterator<Item = (Key, Span)> {
-    let named = players(heading).map(|(white, black)| [(Key::White, white), (Key::Black, black)]);
-    let tags = round(heading).map(|round| (Key::Round, round)).into_iter().chain(named.into_iter().flatten());
-    tags.map(|(key, value)| (key, Span::locate(value.as_bytes(), heading.as_bytes())))
+pub(crate) fn tags(heading: &str) -> Vec<(Key, Span)> {
+    let heading = with_plain_spaces(heading);
+    let named = players(&heading).map(|(white, black)| [(Key::White, white), (Key::Black, black)]);
+    let tags = round(&heading).map(|round| (Key::Round, round)).into_iter().chain(named.into_iter().flatten());
+    tags.map(|(key, value)| (key, Span::locate(value.as_bytes(), heading.as_bytes()))).collect()
+}
+
+/// A no-break space has two bytes, so all else stays in its place.
+fn with_plain_spaces(line: &str) -> String {
+    line.replace('\u{A0}', "  ")
 }
 
 fn players(line: &str) -> Option<(&str, &str)> {
@@ -46,7 +56,7 @@ fn players(line: &str) -> Option<(&str, &str)> {
 
 fn is_name(text: &str) -> bool {
     // A letter of a code page has not been decoded yet.
-    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER || ACCENTS.contains(&c);
     let last_word = text.rsplit(' ').next().unwrap_or(text);
     let is_capital = |word: &str| word.starts_with(|c: char| is_letter(c) && !c.is_lowercase());
     (is_capital(text) || is_capital(last_word))
@@ -75,7 +85,7 @@ mod tests {
             ("## Game 6: Fischer (2785) vs. Spassky (2660)", "Fischer|Spassky"),
             ("Vachier-Lagrave - van Wely 1-0", "Vachier-Lagrave|van Wely"),
         ] {
-            let values: Vec<&str> = tags(line).map(|(_, span)| span.text(line)).collect();
+            let values: Vec<&str> = tags(line).iter().map(|(_, span)| span.text(line)).collect();
             assert_eq!(values.join("|"), expected);
         }
     }
@@ -91,5 +101,12 @@ mod tests {
         ] {
             assert_eq!(length(text.as_bytes()), None, "{text}");
         }
+    }
+
+    #[test]
+    fn no_break_spaces_and_combining_accents_hide_no_heading() {
+        let heading = "Mu\u{308}ller\u{A0}-\u{A0}Xu,\u{A0}Runde\u{A0}3";
+        assert_eq!(super::length(format!("{heading}\n1. e4 e5 *").as_bytes()), Some(heading.len()));
+        assert!(super::tags(heading).iter().map(|(_, span)| span.text(heading)).eq(["3", "Mu\u{308}ller", "Xu"]));
     }
 }

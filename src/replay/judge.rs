@@ -26,7 +26,7 @@ pub(crate) fn frame(game: &mut Game, syntax: &Syntax) {
 }
 
 fn read_heading(game: &mut Game, heading: Span) {
-    let named: Vec<(Key, Span)> = pgn::heading::tags(heading.text(&game.text)).collect();
+    let named = pgn::heading::tags(heading.text(&game.text));
     for (key, value) in named {
         let name = game.store(key.name());
         game.tags.push(Tag { key, name, value, escaped: false });
