@@ -63,7 +63,7 @@ fn the_table_of_names_may_be_edited_in_a_spreadsheet() {
     folder.run("names a.pgn -o names.csv").ok();
     assert_eq!(folder.read("names.csv"), "old,new,old_games,new_games,reason\n\"'=Tal, M\",\"'=Tal,M\",1,2,spacing\n");
     assert_eq!(column(&folder.run("filter a.pgn --rename names.csv").ok(), "white"), "=Tal,M =Tal,M =Tal,M");
-    folder.write("names.csv", "\u{FEFF}reason;Old;New\r\nx;=Tal, M;\r\n;=Tal,M;Tal, Mikhail\r\n");
+    folder.write("names.csv", "\u{FEFF}sep=;\r\nreason;Old;New\r\nx;=Tal, M;\r\n;=Tal,M;Tal, Mikhail\r\n");
     assert_eq!(
         column(&folder.run("filter a.pgn --rename names.csv").ok(), "white"),
         "=Tal, M Tal, Mikhail Tal, Mikhail"

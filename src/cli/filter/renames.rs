@@ -10,6 +10,8 @@ use crate::output::unguarded;
 /// Its line, and its cells.
 type Row = (u64, Vec<String>);
 
+/// The rows that may stand above a heading.
+const TITLES: usize = 8;
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 fn rows(text: &str, separator: u8) -> Vec<Row> {
@@ -25,7 +27,8 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
 pub(super) fn read(path: &Path) -> anyhow::Result<HashMap<String, String>> {
     let text = crate::input::read_text(path)?;
     let tables = SEPARATORS.map(|separator| rows(&text, separator));
-    match tables.iter().find_map(|rows| Some((rows, columns(rows)?))) {
+    let mut starts = tables.iter().flat_map(|rows| (0..rows.len().min(TITLES + 1)).map(|titles| &rows[titles..]));
+    match starts.find_map(|rows| Some((rows, columns(rows)?))) {
         Some((rows, columns)) => under_heading(rows, columns),
         None => in_two_columns(tables),
     }
@@ -46,7 +49,8 @@ fn under_heading(rows: &[Row], columns: [usize; 2]) -> anyhow::Result<HashMap<St
         if cells.iter().skip(rows[0].1.len()).any(|cell| !cell.is_empty()) {
             bail!("line {line} has more cells than the heading; put names with commas in quotes");
         }
-        if !new.is_empty()
+        if !old.is_empty()
+            && !new.is_empty()
             && let Some(other) = names.insert(old.to_string(), new.to_string())
             && other != new
         {
