@@ -136,7 +136,7 @@ impl<Further: FurtherFormat> RowOutput<Further> {
         })
     }
 
-    /// Further formats are.
+    /// An aligned table is for people, and so is each further format.
     pub fn is_for_people(&self) -> bool {
         matches!(self.format(), Ok(RowFormat::Table))
     }
