@@ -61,6 +61,13 @@ impl Notation {
         push_if(ply.gives_check(), if ply.gives_mate() { b'#' } else { b'+' }, out);
     }
 
+    #[cfg(feature = "cli")]
+    pub fn spell_ply(self, ply: Ply) -> String {
+        let mut text = String::new();
+        self.write_ply(ply, &mut text);
+        text
+    }
+
     pub fn spell(self, before: &Position, played: Move) -> String {
         let mut text = String::new();
         self.write(before, played, &before.after(played), &mut text);

@@ -109,9 +109,7 @@ impl Comparison<'_> {
     }
 
     pub fn spell(&self, ply: Ply) -> String {
-        let mut text = String::new();
-        Notation::San(self.sheet.language).write_ply(ply, &mut text);
-        text
+        Notation::San(self.sheet.language).spell_ply(ply)
     }
 
     pub fn new_words(&self, change: &Change) -> Vec<String> {

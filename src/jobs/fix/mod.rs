@@ -121,8 +121,7 @@ impl Fix {
         let Some(log) = &self.log else { return };
         log.write_edits(game, &mut part.log);
         for (index, (written, &ply)) in replay::written_moves(game).iter().zip(&game.line).enumerate() {
-            let (old, mut new) = (written.span.text(&game.text), String::new());
-            self.layout.notation.write_ply(ply, &mut new);
+            let (old, new) = (written.span.text(&game.text), self.layout.notation.spell_ply(ply));
             if old != new {
                 let change =
                     log::Change { kind: "spelling", tag: None, ply: Some(index + 1), old: Some(old), new: Some(&new) };

@@ -14,9 +14,7 @@ use crate::value::Value;
 const BATCH: usize = 1000;
 
 pub(super) fn san(ply: Ply) -> String {
-    let mut text = String::new();
-    Notation::STANDARD.write_ply(ply, &mut text);
-    text
+    Notation::STANDARD.spell_ply(ply)
 }
 
 pub(crate) fn columns(is_book: bool) -> Vec<Column> {
