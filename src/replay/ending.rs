@@ -10,7 +10,7 @@ const AUTOMATIC_DRAWS: Date = Date { year: 2014, month: 7, day: 0 };
 /// Quiet plies that a fivefold repetition needs.
 pub(crate) const FIVEFOLD_PLIES: u32 = 16;
 /// Article 9.6.2.
-pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
+const SEVENTY_FIVE_MOVES: u32 = 150;
 
 /// How a final position contradicts a result.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

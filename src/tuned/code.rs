@@ -1,16 +1,15 @@
 //! A token of movetext in 32 bits, laid out so that the lanes can test each fact with one instruction.
 
-use super::kernel::Lane;
 use crate::notation::{Language, Mark, San, Shape};
-use crate::rules::{Bitboard, File, Intent, Move, MoveKind, Ply, Position, Rank, Role, Square, Step, Wing};
+use crate::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Square, Step, Wing};
 
 // The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
 // For castling, the target is that of the white king.
-pub(super) const PLACES: u32 = 0x000F_0707;
+
 pub(super) const FILE_BYTE: u8 = 2;
 /// Stands for the file, if none is given.
 const ANY_FILE: u32 = 8;
-pub(super) const RANK_SHIFT: u32 = 24;
+const RANK_SHIFT: u32 = 24;
 pub(super) const SAYS_RANK: u32 = 1 << 27;
 
 // The moving piece. A queen is both `DIAGONAL` and `STRAIGHT`.
@@ -20,7 +19,7 @@ pub(super) const DIAGONAL: u32 = 1 << 5;
 pub(super) const STRAIGHT: u32 = 1 << 6;
 pub(super) const KING: u32 = 1 << 7;
 /// A promotion has the flags of the new piece, shifted by this.
-pub(super) const BECOMES: u32 = 8;
+const BECOMES: u32 = 8;
 pub(super) const PROMOTES: u32 = (KNIGHT | DIAGONAL | STRAIGHT) << BECOMES;
 
 pub(super) const PAWN_STEP: u32 = 1 << 11;
@@ -43,12 +42,12 @@ const ROLES: [u32; 6] = [PAWN, KNIGHT, DIAGONAL, STRAIGHT, DIAGONAL | STRAIGHT, 
 
 /// A square as the target of a code.
 #[inline(always)]
-pub(super) fn place(square: Square) -> u32 {
+fn place(square: Square) -> u32 {
     square.file() as u32 | (square.rank() as u32) << 8
 }
 
 #[inline(always)]
-pub(super) fn target(code: u32) -> Square {
+fn target(code: u32) -> Square {
     Square::new(code & 7 | code >> 5 & 56)
 }
 
@@ -63,7 +62,7 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
         (written.intent(language)?, written.shape)
     else {
         let Shape::Castle(wing) = written.shape else { return (written.shape == Shape::Pass).then_some(marks) };
-        return Some(marks | CASTLE | KING | place(wing.targets(Rank::First).0));
+        return Some(marks | CASTLE | KING | ANY_FILE << (8 * FILE_BYTE) | place(wing.targets(Rank::First).0));
     };
     let pawn = role == Role::Pawn;
     let pawn_capture = pawn && file.is_some_and(|file| file.distance(to.file()) == 1);
@@ -89,40 +88,21 @@ const BY_FLAGS: [Role; 16] = {
     table
 };
 
+/// The same as numbers.
+pub(super) const ROLE_NUMBERS: [u8; 16] = {
+    let (mut table, mut flags) = ([0; 16], 0);
+    while flags < 16 {
+        table[flags] = BY_FLAGS[flags] as u8;
+        flags += 1;
+    }
+    table
+};
+
 /// The moving piece and what it is promoted to; a pawn where there is no promotion.
 #[inline(always)]
 pub(super) fn roles(code: u32) -> (Role, Role) {
     let role_of = |flags: u32| BY_FLAGS[(flags / PAWN) as usize & 15];
     (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
-}
-
-/// The bits of the moves that some codes have made, with the hint that a pawn's capture always has.
-#[inline(always)]
-pub(super) fn moves<L: Lane, const WHITE: bool>(codes: L, from: L, to: L, taken: L) -> L {
-    const NUMBERS: [u8; 16] = {
-        let (mut table, mut flags) = ([0; 16], 0);
-        while flags < 16 {
-            table[flags] = BY_FLAGS[flags] as u8;
-            flags += 1;
-        }
-        table
-    };
-    const CASTLING: u64 = (MoveKind::Castle as u64) << Move::KIND;
-    const EN_PASSANT: u64 = (MoveKind::EnPassant as u64) << Move::KIND;
-    let flags = codes >> u64::from(PAWN.ilog2());
-    let role = (flags & 15).look_up(NUMBERS) & 7;
-    let becomes = flags >> u64::from(BECOMES) & u64::from((KNIGHT | DIAGONAL | STRAIGHT) / PAWN);
-    let promotion = becomes.look_up(NUMBERS) & 7 & !becomes.is_zero();
-    // A castling king goes to its rook, and only the g-file has this bit of the two that it can land on.
-    let rook = codes.has(4) & 7 | if WHITE { 0u64 } else { 56 };
-    let target = codes.has(CASTLE).pick(rook | CASTLING, to.square());
-    let capture = !taken.is_zero() & 1u64 << Move::CAPTURE | !(taken & !to).is_zero() & EN_PASSANT;
-    let pieces = role << u64::from(Move::ROLE) | promotion << u64::from(Move::PROMOTION);
-    target
-        | from.square() << u64::from(Move::FROM)
-        | pieces
-        | capture
-        | codes.has(PAWN_CAPTURE) & u64::from(Ply::NAMES_FILE)
 }
 
 /// A pass names no piece, so the lanes doubt it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::code;
-use super::kernel::Lane;
+use super::kernel::Numbers;
 use super::meaning::{self, Meaning};
 use super::portable::One;
 use super::tokens::Read;
@@ -83,14 +83,14 @@ impl Decoder {
 
     /// A game without variations, a vector of tokens at a time.
     #[inline(always)]
-    pub fn line<L: Lane>(&mut self, cpu: L::Cpu, meanings: &[u64], root: Root) -> Option<()> {
+    pub fn line<N: Numbers>(&mut self, cpu: N::Cpu, meanings: &[u64], root: Root) -> Option<()> {
         let wave = &mut self.waves[0];
         let line = wave.begin(self.games, root.start, root.is_recorded, meanings.len());
-        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0, L::all(cpu, 0));
-        for meaning in meanings.chunks_exact(L::WIDTH) {
-            let meaning = Meaning(L::load(cpu, meaning));
+        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0, N::all(cpu, 0));
+        for meaning in meanings.chunks_exact(N::WIDTH) {
+            let meaning = Meaning(N::load(cpu, meaning));
             let moves = meaning.0.has(code::MOVE).bits();
-            let half_moves = L::widen(cpu, &EARLIER[usize::from(moves)]) + (root.half_moves + plies as u64);
+            let half_moves = N::widen(cpu, &EARLIER[usize::from(moves)]) + (root.half_moves + plies as u64);
             wrong = wrong | meaning.misnumbered(half_moves >> 1);
             meaning.0.store_some(moves, &mut codes[plies..]);
             plies += moves.count_ones() as usize;
@@ -157,7 +157,7 @@ impl Decoder {
             match bracket {
                 _ if wrong != 0 => return None,
                 Some(code::OPEN) => {
-                    let start = wave.fork(&mut now.line)?;
+                    let start = wave.fork(&now.line)?;
                     let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
                     let variation = Growing { line, half_moves: now.half_moves - 1 };
                     outer.push(std::mem::replace(&mut now, variation));

@@ -88,28 +88,44 @@ impl Isa {
 mod tests {
     use super::*;
 
-    use crate::tuned::kernel::{Block, Lane};
+    use crate::tuned::kernel::{Block, Lane, Numbers, PART};
 
     /// What each operation gives for each of the numbers.
-    fn lane_results<K: Kernel>(cpu: K, numbers: &[u64]) -> Vec<Vec<u64>> {
-        type Operation<Lane> = fn(Lane) -> Lane;
-        let operations: [Operation<K::Lane>; _] = [
-            |lane| lane << (lane >> 58) ^ lane >> (lane & 63),
-            |lane| lane.times(0x9E37_79B9) - !lane,
-            |lane| (lane & 3).is_zero().pick(lane.flipped(), lane.spread(5)),
-            |lane| (lane >> 1).above(lane.flipped() >> 1) ^ lane.has(1 << 31) >> 1,
-            |lane| ((lane & 0x7F) << (lane >> 8 & 56)).highest(),
-            |lane| (lane.filled(1) << (lane & 63)).square(),
-            |lane| lane.look_up(*b"0123456789abcdef"),
+    fn number_results<K: Kernel>(cpu: K, numbers: &[u64]) -> Vec<Vec<u64>> {
+        let operations: [fn(K::Numbers) -> K::Numbers; _] = [
+            |numbers| numbers << 7 ^ numbers >> 33,
+            |numbers| numbers.times(0x9E37_79B9) - !numbers,
+            |numbers| (numbers & 3).is_zero() + (numbers.has(1 << 31) | 5),
+            |numbers| numbers.look_up(*b"0123456789abcdef"),
         ];
         let results = operations.map(|operation| {
             let mut results = numbers.to_vec();
-            for numbers in results.chunks_mut(K::Lane::WIDTH) {
-                operation(K::Lane::load(cpu, numbers)).store(numbers);
+            for numbers in results.chunks_mut(K::Numbers::WIDTH) {
+                operation(K::Numbers::load(cpu, numbers)).store(numbers);
             }
             results
         });
         results.into()
+    }
+
+    /// The same for the lanes, with the top bits of each result.
+    fn lane_results<L: Lane>(any: L, bytes: &[u8; 64]) -> Vec<([u8; PART], u16)> {
+        let operations: [fn(L) -> L; _] = [
+            |lane| lane << 1 ^ lane << 3 ^ lane >> 1 ^ lane >> 6,
+            |lane| lane + (lane << 2) - (!lane >> 1 | 0x90),
+            |lane| lane.has(0x41).pick(lane, (lane & 0xFE).shifted_in(lane.is(1))),
+            |lane| (lane >> 4).look_up(*b"0123456789abcdef"),
+            |lane| lane.interleaved(!lane)[0] + (lane.interleaved(!lane)[1] >> 1),
+        ];
+        let mut results = Vec::new();
+        for operation in operations {
+            for parts in bytes.as_chunks().0.chunks(L::WIDTH / PART) {
+                let result = operation(any.joined(|part| parts[part]));
+                let tops = result.has(0x80).bits();
+                results.extend((0..parts.len()).map(|part| (result.part(part), (tops >> (PART * part)) as u16)));
+            }
+        }
+        results
     }
 
     fn masks<K: Kernel>(cpu: K, bytes: &[u8; 64]) -> [u64; 3] {
@@ -124,7 +140,13 @@ mod tests {
             for _ in 0..200 {
                 let numbers: [u64; 8] = std::array::from_fn(|_| random.u64(..));
                 let bytes = std::array::from_fn(|_| random.u8(..) & 0xE1);
-                let results = |isa: Isa| with_kernel!(isa, |cpu| (lane_results(cpu, &numbers), masks(cpu, &bytes)));
+                let results = |isa: Isa| {
+                    with_kernel!(isa, |cpu| (
+                        number_results(cpu, &numbers),
+                        lane_results(cpu.lane(), &bytes),
+                        masks(cpu, &bytes)
+                    ))
+                };
                 assert_eq!(results(isa), results(Isa::Portable), "{isa:?}");
             }
         }

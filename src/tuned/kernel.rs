@@ -1,4 +1,4 @@
-//! The two small vector types over which the index and the replay are written once.
+//! The three small vector types over which the index and the replay are written once.
 //!
 //! A vector is a proof that the CPU has its instructions: each constructor asks for a [`Kernel`], and only a check of
 //! the CPU gives one.
@@ -11,7 +11,11 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 /// An instruction set that this machine has.
 pub(super) trait Kernel: Copy {
     type Block: Block<Cpu = Self>;
-    type Lane: Lane<Cpu = Self>;
+    type Numbers: Numbers<Cpu = Self>;
+    type Lane: Lane;
+
+    /// All zeros, from which any other is made.
+    fn lane(self) -> Self::Lane;
 
     /// Compiles one stage for the instruction set, as a function of its own that has all registers to itself.
     fn run<R>(self, stage: impl FnOnce() -> R) -> R;
@@ -36,9 +40,9 @@ pub(super) trait Block: Copy {
     }
 }
 
-/// A few 64-bit numbers, one for each game. A truth value is all ones or all zeros. Shift counts are below 64.
-/// A plain number as the right operand stands for that number in every lane.
-pub(super) trait Lane:
+/// The arithmetic of a vector of `T`. A plain number as the right operand stands for that number in every lane. Sums
+/// wrap around, and shifts are by less than a `T` has bits.
+pub(super) trait Operators<T>:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -46,16 +50,18 @@ pub(super) trait Lane:
     + Not<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
-    + Shl<Output = Self>
-    + Shr<Output = Self>
-    + BitAnd<u64, Output = Self>
-    + BitOr<u64, Output = Self>
-    + BitXor<u64, Output = Self>
-    + Add<u64, Output = Self>
-    + Sub<u64, Output = Self>
-    + Shl<u64, Output = Self>
-    + Shr<u64, Output = Self>
+    + BitAnd<T, Output = Self>
+    + BitOr<T, Output = Self>
+    + BitXor<T, Output = Self>
+    + Add<T, Output = Self>
+    + Sub<T, Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
+}
+
+/// A few 64-bit numbers, one for each token. A truth value is all ones or all zeros.
+pub(super) trait Numbers: Operators<u64> {
     type Cpu: Copy;
     const WIDTH: usize;
 
@@ -71,64 +77,84 @@ pub(super) trait Lane:
     fn bits(self) -> u8;
     /// The product of the low halves.
     fn times(self, factor: u32) -> Self;
-    /// A number, or a pair of numbers, for each lane by its index. These are plain loads: since the microcode against
-    /// Gather Data Sampling, a gather instruction is several times slower on many Intel CPUs.
-    fn gather(cpu: Self::Cpu, number: impl Fn(usize) -> u64) -> Self;
+    /// A pair of numbers for each lane by its index. These are plain loads: since the microcode against Gather Data
+    /// Sampling, a gather instruction is several times slower on many Intel CPUs.
     fn gather_pairs<'a>(cpu: Self::Cpu, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self);
     fn is_zero(self) -> Self;
-    /// Compares numbers below 2^63.
-    fn above(self, other: Self) -> Self;
+
     fn any(self) -> bool;
     /// Whether the one bit of `flag` is set.
     fn has(self, flag: u32) -> Self;
 
-    /// The highest of some squares on one rank, none of them on the h-file.
-    fn highest(self) -> Self;
-    /// The bytes in reverse order: a board turned upside down.
-    fn flipped(self) -> Self;
-    /// One of the bytes, in place of all eight.
-    fn spread(self, byte: u8) -> Self;
     /// For each byte, the entry at its low four bits. A byte above 127 gives zero.
     fn look_up(self, table: [u8; 16]) -> Self;
-
-    /// The number itself, where there is only one lane. A table then beats any arithmetic.
-    #[inline(always)]
-    fn single(self) -> Option<u64> {
-        None
-    }
 
     /// Another vector for the same CPU.
     #[inline(always)]
     fn filled(self, value: u64) -> Self {
         Self::all(self.cpu(), value)
     }
+}
 
-    /// The number of the one square in a set.
+/// The lanes of one part of a [`Lane`].
+pub(super) const PART: usize = 16;
+
+/// A byte for each of many games. A truth value is all ones or all zeros.
+pub(super) trait Lane: Operators<u8> {
+    /// One part or two.
+    const WIDTH: usize;
+
+    /// These two make another vector for the same CPU.
+    fn filled(self, value: u8) -> Self;
+    fn joined(self, part: impl Fn(usize) -> [u8; PART]) -> Self;
+    fn part(self, index: usize) -> [u8; PART];
+    /// Within each part, the bytes of both vectors in turn: those of the first half, and those of the second.
+    fn interleaved(self, other: Self) -> [Self; 2];
+
+    fn equal(self, other: Self) -> Self;
+    fn any(self) -> bool;
+    /// A bit for each lane of a truth value.
+    fn bits(self) -> u32;
+    /// The entries at numbers below sixteen.
+    fn look_up(self, table: [u8; 16]) -> Self;
+
     #[inline(always)]
-    fn square(self) -> Self {
-        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-        let below = self - 1;
-        let bytes = (below & NIBBLES).look_up(BITS) + (below >> 4 & NIBBLES).look_up(BITS);
-        (bytes + (bytes >> 32)).times(0x0101_0101) >> 24 & 63
+    fn is(self, value: u8) -> Self {
+        self.equal(self.filled(value))
+    }
+
+    /// Whether all bits of `flags` are set.
+    #[inline(always)]
+    fn has_all(self, flags: Self) -> Self {
+        (self & flags).equal(flags)
     }
 
     #[inline(always)]
-    fn lowest(self) -> Self {
-        self & (self.filled(0) - self)
+    fn has(self, flag: u8) -> Self {
+        self.has_all(self.filled(flag))
     }
 
     #[inline(always)]
     fn pick(self, yes: Self, no: Self) -> Self {
         self & yes | !self & no
     }
+
+    /// Even numbers shifted down, with a truth value as their top bit.
+    #[inline(always)]
+    fn shifted_in(self, truth: Self) -> Self {
+        self >> 1 | truth & 0x80
+    }
 }
 
-/// Implements the operators of [`Lane`], each from an expression in the two operands' contents.
-macro_rules! lane_operators {
-    ($Type:ident, |$a:ident, $b:ident| $($Op:ident $op:ident => $body:expr),* $(,)?) => {
+/// Implements [`Operators`], each from an expression in the contents of its operands.
+macro_rules! operators {
+    (
+        $Type:ident, $Number:ty, |$a:ident, $b:ident| $($Op:ident $op:ident => $body:expr),*;
+        |$count:ident| $($Shift:ident $shift:ident => $shifted:expr),* $(,)?
+    ) => {
         $(impl std::ops::$Op for $Type {
             type Output = Self;
+
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
                 let ($a, $b) = (self.0, other.0);
@@ -136,21 +162,36 @@ macro_rules! lane_operators {
             }
         }
 
-        impl std::ops::$Op<u64> for $Type {
+        impl std::ops::$Op<$Number> for $Type {
             type Output = Self;
+
             #[inline(always)]
-            fn $op(self, number: u64) -> Self {
+            fn $op(self, number: $Number) -> Self {
                 std::ops::$Op::$op(self, self.filled(number))
+            }
+        })*
+
+        $(impl std::ops::$Shift<u32> for $Type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $shift(self, $count: u32) -> Self {
+                let $a = self.0;
+                Self($shifted, self.1)
             }
         })*
 
         impl std::ops::Not for $Type {
             type Output = Self;
+
             #[inline(always)]
             fn not(self) -> Self {
-                self ^ !0u64
+                self ^ <$Number>::MAX
             }
         }
+
+        impl $crate::tuned::kernel::Operators<$Number> for $Type {}
     };
 }
-pub(super) use lane_operators;
+
+pub(super) use operators;

@@ -1,7 +1,7 @@
 //! What a token means, in 64 bits, and the reading of it that the table keeps.
 
 use super::code;
-use super::kernel::Lane;
+use super::kernel::Numbers;
 use crate::notation::characters::is_space;
 use crate::notation::{Language, San};
 use crate::pgn::Kind;
@@ -10,7 +10,7 @@ use crate::pgn::token::token;
 /// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is
 /// one. A token without a number has its NAGs in that place, a byte each.
 #[derive(Clone, Copy)]
-pub(super) struct Meaning<L>(pub L);
+pub(super) struct Meaning<N>(pub N);
 
 /// A token that the plain path must read poses as a number that no move has.
 pub(super) const UNKNOWN: u64 = number(u16::MAX);
@@ -19,10 +19,10 @@ const fn number(value: u16) -> u64 {
     0xFFFF << 48 | (value as u64) << 32
 }
 
-impl<L: Lane> Meaning<L> {
+impl<N: Numbers> Meaning<N> {
     /// Not zero for a number other than `expected`.
     #[inline(always)]
-    pub fn misnumbered(self, expected: L) -> L {
+    pub fn misnumbered(self, expected: N) -> N {
         (self.0 >> 32 ^ expected) & self.0 >> 48
     }
 }

@@ -3,8 +3,6 @@
 //! This path may only prove that a game's moves are legal and its marks true, and hand over what it has read. The
 //! judge adds its remarks to such a game. Any other is read again by the plain path, so every message has one source.
 
-mod batch;
-mod boards;
 mod code;
 mod decode;
 mod dialect;
@@ -19,10 +17,10 @@ mod movetext;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
-mod rays;
+
 mod result;
 mod row;
-mod scalar;
+
 mod scan;
 mod scanned;
 mod table;

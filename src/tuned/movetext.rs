@@ -121,7 +121,7 @@ fn decode<K: Kernel>(
     } else {
         cpu.run(
             #[inline(always)]
-            || decoder.line::<K::Lane>(cpu, read.meanings, root),
+            || decoder.line::<K::Numbers>(cpu, read.meanings, root),
         )
         .map(|()| 0..0)
     };

@@ -6,7 +6,7 @@
 
 use std::arch::aarch64::*;
 
-use super::kernel::{Block, Kernel, Lane, lane_operators};
+use super::kernel::{Block, Kernel, Lane, Numbers, PART, operators};
 
 /// Calls intrinsics that touch no memory.
 macro_rules! in_registers {
@@ -21,7 +21,13 @@ pub(super) struct Neon;
 
 impl Kernel for Neon {
     type Block = Bytes;
-    type Lane = Two;
+    type Numbers = Two;
+    type Lane = Sixteen;
+
+    #[inline(always)]
+    fn lane(self) -> Sixteen {
+        Sixteen(in_registers!(vdupq_n_u8(0)), self)
+    }
 
     #[inline(never)]
     fn run<R>(self, stage: impl FnOnce() -> R) -> R {
@@ -79,14 +85,15 @@ impl Block for Bytes {
 #[derive(Clone, Copy)]
 pub(super) struct Two(uint64x2_t, Neon);
 
-lane_operators!(Two, |a, b|
+operators!(Two, u64, |a, b|
     BitAnd bitand => in_registers!(vandq_u64(a, b)),
     BitOr bitor => in_registers!(vorrq_u64(a, b)),
     BitXor bitxor => in_registers!(veorq_u64(a, b)),
     Add add => in_registers!(vaddq_u64(a, b)),
-    Sub sub => in_registers!(vsubq_u64(a, b)),
-    Shl shl => in_registers!(vshlq_u64(a, vreinterpretq_s64_u64(b))),
-    Shr shr => in_registers!(vshlq_u64(a, vnegq_s64(vreinterpretq_s64_u64(b)))),
+    Sub sub => in_registers!(vsubq_u64(a, b));
+    |count|
+    Shl shl => in_registers!(vshlq_u64(a, vdupq_n_s64(count.into()))),
+    Shr shr => in_registers!(vshlq_u64(a, vdupq_n_s64(-i64::from(count)))),
 );
 
 impl Two {
@@ -111,7 +118,7 @@ impl Two {
     }
 }
 
-impl Lane for Two {
+impl Numbers for Two {
     type Cpu = Neon;
     const WIDTH: usize = 2;
 
@@ -162,11 +169,6 @@ impl Lane for Two {
     }
 
     #[inline(always)]
-    fn gather(cpu: Neon, number: impl Fn(usize) -> u64) -> Self {
-        Self::load(cpu, &[number(0), number(1)])
-    }
-
-    #[inline(always)]
     fn gather_pairs<'a>(cpu: Neon, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
         let (first, second) = (Self::load(cpu, pair(0)).0, Self::load(cpu, pair(1)).0);
         in_registers!((Self::new(vzip1q_u64(first, second)), Self::new(vzip2q_u64(first, second))))
@@ -175,11 +177,6 @@ impl Lane for Two {
     #[inline(always)]
     fn is_zero(self) -> Self {
         Self::new(in_registers!(vceqzq_u64(self.0)))
-    }
-
-    #[inline(always)]
-    fn above(self, other: Self) -> Self {
-        Self::new(in_registers!(vcgtq_u64(self.0, other.0)))
     }
 
     #[inline(always)]
@@ -192,29 +189,6 @@ impl Lane for Two {
         Self::new(in_registers!(vtstq_u64(self.0, self.filled(flag.into()).0)))
     }
 
-    /// Each byte's top bit, shifted down by its leading zeros. In an empty byte it falls out.
-    #[inline(always)]
-    fn highest(self) -> Self {
-        let down = in_registers!(vnegq_s8(vreinterpretq_s8_u8(vclzq_u8(self.bytes()))));
-        Self::from_bytes(in_registers!(vshlq_u8(vdupq_n_u8(0x80), down)))
-    }
-
-    #[inline(always)]
-    fn square(self) -> Self {
-        Self::new(in_registers!(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((self - 1).bytes())))))) & 63
-    }
-
-    #[inline(always)]
-    fn flipped(self) -> Self {
-        Self::from_bytes(in_registers!(vrev64q_u8(self.bytes())))
-    }
-
-    #[inline(always)]
-    fn spread(self, byte: u8) -> Self {
-        let order = in_registers!(vcombine_u8(vdup_n_u8(byte), vdup_n_u8(byte + 8)));
-        Self::from_bytes(in_registers!(vqtbl1q_u8(self.bytes(), order)))
-    }
-
     /// NEON gives zero for any index past the table, so the three bits that do not count are cleared first.
     #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {
@@ -222,9 +196,81 @@ impl Lane for Two {
         let table = unsafe { vld1q_u8(table.as_ptr()) };
         Self::from_bytes(in_registers!(vqtbl1q_u8(table, (self & 0x8F8F_8F8F_8F8F_8F8Fu64).bytes())))
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sixteen(uint8x16_t, Neon);
+
+operators!(Sixteen, u8, |a, b|
+    BitAnd bitand => in_registers!(vandq_u8(a, b)),
+    BitOr bitor => in_registers!(vorrq_u8(a, b)),
+    BitXor bitxor => in_registers!(veorq_u8(a, b)),
+    Add add => in_registers!(vaddq_u8(a, b)),
+    Sub sub => in_registers!(vsubq_u8(a, b));
+    |count|
+    Shl shl => in_registers!(vshlq_u8(a, vdupq_n_s8(count as i8))),
+    Shr shr => in_registers!(vshlq_u8(a, vdupq_n_s8(-(count as i8)))),
+);
+
+impl Lane for Sixteen {
+    const WIDTH: usize = PART;
+
+    #[inline(always)]
+    fn filled(self, value: u8) -> Self {
+        Self(in_registers!(vdupq_n_u8(value)), self.1)
+    }
+
+    #[inline(always)]
+    fn joined(self, part: impl Fn(usize) -> [u8; PART]) -> Self {
+        let bytes = part(0);
+        // SAFETY: the array has the 16 bytes that are read.
+        Self(unsafe { vld1q_u8(bytes.as_ptr()) }, self.1)
+    }
+
+    #[inline(always)]
+    fn part(self, _: usize) -> [u8; PART] {
+        let mut bytes = [0; PART];
+        // SAFETY: the array has the 16 bytes that are written.
+        unsafe { vst1q_u8(bytes.as_mut_ptr(), self.0) };
+        bytes
+    }
+
+    #[inline(always)]
+    fn interleaved(self, other: Self) -> [Self; 2] {
+        in_registers!([Self(vzip1q_u8(self.0, other.0), self.1), Self(vzip2q_u8(self.0, other.0), self.1)])
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        Self(in_registers!(vceqq_u8(self.0, other.0)), self.1)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        in_registers!(vmaxvq_u32(vreinterpretq_u32_u8(self.0))) != 0
+    }
+
+    /// Each lane keeps a bit of its own, and each half's are added up.
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        let own = self & self.joined(|_| std::array::from_fn(|lane| 1 << (lane % 8)));
+        let halves = in_registers!([vaddv_u8(vget_low_u8(own.0)), vaddv_u8(vget_high_u8(own.0))]);
+        u16::from_le_bytes(halves).into()
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        let table = self.joined(|_| table);
+        Self(in_registers!(vqtbl1q_u8(table.0, self.0)), self.1)
+    }
 
     #[inline(always)]
     fn pick(self, yes: Self, no: Self) -> Self {
-        Self::new(in_registers!(vbslq_u64(self.0, yes.0, no.0)))
+        Self(in_registers!(vbslq_u8(self.0, yes.0, no.0)), self.1)
+    }
+
+    #[inline(always)]
+    fn shifted_in(self, truth: Self) -> Self {
+        Self(in_registers!(vsriq_n_u8::<1>(truth.0, self.0)), self.1)
     }
 }

@@ -1,13 +1,19 @@
 //! The portable twin of the vector kernels, in safe code for any CPU.
 
-use super::kernel::{Block, Kernel, Lane, lane_operators};
+use super::kernel::{Block, Kernel, Lane, Numbers, PART, operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Kernel for Portable {
     type Block = Bytes;
-    type Lane = One;
+    type Numbers = One;
+    type Lane = Sixteen;
+
+    #[inline(always)]
+    fn lane(self) -> Sixteen {
+        Sixteen(0, self)
+    }
 
     #[inline(never)]
     fn run<R>(self, stage: impl FnOnce() -> R) -> R {
@@ -54,18 +60,19 @@ impl Block for Bytes {
     }
 }
 
-/// A single lane.
+/// A single number.
 #[derive(Clone, Copy)]
 pub(super) struct One(pub u64, Portable);
 
-lane_operators!(One, |a, b|
+operators!(One, u64, |a, b|
     BitAnd bitand => a & b,
     BitOr bitor => a | b,
     BitXor bitxor => a ^ b,
     Add add => a.wrapping_add(b),
-    Sub sub => a.wrapping_sub(b),
-    Shl shl => a.wrapping_shl(b as u32),
-    Shr shr => a.wrapping_shr(b as u32),
+    Sub sub => a.wrapping_sub(b);
+    |count|
+    Shl shl => a << count,
+    Shr shr => a >> count,
 );
 
 impl One {
@@ -80,7 +87,7 @@ impl One {
     }
 }
 
-impl Lane for One {
+impl Numbers for One {
     type Cpu = Portable;
     const WIDTH: usize = 1;
 
@@ -125,11 +132,6 @@ impl Lane for One {
     }
 
     #[inline(always)]
-    fn gather(_: Portable, number: impl Fn(usize) -> u64) -> Self {
-        Self::new(number(0))
-    }
-
-    #[inline(always)]
     fn gather_pairs<'a>(_: Portable, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
         (Self::new(pair(0)[0]), Self::new(pair(0)[1]))
     }
@@ -137,11 +139,6 @@ impl Lane for One {
     #[inline(always)]
     fn is_zero(self) -> Self {
         Self::truth(self.0 == 0)
-    }
-
-    #[inline(always)]
-    fn above(self, other: Self) -> Self {
-        Self::truth(self.0 > other.0)
     }
 
     #[inline(always)]
@@ -155,34 +152,76 @@ impl Lane for One {
     }
 
     #[inline(always)]
-    fn highest(self) -> Self {
-        Self::new(self.0 & 1 << (self.0 | 1).ilog2())
-    }
-
-    #[inline(always)]
-    fn square(self) -> Self {
-        Self::new(self.0.trailing_zeros().into())
-    }
-
-    #[inline(always)]
-    fn flipped(self) -> Self {
-        Self::new(self.0.swap_bytes())
-    }
-
-    #[inline(always)]
-    fn spread(self, byte: u8) -> Self {
-        Self::new(u64::from_le_bytes([(self.0 >> (8 * byte)) as u8; 8]))
-    }
-
-    #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {
         Self::new(u64::from_le_bytes(
             self.0.to_le_bytes().map(|byte| table[usize::from(byte & 15)] * u8::from(byte < 128)),
         ))
     }
+}
+
+/// The bytes of one wide number.
+#[derive(Clone, Copy)]
+pub(super) struct Sixteen(u128, Portable);
+
+#[inline(always)]
+const fn each(byte: u8) -> u128 {
+    u128::from_le_bytes([byte; PART])
+}
+
+/// Sums are taken without these bits, so that no byte carries into the next.
+const TOPS: u128 = each(0x80);
+
+operators!(Sixteen, u8, |a, b|
+    BitAnd bitand => a & b,
+    BitOr bitor => a | b,
+    BitXor bitxor => a ^ b,
+    Add add => ((a & !TOPS) + (b & !TOPS)) ^ (a ^ b) & TOPS,
+    Sub sub => ((a | TOPS) - (b & !TOPS)) ^ (a ^ !b) & TOPS;
+    |count|
+    Shl shl => a << count & each(0xFF << count),
+    Shr shr => a >> count & each(0xFF >> count),
+);
+
+impl Lane for Sixteen {
+    const WIDTH: usize = PART;
 
     #[inline(always)]
-    fn single(self) -> Option<u64> {
-        Some(self.0)
+    fn filled(self, value: u8) -> Self {
+        Self(each(value), self.1)
+    }
+
+    #[inline(always)]
+    fn joined(self, part: impl Fn(usize) -> [u8; PART]) -> Self {
+        Self(u128::from_le_bytes(part(0)), self.1)
+    }
+
+    #[inline(always)]
+    fn part(self, _: usize) -> [u8; PART] {
+        self.0.to_le_bytes()
+    }
+
+    fn interleaved(self, other: Self) -> [Self; 2] {
+        let both = [self.part(0), other.part(0)];
+        [0, PART / 2].map(|half| self.joined(|_| std::array::from_fn(|lane| both[lane % 2][half + lane / 2])))
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        let differences = self.0 ^ other.0;
+        let tops = !(((differences & !TOPS) + !TOPS) | differences) & TOPS;
+        Self(tops | (tops - (tops >> 7)), self.1)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    fn bits(self) -> u32 {
+        self.part(0).into_iter().rfold(0, |bits, truth| bits << 1 | u32::from(truth & 1))
+    }
+
+    fn look_up(self, table: [u8; 16]) -> Self {
+        self.joined(|_| self.part(0).map(|index| table[usize::from(index % 16)]))
     }
 }

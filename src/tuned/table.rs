@@ -1,6 +1,6 @@
 //! A cache in front of the nom grammar, keyed by a token's bytes. An archive has only a few thousand distinct tokens.
 
-use super::kernel::Lane;
+use super::kernel::Numbers;
 use super::meaning::{Alphabet, Meaning, UNKNOWN};
 use super::memory::Aligned;
 use super::portable::One;
@@ -24,7 +24,7 @@ pub(super) struct Slots<'a> {
 
 /// The token that starts a word.
 #[inline(always)]
-pub(super) fn key<L: Lane>(word: L) -> L {
+pub(super) fn key<N: Numbers>(word: N) -> N {
     // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key.
     let differs = word ^ word.look_up(*b" \0\0\0\0\0\0\0()\n{\0\r.\0");
     // Borrows can mark bytes after the first zero too, but only the lowest mark counts.
@@ -36,9 +36,9 @@ pub(super) fn key<L: Lane>(word: L) -> L {
 
 /// Where a key's own slot starts. Two bits of its third byte stay unmixed, so that `Nf1` and `Nf3` share a cache line.
 #[inline(always)]
-pub(super) fn home<L: Lane>(key: L) -> L {
+pub(super) fn home<N: Numbers>(key: N) -> N {
     let mixed = key & !(3u64 << 16);
-    let hash = (mixed + (mixed >> 27)).times(0x9E37_79B1) >> u64::from(31 - SLOTS.ilog2());
+    let hash = (mixed + (mixed >> 27)).times(0x9E37_79B1) >> (31 - SLOTS.ilog2());
     (hash ^ key >> 15 & 6) & (2 * SLOTS as u64 - 2)
 }
 
@@ -59,18 +59,18 @@ impl Table {
 impl Slots<'_> {
     /// The meanings of a vector of keys. The empty key means nothing.
     #[inline(always)]
-    pub fn look_up<L: Lane>(&mut self, cpu: L::Cpu, keys: &[u64], homes: &[u64]) -> Meaning<L> {
+    pub fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, keys: &[u64], homes: &[u64]) -> Meaning<N> {
         let slots = &*self.slots;
         let (found, meaning) =
-            L::gather_pairs(cpu, |lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
-        let missing = found ^ L::load(cpu, keys);
+            N::gather_pairs(cpu, |lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
+        let missing = found ^ N::load(cpu, keys);
         if !missing.any() {
             return Meaning(meaning);
         }
         let mut meanings = [0; 8];
         meaning.store(&mut meanings);
         self.probe((!missing.is_zero()).bits(), keys, &mut meanings);
-        Meaning(L::load(cpu, &meanings))
+        Meaning(N::load(cpu, &meanings))
     }
 
     #[cold]

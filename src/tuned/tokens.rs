@@ -1,7 +1,7 @@
 //! The tokens of the game at hand, from their bytes to their meanings.
 
 use super::index::{self, Movetext};
-use super::kernel::{Kernel, Lane};
+use super::kernel::{Kernel, Numbers};
 use super::meaning::Alphabet;
 use super::memory::Aligned;
 use super::table::{self, Table};
@@ -55,7 +55,7 @@ impl Tokens {
     pub fn read<K: Kernel>(&mut self, cpu: K, table: &mut Table, game: &[u8], at: usize) -> Option<Read<'_>> {
         let (is_wide, has_long) = cpu.run(
             #[inline(always)]
-            || self.look_up::<K::Lane>(cpu, table),
+            || self.look_up::<K::Numbers>(cpu, table),
         );
         if has_long {
             self.read_long(cpu, &game[at..], table.alphabet)?;
@@ -65,27 +65,27 @@ impl Tokens {
         }
         let braces: &index::Words = self.braces.array();
         Some(Read {
-            meanings: self.meanings.items(self.count.next_multiple_of(K::Lane::WIDTH)),
+            meanings: self.meanings.items(self.count.next_multiple_of(K::Numbers::WIDTH)),
             comments: braces.as_chunks().0,
         })
     }
 
     /// Says whether some token has a byte beyond ASCII, and whether one is too long for a key.
     #[inline(always)]
-    fn look_up<L: Lane>(&mut self, cpu: L::Cpu, table: &mut Table) -> (bool, bool) {
+    fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, table: &mut Table) -> (bool, bool) {
         let (words, meanings): (&mut index::Words, &mut index::Words) = (self.words.array(), self.meanings.array());
-        words[self.count..][..L::WIDTH].fill(0);
-        let (count, mut all) = (self.count.next_multiple_of(L::WIDTH), L::all(cpu, 0));
+        words[self.count..][..N::WIDTH].fill(0);
+        let (count, mut all) = (self.count.next_multiple_of(N::WIDTH), N::all(cpu, 0));
         let (keys, meanings) = (&mut words[..count], &mut meanings[..count]);
-        for (keys, homes) in keys.chunks_exact_mut(L::WIDTH).zip(meanings.chunks_exact_mut(L::WIDTH)) {
-            let key = table::key(L::load(cpu, keys));
+        for (keys, homes) in keys.chunks_exact_mut(N::WIDTH).zip(meanings.chunks_exact_mut(N::WIDTH)) {
+            let key = table::key(N::load(cpu, keys));
             all = all | key;
             key.store(keys);
             table::home(key).store(homes);
         }
         let mut slots = table.slots();
-        for (keys, homes) in keys.chunks_exact(L::WIDTH).zip(meanings.chunks_exact_mut(L::WIDTH)) {
-            slots.look_up::<L>(cpu, keys, homes).0.store(homes);
+        for (keys, homes) in keys.chunks_exact(N::WIDTH).zip(meanings.chunks_exact_mut(N::WIDTH)) {
+            slots.look_up::<N>(cpu, keys, homes).0.store(homes);
         }
         ((all & 0x8080_8080_8080_8080u64).any(), (all >> 56).any())
     }

@@ -18,7 +18,7 @@ pub(super) struct Line {
     pub first_fork: u32,
     first: u32,
     pub length: u32,
-    pub has_forks: bool,
+
     /// Its last move has a `#`, which the code then lacks.
     pub says_mate: bool,
     /// Its plies are wanted.
@@ -30,7 +30,7 @@ pub(super) struct Line {
 pub(super) struct Wave {
     pub lines: Vec<Line>,
     pub starts: Vec<Position>,
-    /// Up to `used`. There is room before and after them for the lanes that run on.
+    /// Up to `used`. There is room after them for the lanes that run on.
     pub codes: Vec<u32>,
     pub used: usize,
     /// For each code of a line that has been recorded.
@@ -56,22 +56,21 @@ impl Wave {
     /// Begins a line of at most so many tokens.
     #[inline(always)]
     pub fn begin(&mut self, game: u32, start: u32, is_recorded: bool, tokens: usize) -> Line {
-        self.used = self.used.max(1);
-        let room = self.used + tokens + LONGEST + 12;
+        let room = self.used + tokens + LONGEST;
         if self.codes.len() < room {
             self.codes.resize(room + LONGEST, 0);
         }
         let (first, first_fork) = (self.used as u32, self.forks);
-        Line { game, start, first_fork, first, length: 0, has_forks: false, says_mate: false, is_recorded }
+        Line { game, start, first_fork, first, length: 0, says_mate: false, is_recorded }
     }
 
     /// Marks the last move of a line that has begun as one that a variation replaces, and gives the variation's start.
     #[inline(always)]
-    pub fn fork(&mut self, line: &mut Line) -> Option<u32> {
+    pub fn fork(&mut self, line: &Line) -> Option<u32> {
         let last = self.codes[line.first as usize..self.used].last_mut()?;
         self.forks += u32::from(*last & code::FORK == 0);
         *last |= code::FORK;
-        line.has_forks = true;
+
         Some(self.forks - 1)
     }
 

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::games::{FIGURINES, RandomGame, lettered, scramble, with_remark, without_tags};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
-use crate::notation::Language;
+use crate::notation::{Language, Notation};
 use crate::read::BLOCK;
 use crate::replay::Options;
 use crate::replay::ending::early_end;
@@ -124,6 +124,23 @@ fn play_after_the_last_capture_is_noticed_on_every_path() {
             let input = format!("[FEN \"{fen}\"]\n1. Kxd3 {more} 1/2-1/2\n");
             assert_eq!(codes_of(&input), codes, "{input}");
         }
+    }
+}
+
+#[test]
+fn pinned_rivals_neither_move_nor_need_a_hint_on_any_path() {
+    for (placement, written, spelt) in [
+        ("4r2k/8/8/8/8/8/2N1N3/4K3", "Nd4", Some("Nd4")),
+        ("4r2k/8/8/8/8/8/2N1N3/4K3", "Ned4", None),
+        ("4r2k/8/8/1N6/8/8/2N1N3/4K3", "Nd4", None),
+        ("4r2k/8/8/1N6/8/8/2N1N3/4K3", "Nc2d4", Some("Ncd4")),
+        ("4r2k/8/8/8/8/8/4N3/rN2K2N", "Ng3", Some("Ng3")),
+        ("4r2k/8/8/3N4/8/8/4N3/rN2K3", "Nc3", Some("Nc3")),
+        ("4r2k/8/8/8/8/8/2R1R3/4K3", "Rcd2", Some("Rd2")),
+    ] {
+        let input = format!("[FEN \"{placement} w - - 0 1\"]\n\n1. {written} *\n");
+        let games = agreed(input.as_bytes(), Options::default(), BLOCK);
+        assert_eq!(games[0].line.first().map(|&ply| Notation::STANDARD.spell_ply(ply)).as_deref(), spelt, "{input}");
     }
 }
 

@@ -2,12 +2,19 @@
 
 use std::arch::x86_64::*;
 
+use super::lane::ThirtyTwo;
 use super::proof::Avx2;
-use crate::tuned::kernel::{Block, Kernel, Lane, lane_operators};
+use crate::tuned::kernel::{Block, Kernel, Numbers, operators};
 
 impl Kernel for Avx2 {
     type Block = Bytes;
-    type Lane = Four;
+    type Numbers = Four;
+    type Lane = ThirtyTwo;
+
+    #[inline(always)]
+    fn lane(self) -> ThirtyTwo {
+        ThirtyTwo::zeros(self)
+    }
 
     #[inline(always)]
     fn run<R>(self, stage: impl FnOnce() -> R) -> R {
@@ -62,7 +69,7 @@ impl Block for Bytes {
 #[derive(Clone, Copy)]
 pub(in crate::tuned) struct Four(__m256i, Avx2);
 
-lane_operators!(Four, |a, b|
+operators!(Four, u64, |a, b|
     // SAFETY: the operands prove AVX2.
     BitAnd bitand => unsafe { _mm256_and_si256(a, b) },
     // SAFETY: the operands prove AVX2.
@@ -72,11 +79,12 @@ lane_operators!(Four, |a, b|
     // SAFETY: the operands prove AVX2.
     Add add => unsafe { _mm256_add_epi64(a, b) },
     // SAFETY: the operands prove AVX2.
-    Sub sub => unsafe { _mm256_sub_epi64(a, b) },
-    // SAFETY: the operands prove AVX2.
-    Shl shl => unsafe { _mm256_sllv_epi64(a, b) },
-    // SAFETY: the operands prove AVX2.
-    Shr shr => unsafe { _mm256_srlv_epi64(a, b) },
+    Sub sub => unsafe { _mm256_sub_epi64(a, b) };
+    |count|
+    // SAFETY: the operand proves AVX2.
+    Shl shl => unsafe { _mm256_sll_epi64(a, _mm_cvtsi32_si128(count as i32)) },
+    // SAFETY: the operand proves AVX2.
+    Shr shr => unsafe { _mm256_srl_epi64(a, _mm_cvtsi32_si128(count as i32)) },
 );
 
 /// For each set of lanes, the indices of their low halves.
@@ -90,15 +98,7 @@ static PICKS: [[u32; 4]; 16] = {
     table
 };
 
-impl Four {
-    #[inline(always)]
-    fn shuffled(self, order: [u8; 8]) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(self.1.byte_order(order))), self.1) }
-    }
-}
-
-impl Lane for Four {
+impl Numbers for Four {
     type Cpu = Avx2;
     const WIDTH: usize = 4;
 
@@ -154,11 +154,6 @@ impl Lane for Four {
     }
 
     #[inline(always)]
-    fn gather(cpu: Avx2, number: impl Fn(usize) -> u64) -> Self {
-        Self::load(cpu, &[number(0), number(1), number(2), number(3)])
-    }
-
-    #[inline(always)]
     fn gather_pairs<'a>(cpu: Avx2, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
         let (even, odd) = (cpu.two_pairs(pair(0), pair(2)), cpu.two_pairs(pair(1), pair(3)));
         // SAFETY: `cpu` proves AVX2.
@@ -169,12 +164,6 @@ impl Lane for Four {
     fn is_zero(self) -> Self {
         // SAFETY: `self` proves AVX2.
         unsafe { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()), self.1) }
-    }
-
-    #[inline(always)]
-    fn above(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_cmpgt_epi64(self.0, other.0), self.1) }
     }
 
     #[inline(always)]
@@ -190,36 +179,9 @@ impl Lane for Four {
         unsafe { Self(_mm256_cmpeq_epi64((self & flag).0, flag.0), self.1) }
     }
 
-    /// A float without its mantissa is a power of two.
-    #[inline(always)]
-    fn highest(self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let exponent = _mm256_castsi256_ps(_mm256_set1_epi32(0x7F80_0000));
-            Self(_mm256_cvttps_epi32(_mm256_and_ps(_mm256_cvtepi32_ps(self.0), exponent)), self.1)
-        }
-    }
-
-    #[inline(always)]
-    fn flipped(self) -> Self {
-        self.shuffled([7, 6, 5, 4, 3, 2, 1, 0])
-    }
-
-    #[inline(always)]
-    fn spread(self, byte: u8) -> Self {
-        self.shuffled([byte; 8])
-    }
-
     #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {
         // SAFETY: `self` proves AVX2.
         unsafe { Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(self.1.table(table)), self.0), self.1) }
-    }
-
-    /// By bytes, since a choice of whole lanes is compiled to a masked store, which is slow on AMD's processors.
-    #[inline(always)]
-    fn pick(self, yes: Self, no: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_blendv_epi8(no.0, yes.0, self.0), self.1) }
     }
 }

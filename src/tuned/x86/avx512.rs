@@ -2,12 +2,19 @@
 
 use std::arch::x86_64::*;
 
+use super::lane::ThirtyTwo;
 use super::proof::Avx512;
-use crate::tuned::kernel::{Block, Kernel, Lane, lane_operators};
+use crate::tuned::kernel::{Block, Kernel, Numbers, operators};
 
 impl Kernel for Avx512 {
     type Block = Bytes;
-    type Lane = Eight;
+    type Numbers = Eight;
+    type Lane = ThirtyTwo;
+
+    #[inline(always)]
+    fn lane(self) -> ThirtyTwo {
+        ThirtyTwo::zeros(self.avx2())
+    }
 
     #[inline(always)]
     fn run<R>(self, stage: impl FnOnce() -> R) -> R {
@@ -54,7 +61,7 @@ impl Block for Bytes {
 #[derive(Clone, Copy)]
 pub(in crate::tuned) struct Eight(__m512i, Avx512);
 
-lane_operators!(Eight, |a, b|
+operators!(Eight, u64, |a, b|
     // SAFETY: the operands prove AVX-512.
     BitAnd bitand => unsafe { _mm512_and_si512(a, b) },
     // SAFETY: the operands prove AVX-512.
@@ -64,22 +71,15 @@ lane_operators!(Eight, |a, b|
     // SAFETY: the operands prove AVX-512.
     Add add => unsafe { _mm512_add_epi64(a, b) },
     // SAFETY: the operands prove AVX-512.
-    Sub sub => unsafe { _mm512_sub_epi64(a, b) },
-    // SAFETY: the operands prove AVX-512.
-    Shl shl => unsafe { _mm512_sllv_epi64(a, b) },
-    // SAFETY: the operands prove AVX-512.
-    Shr shr => unsafe { _mm512_srlv_epi64(a, b) },
+    Sub sub => unsafe { _mm512_sub_epi64(a, b) };
+    |count|
+    // SAFETY: the operand proves AVX-512.
+    Shl shl => unsafe { _mm512_sll_epi64(a, _mm_cvtsi32_si128(count as i32)) },
+    // SAFETY: the operand proves AVX-512.
+    Shr shr => unsafe { _mm512_srl_epi64(a, _mm_cvtsi32_si128(count as i32)) },
 );
 
-impl Eight {
-    #[inline(always)]
-    fn shuffled(self, order: [u8; 8]) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(self.1.avx2().byte_order(order))), self.1) }
-    }
-}
-
-impl Lane for Eight {
+impl Numbers for Eight {
     type Cpu = Avx512;
     const WIDTH: usize = 8;
 
@@ -134,11 +134,6 @@ impl Lane for Eight {
     }
 
     #[inline(always)]
-    fn gather(cpu: Avx512, number: impl Fn(usize) -> u64) -> Self {
-        Self::load(cpu, &[number(0), number(1), number(2), number(3), number(4), number(5), number(6), number(7)])
-    }
-
-    #[inline(always)]
     fn gather_pairs<'a>(cpu: Avx512, pair: impl Fn(usize) -> &'a [u64; 2]) -> (Self, Self) {
         let avx2 = cpu.avx2();
         // SAFETY: `cpu` proves AVX-512.
@@ -162,12 +157,6 @@ impl Lane for Eight {
     }
 
     #[inline(always)]
-    fn above(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_movm_epi64(_mm512_cmpgt_epu64_mask(self.0, other.0)), self.1) }
-    }
-
-    #[inline(always)]
     fn any(self) -> bool {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
@@ -177,29 +166,6 @@ impl Lane for Eight {
     fn has(self, flag: u32) -> Self {
         // SAFETY: `self` proves AVX-512.
         unsafe { Self(_mm512_movm_epi64(_mm512_test_epi64_mask(self.0, self.filled(flag.into()).0)), self.1) }
-    }
-
-    /// An empty set has 64 leading zeros, and this instruction set shifts by 64 to zero.
-    #[inline(always)]
-    fn highest(self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { self.filled(1 << 63) >> Self(_mm512_lzcnt_epi64(self.0), self.1) }
-    }
-
-    #[inline(always)]
-    fn square(self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_lzcnt_epi64(self.0), self.1) ^ 63 }
-    }
-
-    #[inline(always)]
-    fn flipped(self) -> Self {
-        self.shuffled([7, 6, 5, 4, 3, 2, 1, 0])
-    }
-
-    #[inline(always)]
-    fn spread(self, byte: u8) -> Self {
-        self.shuffled([byte; 8])
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 
 mod avx2;
 mod avx512;
+mod lane;
 mod proof;
 
 pub(crate) use proof::{Avx2, Avx512};

@@ -60,12 +60,4 @@ impl Avx2 {
         // SAFETY: the array has the 16 bytes that are read, with an instruction that every x86-64 has.
         unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
     }
-
-    /// A shuffle's indices for two lanes, from those for one.
-    #[inline(always)]
-    pub(super) fn byte_order(self, order: [u8; 8]) -> __m128i {
-        let order = i64::from_le_bytes(order);
-        // SAFETY: every x86-64 has SSE2.
-        unsafe { _mm_set_epi64x(order + 0x0808_0808_0808_0808, order) }
-    }
 }

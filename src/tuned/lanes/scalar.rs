@@ -1,7 +1,7 @@
 //! Replays one line on the rules: for Chess960, for very long lines, and where the lanes had a doubt.
 
-use super::code;
 use crate::rules::{Ply, Position};
+use crate::tuned::code;
 
 /// The last position, if all moves are legal and their marks are true. Fills in the plies, and the start of each fork.
 #[inline(always)]

@@ -1,10 +1,21 @@
 //! Replays a wave: sorts its lines by length and plays them in batches, or else one by one.
 
-use super::batch::{BATCH, Batch, Rows};
+mod attacks;
+mod batch;
+mod boards;
+mod play;
+mod played;
+mod recurrence;
+mod scalar;
+mod squares;
+mod transpose;
+mod written;
+
+use batch::{Batch, Record};
+
 use super::code;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Lane};
 use super::memory::Aligned;
-use super::scalar;
 use super::wave::{LONGEST, Line, Wave};
 use crate::rules::{Ply, Position};
 
@@ -31,8 +42,7 @@ pub(super) trait Referee {
 
 #[derive(Default)]
 pub(super) struct Lanes {
-    signatures: Aligned<u64>,
-    plies: Aligned<u64>,
+    record: Aligned<u8>,
     order: Order,
     /// The lines that are replayed one by one.
     alone: Vec<u32>,
@@ -52,28 +62,33 @@ impl Lanes {
         plies.resize(codes.len(), Ply::from_bits(0));
         let setup = |line: &Line| (line.start > 0 || !R::IS_MAIN).then(|| &starts[line.start as usize]);
         for (line, index) in lines.iter().zip(0..).filter(|(line, _)| referee.wants(line)) {
-            let rows = line.length as usize + setup(line).map_or(0, |start| start.turn as usize);
-            if rows <= LONGEST && setup(line).is_none_or(Position::castles_classically) {
-                self.order.add(index, rows);
+            if batch::can_hold(line, &starts[line.start as usize]) {
+                self.order.add(index, line.length as usize);
             } else {
                 self.alone.push(index);
             }
         }
-        for members in self.order.longest_first().chunks(BATCH) {
+        for members in self.order.longest_first().chunks(K::Lane::WIDTH) {
             let members = || members.iter().map(|&index| (index, &lines[index as usize])).enumerate();
-            let mut batch = Batch::new(rows(&mut self.signatures), rows(&mut self.plies));
-            for (column, (_, line)) in members() {
-                batch.place(column, line, codes, setup(line));
+            let mut batch = Batch::new(record(&mut self.record));
+            for (lane, (_, line)) in members() {
+                batch.place(lane, line, codes, setup(line));
+            }
+            match batch.is_recorded {
+                true => cpu.run(
+                    #[inline(always)]
+                    || batch.play::<_, true>(cpu.lane(), forks),
+                ),
+                false => cpu.run(
+                    #[inline(always)]
+                    || batch.play::<_, false>(cpu.lane(), forks),
+                ),
             }
             cpu.run(
                 #[inline(always)]
-                || batch.play::<K::Lane>(cpu, forks),
-            );
-            cpu.run(
-                #[inline(always)]
                 || {
-                    for (column, (index, line)) in members() {
-                        if finish(&batch, column, line, &starts[line.start as usize], &mut plies[line.codes()], referee)
+                    for (lane, (index, line)) in members() {
+                        if finish(&batch, lane, line, &starts[line.start as usize], &mut plies[line.codes()], referee)
                             .is_none()
                         {
                             self.alone.push(index);
@@ -109,29 +124,29 @@ impl Lanes {
 #[inline(always)]
 fn finish<R: Referee>(
     batch: &Batch,
-    column: usize,
+    lane: usize,
     line: &Line,
     start: &Position,
     plies: &mut [Ply],
     referee: &mut R,
 ) -> Option<()> {
-    if batch.is_crowded(column) {
+    if batch.is_crowded(lane) {
         return None;
     }
-    if batch.doubts(column) {
+    if batch.doubts(lane) {
         // A variation may hold a pass, but a main line has a fault.
         return R::IS_MAIN.then(|| referee.refuse(line));
     }
     if !(R::IS_MAIN || line.is_recorded || line.says_mate) {
         return Some(());
     }
-    let last = batch.last(column);
-    let (mate, may_overrun) = (last.is_checkmate_inline(), R::IS_MAIN && batch.may_overrun(column, &last));
+    let last = batch.last(lane);
+    let (mate, may_overrun) = (last.is_checkmate_inline(), R::IS_MAIN && batch.may_overrun(lane, &last));
     if line.says_mate && !mate || may_overrun && !line.is_recorded {
         return None;
     }
     if line.is_recorded {
-        batch.copy_plies(column, plies);
+        batch.copy_plies(lane, plies);
         if let Some(ply) = plies.last_mut() {
             *ply = ply.mating(mate);
         }
@@ -140,38 +155,38 @@ fn finish<R: Referee>(
     Some(())
 }
 
-fn rows(memory: &mut Aligned<u64>) -> &mut Rows {
-    &mut memory.items(size_of::<Rows>() / 8).as_chunks_mut().0.as_chunks_mut().0[0]
+fn record(memory: &mut Aligned<u8>) -> &mut Record {
+    &mut memory.items(size_of::<Record>()).as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0[0]
 }
 
 /// A counting sort, which has no comparisons to mispredict.
 #[derive(Default)]
 struct Order {
-    /// Each line's index and its rows.
+    /// Each line's index and its length.
     added: Vec<(u32, u16)>,
     sorted: Vec<u32>,
 }
 
 impl Order {
     #[inline(always)]
-    fn add(&mut self, index: u32, rows: usize) {
-        self.added.push((index, rows as u16));
+    fn add(&mut self, index: u32, length: usize) {
+        self.added.push((index, length as u16));
     }
 
     /// Takes all that have been added.
     fn longest_first(&mut self) -> &[u32] {
         let mut places = [0u32; LONGEST + 1];
-        for &(_, rows) in &self.added {
-            places[usize::from(rows)] += 1;
+        for &(_, length) in &self.added {
+            places[usize::from(length)] += 1;
         }
         let mut longer = 0;
         for place in places.iter_mut().rev() {
             longer += std::mem::replace(place, longer);
         }
         self.sorted.resize(self.added.len(), 0);
-        for (index, rows) in self.added.drain(..) {
-            self.sorted[places[usize::from(rows)] as usize] = index;
-            places[usize::from(rows)] += 1;
+        for (index, length) in self.added.drain(..) {
+            self.sorted[places[usize::from(length)] as usize] = index;
+            places[usize::from(length)] += 1;
         }
         &self.sorted
     }
@@ -184,8 +199,8 @@ mod tests {
     #[test]
     fn lines_are_sorted_from_the_longest_and_then_forgotten() {
         let mut order = Order::default();
-        for (index, rows) in [(0, 3), (1, LONGEST), (2, 0), (3, 3)] {
-            order.add(index, rows);
+        for (index, length) in [(0, 3), (1, LONGEST), (2, 0), (3, 3)] {
+            order.add(index, length);
         }
         assert_eq!(order.longest_first(), [1, 0, 3, 2]);
         assert!(order.longest_first().is_empty());
