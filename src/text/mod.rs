@@ -5,8 +5,10 @@ mod append;
 mod digits;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
+
 mod prose;
 mod safe;
+mod short;
 
 pub(crate) use append::push_if;
 #[cfg(feature = "cli")]
@@ -15,3 +17,6 @@ pub(crate) use prose::{counted, listed, shortened, thousands};
 #[cfg(feature = "cli")]
 pub(crate) use prose::{first_named, nearest};
 pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};
+pub(crate) use short::Short;
+#[cfg(feature = "cli")]
+pub(crate) use short::slot_of;

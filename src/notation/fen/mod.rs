@@ -1,6 +1,7 @@
 //! FEN, with X-FEN and Shredder-FEN castling.
 
 mod placement;
+mod rank;
 mod read;
 mod write;
 
