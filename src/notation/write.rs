@@ -44,6 +44,10 @@ impl Notation {
     #[inline(always)]
     pub fn write_ply(self, ply: Ply, out: &mut String) {
         let is_standard = matches!(self, Self::San(language) if std::ptr::eq(language, Language::ENGLISH));
+        #[cfg(feature = "cli")]
+        if matches!(self, Self::Uci | Self::Uci960) {
+            return write_uci(ply.played(), self == Self::Uci, out);
+        }
         if !is_standard || usual::write(ply, out).is_none() {
             self.assemble(ply, out);
         }
@@ -51,11 +55,9 @@ impl Notation {
 
     fn assemble(self, ply: Ply, out: &mut String) {
         let played = ply.played();
-        match (self, played.kind(), played.wing()) {
-            #[cfg(feature = "cli")]
-            (Self::Uci | Self::Uci960, ..) => return write_uci(played, self == Self::Uci, out),
-            (_, MoveKind::Pass, _) => out.push_str("--"),
-            (_, _, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
+        match (played.kind(), played.wing()) {
+            (MoveKind::Pass, _) => out.push_str("--"),
+            (_, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
             _ => self.write_step(ply, out),
         }
         push_if(ply.gives_check(), if ply.gives_mate() { b'#' } else { b'+' }, out);
@@ -143,7 +145,9 @@ fn write_uci(played: Move, is_classical: bool, out: &mut String) {
     }
     out.push_str(played.from().text());
     out.push_str((if is_classical { played.landing() } else { played.to() }).text());
-    out.extend(played.promotion().map(|role| role.of(Color::Black).letter()));
+    if let Some(role) = played.promotion() {
+        out.push(role.of(Color::Black).letter());
+    }
 }
 
 /// `12. ` or `12... `: the number of the move to be played.
