@@ -9,16 +9,22 @@ use crate::rules::{Color, End};
 
 /// The notes for each move of the main line.
 pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
-    let mut notes: Vec<Notes> = Vec::with_capacity(game.line.len());
+    let (mut notes, mut plies) = (vec![Notes::default(); game.line.len()], 0usize);
+    let (text, mut says_more) = (&*game.text, false);
     for node in game.main_nodes() {
-        match (node, notes.last_mut()) {
-            (Node::Move(_), _) => notes.push(Notes::default()),
-            (Node::Comment(span), Some(last)) => last.read(span.text(&game.text)),
-            (Node::Unplayed(_), _) => break,
-            _ => {}
+        if let Node::Move(_) = node {
+            plies += 1;
+        } else if let (Node::Comment(span), Some(last)) = (node, notes.get_mut(plies.wrapping_sub(1))) {
+            if !last.read_lone_clock(text.as_bytes().get(span.range()).unwrap_or_default()) {
+                last.read(span.text(text));
+                says_more = true;
+            }
+        } else if let Node::Unplayed(_) = node {
+            break;
         }
     }
-    if notes.iter().any(|notes| notes.eval.is_some()) {
+    notes.truncate(plies);
+    if says_more && notes.iter().any(|notes| notes.eval.is_some()) {
         turn_to_white(&mut notes, game.start.turn);
         if game.has_usual_start() {
             notes[0].swing = notes[0].eval.map(|after| Swing { before: accuracy::AT_START, after });
@@ -100,18 +106,25 @@ fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color, periods: &[
                 .named(color.pick("WhiteBerserk", "BlackBerserk"))
                 .is_some_and(|value| value.eq_ignore_ascii_case("true")));
     let unearned = (has_increment && notes.len() % 2 == 1 && last_move_earns_nothing(game)).then_some(notes.len() / 2);
-    let increments: arrayvec::ArrayVec<i64, 6> = periods.iter().map(|period| millis(period.increment)).collect();
-    let (mut period, mut moves, mut before) = (0, 0, None);
-    for (index, notes) in notes.iter_mut().step_by(2).enumerate() {
+    let terms = |period: usize| {
         let current = periods.get(period).or(periods.last());
-        let increment = increments.get(period).or(increments.last()).filter(|_| !is_berserk && unearned != Some(index));
-        let mut gained = increment.copied().unwrap_or(0);
+        let increment = current.filter(|_| !is_berserk).map_or(0, |current| millis(current.increment));
+        (current.and_then(|current| current.moves), increment)
+    };
+    let (mut period, mut moves, mut before) = (0, 0, None);
+    let (mut due, mut increment) = terms(period);
+    for (index, notes) in notes.iter_mut().step_by(2).enumerate() {
+        let mut gained = if unearned == Some(index) { 0 } else { increment };
         moves += 1;
-        if current.is_some_and(|current| current.moves == Some(moves)) {
+        if due == Some(moves) {
             period += 1;
             moves = 0;
-            gained +=
-                periods.get(period).or(current).filter(|_| notes.clock > before).map_or(0, |next| millis(next.base));
+            (due, increment) = terms(period);
+            gained += periods
+                .get(period)
+                .or(periods.last())
+                .filter(|_| notes.clock > before)
+                .map_or(0, |next| millis(next.base));
         }
         notes.spent =
             notes.spent.or(before.zip(notes.clock).map(|(before, now): (i64, i64)| (before + gained - now).max(0)));

@@ -115,9 +115,9 @@ fn usual_clock(command: &[u8; 14]) -> Option<i64> {
     // What is left of the right form is its digits.
     let digits = u64::from_le_bytes(*time) ^ u64::from_le_bytes(*b"0:00:00]");
     let limits = u64::from_le_bytes([9, 0, 9, 9, 0, 9, 9, 0].map(|most| 127 - most));
-    let [hours, _, tens_of_minutes, minutes, _, tens, seconds, _] = digits.to_le_bytes().map(i64::from);
+    let [hours, _, _, minutes, _, _, seconds, _] = (digits.wrapping_mul(10 << 8 | 1)).to_le_bytes().map(i64::from);
     let is_time = (digits | digits.wrapping_add(limits)) & 0x8080_8080_8080_8080 == 0;
-    is_time.then_some(1000 * (3600 * hours + 600 * tens_of_minutes + 60 * minutes + 10 * tens + seconds))
+    is_time.then_some(1000 * (3600 * hours + 60 * minutes + seconds))
 }
 
 /// `1:02:03.5`, `2:03` or `3`.
@@ -193,9 +193,18 @@ pub(crate) fn engine_words(comment: &str) -> Option<EngineWords> {
 }
 
 impl Notes {
+    /// Reads a comment that is a clock and nothing else, as most are in most archives, and says whether it was.
     #[inline(always)]
+    pub(super) fn read_lone_clock(&mut self, comment: &[u8]) -> bool {
+        let ([b' ', command @ .., b' '] | command) = comment;
+        let clock = command.try_into().ok().and_then(usual_clock);
+        if clock.is_some() {
+            self.clock = clock;
+        }
+        clock.is_some()
+    }
+
     pub fn read(&mut self, comment: &str) {
-        // Most comments of most archives are a clock and nothing else, or an evaluation and a clock.
         let comment = comment.trim_ascii();
         let clock = comment.as_bytes().split_last_chunk::<14>().and_then(|(_, command)| usual_clock(command));
         match clock {
