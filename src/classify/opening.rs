@@ -21,6 +21,8 @@ pub(crate) struct Opening {
     pub name: &'static str,
 }
 
+/// The list has fewer rows.
+const ROWS: usize = 4000;
 /// Bits of the filter, which says at once that most sets of occupied squares have no name.
 const FILTER_BITS: usize = 1 << 17;
 
@@ -31,45 +33,51 @@ struct Book {
 }
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
-    let mut book = Book { names: HashMap::default(), filter: [0; _] };
-    for (position, opening) in rows().flatten() {
+    let mut book = Book { names: HashMap::with_capacity_and_hasher(ROWS, <_>::default()), filter: [0; _] };
+    each_line(|opening, line| {
+        let position = line[line.len() - 1].identity();
         let bit = filter_bit(position.occupied());
         book.names.entry(position.occupied()).or_default().insert(0, (position, opening));
         book.filter[bit / 64] |= 1 << (bit % 64);
-    }
+    });
     book
 });
 
 #[inline(always)]
 fn filter_bit(occupied: Bitboard) -> usize {
-    ((occupied.0 ^ occupied.0 >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS.ilog2())) as usize
+    (occupied.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS.ilog2())) as usize
 }
 
-/// Each row's opening, and the positions of its line.
-fn lines() -> impl Iterator<Item = Option<(Vec<Position>, Opening)>> {
-    include_str!("openings.tsv").lines().skip(1).map(|row| {
+/// Shows each row's opening and the positions of its line, unless a row cannot be read.
+fn each_line(mut visit: impl FnMut(Opening, &[Position])) -> Option<()> {
+    // Neighbours mostly start alike, and only the rest has to be played.
+    let (mut line, mut words, mut earlier) = (vec![Position::START], Vec::new(), Vec::new());
+    for row in include_str!("openings.tsv").lines().skip(1) {
         let mut cells = row.split('\t');
         let opening = Opening { eco: cells.next()?, name: cells.next()? };
-        let mut line = vec![Position::START];
-        for word in cells.next()?.split_inclusive(' ').filter(|word| !word.ends_with(". ")) {
+        words.clear();
+        words.extend(cells.next()?.split_ascii_whitespace().filter(|word| !word.ends_with('.')));
+        let shared = words.iter().zip(&earlier).take_while(|(ours, theirs)| ours == theirs).count();
+        line.truncate(1 + shared);
+        for word in &words[shared..] {
             let position = line.last()?;
             line.push(position.after(san(word.as_bytes()).ok()?.1.resolve(position, Language::ENGLISH)?));
         }
-        Some((line, opening))
-    })
-}
-
-fn rows() -> impl Iterator<Item = Option<(Position, Opening)>> {
-    lines().map(|row| row.and_then(|(line, opening)| Some((line.last()?.identity(), opening))))
+        visit(opening, &line);
+        std::mem::swap(&mut words, &mut earlier);
+    }
+    Some(())
 }
 
 /// How many named lines pass through a position, which is told by the squares that each side holds.
 pub(crate) fn lines_through(position: &Position) -> u16 {
     static COUNTS: LazyLock<HashMap<[Bitboard; 2], u16>> = LazyLock::new(|| {
         let mut counts = HashMap::default();
-        for position in lines().flatten().flat_map(|(line, _)| line) {
-            *counts.entry(position.colors).or_default() += 1;
-        }
+        each_line(|_, line| {
+            for position in line {
+                *counts.entry(position.colors).or_default() += 1;
+            }
+        });
         counts
     });
     COUNTS.get(&position.colors).copied().unwrap_or(0)
@@ -118,7 +126,7 @@ pub(crate) fn named(position: &Position) -> Option<Opening> {
 mod tests {
     #[test]
     fn every_line_of_the_list_is_legal() {
-        assert_eq!(super::rows().position(|row| row.is_none()), None);
+        assert_eq!(super::each_line(|_, _| ()), Some(()));
         assert!(super::BOOK.names.len() > 3000);
     }
 }
