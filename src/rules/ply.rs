@@ -28,7 +28,7 @@ impl Ply {
     }
 
     /// The lowest 25.
-    #[cfg(feature = "cli")]
+    #[inline]
     pub fn bits(self) -> u32 {
         self.0
     }

@@ -13,21 +13,13 @@ use super::values::LAST_START;
 use super::wave::{Line, Wave};
 use crate::game::Node;
 use crate::pgn::Span;
-use crate::rules::Position;
+use crate::rules::{Ply, Position};
 
 /// Variations that lie deeper are left to the plain path.
 const WAVES: usize = 32;
 
-/// A node of a tree whose moves have not been played yet.
-#[derive(Clone, Copy)]
-enum Twig {
-    /// By the place of its code.
-    Move {
-        wave: u32,
-        index: u32,
-    },
-    Other(Node),
-}
+/// In a sketch, a move has not been played yet. It holds the place of its code, and its wave from this bit on.
+const WAVE_SHIFT: u32 = u32::BITS - WAVES.ilog2();
 
 /// What a game's main line starts with.
 #[derive(Clone, Copy)]
@@ -61,7 +53,7 @@ struct Growing {
 pub(super) struct Decoder {
     pub waves: [Wave; WAVES],
     /// Up to `sketched`.
-    sketches: Vec<Twig>,
+    sketches: Vec<Node>,
     sketched: usize,
     /// Those that have been tried. The lines of one that failed are never asked for.
     pub games: u32,
@@ -110,7 +102,7 @@ impl Decoder {
         let (first_twig, tokens) = (*sketched, read.meanings.len());
         // A token is at most a move and two NAGs.
         if SKETCH && sketches.len() < first_twig + 3 * tokens {
-            sketches.resize(first_twig + 3 * tokens, Twig::Other(Node::Open));
+            sketches.resize(first_twig + 3 * tokens, Node::Open);
         }
         let (sketches, mut twigs) = (&mut sketches[..], first_twig);
         let mut sketch = |twig| {
@@ -136,16 +128,13 @@ impl Decoder {
                 }
                 if SKETCH {
                     if code & code::MOVE != 0 {
-                        sketch(Twig::Move { wave: depth as u32, index: used as u32 });
+                        sketch(Node::Move(Ply::from_bits((depth as u32) << WAVE_SHIFT | used as u32)));
                     } else if code == code::COMMENT {
                         let &[open, close] = comments.next()?;
-                        sketch(Twig::Other(Node::Comment(Span {
-                            start: offset + open as u32 + 1,
-                            end: offset + close as u32,
-                        })));
+                        sketch(Node::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
                     }
                     for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
-                        sketch(Twig::Other(Node::Nag(nag.into())));
+                        sketch(Node::Nag(nag.into()));
                     }
                 }
                 wrong |= Meaning(One::new(meaning)).misnumbered(One::new(lead.wrapping_add(used as u64) >> 1)).0;
@@ -161,13 +150,13 @@ impl Decoder {
                     let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
                     let variation = Growing { line, half_moves: now.half_moves - 1 };
                     outer.push(std::mem::replace(&mut now, variation));
-                    sketch(Twig::Other(Node::Open));
+                    sketch(Node::Open);
                 }
                 Some(_) => {
                     let variation = std::mem::replace(&mut now, outer.pop()?);
                     // Brackets without a move may be something else, such as the draw offer `(=)`.
                     (wave.end(variation.line) > 0).then_some(())?;
-                    sketch(Twig::Other(Node::Close));
+                    sketch(Node::Close);
                 }
                 None if depth > 0 => return None,
                 None => {
@@ -181,10 +170,12 @@ impl Decoder {
 
     /// The tree of a game that has been sketched and replayed.
     pub fn nodes(&self, sketch: Range<u32>, nodes: &mut Vec<Node>) {
-        nodes.extend(self.sketches[sketch.start as usize..sketch.end as usize].iter().map(|&twig| match twig {
-            Twig::Move { wave, index } => Node::Move(self.waves[wave as usize % WAVES].plies[index as usize]),
-            Twig::Other(node) => node,
-        }));
+        nodes.extend_from_slice(&self.sketches[sketch.start as usize..sketch.end as usize]);
+        for node in nodes {
+            if let Node::Move(ply) = node {
+                *ply = self.waves[(ply.bits() >> WAVE_SHIFT) as usize].plies[(ply.bits() % (1 << WAVE_SHIFT)) as usize];
+            }
+        }
     }
 }
 
