@@ -144,7 +144,11 @@ impl Game<'_> {
     }
 
     pub fn cannot_mate(&self) -> Option<CannotMate> {
-        (self.setup == Setup::Playable).then(|| CannotMate::of(&self.last))
+        match self.setup {
+            Setup::Playable if self.mate => Some(CannotMate::mated(self.last.turn)),
+            Setup::Playable => Some(CannotMate::of(&self.last)),
+            _ => None,
+        }
     }
 
     /// The game's address on the web, if it has one.

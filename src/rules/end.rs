@@ -84,6 +84,11 @@ impl CannotMate {
         Self(Color::BOTH.map(|color| position.cannot_mate(color)))
     }
 
+    /// What [`CannotMate::of`] finds after a side has been mated.
+    pub fn mated(loser: Color) -> Self {
+        Self(Color::BOTH.map(|color| color == loser))
+    }
+
     pub fn neither_can(position: &Position) -> bool {
         Color::BOTH.into_iter().all(|color| position.cannot_mate(color))
     }
