@@ -1,9 +1,11 @@
 //! A position, what attacks what in it, and how a move changes it.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Bitboard, Color, Move, MoveKind, Piece, Rank, Role, Square, attacks};
 
 /// Any placement of pieces with the state of play. Moves are defined only where [`Position::is_playable`] holds.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(C)]
 pub(crate) struct Position {
     pub roles: [Bitboard; 6],
@@ -16,6 +18,18 @@ pub(crate) struct Position {
     /// Plies since the last capture or pawn move.
     pub clock: u32,
     pub fullmove: u32,
+}
+
+/// Positions that differ in anything but their pieces and the turn are too few to tell apart.
+impl Hash for Position {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        for set in [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings] {
+            hasher.write_u64(set.0);
+        }
+        hasher.write_u64(self.side(self.turn).0);
+    }
 }
 
 /// For each index, all squares at that index and none at the others.
