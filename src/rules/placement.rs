@@ -36,11 +36,21 @@ impl Placement {
     /// Plays a legal move of one side.
     #[inline(always)]
     pub fn play(&mut self, played: Move, us: Color) {
+        if played.is_ordinary() {
+            self.put(played.role().of(us), played.from().bit(), played.to().bit());
+        } else {
+            *self = self.after_special(played, us);
+        }
+    }
+
+    #[cold]
+    fn after_special(mut self, played: Move, us: Color) -> Self {
         let (left, entered) = played.footprint(us);
         self.put(played.role_after().of(us), left, entered);
         if played.kind() == MoveKind::Castle {
             self.put(Role::Rook.of(us), Bitboard::EMPTY, entered ^ played.landing().bit());
         }
+        self
     }
 
     /// A position without rights to castle or to capture en passant.
