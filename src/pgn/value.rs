@@ -53,8 +53,10 @@ impl Outcome {
     /// The value of a `Result` tag, with the signs that pairing programs write for forfeits.
     pub fn from_tag(text: &[u8]) -> Option<Self> {
         match text.trim_ascii() {
-            b"+/-" | b"+-" | b"+:-" | b"+--" | b"1F-0F" => Some(Self::Win(Color::White)),
-            b"-/+" | b"-+" | b"-:+" | b"--+" | b"0F-1F" => Some(Self::Win(Color::Black)),
+            b"*" => Some(Self::Unknown),
+            b"1/2-1/2" => Some(Self::Draw),
+            b"1-0" | b"+/-" | b"+-" | b"+:-" | b"+--" | b"1F-0F" => Some(Self::Win(Color::White)),
+            b"0-1" | b"-/+" | b"-+" | b"-:+" | b"--+" | b"0F-1F" => Some(Self::Win(Color::Black)),
             b"0-0" | b"0:0" | b"-/-" | b"-:-" | b"0F-0F" => Some(Self::DoubleForfeit),
             b"=" | b"=-=" => Some(Self::Draw),
             text => result(text).ok().map(|(_, outcome)| outcome),

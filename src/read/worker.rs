@@ -175,7 +175,7 @@ impl Worker {
     /// Whether a row is a FEN alone, of which only the position is wanted, and has nothing to remark.
     #[inline(always)]
     fn read_bare_row(&self, game: &mut Game, row: &[u8], source: &Source) -> bool {
-        let is_bare = matches!(source.layout, Layout::Lines) && !row.contains(&b';');
+        let is_bare = matches!(source.layout, Layout::Lines) && memchr::memchr(b';', row).is_none();
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
         is_bare && is_enough && self.engine.as_ref().is_some_and(|engine| engine.read_row(row, game))
     }
