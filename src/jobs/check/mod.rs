@@ -5,6 +5,7 @@ mod news;
 mod summary;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::io;
 
 pub(crate) use baseline::Baseline;
@@ -116,7 +117,8 @@ impl Check {
             let mut diagnostic = Diagnostic::new(game, finding);
             diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
             let suggestion = advice.and_then(Advice::suggestion);
-            let cells = || cells(game, &diagnostic, suggestion.as_ref());
+            let id = LazyCell::new(|| baseline::id(game, finding));
+            let cells = || cells(game, &diagnostic, suggestion.as_ref(), *id);
             let start = rows.text.len();
             match &self.format {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
@@ -126,11 +128,7 @@ impl Check {
                 Report::Csv(shape) => shape.push_all(rows, cells()),
             }
             if self.baseline.is_some() {
-                reported.push(Reported {
-                    id: baseline::id(game, finding),
-                    is_error: finding.is_error(),
-                    text: start..rows.text.len(),
-                });
+                reported.push(Reported { id: *id, is_error: finding.is_error(), text: start..rows.text.len() });
             }
         }
     }
@@ -141,6 +139,7 @@ fn cells<'a>(
     game: &'a Game,
     diagnostic: &'a Diagnostic,
     suggestion: Option<&'a Suggestion>,
+    id: u64,
 ) -> [Value<'a>; COLUMNS.len()] {
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
         (diagnostic.finding, game.header());
@@ -170,6 +169,6 @@ fn cells<'a>(
         Value::text(suggestion.map(|it| it.text.as_str())),
         Value::integer(suggestion.map(|it| it.ply)),
         suggestion.map_or(Value::Null, |it| Value::Boolean(it.certain)),
-        Value::Text(format!("{:016x}", baseline::id(game, diagnostic.finding)).into()),
+        Value::Text(format!("{id:016x}").into()),
     ]
 }
