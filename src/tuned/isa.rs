@@ -90,9 +90,11 @@ mod tests {
 
     use crate::tuned::kernel::{Block, Lane, Numbers, PART};
 
+    type Operation<Vector> = fn(Vector) -> Vector;
+
     /// What each operation gives for each of the numbers.
     fn number_results<K: Kernel>(cpu: K, numbers: &[u64]) -> Vec<Vec<u64>> {
-        let operations: [fn(K::Numbers) -> K::Numbers; _] = [
+        let operations: [Operation<K::Numbers>; _] = [
             |numbers| numbers << 7 ^ numbers >> 33,
             |numbers| numbers.times(0x9E37_79B9) - !numbers,
             |numbers| (numbers & 3).is_zero() + (numbers.has(1 << 31) | 5),
@@ -110,7 +112,7 @@ mod tests {
 
     /// The same for the lanes, with the top bits of each result.
     fn lane_results<L: Lane>(any: L, bytes: &[u8; 64]) -> Vec<([u8; PART], u16)> {
-        let operations: [fn(L) -> L; _] = [
+        let operations: [Operation<L>; _] = [
             |lane| lane << 1 ^ lane << 3 ^ lane >> 1 ^ lane >> 6,
             |lane| lane + (lane << 2) - (!lane >> 1 | 0x90),
             |lane| lane.has(0x41).pick(lane, (lane & 0xFE).shifted_in(lane.is(1))),
