@@ -66,11 +66,11 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
 
     /// Each task reads its own part of the file.
     fn file(&mut self, opened: Arc<(Reading, File)>, range: Range<u64>) {
-        let (shared, end) = (self.shared, range.end);
-        for (start, number) in range.step_by(BLOCK).zip(0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+        let (shared, end, block_size) = (self.shared, range.end, opened.0.block_size);
+        for (start, number) in range.step_by(block_size).zip(0..).take_while(|_| !shared.stopped.load(Relaxed)) {
             let opened = Arc::clone(&opened);
             self.issue(move |task, buffer| {
-                let length = (end - start).min(BLOCK as u64);
+                let length = (end - start).min(block_size as u64);
                 let text = buffer.items(length as usize);
                 let error = read_at(&opened.1, text, start).err();
                 shared.consumed.fetch_add(length, Relaxed);
@@ -87,7 +87,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
         let shared = self.shared;
         for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
             let mut buffer = lock(&shared.spare_buffers).pop().unwrap_or_default();
-            let (cut, length) = Cut::read(number, reader, buffer.items(BLOCK));
+            let (cut, length) = Cut::read(number, reader, buffer.items(reading.block_size));
             let (is_last, reading) = (cut.is_last, Arc::clone(&reading));
             self.issue(move |task, _| {
                 task.block(&reading, buffer.items(length), cut);

@@ -12,7 +12,7 @@ use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, decode, fill, foreign};
 use crate::query::{Selector, keep};
-use crate::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
+use crate::read::{Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
 use crate::tuned::{Aligned, Isa};
 
@@ -79,6 +79,7 @@ pub(super) fn this_thread() -> usize {
 /// A source that is being read.
 pub(super) struct Reading {
     pub source: Source,
+    pub block_size: usize,
     chain: Turns<Chain>,
     /// It may hold no chess.
     optional: bool,
@@ -121,11 +122,12 @@ impl Shared<'_> {
             Input::Positions(_) => Source::of_positions(name.into()),
             _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
         };
+        let block_size = source.block_size(body.head());
         if let Body::Stream(reader) = &mut body {
             reader.skip(source.preamble);
         }
         let chain = Turns::new(Chain::new(source.preamble_lines));
-        Ok((Reading { source, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
+        Ok((Reading { source, block_size, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
     }
 }
 
@@ -199,7 +201,7 @@ impl Task<'_, '_> {
         let mut visit = |name: &str, body: io::Result<Body>| match shared.begin(input, name, body) {
             Ok((reading, Body::Stream(mut reader))) => {
                 for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
-                    let text = buffer.items(BLOCK);
+                    let text = buffer.items(reading.block_size);
                     let (cut, length) = Cut::read(number, &mut reader, text);
                     let is_last = cut.is_last;
                     self.block(&reading, &mut text[..length], cut);

@@ -17,5 +17,5 @@ pub(crate) use convert::BrokenRow;
 pub(crate) use source::{NO_CHESS, Source};
 pub(crate) use worker::Worker;
 
-/// Bytes in a block: with its codes, it stays in a core's second-level cache.
+/// The most bytes in a block: with its codes, it stays in a core's second-level cache.
 pub(crate) const BLOCK: usize = 512 << 10;

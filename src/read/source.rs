@@ -2,6 +2,8 @@
 
 use encoding_rs::Encoding;
 
+#[cfg(feature = "cli")]
+use super::BLOCK;
 use crate::game::Origin;
 use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
@@ -95,6 +97,19 @@ impl Source {
             };
         }
         Ok(source)
+    }
+
+    /// The bytes of each of its blocks. What is made of a short game is several times its text, so those get smaller ones.
+    #[cfg(feature = "cli")]
+    pub fn block_size(&self, head: &[u8]) -> usize {
+        /// Enough to fill the lanes many times.
+        const GAMES: usize = 512;
+        let games = match self.layout {
+            Layout::Games => memchr::memmem::find_iter(head, "[Event ").count(),
+            Layout::Lines | Layout::Table(_) => memchr::memchr_iter(b'\n', head).count(),
+            Layout::Records(_) => 0,
+        };
+        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, BLOCK))
     }
 
     /// The reader of its rows, if it is a file of positions.
@@ -222,4 +237,18 @@ fn headless(cells: &[String], delimiter: u8, fen: usize) -> Table {
         None => (column + 1).to_string(),
     };
     Table { delimiter, names: (0..cells.len()).map(name).collect(), fen, moves }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shorter_the_games_the_smaller_the_blocks() {
+        let size =
+            |text: String| Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes());
+        let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
+        assert_eq!([size(games(2000)), size(games(200)), size("1. e4 *\n".repeat(9))], [BLOCK, 512 * 219, BLOCK]);
+        assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
+    }
 }
