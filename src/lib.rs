@@ -71,6 +71,8 @@ mod tree;
 mod tuned;
 #[cfg(feature = "cli")]
 mod value;
+#[cfg(feature = "cli")]
+mod value_list;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};
 pub use game::Verdict;

@@ -1,7 +1,7 @@
 //! The items of `--columns` and `--by`: a value for each game, player or move.
 
 use super::check::Checker;
-use super::evaluate::number_in;
+
 use super::grammar::{brackets, compile};
 use super::mistake::Mistake;
 use super::query::Query;
@@ -12,6 +12,7 @@ use crate::fields::{Field, Scope};
 use crate::game::Needs;
 use crate::rules::Color;
 use crate::value::{Type, Value};
+use crate::value_list::ValueList;
 
 /// What a row is about.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -157,10 +158,13 @@ impl Expression {
         }
     }
 
-    /// True counts as 1.
-    #[inline(always)]
-    pub fn number(&self, scene: &mut Scene, subject: Subject) -> Option<f64> {
-        Some(number_in(&self.read(scene, subject))).filter(|number| !number.is_nan())
+    /// Adds its value for each of some subjects, which are in order and of one kind.
+    pub fn read_each(&self, scene: &mut Scene, subjects: &[Subject], cells: &mut ValueList) {
+        let is_line = matches!(subjects, [Subject::Move(_), ..]) && subjects.len() == scene.game.line.len();
+        match &self.tree {
+            Tree::Field(Read { field, side: None }) if is_line => scene.read_line(field, cells),
+            _ => subjects.iter().for_each(|&subject| cells.push(self.read(scene, subject))),
+        }
     }
 }
 

@@ -128,7 +128,7 @@ impl Scene<'_> {
 
 /// True counts as 1, and what is no number as NaN.
 #[inline(always)]
-pub(super) fn number_in(value: &Value) -> f64 {
+pub(crate) fn number_in(value: &Value) -> f64 {
     match value {
         Value::Integer(number) => *number as f64,
         Value::Float(number) => *number,

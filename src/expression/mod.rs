@@ -20,6 +20,7 @@ mod tree;
 mod words;
 
 pub(crate) use column::{Expression, Subject, items};
+pub(crate) use evaluate::number_in;
 pub(crate) use formula::{Aggregate, Formula, Function};
 pub(crate) use query::Query;
 pub(crate) use scene::Scene;

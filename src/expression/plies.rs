@@ -57,6 +57,12 @@ impl Plies {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
+    /// Those that a move has led to, which are all but the start.
+    #[inline]
+    pub fn moves(&self) -> impl Iterator<Item = usize> {
+        self.iter().filter(|&ply| ply > 0)
+    }
+
     #[inline(always)]
     pub(super) fn filtered(&self, mut holds: impl FnMut(usize) -> bool) -> Self {
         let mut kept = self.emptied();
@@ -123,7 +129,7 @@ impl Plies {
     /// Those of these from which so many plies in a row are in `held`.
     pub(super) fn starting_runs(&self, held: &Self, length: usize) -> Self {
         let mut gap = 0;
-        self.filtered(|ply| {
+        self.combined(held, |ours, theirs| ours & theirs).filtered(|ply| {
             gap = gap.max(ply);
             while held.has(gap) {
                 gap += 1;

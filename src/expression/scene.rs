@@ -3,10 +3,11 @@
 use super::plies::Plies;
 use super::squares::Board;
 use super::tree::{Read, Truth};
-use crate::fields::{At, Scope};
+use crate::fields::{At, Field, Scope};
 use crate::game::{Game, Setup, Spot};
 use crate::rules::{Bitboard, Color, MoveKind, Placement, Position};
 use crate::value::Value;
+use crate::value_list::ValueList;
 
 pub(crate) struct Scene<'g> {
     pub game: &'g Game<'g>,
@@ -54,7 +55,15 @@ impl<'g> Scene<'g> {
     fn place_all(&mut self) {
         match self.game.setup {
             Setup::Unknown => self.placements.push(Placement::of(&Position::EMPTY)),
-            _ => self.placements.extend(self.game.placements()),
+            _ => {
+                let (mut now, mut mover) = (Placement::of(&self.game.start), self.game.start.turn);
+                self.placements = vec![now; self.game.line.len() + 1];
+                for (placement, ply) in self.placements[1..].iter_mut().zip(&self.game.line) {
+                    now.play(ply.played(), mover);
+                    *placement = now;
+                    mover = !mover;
+                }
+            }
         }
     }
 
@@ -82,9 +91,12 @@ impl<'g> Scene<'g> {
     }
 
     fn jump_to(&mut self, ply: usize) {
-        let Some(before) = ply.checked_sub(1) else {
-            return self.at.go_to(self.game.start, Spot::start(self.game), true);
-        };
+        if ply <= 1 {
+            self.at.go_to(self.game.start, Spot::start(self.game), true);
+            self.shown = 0;
+            return self.go_to(ply);
+        }
+        let before = ply - 1;
         if self.positions.is_empty() {
             self.positions.extend(self.game.positions());
         }
@@ -113,6 +125,13 @@ impl<'g> Scene<'g> {
         };
         read.field.read(&self.at, &mut self.buffer)
     }
+
+    /// Adds a field's value at each move of the main line.
+    pub(super) fn read_line(&mut self, field: &Field, cells: &mut ValueList) {
+        self.go_to(0);
+        field.read_line(&mut self.at, &mut self.buffer, cells);
+        self.shown = if field.sees_board() { self.at.now.ply as usize } else { 0 };
+    }
 }
 
 #[cfg(test)]
@@ -120,14 +139,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_field_that_sees_no_board_is_the_same_without_one() {
+    fn a_field_is_the_same_along_a_line_and_without_a_board_that_it_does_not_see() {
         let game = crate::replay::game(
             "1. e4 $1 {[%eval 0.2] [%clk 0:01:00]} d5 {[%eval 3.1]} 2. e5 {[%eval 0] [%clk 0:00:50]} f5 3. exf6 Nc6 4. fxg7 Be6 5. gxh8=Q Qd7 6. Qh5+ Bf7 7. Nf3 O-O-O *",
         );
         for entry in crate::fields::REGISTRY.iter().filter(|entry| entry.scope == Scope::Move) {
-            let read = Read { field: crate::fields::Field::named(entry.name, Scope::Move).unwrap(), side: None };
-            let (mut scene, mut at) = (Scene::new(&game), At::new(&game));
+            let read = Read { field: Field::named(entry.name, Scope::Move).unwrap(), side: None };
+            let (mut scene, mut at, mut cells) = (Scene::new(&game), At::new(&game), ValueList::default());
+            scene.read_line(&read.field, &mut cells);
+            let mut line = cells.values();
             while at.advance() {
+                assert_eq!(line.next(), Some(read.field.read(&at, &mut String::new())), "{}", entry.name);
                 assert_eq!(
                     scene.read(&read, at.now.ply as usize),
                     read.field.read(&at, &mut String::new()),

@@ -1,8 +1,10 @@
 //! All that is known of one field.
 
 use super::At;
+use super::line::{ReadMove, Spell, for_each_mover};
 use crate::game::Needs;
 use crate::value::{Type, Value};
+use crate::value_list::{Stored, ValueList};
 
 /// What a field is about, from the widest to the narrowest. Where a scope is in use, so are the wider ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -20,13 +22,12 @@ impl Scope {
 }
 
 type Read = for<'a> fn(&'a At<'a>) -> Value<'a>;
-/// Appends words that no format needs to escape. `None` if they are unknown.
-type Spell = fn(&At, &mut String) -> Option<()>;
 
 #[derive(Clone, Copy, Debug)]
 enum Reader {
     Value(Read),
-    Words(Spell),
+    Words(&'static dyn Spell),
+    OfMove(&'static dyn ReadMove),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,12 +70,18 @@ impl Entry {
         Self::new(Scope::Side, name, kind, needs, Reader::Value(read))
     }
 
-    pub(super) const fn of_move(name: &'static str, kind: Type, needs: Needs, read: Read) -> Self {
-        Self::new(Scope::Move, name, kind, needs, Reader::Value(read))
+    pub(super) const fn of_move<F>(name: &'static str, kind: Type, needs: Needs, read: &'static F) -> Self
+    where
+        F: for<'a> Fn(&'a At<'a>) -> Value<'a> + Sync,
+    {
+        Self::new(Scope::Move, name, kind, needs, Reader::OfMove(read))
     }
 
     /// Text that is spelt into a buffer, which spares allocating it.
-    pub(super) const fn spelt(scope: Scope, name: &'static str, needs: Needs, spell: Spell) -> Self {
+    pub(super) const fn spelt<F>(scope: Scope, name: &'static str, needs: Needs, spell: &'static F) -> Self
+    where
+        F: Fn(&At, &mut String) -> Option<()> + Sync,
+    {
         Self::new(scope, name, Type::Text, needs, Reader::Words(spell))
     }
 
@@ -99,10 +106,17 @@ impl Entry {
     pub(super) fn read<'a>(&self, at: &'a At<'a>, buffer: &'a mut String) -> Value<'a> {
         match self.reader {
             Reader::Value(read) => read(at),
-            Reader::Words(spell) => {
-                buffer.clear();
-                spell(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
-            }
+            Reader::OfMove(reader) => reader.read(at),
+            Reader::Words(speller) => speller.read(at, buffer),
+        }
+    }
+
+    /// Adds its value at each move of the main line, from the mover's side. `at` stands at the start.
+    pub(super) fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
+        match self.reader {
+            Reader::OfMove(reader) => reader.read_line(at, self.sees_board, cells),
+            Reader::Words(speller) => speller.read_line(at, self.sees_board, buffer, cells),
+            Reader::Value(read) => for_each_mover(at, cells, |at, texts| Stored::new(read(at), texts)),
         }
     }
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::entry::{Entry, Scope};
+use super::line::for_each_mover;
 use super::{At, REGISTRY};
 use crate::game::Needs;
 use crate::notation::write;
 use crate::text::nearest;
 use crate::value::{Type, Value};
+use crate::value_list::{Stored, ValueList};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -157,6 +159,15 @@ impl Field {
                 let line = at.game.has_usual_start().then(|| write::line(&at.game.start, at.game.moves().take(*plies)));
                 Value::text(line.filter(|line| !line.is_empty()))
             }
+        }
+    }
+
+    /// Adds its value at each move of the main line. `at` stands at the start.
+    pub fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
+        match self.source {
+            Source::Entry(entry) => entry.read_line(at, buffer, cells),
+            Source::TagOr(entry) if at.header().named(&self.name).is_none() => entry.read_line(at, buffer, cells),
+            _ => for_each_mover(at, cells, |at, texts| Stored::new(self.read_other(at, buffer), texts)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod at;
 mod entry;
 mod field;
+mod line;
 mod readers;
 mod registry;
 mod template;

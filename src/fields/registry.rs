@@ -88,9 +88,9 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_game("uci", Text, Needs::MOVES.and(Needs::TAGS), |at| main_line(at, at.game.notation(Notation::Uci))).help("The main line in UCI"),
     Entry::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
         .help("Its last move, with its number"),
-    Entry::spelt(Scope::Game, "start", Needs::VERDICT, |at, out| known_fen(at, &at.game.start, out))
+    Entry::spelt(Scope::Game, "start", Needs::VERDICT, &|at, out| known_fen(at, &at.game.start, out))
         .help("The FEN of the start position"),
-    Entry::spelt(Scope::Game, "fen", Needs::VERDICT, |at, out| known_fen(at, &at.game.last, out))
+    Entry::spelt(Scope::Game, "fen", Needs::VERDICT, &|at, out| known_fen(at, &at.game.last, out))
         .help("The FEN of the last position that the main line legally reached"),
     Entry::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
         .help("What that position is, such as `checkmate` or `threefold-repetition`, or `none`"),
@@ -125,73 +125,73 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).help("How many of them are inaccuracies"),
     Entry::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).help("How many are mistakes"),
     Entry::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).help("How many are blunders"),
-    Entry::of_move("move_number", Integer, Needs::MOVES, |at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
+    Entry::of_move("move_number", Integer, Needs::MOVES, &|at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
         .help("The move's number, as it is written"),
-    Entry::of_move("ply", Integer, Needs::MOVES, |at| Value::Integer(at.now.ply.into()))
+    Entry::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
         .blind().help("The half-move's number, from 1"),
-    Entry::spelt(Scope::Move, "san", Needs::MOVES, |at, out| spell_move(at, Notation::STANDARD, out))
+    Entry::spelt(Scope::Move, "san", Needs::MOVES, &|at, out| spell_move(at, Notation::STANDARD, out))
         .blind().help("The move in SAN"),
-    Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), |at, out| spell_move(at, Notation::Uci, out))
+    Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| spell_move(at, Notation::Uci, out))
         .blind().help("The move in UCI"),
-    Entry::of_move("piece", Text, Needs::MOVES, |at| role(at.played().map(Move::role))).blind().help("The piece that moved"),
-    Entry::of_move("from", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.from().text())))
+    Entry::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).blind().help("The piece that moved"),
+    Entry::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
         .blind().help("The square that it left; for castling, the king's"),
-    Entry::of_move("to", Text, Needs::MOVES, |at| Value::word(at.played().map(|played| played.landing().text())))
+    Entry::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
         .blind().help("The square that it reached"),
-    Entry::of_move("capture", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
+    Entry::of_move("capture", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
         .blind().help("Whether it took a piece"),
-    Entry::of_move("captured", Text, Needs::MOVES, |at| {
+    Entry::of_move("captured", Text, Needs::MOVES, &|at| {
         role(at.played().and_then(|played| at.before.captured_by(played)))
     })
     .help("The piece that it took"),
-    Entry::of_move("promotion", Text, Needs::MOVES, |at| role(at.played().and_then(Move::promotion)))
+    Entry::of_move("promotion", Text, Needs::MOVES, &|at| role(at.played().and_then(Move::promotion)))
         .blind().help("What a pawn became"),
-    Entry::of_move("check", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
+    Entry::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
         .blind().help("Whether it gave check"),
-    Entry::of_move("checkmate", Boolean, Needs::MOVES, |at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
-    Entry::of_move("castling", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().and_then(Move::wing).is_some())).blind().help("Whether it was castling"),
-    Entry::of_move("en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
+    Entry::of_move("checkmate", Boolean, Needs::MOVES, &|at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
+    Entry::of_move("castling", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().and_then(Move::wing).is_some())).blind().help("Whether it was castling"),
+    Entry::of_move("en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
         .blind().help("Whether it took en passant"),
-    Entry::of_move("could_en_passant", Boolean, Needs::MOVES, |at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
+    Entry::of_move("could_en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
         .help("Whether the mover could have"),
-    Entry::of_move("phase", Text, Needs::MOVES, |at| Value::Word(phase(&at.before)))
+    Entry::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase(&at.before)))
         .help("Where it was played: `endgame` with up to 6 pieces beside kings and pawns, `opening` with over 10 up to move 12, or else `middlegame`"),
-    Entry::of_move("material", Integer, Needs::MOVES, |at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
+    Entry::of_move("material", Integer, Needs::MOVES, &|at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
         .help("What both sides have after it, in pawns"),
-    Entry::of_move("our_material", Integer, Needs::MOVES, |at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
-    Entry::spelt(Scope::Move, "position", Needs::MOVES, spell_position).help("The position after it: a FEN without its two counters"),
-    Entry::spelt(Scope::Move, "fen", Needs::MOVES, |at, out| known_fen(at, &at.now.position, out))
+    Entry::of_move("our_material", Integer, Needs::MOVES, &|at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
+    Entry::spelt(Scope::Move, "position", Needs::MOVES, &spell_position).help("The position after it: a FEN without its two counters"),
+    Entry::spelt(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
-    Entry::of_move("clock", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.clock)))
+    Entry::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .blind().help("The seconds that the mover had left"),
-    Entry::of_move("our_clock", Float, Needs::MOVETEXT, |at| seconds(own_clock(at))).help("Those of one side, after its latest move"),
-    Entry::of_move("clock_band", Text, Needs::MOVETEXT, |at| Value::word(clock_band(at))).scale()
+    Entry::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).help("Those of one side, after its latest move"),
+    Entry::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
         .blind().help("The band of `clock`, from `0-9` to `600+`"),
-    Entry::of_move("time_spent", Float, Needs::MOVETEXT, |at| seconds(at.notes().and_then(|notes| notes.spent)))
+    Entry::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
         .blind().help("The seconds that the mover took"),
-    Entry::of_move("eval", Integer, Needs::MOVETEXT, |at| {
+    Entry::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
     .blind().help("The evaluation in centipawns, from White's side"),
-    Entry::of_move("our_eval", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
+    Entry::of_move("our_eval", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
         .blind().help("The same from one side"),
-    Entry::of_move("mate_in", Integer, Needs::MOVETEXT, |at| {
+    Entry::of_move("mate_in", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
     .blind().help("The moves to mate, from White's side"),
-    Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.loss)))
+    Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.loss)))
         .blind().help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
-    Entry::of_move("win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, Color::White))).blind().help("White's winning chances after it, in per cent"),
-    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, |at| rounded(win_chance(at, at.side))).blind().help("Those of one side"),
-    Entry::of_move("accuracy", Float, Needs::MOVETEXT, |at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
+    Entry::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().help("White's winning chances after it, in per cent"),
+    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().help("Those of one side"),
+    Entry::of_move("accuracy", Float, Needs::MOVETEXT, &|at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
         .blind().help("The move's accuracy, from 0 to 100"),
-    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Inaccuracy)).blind().help("Whether it lost 5 to 10 points of winning chances"),
-    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Mistake)).blind().help("Whether it lost 10 to 15"),
-    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, |at| is_judged(at, Judgement::Blunder)).blind().help("Whether it lost more"),
-    Entry::of_move("depth", Integer, Needs::MOVETEXT, |at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().help("The plies that the engine looked ahead"),
-    Entry::of_move("book", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
-    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
-    Entry::of_move("comment", Text, Needs::MOVETEXT, comment).blind().help("Its comments"),
+    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().help("Whether it lost 5 to 10 points of winning chances"),
+    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().help("Whether it lost 10 to 15"),
+    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().help("Whether it lost more"),
+    Entry::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().help("The plies that the engine looked ahead"),
+    Entry::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
+    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, &spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
+    Entry::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),
 ];
 
 #[cfg(test)]

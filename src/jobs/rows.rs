@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::expression::{Expression, Query, Scene, Subject};
-use crate::fields::{At, Field};
+use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
 use crate::output::{Rows, Series, Shape};
 use crate::pipeline::Job;
@@ -26,7 +26,7 @@ impl Job for Games<'_> {
     }
 
     fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Rows> {
-        let mut rows = self.shape.rows();
+        let mut rows = self.shape.rows_for(games.len());
         for game in games {
             let mut scene = Scene::new(game);
             for column in self.columns {
@@ -58,71 +58,33 @@ impl Job for Moves<'_> {
     }
 
     fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
-        /// A guess that spares the rows most of their growing.
-        const CELL_BYTES: usize = 9;
-        let (mut rows, mut left_out) = (self.shape.rows(), 0);
-        let varying = self.varying();
-        if !self.shape.is_binary() && self.query.is_none() {
-            rows.text.reserve(games.iter().map(|game| game.line.len() * self.columns.len() * CELL_BYTES).sum());
-        }
+        let expected = if self.query.is_some() { 0 } else { games.iter().map(|game| game.line.len()).sum() };
+        let mut series = Series::new(self.shape, self.shape.rows_for(expected));
+        let (mut moves, mut left_out) = (Vec::new(), 0);
         for game in games {
-            if game.verdict == Verdict::Valid {
-                self.push_moves(&mut Scene::new(game), &varying, &mut rows);
-            } else {
+            if game.verdict != Verdict::Valid {
                 left_out += 1;
+                continue;
             }
+            let scene = &mut Scene::new(game);
+            moves.clear();
+            Query::plies_of(self.query.as_ref(), scene).moves().for_each(|ply| moves.push(Subject::Move(ply)));
+            self.fill(&mut series, scene, &moves);
         }
-        Ok((rows, left_out))
+        Ok((series.into_rows(), left_out))
     }
 }
 
 impl Moves<'_> {
-    fn push_moves(&self, scene: &mut Scene, varying: &Varying, rows: &mut Rows) {
-        let plies = Query::plies_of(self.query.as_ref(), scene);
-        let mut series = Series::new(self.shape, rows, plies.len() as usize - usize::from(plies.has(0)));
+    fn fill(&self, series: &mut Series, scene: &mut Scene, moves: &[Subject]) {
+        series.begin(moves.len());
         for column in self.columns {
             if column.is_steady() {
-                series.declare_common(&column.read(scene, Subject::Game))
+                series.push_common(&column.read(scene, Subject::Game));
             } else {
-                series.declare_varying()
+                series.push_varying(|cells| column.read_each(scene, moves, cells));
             }
         }
-        match varying {
-            Varying::Fields(fields) => push_fields(At::new(scene.game), fields, &mut series),
-            Varying::Expressions(columns) => {
-                for ply in plies.iter().filter(|&ply| ply > 0) {
-                    for (place, column) in columns.iter().enumerate() {
-                        series.push(place, &column.read(scene, Subject::Move(ply)));
-                    }
-                    series.end_row();
-                }
-            }
-        }
-    }
-
-    fn varying(&self) -> Varying<'_> {
-        let columns = self.columns.iter().filter(|column| !column.is_steady());
-        match columns.clone().map(Expression::field).collect() {
-            Some(fields) if self.query.is_none() => Varying::Fields(fields),
-            _ => Varying::Expressions(columns.collect()),
-        }
-    }
-}
-
-/// The columns that change from move to move.
-enum Varying<'a> {
-    /// Of every move: the usual table, which needs no evaluator.
-    Fields(Vec<&'a Field>),
-    Expressions(Vec<&'a Expression>),
-}
-
-#[inline(never)]
-fn push_fields(mut at: At, fields: &[&Field], series: &mut Series) {
-    let mut buffer = String::new();
-    while at.advance() {
-        for (place, field) in fields.iter().enumerate() {
-            series.push(place, &field.read(&at, &mut buffer));
-        }
-        series.end_row();
+        series.finish();
     }
 }

@@ -16,6 +16,7 @@ mod split;
 mod table;
 mod temporary;
 mod transaction;
+mod weave;
 
 pub(crate) use file::Output;
 pub(crate) use listing::Listing;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::text::{is_printable_without, json, needs_no_escape, printable};
 use crate::value::{Type, Value};
+use crate::value_list::ValueList;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
@@ -77,6 +78,19 @@ impl Shape {
         Rows::default()
     }
 
+    /// With room for about so many rows.
+    pub fn rows_for(&self, count: usize) -> Rows {
+        /// A guess that spares the text most of its growing.
+        const CELL_BYTES: usize = 9;
+        let mut rows = self.rows();
+        #[cfg(feature = "parquet")]
+        rows.values.iter_mut().for_each(|column| column.reserve(count));
+        if !self.is_binary() {
+            rows.text.reserve(count * self.columns.len() * CELL_BYTES);
+        }
+        rows
+    }
+
     /// The columns' names as a row.
     pub fn heading(&self) -> Rows {
         let mut heading = self.rows();
@@ -103,10 +117,15 @@ impl Shape {
     #[inline(always)]
     pub(super) fn end_row(&self, rows: &mut Rows) {
         rows.count += 1;
+        push_short(self.row_end(), &mut rows.text);
+    }
+
+    #[inline(always)]
+    pub(super) fn row_end(&self) -> &'static str {
         match self.format {
-            RowFormat::Jsonl => rows.text.push_str("}\n"),
-            _ if self.is_binary() => {}
-            _ => rows.text.push('\n'),
+            RowFormat::Jsonl => "}\n",
+            _ if self.is_binary() => "",
+            _ => "\n",
         }
     }
 
@@ -138,15 +157,29 @@ impl Shape {
     #[inline(always)]
     pub(super) fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
-            (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
+            (Value::Null, _) => push_short(self.null(), out),
             (Value::Word(word), RowFormat::Jsonl) => push_quoted(word, out),
             (Value::Text(text), RowFormat::Jsonl) => push_json(text, out),
             (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Value::Text(text), _) => self.separated(text, out),
-            // A row of one empty cell would be a blank line, which readers skip.
-            (Value::Null, RowFormat::Csv | RowFormat::Tsv) if self.leads.len() == 1 => out.push_str("\"\""),
+
             _ => cell.write_plain(out),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn null(&self) -> &'static str {
+        match self.format {
+            RowFormat::Jsonl => "null",
+            // A row of one empty cell would be a blank line, which readers skip.
+            RowFormat::Csv | RowFormat::Tsv if self.leads.len() == 1 => "\"\"",
+            _ => "",
+        }
+    }
+
+    /// Whether a [`Value::Word`] is spelt as it is.
+    pub(super) fn keeps_words(&self) -> bool {
+        self.format != RowFormat::Jsonl
     }
 
     /// A text cell of CSV or TSV.
@@ -223,8 +256,18 @@ impl Rows {
         self.values[column].repeat(cell, times);
     }
 
+    #[cfg(feature = "parquet")]
+    pub(super) fn store_all(&mut self, column: usize, cells: &ValueList) {
+        self.values[column].extend(cells);
+    }
+
     #[cfg(not(feature = "parquet"))]
     pub(super) fn store(&mut self, _: usize, _: &Value, _: usize) {
+        unreachable!("Parquet is the only binary format")
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    pub(super) fn store_all(&mut self, _: usize, _: &ValueList) {
         unreachable!("Parquet is the only binary format")
     }
 }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::merge::Merge;
-use crate::expression::{Aggregate, Function, Scene, Subject};
+use crate::expression::{Function, number_in};
+use crate::value::Value;
+use crate::value_list::Stored;
 
 /// A number in billionths. Sums of these are the same in whatever order they are taken.
 type Fixed = i128;
@@ -54,25 +56,31 @@ impl Accumulator {
 
     /// An unknown value is left out.
     #[inline(always)]
-    pub fn add(&mut self, aggregate: &Aggregate, scene: &mut Scene, subject: Subject, buffer: &mut String) {
-        if let Self::Distinct(seen) = self {
-            buffer.clear();
-            aggregate.argument.read(scene, subject).write_plain(buffer);
-            if !matches!(buffer.as_str(), "" | "?") && !seen.contains(buffer) {
-                seen.insert(buffer.clone());
+    pub fn add(&mut self, cell: &Stored, texts: &str, buffer: &mut String) {
+        match (&mut *self, *cell) {
+            (Self::Sum { total, count }, Stored::Float(number)) if !number.is_nan() => {
+                add_to_sum(total, count, fixed(number))
             }
-            return;
+            (_, Stored::Null) => {}
+            _ => self.add_any(&cell.value(texts), buffer),
         }
-        let Some(value) = aggregate.argument.number(scene, subject).map(fixed) else { return };
-        match self {
-            Self::Sum { total, count } => {
-                *total = total.saturating_add(value);
-                *count += 1;
+    }
+
+    #[inline(never)]
+    fn add_any(&mut self, value: &Value, buffer: &mut String) {
+        match (self, Some(number_in(value)).filter(|number| !number.is_nan()).map(fixed)) {
+            (Self::Distinct(seen), _) => {
+                buffer.clear();
+                value.write_plain(buffer);
+                if !matches!(buffer.as_str(), "" | "?") && !seen.contains(buffer) {
+                    seen.insert(buffer.clone());
+                }
             }
-            Self::Least(least) => *least = Some(least.map_or(value, |least| least.min(value))),
-            Self::Most(most) => *most = Some(value).max(*most),
-            Self::Values(counts) => *counts.entry(value).or_default() += 1,
-            Self::Distinct(_) => {}
+            (_, None) => {}
+            (Self::Sum { total, count }, Some(value)) => add_to_sum(total, count, value),
+            (Self::Least(least), Some(value)) => *least = Some(least.map_or(value, |least| least.min(value))),
+            (Self::Most(most), Some(value)) => *most = Some(value).max(*most),
+            (Self::Values(counts), Some(value)) => *counts.entry(value).or_default() += 1,
         }
     }
 
@@ -86,6 +94,12 @@ impl Accumulator {
             (Self::Distinct(seen), _) => Some(seen.len() as f64),
         }
     }
+}
+
+#[inline(always)]
+fn add_to_sum(total: &mut Fixed, count: &mut u64, value: Fixed) {
+    *total = total.saturating_add(value);
+    *count += 1;
 }
 
 /// The least value that so many per cent of all do not exceed.

@@ -77,14 +77,13 @@ impl Census {
         let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections);
         for (grouping, groups) in self.groupings().zip(all_groups) {
             match grouping.scope {
-                Scope::Game => grouping.add(groups, scene, Subject::Game, buffers),
-                Scope::Side => sides.iter().for_each(|&side| grouping.add(groups, scene, Subject::Side(side), buffers)),
+                Scope::Game => grouping.add(groups, scene, [Subject::Game].into_iter(), buffers),
+                Scope::Side => grouping.add(groups, scene, sides.iter().copied().map(Subject::Side), buffers),
                 Scope::Move => {
-                    for ply in Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene).iter() {
-                        if ply > 0 && (sides.is_full() || sides.contains(&scene.mover(ply))) {
-                            grouping.add(groups, scene, Subject::Move(ply), buffers);
-                        }
-                    }
+                    let plies = Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene);
+                    let moves =
+                        plies.moves().filter(|&ply| sides.is_full() || sides.contains(&game.turn_after(ply - 1)));
+                    grouping.add(groups, scene, moves.map(Subject::Move), buffers);
                 }
             }
         }

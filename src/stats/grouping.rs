@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::accumulator::Accumulator;
 use super::group::{Group, Groups};
+use super::recent::Recent;
 use crate::classify::tags;
 use crate::expression::{Aggregate, Expression, Formula, Scene, Subject};
 use crate::fields::{Field, Scope};
 use crate::game::Game;
 use crate::rules::Color;
 use crate::value::Value;
+use crate::value_list::{Stored, ValueList};
 
 /// Between the parts of a group's key.
 pub(crate) const SEPARATOR: char = '\u{1F}';
@@ -46,10 +48,14 @@ pub(crate) struct Grouping {
     is_by_player: bool,
 }
 
-/// What a thread keeps from row to row.
+/// What a thread keeps from game to game.
 #[derive(Default)]
 pub(crate) struct Buffers {
-    key: String,
+    /// The rows of the game at hand, each with the index of its group.
+    subjects: Vec<Subject>,
+    indices: Vec<usize>,
+    cells: ValueList,
+    recent: Recent,
     value: String,
 }
 
@@ -105,41 +111,65 @@ impl Grouping {
         column.value(group.games, &|index| result(index).unwrap_or(f64::NAN))
     }
 
-    /// Counts a game, a side of it or a move.
-    #[inline(always)]
-    pub fn add(&self, groups: &mut Groups, scene: &mut Scene, subject: Subject, buffers: &mut Buffers) {
-        let is_bye = self.is_by_player && matches!(subject, Subject::Side(side) if is_bye(scene.game, side));
-        if is_bye || self.keys.is_empty() && !self.is_custom() {
+    /// Counts a game, or some of its sides or moves.
+    pub fn add(
+        &self,
+        groups: &mut Groups,
+        scene: &mut Scene,
+        subjects: impl Iterator<Item = Subject>,
+        buffers: &mut Buffers,
+    ) {
+        if self.keys.is_empty() && !self.is_custom() {
             return;
         }
-        let index = self.find(groups, scene, subject, &mut buffers.key);
-        let group = &mut groups[index];
-        match subject {
-            Subject::Game => group.add(scene.game, Color::White),
-            Subject::Side(side) => group.add(scene.game, side),
-            Subject::Move(_) => group.games += 1,
+        buffers.subjects.clear();
+        subjects.for_each(|subject| buffers.subjects.push(subject));
+        if self.is_by_player {
+            buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(scene.game, side)));
         }
-        for (accumulator, aggregate) in group.aggregates.iter_mut().zip(&self.aggregates) {
-            accumulator.add(aggregate, scene, subject, &mut buffers.value);
+        self.find(groups, scene, buffers);
+        let Buffers { subjects, indices, cells, value: buffer, .. } = buffers;
+        for (&subject, &index) in subjects.iter().zip(&*indices) {
+            match subject {
+                Subject::Game => groups[index].add(scene.game, Color::White),
+                Subject::Side(side) => groups[index].add(scene.game, side),
+                Subject::Move(_) => groups[index].games += 1,
+            }
+        }
+        for (place, aggregate) in self.aggregates.iter().enumerate() {
+            cells.clear();
+            aggregate.argument.read_each(scene, subjects, cells);
+            for (cell, &index) in cells.all.iter().zip(&*indices) {
+                groups[index].aggregates[place].add(cell, &cells.text, buffer);
+            }
         }
     }
 
-    /// The index of a row's group, which is added if it is new.
-    #[inline(always)]
-    fn find(&self, groups: &mut Groups, scene: &mut Scene, subject: Subject, key: &mut String) -> usize {
-        let mut index_of = |key: &str| {
-            groups.get_index_of(key).unwrap_or_else(|| groups.insert_full(key.into(), self.empty_group()).0)
-        };
-        key.clear();
+    /// Notes the index of each row's group, which is added if it is new.
+    fn find(&self, groups: &mut Groups, scene: &mut Scene, buffers: &mut Buffers) {
+        let Buffers { subjects, indices, cells, recent, value: key } = buffers;
+        cells.clear();
         for part in &self.keys {
-            match part.read(scene, subject) {
-                Value::Word(word) if self.keys.len() == 1 => return index_of(word),
-                value => push_part(part, &value, key),
-            }
-            key.push(SEPARATOR);
+            part.read_each(scene, subjects, cells);
         }
-        key.pop();
-        index_of(key)
+        let mut index_of = |groups: &mut Groups, row: usize| {
+            key.clear();
+            for (part, cell) in self.keys.iter().zip(cells.all.iter().skip(row).step_by(subjects.len())) {
+                push_part(part, &cell.value(&cells.text), key);
+                key.push(SEPARATOR);
+            }
+            key.pop();
+            groups.get_index_of(&key[..]).unwrap_or_else(|| groups.insert_full(key[..].into(), self.empty_group()).0)
+        };
+        indices.clear();
+        for row in 0..subjects.len() {
+            indices.push(match cells.all.get(row) {
+                Some(&Stored::Short(word)) if self.keys.len() == 1 => {
+                    recent.index_of(groups, word, |groups| index_of(groups, row))
+                }
+                _ => index_of(groups, row),
+            });
+        }
     }
 }
 

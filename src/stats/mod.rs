@@ -6,6 +6,7 @@ mod census;
 mod group;
 mod grouping;
 mod merge;
+mod recent;
 mod saved;
 pub(crate) mod summary;
 mod totals;

@@ -27,7 +27,7 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub fn new(values: &Values, column: ColumnDescPtr) -> Result<Self> {
-        let mut out = TrackedWrite::new(Vec::new());
+        let mut out = TrackedWrite::new(Vec::with_capacity(values.plain.as_ref().map_or(0, Vec::len) / 2));
         let has_dictionary = !values.dictionary.is_empty();
         let encoding = if has_dictionary { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN };
         let pages = write_pages(values, encoding, &mut SerializedPageWriter::new(&mut out))?;

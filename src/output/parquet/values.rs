@@ -5,7 +5,9 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 
+use crate::text::{Short, slot_of};
 use crate::value::{Type, Value};
+use crate::value_list::{Stored, ValueList};
 
 pub(super) const NULL: u16 = 0;
 /// The code of every value that is in no dictionary.
@@ -13,6 +15,7 @@ const PRESENT: u16 = 1;
 const MOST_ENTRIES: usize = u16::MAX as usize - 1;
 /// The entries from which it shows whether a dictionary pays.
 const TRIAL: usize = 256;
+const MOST_RESERVED: usize = 4 << 20;
 const SHORT: usize = 16;
 const SLOT_BITS: u32 = 13;
 
@@ -29,18 +32,9 @@ pub(in crate::output) struct Values {
     keys: Vec<u64>,
 }
 
-/// A different number for each text of up to seven bytes.
 #[inline(always)]
-fn key_of(text: &[u8]) -> Option<u64> {
-    let length = text.len();
-    let bytes = match (text.first_chunk(), text.last_chunk()) {
-        _ if length == 0 || length > 7 => return None,
-        (Some(&first), Some(&last)) => {
-            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last) >> 8) << 32
-        }
-        _ => u64::from(text[0]) | u64::from(text[length / 2]) << 8 | u64::from(text[length - 1]) << 16,
-    };
-    Some(bytes | (length as u64) << 56)
+fn cached(slots: &[u16], keys: &[u64], key: u64) -> Option<u16> {
+    slots.get(slot_of(key, SLOT_BITS)).copied().filter(|&code| code != NULL && keys[usize::from(code)] == key)
 }
 
 pub(super) fn push_plain(kind: Type, value: &[u8], out: &mut Vec<u8>) {
@@ -75,6 +69,10 @@ impl Values {
         Self { kind, codes: Vec::new(), dictionary: IndexSet::default(), plain: None, slots: Vec::new(), keys: vec![0] }
     }
 
+    pub fn reserve(&mut self, rows: usize) {
+        self.codes.reserve(rows);
+    }
+
     #[inline(always)]
     pub fn push(&mut self, cell: &Value) {
         let code = match *cell {
@@ -82,10 +80,46 @@ impl Values {
             Value::Boolean(truth) => PRESENT + u16::from(truth),
             Value::Integer(number) => self.code_by_key(number as u64, &number.to_le_bytes()),
             Value::Float(number) => self.code_by_key(number.to_bits(), &number.to_le_bytes()),
-            Value::Text(ref text) => self.code_of_text(text.as_bytes()),
-            Value::Word(word) => self.code_of_text(word.as_bytes()),
+            Value::Text(ref text) => self.code_of_text(text),
+            Value::Word(word) => self.code_of_text(word),
         };
         self.codes.push(code);
+    }
+
+    #[inline(never)]
+    pub fn extend(&mut self, cells: &ValueList) {
+        // A chunk bounds what is prepared in vain.
+        for mut rest in cells.all.chunks(64) {
+            while let Some((unknown, later)) = rest[self.push_known(rest)..].split_first() {
+                self.push(&unknown.value(&cells.text));
+                rest = later;
+            }
+        }
+    }
+
+    /// Adds cells as long as their codes are at hand, and counts them.
+    #[inline(always)]
+    fn push_known(&mut self, cells: &[Stored]) -> usize {
+        if self.plain.is_some() {
+            return 0;
+        }
+        let (slots, keys) = (&self.slots[..], &self.keys[..]);
+        let code_of = |cell: &Stored| match (cell.bits(), *cell) {
+            (Some(key), _) => cached(slots, keys, key),
+            (_, Stored::Null) => Some(NULL),
+            (_, Stored::Boolean(truth)) => Some(PRESENT + u16::from(truth)),
+            _ => None,
+        };
+        let first = self.codes.len();
+        self.codes.resize(first + cells.len(), NULL);
+        for (count, (code, cell)) in self.codes[first..].iter_mut().zip(cells).enumerate() {
+            let Some(known) = code_of(cell) else {
+                self.codes.truncate(first + count);
+                return count;
+            };
+            *code = known;
+        }
+        cells.len()
     }
 
     #[inline(always)]
@@ -100,28 +134,24 @@ impl Values {
     }
 
     #[inline(always)]
-    fn code_of_text(&mut self, text: &[u8]) -> u16 {
-        match key_of(text) {
-            Some(key) => self.code_by_key(key, text),
-            None => self.code_of(text),
+    fn code_of_text(&mut self, text: &str) -> u16 {
+        match Short::new(text) {
+            Some(short) => self.code_by_key(short.bits(), text.as_bytes()),
+            None => self.code_of(text.as_bytes()),
         }
     }
 
     #[inline(always)]
     fn code_by_key(&mut self, key: u64, value: &[u8]) -> u16 {
-        let slot = ((key ^ key >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize;
-        match self.slots.get(slot) {
-            Some(&code) if code != NULL && self.keys[usize::from(code)] == key => code,
-            _ => self.remember(slot, key, value),
-        }
+        cached(&self.slots, &self.keys, key).unwrap_or_else(|| self.remember(key, value))
     }
 
     #[inline(never)]
-    fn remember(&mut self, slot: usize, key: u64, value: &[u8]) -> u16 {
+    fn remember(&mut self, key: u64, value: &[u8]) -> u16 {
         let code = self.code_of(value);
         if self.plain.is_none() {
             self.slots.resize(1 << SLOT_BITS, NULL);
-            self.slots[slot] = code;
+            self.slots[slot_of(key, SLOT_BITS)] = code;
             self.keys.resize(self.dictionary.len() + 1, 0);
             self.keys[usize::from(code)] = key;
         }
@@ -136,7 +166,7 @@ impl Values {
                 return index as u16 + 1;
             }
             if self.dictionary_pays(value) {
-                return self.dictionary.insert_full(value.into()).0 as u16 + 1;
+                return self.dictionary.insert_full(SmallVec::from_slice(value)).0 as u16 + 1;
             }
             self.drop_dictionary();
         }
@@ -156,6 +186,8 @@ impl Values {
             push_plain(self.kind, &self.dictionary[usize::from(*code) - 1], &mut plain);
             *code = PRESENT;
         }
+        // The rows to come are probably like those so far.
+        plain.reserve((plain.len() / self.codes.len().max(1) * self.codes.capacity()).min(MOST_RESERVED));
         *self = Self { codes: std::mem::take(&mut self.codes), plain: Some(plain), ..Self::new(self.kind) };
     }
 
@@ -195,6 +227,7 @@ impl Values {
 
     fn append_coded(&mut self, codes: &[u16], other: &Self) {
         const UNKNOWN: u16 = u16::MAX;
+        self.dictionary.reserve(other.dictionary.len().saturating_sub(self.dictionary.len()));
         let mut ours = vec![UNKNOWN; other.dictionary.len() + 1];
         ours[usize::from(NULL)] = NULL;
         for &theirs in codes {
@@ -242,14 +275,5 @@ mod tests {
                 assert!(joined.dictionary.iter().eq(&whole.dictionary));
             }
         }
-    }
-
-    #[test]
-    fn short_texts_have_different_keys() {
-        let texts = (1..=7).flat_map(|length| {
-            (0..1 << length).map(move |bits: u32| (0..length).map(|at| (bits >> at & 1) as u8).collect::<Vec<u8>>())
-        });
-        let keys: IndexSet<Option<u64>> = texts.map(|text| key_of(&text)).collect();
-        assert_eq!(keys.len(), 254);
     }
 }

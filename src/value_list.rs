@@ -1,0 +1,104 @@
+//! Many values side by side. A column at a time takes far fewer steps than a row at a time, since what is read, and of
+//! which type it is, is then settled once.
+
+use crate::text::Short;
+use crate::value::Value;
+
+/// A [`Value`] whose text is in itself, or among that of its [`ValueList`].
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum Stored {
+    Null,
+    Text(usize, u32),
+    Word(usize, u32),
+    Short(Short),
+    Integer(i64),
+    Float(f64),
+    Boolean(bool),
+}
+
+#[derive(Default)]
+pub(crate) struct ValueList {
+    pub all: Vec<Stored>,
+    pub text: String,
+}
+
+impl Stored {
+    /// Adds any long text to `texts`.
+    #[inline(always)]
+    pub fn new(value: Value, texts: &mut String) -> Self {
+        let start = texts.len();
+        match value {
+            Value::Null => Self::Null,
+            Value::Text(text) => {
+                texts.push_str(&text);
+                Self::Text(start, text.len() as u32)
+            }
+            Value::Word(word) => match Short::new(word) {
+                Some(short) => Self::Short(short),
+                None => {
+                    texts.push_str(word);
+                    Self::Word(start, word.len() as u32)
+                }
+            },
+            Value::Integer(number) => Self::Integer(number),
+            Value::Float(number) => Self::Float(number),
+            Value::Boolean(truth) => Self::Boolean(truth),
+        }
+    }
+
+    /// Those of a number or a short word.
+    #[cfg(feature = "parquet")]
+    #[inline(always)]
+    pub fn bits(&self) -> Option<u64> {
+        match *self {
+            Self::Short(word) => Some(word.bits()),
+            Self::Integer(number) => Some(number as u64),
+            Self::Float(number) => Some(number.to_bits()),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn value<'a>(&'a self, texts: &'a str) -> Value<'a> {
+        match *self {
+            Self::Null => Value::Null,
+            Self::Text(start, length) => Value::Text(texts[start..][..length as usize].into()),
+            Self::Word(start, length) => Value::Word(&texts[start..][..length as usize]),
+            Self::Short(ref short) => Value::Word(short.as_str()),
+            Self::Integer(number) => Value::Integer(number),
+            Self::Float(number) => Value::Float(number),
+            Self::Boolean(truth) => Value::Boolean(truth),
+        }
+    }
+}
+
+impl ValueList {
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.text.clear();
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: Value) {
+        self.all.push(Stored::new(value, &mut self.text));
+    }
+
+    #[cfg(test)]
+    pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
+        self.all.iter().map(|cell| cell.value(&self.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_come_back_as_they_were() {
+        let values =
+            [Value::Word("checkmate"), Value::Text("Réti".into()), Value::Word("e4"), Value::Null, Value::Float(0.5)];
+        let mut cells = ValueList::default();
+        values.iter().for_each(|value| cells.push(value.clone()));
+        assert!(cells.values().eq(values));
+    }
+}
