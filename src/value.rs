@@ -89,18 +89,13 @@ impl<'a> Value<'a> {
     }
 }
 
-/// A number that is whole and fits 32 bits.
-#[inline(always)]
-pub(crate) fn small_whole(number: f64) -> Option<u32> {
-    // Adding this leaves a whole number in the low bits, without the tests that a cast has.
-    const ROUNDER: f64 = (1u64 << 52) as f64;
-    Some((number + ROUNDER).to_bits() as u32).filter(|&small| f64::from(small) == number)
-}
-
 /// Always with a point, which keeps a column of whole seconds from being loaded as integers.
 #[inline(always)]
 fn push_float(number: f64, out: &mut String) {
-    if let Some(small) = small_whole(number) {
+    // Adding this leaves a whole number in the low bits, without the tests that a cast has.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let small = (number + ROUNDER).to_bits() as u32;
+    if f64::from(small) == number {
         push_integer(small.into(), out);
         out.push_str(".0");
     } else {

@@ -1,5 +1,5 @@
-//! Many values side by side. A column at a time takes far fewer steps than a row at a time, since what is read, and of
-//! which type it is, is then settled once.
+//! Many values side by side. Work that is done by columns takes fewer steps so, since what is read, and of which type
+//! it is, is settled once.
 
 use crate::text::Short;
 use crate::value::Value;

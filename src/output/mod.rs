@@ -16,7 +16,6 @@ mod split;
 mod table;
 mod temporary;
 mod transaction;
-mod weave;
 
 pub(crate) use file::Output;
 pub(crate) use listing::Listing;

@@ -117,15 +117,10 @@ impl Shape {
     #[inline(always)]
     pub(super) fn end_row(&self, rows: &mut Rows) {
         rows.count += 1;
-        push_short(self.row_end(), &mut rows.text);
-    }
-
-    #[inline(always)]
-    pub(super) fn row_end(&self) -> &'static str {
         match self.format {
-            RowFormat::Jsonl => "}\n",
-            _ if self.is_binary() => "",
-            _ => "\n",
+            RowFormat::Jsonl => rows.text.push_str("}\n"),
+            _ if self.is_binary() => {}
+            _ => rows.text.push('\n'),
         }
     }
 
@@ -157,29 +152,15 @@ impl Shape {
     #[inline(always)]
     pub(super) fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
-            (Value::Null, _) => push_short(self.null(), out),
+            (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
             (Value::Word(word), RowFormat::Jsonl) => push_quoted(word, out),
             (Value::Text(text), RowFormat::Jsonl) => push_json(text, out),
             (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Value::Text(text), _) => self.separated(text, out),
-
+            // A row of one empty cell would be a blank line, which readers skip.
+            (Value::Null, RowFormat::Csv | RowFormat::Tsv) if self.leads.len() == 1 => out.push_str("\"\""),
             _ => cell.write_plain(out),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn null(&self) -> &'static str {
-        match self.format {
-            RowFormat::Jsonl => "null",
-            // A row of one empty cell would be a blank line, which readers skip.
-            RowFormat::Csv | RowFormat::Tsv if self.leads.len() == 1 => "\"\"",
-            _ => "",
-        }
-    }
-
-    /// Whether a [`Value::Word`] is spelt as it is.
-    pub(super) fn keeps_words(&self) -> bool {
-        self.format != RowFormat::Jsonl
     }
 
     /// A text cell of CSV or TSV.
@@ -252,22 +233,23 @@ impl Rows {
     /// Adds a cell of a binary format to so many rows.
     #[cfg(feature = "parquet")]
     #[inline(always)]
-    pub(super) fn store(&mut self, column: usize, cell: &Value, times: usize) {
+    pub fn store(&mut self, column: usize, cell: &Value, times: usize) {
         self.values[column].repeat(cell, times);
     }
 
+    /// Adds the cells of a binary format to as many rows.
     #[cfg(feature = "parquet")]
-    pub(super) fn store_all(&mut self, column: usize, cells: &ValueList) {
+    pub fn store_all(&mut self, column: usize, cells: &ValueList) {
         self.values[column].extend(cells);
     }
 
     #[cfg(not(feature = "parquet"))]
-    pub(super) fn store(&mut self, _: usize, _: &Value, _: usize) {
+    pub fn store(&mut self, _: usize, _: &Value, _: usize) {
         unreachable!("Parquet is the only binary format")
     }
 
     #[cfg(not(feature = "parquet"))]
-    pub(super) fn store_all(&mut self, _: usize, _: &ValueList) {
+    pub fn store_all(&mut self, _: usize, _: &ValueList) {
         unreachable!("Parquet is the only binary format")
     }
 }

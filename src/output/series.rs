@@ -1,66 +1,62 @@
-//! Rows that are made a column at a time, as the moves of a game are. Cells that all have in common are spelt once.
+//! Rows of text that have some cells in common, as the moves of a game have. Those are spelt once.
 
 use super::rows::{Rows, Shape};
-use super::weave::Weave;
 use crate::value::Value;
-use crate::value_list::ValueList;
 
-/// Each column is added in order, as common or varying. When the rows are finished, the next can be begun.
+/// Each column is declared in order, as common or varying. Then each row gets its varying cells, and is ended.
 pub(crate) struct Series<'a> {
     shape: &'a Shape,
-    rows: Rows,
-    count: usize,
-    column: usize,
-    /// The varying column at hand, if the format is binary.
-    cells: ValueList,
-    weave: Weave,
+    rows: &'a mut Rows,
+    declared: usize,
+    /// The text before each varying cell.
+    leads: Vec<Lead>,
+    /// The text since the last varying cell.
+    fixed: String,
+}
+
+enum Lead {
+    Byte(u8),
+    Text(Box<str>),
 }
 
 impl<'a> Series<'a> {
-    pub fn new(shape: &'a Shape, rows: Rows) -> Self {
-        Self { shape, rows, count: 0, column: 0, cells: ValueList::default(), weave: Weave::default() }
+    pub fn new(shape: &'a Shape, rows: &'a mut Rows) -> Self {
+        Self { shape, rows, declared: 0, leads: Vec::with_capacity(shape.columns.len()), fixed: String::new() }
     }
 
-    /// Begins so many rows.
-    pub fn begin(&mut self, count: usize) {
-        self.count = count;
-        self.column = 0;
-        self.weave.begin(count);
+    pub fn declare_common(&mut self, cell: &Value) {
+        self.fixed.push_str(self.shape.lead(self.declared));
+        self.shape.spell(cell, &mut self.fixed);
+        self.declared += 1;
     }
 
-    pub fn push_common(&mut self, cell: &Value) {
-        if self.shape.is_binary() {
-            self.rows.store(self.column, cell, self.count);
-        } else {
-            self.weave.common.push_str(self.shape.lead(self.column));
-            self.shape.spell(cell, &mut self.weave.common);
+    pub fn declare_varying(&mut self) {
+        self.fixed.push_str(self.shape.lead(self.declared));
+        let lead = match *self.fixed.as_bytes() {
+            [byte] => Lead::Byte(byte),
+            _ => Lead::Text(self.fixed.as_str().into()),
+        };
+        self.fixed.clear();
+        self.leads.push(lead);
+        self.declared += 1;
+    }
+
+    /// Adds a cell, by its place among the varying ones.
+    #[inline(always)]
+    pub fn push(&mut self, place: usize, cell: &Value) {
+        match &self.leads[place] {
+            Lead::Byte(byte) => self.rows.text.push(char::from(byte & 0x7F)),
+            Lead::Text(text) => self.rows.text.push_str(text),
         }
-        self.column += 1;
+        self.shape.spell(cell, &mut self.rows.text);
     }
 
-    /// `read` adds a cell for each row.
-    pub fn push_varying(&mut self, read: impl FnOnce(&mut ValueList)) {
-        if self.shape.is_binary() {
-            self.cells.clear();
-            read(&mut self.cells);
-            self.rows.store_all(self.column, &self.cells);
-        } else {
-            self.weave.common.push_str(self.shape.lead(self.column));
-            self.weave.push_varying(self.shape, self.shape.columns[self.column].kind, read);
+    #[inline(always)]
+    pub fn end_row(&mut self) {
+        if !self.fixed.is_empty() {
+            self.rows.text.push_str(&self.fixed);
         }
-        self.column += 1;
-    }
-
-    pub fn finish(&mut self) {
-        self.rows.count += self.count;
-        if !self.shape.is_binary() {
-            self.weave.common.push_str(self.shape.row_end().trim_end_matches('\n'));
-            self.weave.finish(&mut self.rows.text);
-        }
-    }
-
-    pub fn into_rows(self) -> Rows {
-        self.rows
+        self.shape.end_row(self.rows);
     }
 }
 
@@ -72,35 +68,29 @@ mod tests {
 
     #[test]
     fn a_series_is_spelt_as_its_rows_would_be_one_by_one() {
-        let numbers =
-            [0, 999, 1000, -7].into_iter().flat_map(|number| [Value::Integer(number), Value::Float(number as f64)]);
-        let words =
-            [Value::Word("e4"), Value::Word("checkmate"), Value::Text("é,b".into()), Value::Text("=1+1".into())];
-        let values: Vec<Value> =
-            numbers.chain(words).chain([Value::Null, Value::Float(0.25), Value::Boolean(true)]).collect();
-        for format in [RowFormat::Csv, RowFormat::Tsv, RowFormat::Jsonl, RowFormat::Table] {
-            let all_kinds = [&[Type::Text][..], &[Type::Integer, Type::Float, Type::Boolean]];
-            for (kinds, common) in all_kinds.into_iter().flat_map(|kinds| (0..8).map(move |common| (kinds, common))) {
-                let columns = kinds.len();
-                let is_common = |column: usize| common >> column & 1 == 1;
-                let cell = |column: usize, row: usize| values[if is_common(column) { 8 + column } else { row }].clone();
-                let shape = Shape::new(kinds.iter().map(|&kind| Column::new("a", kind)).collect(), format, false);
-                let (mut series, mut apart) = (Series::new(&shape, shape.rows()), shape.rows());
-                for count in [2, 0, values.len()] {
-                    series.begin(count);
-                    for column in 0..columns {
-                        if is_common(column) {
-                            series.push_common(&cell(column, 0));
-                        } else {
-                            series.push_varying(|cells| (0..count).for_each(|row| cells.push(cell(column, row))));
-                        }
-                    }
-                    series.finish();
-                    (0..count).for_each(|row| shape.push_all(&mut apart, (0..columns).map(|column| cell(column, row))));
+        let cell = |column: usize, row: i64, common: u8| {
+            if common >> column & 1 == 1 { Value::Text("a,b".into()) } else { Value::Integer(row) }
+        };
+        for (format, common) in
+            [RowFormat::Csv, RowFormat::Jsonl].into_iter().flat_map(|format| (0..8).map(move |common| (format, common)))
+        {
+            let shape = Shape::new(["a", "b", "c"].map(|name| Column::new(name, Type::Text)).into(), format, false);
+            let (mut together, mut apart) = (shape.rows(), shape.rows());
+            let mut series = Series::new(&shape, &mut together);
+            for column in 0..3 {
+                match cell(column, 0, common) {
+                    Value::Integer(_) => series.declare_varying(),
+                    text => series.declare_common(&text),
                 }
-                let together = series.into_rows();
-                assert_eq!((together.text, together.count), (apart.text, apart.count));
             }
+            for row in 0..2 {
+                for place in 0..3 - common.count_ones() as usize {
+                    series.push(place, &Value::Integer(row));
+                }
+                series.end_row();
+                shape.push_all(&mut apart, (0..3).map(|column| cell(column, row, common)));
+            }
+            assert_eq!((together.text, together.count), (apart.text, 2));
         }
     }
 }

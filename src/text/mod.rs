@@ -8,6 +8,7 @@ pub(crate) mod json;
 
 mod prose;
 mod safe;
+#[cfg(feature = "cli")]
 mod short;
 
 pub(crate) use append::push_if;
@@ -17,6 +18,5 @@ pub(crate) use prose::{counted, listed, shortened, thousands};
 #[cfg(feature = "cli")]
 pub(crate) use prose::{first_named, nearest};
 pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};
-pub(crate) use short::Short;
 #[cfg(feature = "cli")]
-pub(crate) use short::slot_of;
+pub(crate) use short::{Short, slot_of};

@@ -2,12 +2,11 @@
 
 use super::rank;
 use crate::rules::{Bitboard, Color, Position, Role, Square, Wing};
-use crate::text::Short;
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
     last: Position,
-    /// From the eighth rank down: the text, and its length.
+    /// The text and its length: of each rank from the eighth down, and of the castling rights.
     ranks: [([u8; 8], usize); 8],
     rights: ([u8; 8], usize),
     bytes: Bytes,
@@ -39,8 +38,9 @@ impl Text<'_> {
     #[inline(always)]
     fn push_count(&mut self, count: u32) {
         self.push(b" ", 1);
-        if let Some(digits) = Short::counting(count.into(), "") {
-            self.push(&digits.bits().to_le_bytes(), Short::length_in(digits.bits()));
+        if count < 100 {
+            self.push(&[b'0' + count as u8 / 10], (count >= 10).into());
+            self.push(&[b'0' + count as u8 % 10], 1);
         } else {
             for digit in itoa::Buffer::new().format(count).bytes() {
                 self.push(&[digit], 1);
