@@ -97,6 +97,7 @@ impl<'a> Header<'a> {
     }
 
     /// A value, unless it is one of the marks for "unknown".
+    #[inline]
     pub fn known(self, key: Key) -> Option<Cow<'a, str>> {
         self.get(key).filter(|value| !matches!(value.trim_ascii(), "" | "?" | "-"))
     }
