@@ -13,6 +13,8 @@ pub(super) trait Kernel: Copy {
     type Block: Block<Cpu = Self>;
     type Numbers: Numbers<Cpu = Self>;
     type Lane: Lane;
+    /// Without vector instructions, lines are replayed sooner one by one.
+    const HAS_VECTORS: bool = true;
 
     /// All zeros, from which any other is made.
     fn lane(self) -> Self::Lane;

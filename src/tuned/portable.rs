@@ -9,6 +9,7 @@ impl Kernel for Portable {
     type Block = Bytes;
     type Numbers = One;
     type Lane = Sixteen;
+    const HAS_VECTORS: bool = false;
 
     #[inline(always)]
     fn lane(self) -> Sixteen {
@@ -159,7 +160,7 @@ impl Numbers for One {
     }
 }
 
-/// The bytes of one wide number.
+/// The bytes of one wide number. It is too slow for the replay, and serves as the standard for the other lanes.
 #[derive(Clone, Copy)]
 pub(super) struct Sixteen(u128, Portable);
 
