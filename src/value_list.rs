@@ -5,9 +5,11 @@ use crate::text::Short;
 use crate::value::Value;
 
 /// A [`Value`] whose text is in itself, or among that of its [`ValueList`].
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub(crate) enum Stored {
+    #[default]
     Null,
+    /// These two have a start and a length.
     Text(usize, u32),
     Word(usize, u32),
     Short(Short),
@@ -20,6 +22,8 @@ pub(crate) enum Stored {
 pub(crate) struct ValueList {
     pub all: Vec<Stored>,
     pub text: String,
+    /// The last two different texts. A tag of the game or of a side is thus not copied for each move.
+    latest: [Stored; 2],
 }
 
 impl Stored {
@@ -76,11 +80,21 @@ impl ValueList {
     pub fn clear(&mut self) {
         self.all.clear();
         self.text.clear();
+        self.latest = Default::default();
     }
 
     #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        self.all.push(Stored::new(value, &mut self.text));
+        if !matches!(value, Value::Text(_)) {
+            return self.all.push(Stored::new(value, &mut self.text));
+        }
+        if self.latest[0].value(&self.text) != value {
+            self.latest.swap(0, 1);
+            if self.latest[0].value(&self.text) != value {
+                self.latest[0] = Stored::new(value, &mut self.text);
+            }
+        }
+        self.all.push(self.latest[0]);
     }
 
     #[cfg(test)]
@@ -100,5 +114,14 @@ mod tests {
         let mut cells = ValueList::default();
         values.iter().for_each(|value| cells.push(value.clone()));
         assert!(cells.values().eq(values));
+    }
+
+    #[test]
+    fn the_names_of_two_sides_are_kept_once() {
+        let (mut cells, names) =
+            (ValueList::default(), ["Tal", "Tal", "Réti", "Réti", "Tal", "Euwe"].map(|name| Value::Text(name.into())));
+        names.iter().for_each(|name| cells.push(name.clone()));
+        assert_eq!(cells.text, "TalRétiEuwe");
+        assert!(cells.values().eq(names));
     }
 }
