@@ -1,7 +1,6 @@
 //! The items of `--columns` and `--by`: a value for each game, player or move.
 
 use super::check::Checker;
-
 use super::grammar::{brackets, compile};
 use super::mistake::Mistake;
 use super::query::Query;

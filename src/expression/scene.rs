@@ -55,15 +55,7 @@ impl<'g> Scene<'g> {
     fn place_all(&mut self) {
         match self.game.setup {
             Setup::Unknown => self.placements.push(Placement::of(&Position::EMPTY)),
-            _ => {
-                let (mut now, mut mover) = (Placement::of(&self.game.start), self.game.start.turn);
-                self.placements = vec![now; self.game.line.len() + 1];
-                for (placement, ply) in self.placements[1..].iter_mut().zip(&self.game.line) {
-                    now.play(ply.played(), mover);
-                    *placement = now;
-                    mover = !mover;
-                }
-            }
+            _ => self.placements.extend(self.game.placements()),
         }
     }
 

@@ -107,16 +107,16 @@ impl Game<'_> {
     /// Where the pieces stand in each position of the main line, from the start to the last.
     #[inline(always)]
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
-        let mut now = Placement::of(&self.start);
-        (0..self.line.len() + 1).map(
+        let start = Placement::of(&self.start);
+        let (mut now, mut mover) = (start, self.start.turn);
+        std::iter::once(start).chain(self.line.iter().map(
             #[inline(always)]
-            move |plies| {
-                if let Some(ply) = self.line.get(plies.wrapping_sub(1)) {
-                    now.play(ply.played(), !self.turn_after(plies));
-                }
+            move |ply| {
+                now.play(ply.played(), mover);
+                mover = !mover;
                 now
             },
-        )
+        ))
     }
 
     /// The form that a notation takes in this game. Needs the tags.
