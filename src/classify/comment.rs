@@ -115,7 +115,8 @@ fn usual_clock(command: &[u8; 14]) -> Option<i64> {
     // What is left of the right form is its digits.
     let digits = u64::from_le_bytes(*time) ^ u64::from_le_bytes(*b"0:00:00]");
     let limits = u64::from_le_bytes([9, 0, 9, 9, 0, 9, 9, 0].map(|most| 127 - most));
-    let [hours, _, _, minutes, _, _, seconds, _] = (digits.wrapping_mul(10 << 8 | 1)).to_le_bytes().map(i64::from);
+    // Each digit gains ten times the one before it.
+    let [hours, _, _, minutes, _, _, seconds, _] = digits.wrapping_mul(10 << 8 | 1).to_le_bytes().map(i64::from);
     let is_time = (digits | digits.wrapping_add(limits)) & 0x8080_8080_8080_8080 == 0;
     is_time.then_some(1000 * (3600 * hours + 60 * minutes + seconds))
 }
@@ -205,6 +206,7 @@ impl Notes {
     }
 
     pub fn read(&mut self, comment: &str) {
+        // A clock mostly stands alone, or after an evaluation.
         let comment = comment.trim_ascii();
         let clock = comment.as_bytes().split_last_chunk::<14>().and_then(|(_, command)| usual_clock(command));
         match clock {

@@ -56,7 +56,7 @@ pub(crate) struct Buffers {
     indices: Vec<usize>,
     cells: ValueList,
     recent: Recent,
-    value: String,
+    scratch: String,
 }
 
 impl Grouping {
@@ -128,7 +128,7 @@ impl Grouping {
             buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(scene.game, side)));
         }
         self.find(groups, scene, buffers);
-        let Buffers { subjects, indices, cells, value: buffer, .. } = buffers;
+        let Buffers { subjects, indices, cells, scratch, .. } = buffers;
         for (&subject, &index) in subjects.iter().zip(&*indices) {
             match subject {
                 Subject::Game => groups[index].add(scene.game, Color::White),
@@ -140,14 +140,14 @@ impl Grouping {
             cells.clear();
             aggregate.argument.read_each(scene, subjects, cells);
             for (cell, &index) in cells.all.iter().zip(&*indices) {
-                groups[index].aggregates[place].add(cell, &cells.text, buffer);
+                groups[index].aggregates[place].add(cell, &cells.text, scratch);
             }
         }
     }
 
     /// Notes the index of each row's group, which is added if it is new.
     fn find(&self, groups: &mut Groups, scene: &mut Scene, buffers: &mut Buffers) {
-        let Buffers { subjects, indices, cells, recent, value: key } = buffers;
+        let Buffers { subjects, indices, cells, recent, scratch: key } = buffers;
         cells.clear();
         for part in &self.keys {
             part.read_each(scene, subjects, cells);

@@ -18,7 +18,6 @@ pub(super) struct Line {
     pub first_fork: u32,
     first: u32,
     pub length: u32,
-
     /// Its last move has a `#`, which the code then lacks.
     pub says_mate: bool,
     /// Its plies are wanted.

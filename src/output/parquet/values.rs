@@ -15,8 +15,10 @@ const PRESENT: u16 = 1;
 const MOST_ENTRIES: usize = u16::MAX as usize - 1;
 /// The entries from which it shows whether a dictionary pays.
 const TRIAL: usize = 256;
+/// A guess at the size of plain values goes no further.
 const MOST_RESERVED: usize = 4 << 20;
-const SHORT: usize = 16;
+/// The bytes of an entry that needs no allocation.
+const INLINE: usize = 16;
 const SLOT_BITS: u32 = 13;
 
 /// Which form they take depends on the values and their order alone.
@@ -24,7 +26,7 @@ pub(in crate::output) struct Values {
     pub(super) kind: Type,
     /// For each row. The code of a dictionary's entry is one more than its index.
     pub(super) codes: Vec<u16>,
-    pub(super) dictionary: IndexSet<SmallVec<[u8; SHORT]>, foldhash::fast::RandomState>,
+    pub(super) dictionary: IndexSet<SmallVec<[u8; INLINE]>, foldhash::fast::RandomState>,
     /// In place of the dictionary: all values, as Parquet's plain encoding has them.
     pub(super) plain: Option<Vec<u8>>,
     /// A cache in front of the dictionary for values that fit a number: a code by its hash, and that number by the code.
@@ -176,7 +178,7 @@ impl Values {
 
     /// It does not where nine rows in ten are new, or half of them for long values.
     fn dictionary_pays(&self, new: &[u8]) -> bool {
-        let (entries, most_tenths) = (self.dictionary.len(), if new.len() > SHORT { 5 } else { 9 });
+        let (entries, most_tenths) = (self.dictionary.len(), if new.len() > INLINE { 5 } else { 9 });
         entries < TRIAL || entries < MOST_ENTRIES && 10 * entries <= most_tenths * self.codes.len()
     }
 

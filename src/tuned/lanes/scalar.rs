@@ -1,4 +1,4 @@
-//! Replays one line on the rules: for Chess960, for very long lines, and where the lanes had a doubt.
+//! Replays one line on the rules: for Chess960, for very long lines, without vectors, and where the lanes had a doubt.
 
 use crate::rules::{Ply, Position};
 use crate::tuned::code;
