@@ -16,7 +16,8 @@ use super::hybrid;
 use super::values::{NULL, Values, push_plain, take_plain, take_rows};
 use crate::value::Type;
 
-const PAGE_ROWS: usize = 20_000;
+/// A page of FENs then stays in the cache while it is compressed.
+const PAGE_ROWS: usize = 8192;
 /// A longer text would swell the footer as a least or greatest value.
 const LONGEST_EXTREME: usize = 64;
 
