@@ -120,7 +120,7 @@ impl Writer {
 fn rights(position: &Position) -> ([u8; 8], usize) {
     let (mut text, mut length, is_classical) = (*b"-       ", 0, position.castles_classically());
     for color in Color::BOTH {
-        for (wing, name) in [(Wing::King, b'K'), (Wing::Queen, b'Q')] {
+        for (wing, name) in Wing::BOTH.into_iter().zip(*b"KQ") {
             if let Some(rook) = position.castling_rook(color, wing) {
                 // Files, as in Shredder-FEN, say on their own that the game is Chess960.
                 let capital = if is_classical { name } else { b'A' + rook.file() as u8 };
