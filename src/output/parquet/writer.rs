@@ -1,4 +1,4 @@
-//! The file: its schema, and row groups of a fixed size.
+//! The file: its schema, and its row groups.
 
 use std::io;
 use std::ops::Range;
@@ -15,16 +15,24 @@ use crate::output::{Column, Output};
 use crate::pipeline::Backlog;
 use crate::value::Type;
 
-/// The cells of a row group. Each thread holds about one group, and the footer a few kilobytes for every one.
+/// The cells of the first row groups. Each thread holds about one group.
 const GROUP_CELLS: usize = 600_000;
+/// After each so many groups, the next have that many cells more. Every group's entry in the footer is held to the end,
+/// and so both costs grow only with the square root of a file's size.
+const GROUPS_ALIKE: usize = 2048;
 
 pub(in crate::output) struct Writer {
     file: SerializedFileWriter<Output>,
     /// Parts, and which of their rows belong to the next group. Where a part ends thus never changes a byte.
     waiting: Vec<(Arc<[Values]>, Range<usize>)>,
     count: usize,
-    group_rows: usize,
+    /// Those that have been begun before it.
+    groups: usize,
     encoded: Backlog<Result<Vec<Chunk>>>,
+}
+
+fn group_rows(columns: usize, earlier_groups: usize) -> usize {
+    (1 + earlier_groups / GROUPS_ALIKE) * GROUP_CELLS.div_ceil(columns.max(1))
 }
 
 /// Keeps the kind of an error of the output, so that a closed pipe is still known as one.
@@ -47,13 +55,7 @@ impl Writer {
         let schema = Schema::group_type_builder("schema").with_fields(fields).build().map_err(to_io)?;
 
         let file = SerializedFileWriter::new(out, Arc::new(schema), Arc::default()).map_err(to_io)?;
-        Ok(Self {
-            file,
-            waiting: Vec::new(),
-            count: 0,
-            group_rows: GROUP_CELLS.div_ceil(columns.len().max(1)),
-            encoded: Backlog::new(1),
-        })
+        Ok(Self { file, waiting: Vec::new(), count: 0, groups: 0, encoded: Backlog::new(1) })
     }
 
     /// Adds so many rows.
@@ -61,11 +63,12 @@ impl Writer {
         columns.iter_mut().for_each(Values::seal);
         let (columns, mut done): (Arc<[Values]>, _) = (columns.into(), 0);
         while done < count {
-            let taken = (count - done).min(self.group_rows - self.count);
+            let rows = group_rows(columns.len(), self.groups);
+            let taken = (count - done).min(rows - self.count);
             self.waiting.push((Arc::clone(&columns), done..done + taken));
             self.count += taken;
             done += taken;
-            if self.count == self.group_rows {
+            if self.count == rows {
                 self.row_group().map_err(to_io)?;
             }
         }
@@ -84,6 +87,7 @@ impl Writer {
             Chunk::new(&column, descriptor)
         };
         self.count = 0;
+        self.groups += 1;
         let oldest = self.encoded.push(move || descriptors.into_iter().enumerate().map(encode).collect());
         oldest.map_or(Ok(()), |chunks| self.append(chunks?))
     }
@@ -104,5 +108,26 @@ impl Writer {
             chunks.and_then(|chunks| self.append(chunks)).map_err(to_io)?;
         }
         self.file.into_inner().map_err(to_io)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_times_the_rows_take_about_ten_times_the_groups() {
+        let groups_for = |rows: usize| {
+            let mut written = 0;
+            (0..)
+                .position(|earlier| {
+                    written += group_rows(20, earlier);
+                    written >= rows
+                })
+                .unwrap()
+                + 1
+        };
+        assert_eq!([30_000, 30_001, 60_000_000].map(groups_for), [1, 2, 2000]);
+        assert_eq!(groups_for(100_000_000_000) / groups_for(1_000_000_000), 10);
     }
 }
