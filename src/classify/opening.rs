@@ -11,6 +11,7 @@ use crate::game::{Game, Setup};
 use crate::notation::Language;
 use crate::notation::san::san;
 use crate::rules::{Bitboard, Position};
+use crate::text::slot_of;
 
 /// The longest line in the list has 36 plies; a transposition may take a few more.
 const DEPTH: usize = 40;
@@ -45,7 +46,7 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
 
 #[inline(always)]
 fn filter_bit(occupied: Bitboard) -> usize {
-    (occupied.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS.ilog2())) as usize
+    slot_of(occupied.0, FILTER_BITS.ilog2())
 }
 
 /// Shows each row's opening and the positions of its line, unless a row cannot be read.
