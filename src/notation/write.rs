@@ -43,11 +43,11 @@ impl Notation {
 
     #[inline(always)]
     pub fn write_ply(self, ply: Ply, out: &mut String) {
-        let is_standard = matches!(self, Self::San(language) if std::ptr::eq(language, Language::ENGLISH));
         #[cfg(feature = "cli")]
         if matches!(self, Self::Uci | Self::Uci960) {
             return write_uci(ply.played(), self == Self::Uci, out);
         }
+        let is_standard = matches!(self, Self::San(language) if std::ptr::eq(language, Language::ENGLISH));
         if !is_standard || usual::write(ply, out).is_none() {
             self.assemble(ply, out);
         }

@@ -21,13 +21,13 @@ impl Ply {
         if after.in_check() { Self(ply.0 | Self::CHECK).mating(!after.has_moves(1)) } else { ply }
     }
 
-    /// For the lanes, which put many together at once.
+    /// For the tuned path, which puts many together at once, and keeps a place in one that is still to be played.
     #[inline(always)]
     pub fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 
-    /// The lowest 25.
+    /// Of a move that has been played, the lowest 25.
     #[inline]
     pub fn bits(self) -> u32 {
         self.0

@@ -17,10 +17,8 @@ mod movetext;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
-
 mod result;
 mod row;
-
 mod scan;
 mod scanned;
 mod table;

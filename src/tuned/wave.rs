@@ -69,7 +69,6 @@ impl Wave {
         let last = self.codes[line.first as usize..self.used].last_mut()?;
         self.forks += u32::from(*last & code::FORK == 0);
         *last |= code::FORK;
-
         Some(self.forks - 1)
     }
 
