@@ -27,7 +27,6 @@ impl Wing {
     }
 
     /// Where the rook starts in ordinary chess.
-    #[cfg(feature = "cli")]
     pub fn corner(self, rank: Rank) -> Square {
         Square::at(if self == Self::King { File::H } else { File::A }, rank)
     }

@@ -1,7 +1,7 @@
 //! Writing FEN and EPD.
 
 use super::rank;
-use crate::rules::{Bitboard, Color, Position, Role, Square, Wing};
+use crate::rules::{Bitboard, Color, Position, Rank, Role, Square, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
@@ -121,7 +121,9 @@ fn rights(position: &Position) -> ([u8; 8], usize) {
     let (mut text, mut length, is_classical) = (*b"-       ", 0, position.castles_classically());
     for color in Color::BOTH {
         for (wing, name) in Wing::BOTH.into_iter().zip(*b"KQ") {
-            if let Some(rook) = position.castling_rook(color, wing) {
+            // The corner tells an ordinary right even where a side has several kings.
+            let corner = Some(wing.corner(color.rank(Rank::First))).filter(|&corner| position.castling.has(corner));
+            if let Some(rook) = if is_classical { corner } else { position.castling_rook(color, wing) } {
                 // Files, as in Shredder-FEN, say on their own that the game is Chess960.
                 let capital = if is_classical { name } else { b'A' + rook.file() as u8 };
                 text[length] = color.pick(capital, capital.to_ascii_lowercase());
@@ -136,4 +138,21 @@ pub(crate) fn to_string(position: &Position) -> String {
     let mut text = String::with_capacity(90);
     Writer::new().write(position, &mut text);
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::fen::read::parse;
+
+    #[test]
+    fn castling_rights_are_written_as_they_were_read() {
+        for text in [
+            "r3k2r/8/8/8/8/4k3/8/R3K2R w KQkq - 0 1",
+            "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1",
+            "1r2k1r1/8/8/8/8/8/8/R3K2R w HAgb - 0 1",
+        ] {
+            assert_eq!(to_string(&parse(text.as_bytes(), false).unwrap().position), text);
+        }
+    }
 }
