@@ -116,6 +116,7 @@ mod tests {
             |lane| lane << 1 ^ lane << 3 ^ lane >> 1 ^ lane >> 6,
             |lane| lane + (lane << 2) - (!lane >> 1 | 0x90),
             |lane| lane.has(0x41).pick(lane, (lane & 0xFE).shifted_in(lane.is(1))),
+            |lane| lane.has_bit(0) & 1 | lane.has_bit(3) & 2 | lane.has_bit(7) & 4,
             |lane| (lane >> 4).look_up(*b"0123456789abcdef"),
             |lane| lane.interleaved(!lane)[0] + (lane.interleaved(!lane)[1] >> 1),
         ];

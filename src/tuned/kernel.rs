@@ -136,6 +136,12 @@ pub(super) trait Lane: Operators<u8> {
         self.has_all(self.filled(flag))
     }
 
+    /// The same by the number of a bit.
+    #[inline(always)]
+    fn has_bit(self, number: usize) -> Self {
+        self.has(1 << number)
+    }
+
     #[inline(always)]
     fn pick(self, yes: Self, no: Self) -> Self {
         self & yes | !self & no

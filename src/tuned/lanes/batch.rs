@@ -90,7 +90,8 @@ impl<'a> Batch<'a> {
     /// Plays all lines, and fills in the start of each of their forks.
     #[inline(always)]
     pub fn play<L: Lane, const RECORDS: bool>(&mut self, zeros: L, forks: &mut [Position]) {
-        let (mut boards, mut recurrence) = (Boards::new(zeros, &self.boards), Recurrence::new(zeros));
+        let (mut both, mut recurrence) = ([Boards::new(zeros, &self.boards); 2], Recurrence::new(zeros));
+        let [mut boards, mut next] = both.each_mut();
         let mut turn = zeros.joined(
             #[inline(always)]
             |part| self.turns.as_chunks().0[part],
@@ -116,7 +117,8 @@ impl<'a> Batch<'a> {
                     boards.store(&mut self.boards);
                     self.save_forks(written.has(code::FORK).bits(), ply, forks);
                 }
-                let played = boards.play::<RECORDS>(written);
+                let played = boards.play::<RECORDS>(written, next);
+                std::mem::swap(&mut boards, &mut next);
                 doubt = doubt | played.doubt;
                 crowded = crowded | played.crowded | boards.clock & MEMORY as u8;
                 recurs = recurs | recurrence.visit(played.from.spot(), played.to, boards.clock & moving);

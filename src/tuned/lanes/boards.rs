@@ -1,6 +1,6 @@
 //! A board in each lane, as the side to move sees it. It is turned round after each ply, so no step knows a colour.
 
-use super::squares::{Spot, Squares, flipped, ranks};
+use super::squares::{Spot, Squares, flipped, ranks, upwards};
 use super::transpose::{self, MOST_LANES};
 use crate::rules::{Bitboard, Color, File, Position, Rank, Role, Square};
 use crate::tuned::kernel::{Lane, PART};
@@ -9,7 +9,7 @@ use crate::tuned::kernel::{Lane, PART};
 #[derive(Clone, Copy)]
 pub(super) struct Boards<L> {
     pub occupied: Squares<L>,
-    pub theirs: Squares<L>,
+    pub ours: Squares<L>,
     /// A queen is in the first two of these, and a pawn or king in none. They have no meaning on empty squares.
     pub diagonal: Squares<L>,
     pub straight: Squares<L>,
@@ -20,6 +20,16 @@ pub(super) struct Boards<L> {
     /// The file of a pawn that has just made a double step.
     pub en_passant: L,
     pub clock: L,
+}
+
+/// One rank of each set of the boards.
+#[derive(Clone, Copy)]
+pub(super) struct Row<L> {
+    pub occupied: L,
+    pub ours: L,
+    pub diagonal: L,
+    pub straight: L,
+    pub knights: L,
 }
 
 /// One lane's bytes: the five sets of squares, and the rest in the order of the fields.
@@ -41,7 +51,7 @@ impl<L: Lane> Boards<L> {
         let [file, rank, their_file, their_rank, castling, their_castling, en_passant, clock] = sets[5];
         Self {
             occupied: sets[0],
-            theirs: sets[1],
+            ours: sets[1],
             diagonal: sets[2],
             straight: sets[3],
             knights: sets[4],
@@ -57,7 +67,7 @@ impl<L: Lane> Boards<L> {
         let Self { kings: [ours, theirs], castling, .. } = *self;
         let rest =
             [ours.file, ours.rank, theirs.file, theirs.rank, castling[0], castling[1], self.en_passant, self.clock];
-        let sets = [self.occupied, self.theirs, self.diagonal, self.straight, self.knights, rest];
+        let sets = [self.occupied, self.ours, self.diagonal, self.straight, self.knights, rest];
         for (index, &vectors) in sets.as_flattened().as_chunks().0.iter().enumerate() {
             transpose::scatter(
                 vectors,
@@ -67,12 +77,35 @@ impl<L: Lane> Boards<L> {
         }
     }
 
+    /// The same boards, of which the compiler knows nothing. It would otherwise hold on to what an earlier step has
+    /// loaded, and registers are too few for that.
+    #[inline(always)]
+    pub fn afresh(&self) -> &Self {
+        std::hint::black_box(self)
+    }
+
+    /// What stands on one rank of each board.
+    #[inline(always)]
+    pub fn row(&self, number: L) -> Row<L> {
+        let none = number.filled(0);
+        let mut row = Row { occupied: none, ours: none, diagonal: none, straight: none, knights: none };
+        upwards!(|rank| {
+            let is_here = if rank == 0 { !none } else { number.is(rank as u8) };
+            row.occupied = is_here.pick(self.occupied[rank], row.occupied);
+            row.ours = is_here.pick(self.ours[rank], row.ours);
+            row.diagonal = is_here.pick(self.diagonal[rank], row.diagonal);
+            row.straight = is_here.pick(self.straight[rank], row.straight);
+            row.knights = is_here.pick(self.knights[rank], row.knights);
+        });
+        row
+    }
+
     /// As the other side sees them.
     #[inline(always)]
     pub fn turned(&self) -> Self {
         Self {
             occupied: flipped(&self.occupied),
-            theirs: ranks!(|rank| self.occupied[7 - rank] ^ self.theirs[7 - rank]),
+            ours: ranks!(|rank| self.occupied[7 - rank] ^ self.ours[7 - rank]),
             diagonal: flipped(&self.diagonal),
             straight: flipped(&self.straight),
             knights: flipped(&self.knights),
@@ -109,7 +142,7 @@ impl Board {
         ];
         Self([
             seen(position.occupied()),
-            seen(position.side(!us)),
+            seen(position.side(us)),
             seen(position.diagonal_movers()),
             seen(position.straight_movers()),
             seen(position.role(Role::Knight)),
@@ -123,13 +156,13 @@ impl Board {
         let half_moves = start.turn as usize + plies;
         let (turn, us) = (Color::BOTH[half_moves % 2], Color::BOTH[(start.turn as usize + turns) % 2]);
         let set = |bytes| Bitboard(seen_by(us, u64::from_le_bytes(bytes)));
-        let (occupied, theirs) = (set(self.0[0]), set(self.0[1]));
+        let (occupied, ours) = (set(self.0[0]), set(self.0[1]));
         let [diagonal, straight, knights] = [2, 3, 4].map(|index| set(self.0[index]) & occupied);
         let [file, rank, their_file, their_rank, castling, their_castling, en_passant, clock] = self.0[5];
         let square = |file, rank| Square::at(File::new(file), Rank::new(rank)).bit().0;
         let kings = Bitboard(seen_by(us, square(file, rank) | square(their_file, their_rank)));
         let (pawns, queens) = (occupied & !(diagonal | straight | knights | kings), diagonal & straight);
-        let black = us.pick(theirs, occupied ^ theirs);
+        let black = us.pick(occupied ^ ours, ours);
         Position {
             roles: [pawns, knights, diagonal ^ queens, straight ^ queens, queens, kings],
             colors: [occupied ^ black, black],

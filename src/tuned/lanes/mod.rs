@@ -5,6 +5,8 @@ mod batch;
 mod boards;
 mod play;
 mod played;
+mod rays;
+mod reach;
 mod recurrence;
 mod scalar;
 mod squares;

@@ -1,15 +1,13 @@
 //! One ply on all boards, without a branch. Only the rare steps are skipped when no lane needs them.
 
-use super::attacks::{across, along, around, leaps};
-use super::boards::Boards;
+use std::hint::{black_box, cold_path};
+
+use super::boards::{Boards, Row};
 use super::played::Played;
-use super::squares::{Lines, Spot, Squares, beside, lowest, ranks};
+use super::squares::{Lines, Spot, Squares, beside, lowest, ranks, upwards};
 use super::written::Written;
 use crate::tuned::code;
 use crate::tuned::kernel::Lane;
-
-/// By a pawn's target rank, the ranks that it may step from.
-const STEPS_FROM: [u8; 16] = [0, 0, 2, 2 | 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The files that castling has to do with. They are empty in the lanes that do not castle.
 struct Castling<L> {
@@ -36,173 +34,160 @@ impl<L: Lane> Castling<L> {
     }
 }
 
+/// The pieces that fit a move.
+struct Fitting<L> {
+    /// Those of its kind that get to the target.
+    all: Squares<L>,
+    /// The one of them that is meant.
+    origin: Squares<L>,
+    from: Lines<L>,
+    /// The files that it will attack on the other king's rank, unless it is a pawn or the king.
+    attacks: L,
+    /// Not zero if the lanes cannot tell which is meant.
+    crowded: L,
+}
+
 impl<L: Lane> Boards<L> {
-    /// Plays a move in each lane, and turns the boards. Only with `RECORDS` are checks and hints worked out in full.
+    /// Plays a move in each lane, and puts the turned boards into `next`. Only with `RECORDS` are checks and hints
+    /// worked out in full.
     #[inline(always)]
-    pub fn play<const RECORDS: bool>(&mut self, written: Written<L>) -> Played<L> {
+    pub fn play<const RECORDS: bool>(&self, written: Written<L>, next: &mut Self) -> Played<L> {
         let (moving, is_pawn, is_king) = (written.has(code::MOVE), written.has(code::PAWN), written.has(code::KING));
         let (to, none) = (written.target(), moving.filled(0));
-        let to_file = to.file_bit() & moving;
-        let target = to.on_rank(to_file);
+        let (to_file, met) = (to.file_bit() & moving, self.row(to.rank));
+        let Fitting { all, origin, from, attacks, mut crowded } = self.afresh().fitting(written, &met, next);
 
-        let reach = self.reach(written, to, to_file);
-        let candidates = self.movers(written, &reach);
-        let mut origin = self.origins(written, to).crossing(&candidates);
-        let (mut from, mut crowded) = (Lines::through(&origin), none);
-        if from.several().any() {
-            (origin, crowded) = self.unpinned(&origin, &target);
-            from = Lines::through(&origin);
-        }
-
-        let castling = Castling::of(written);
-        let (met, taken) = (to.rank_of(&self.occupied) & to_file, to.rank_of(&self.theirs) & to_file);
+        let (castling, [king, their_king]) = (Castling::of(written), self.kings);
+        let taken = met.occupied & to_file;
         let passed = self.en_passant & to_file & written.has(code::PAWN_CAPTURE) & to.rank.is(5);
         let is_quiet = (taken | passed).is(0);
-        let minor = to.rank_of(&ranks!(|rank| self.knights[rank] | self.diagonal[rank] & !self.straight[rank]));
-        let takes_king_for_pawn =
-            is_pawn & from.files & self.kings[0].file_bit() & from.ranks.equal(self.kings[0].rank_bit());
+        let takes_king_for_pawn = is_pawn & from.files & king.file_bit() & from.ranks.equal(king.rank_bit());
         let cannot_castle = castling.corner & !self.castling[0] | castling.between & self.occupied[0];
         // The last move has lost its `#`, and no other can be mate.
         let mismarked =
             is_quiet.pick(written.has(code::SAYS_CAPTURE), written.has(code::PAWN_STEP)) | written.has(code::SAYS_MATE);
+        let is_missing = from.files.is(0) | from.ranks & !written.origins().ranks;
         let mut doubt =
-            from.files.is(0) | from.several() | met ^ taken | takes_king_for_pawn | cannot_castle | mismarked;
+            is_missing | from.several() | met.ours & to_file | takes_king_for_pawn | cannot_castle | mismarked;
 
-        let their_king = self.kings[1];
         let by_pawn = beside(to_file, 1) & their_king.rank.equal(to.rank + 1);
-        let direct = is_pawn.pick(by_pawn, their_king.rank_of(&reach) & !is_king);
-        let mut check = direct.has_all(their_king.file_bit());
+        let mut check = is_pawn.pick(by_pawn, attacks & !is_king).has_all(their_king.file_bit());
+        let spends_force = is_pawn | taken & (met.straight | !(met.diagonal | met.knights));
 
-        self.shift(&origin, &target);
-        self.land(written, &target, &castling);
-        self.occupied[4] = self.occupied[4] ^ passed;
-        self.theirs[4] = self.theirs[4] ^ passed;
-        self.kings[0] =
-            Spot { file: is_king.pick(to.file, self.kings[0].file), rank: is_king.pick(to.rank, self.kings[0].rank) };
-        self.castling = [self.castling[0] & !(origin[0] | is_king), self.castling[1] & !target[7]];
-        self.en_passant = moving.pick(origin[1] & target[3] & is_pawn, self.en_passant);
+        self.afresh().move_piece(written, &met, black_box(&origin), next);
+        next.finish_special(&castling, passed);
+        next.kings[1] =
+            Spot { file: is_king.pick(to.file, king.file), rank: is_king.pick(to.rank, king.rank) }.turned();
+        next.castling = [self.castling[1] & !(to_file & to.rank.is(7)), self.castling[0] & !(origin[0] | is_king)];
+        next.en_passant = moving.pick(origin[1] & to.rank.is(3) & is_pawn, self.en_passant);
         // Subtracting a truth value adds one.
-        self.clock = (self.clock - moving) & is_quiet & !is_pawn;
+        next.clock = (self.clock - moving) & is_quiet & !is_pawn;
 
-        // If the king is safe even without the mover's rivals, none of them is pinned.
-        let is_piece = if RECORDS { !(is_pawn | is_king) } else { none };
-        let rivals = ranks!(|rank| (candidates[rank] ^ origin[rank]) & is_piece);
-        let mut others = Lines::through(&rivals);
-        let mut attacked = self.without(&rivals).attacked();
-        let king_file = self.kings[0].file_bit();
-        if RECORDS && (attacked & king_file & !others.files.is(0)).any() {
-            attacked = self.attacked();
-            let is_pinned = self.with(&origin).without(&rivals).in_check();
-            crowded = crowded | others.several() & is_pinned;
-            others.files = others.files & !is_pinned;
+        let (next, mut rivals) = (next.afresh(), Lines { files: none, ranks: none });
+        let mut attacked;
+        if RECORDS {
+            // If the king is safe even without the mover's rivals, none of them is pinned.
+            let (all, origin) = (black_box(&all), black_box(&origin));
+            let thinned = ranks!(|rank| next.occupied[rank] & !all[7 - rank]);
+            rivals = Lines::through(&ranks!(|rank| all[rank] ^ origin[rank]));
+            attacked = next.attacks(black_box(&thinned));
+            if (attacked & next.kings[1].file_bit() & !rivals.files.is(0)).any() {
+                cold_path();
+                let is_pinned = next.takes_king(&ranks!(|rank| thinned[rank] | origin[7 - rank]));
+                attacked = next.attacks(&next.occupied);
+                crowded = crowded | rivals.several() & is_pinned;
+                rivals.files = rivals.files & !is_pinned;
+            }
+        } else {
+            attacked = next.attacks(&next.occupied);
         }
-        doubt = doubt | attacked & (king_file | castling.left);
+        doubt = doubt | attacked & (next.kings[1].file_bit() | castling.left);
 
-        *self = self.turned();
         let says_check = written.has(code::SAYS_CHECK);
-        if RECORDS || (says_check & !check).any() {
-            check = self.in_check();
+        let mut is_unsure = says_check & !check;
+        if RECORDS {
+            check = check | next.afresh().is_checked_through(from.spot().turned()) & moving;
+            let rook_may_check = castling.crossed & (their_king.file_bit() | their_king.rank.is(0));
+            is_unsure = says_check & !check | rook_may_check | passed | written.promotion();
+        }
+        if is_unsure.any() {
+            cold_path();
+            check = next.afresh().in_check();
             doubt = doubt | says_check & !check;
         }
-        let spends_force = is_pawn | taken & !minor;
-        Played {
-            written,
-            from,
-            to,
-            rivals: others,
-            is_quiet,
-            passed,
-            check,
-            spends_force,
-            doubt: doubt & moving,
-            crowded,
+        Played { written, from, to, rivals, is_quiet, passed, check, spends_force, doubt: doubt & moving, crowded }
+    }
+
+    /// `met` is the target's rank, and `spare` are boards to try moves on.
+    #[inline(always)]
+    fn fitting(&self, written: Written<L>, met: &Row<L>, spare: &mut Self) -> Fitting<L> {
+        let reach = self.reach(written, met.occupied);
+        let (boards, reach) = (self.afresh(), black_box(&reach));
+        let (mover, said, none) = (written.mover(), written.origins(), met.occupied.filled(0));
+        let (mut all, mut attacks) = ([none; 8], none);
+        let mut origin = ranks!(|rank| {
+            attacks = boards.kings[1].rank.is(rank as u8).pick(reach[rank], attacks);
+            all[rank] = boards.movers(mover, rank, reach[rank]);
+            all[rank] & said.files
+        });
+        let (mut from, mut crowded) = (Lines::through(&origin), none);
+        if from.several().any() {
+            cold_path();
+            origin = ranks!(|rank| origin[rank] & said.ranks.has_bit(rank));
+            from = Lines::through(&origin);
+            if from.several().any() {
+                (origin, crowded) = boards.unpinned(written, met, &origin, spare);
+                from = Lines::through(&origin);
+            }
         }
-    }
-
-    /// The squares from which the mover's kind of piece gets to the target. They are those that it will attack, so
-    /// most checks cost nothing more. Pawns and kings slide here, and [`Boards::origins`] keeps them near.
-    #[inline(always)]
-    fn reach(&self, written: Written<L>, to: Spot<L>, file: L) -> Squares<L> {
-        let (mover, is_king) = (written.mover(), written.has(code::KING));
-        let diagonal = file & (mover.diagonal | is_king | written.has(code::PAWN_CAPTURE));
-        let straight = file & (mover.straight | is_king | written.has(code::PAWN_STEP));
-        let slides = across(&to.on_rank(diagonal), &to.on_rank(straight), &self.occupied);
-        let sideways = to.on_rank(along(straight, to.rank_of(&self.occupied)));
-        let leaps = leaps(to, file & mover.knight);
-        ranks!(|rank| slides[rank] | sideways[rank] | leaps[rank])
-    }
-
-    /// The mover's pieces of the move's kind on some squares.
-    #[inline(always)]
-    fn movers(&self, written: Written<L>, squares: &Squares<L>) -> Squares<L> {
-        let mover = written.mover();
-        ranks!(|rank| {
-            let slides_otherwise = self.diagonal[rank] ^ mover.diagonal | self.straight[rank] ^ mover.straight;
-            squares[rank]
-                & self.occupied[rank]
-                & !(self.theirs[rank] | slides_otherwise | self.knights[rank] ^ mover.knight)
-        })
-    }
-
-    /// Where a move may come from, by what it says and by how far pawns and kings go.
-    #[inline(always)]
-    fn origins(&self, written: Written<L>, to: Spot<L>) -> Lines<L> {
-        let (said, king, is_king) = (written.origins(), self.kings[0], written.has(code::KING));
-        let of_pawn = written.has(code::PAWN_STEP).pick(to.rank.look_up(STEPS_FROM), to.rank_bit() >> 1)
-            | !written.has(code::PAWN);
-        let king_file = king.file_bit() & (around(to.file_bit()) | written.has(code::CASTLE));
-        Lines {
-            files: said.files & (king_file | !is_king),
-            ranks: said.ranks & is_king.pick(king.rank_bit() & around(to.rank_bit()), of_pawn),
-        }
+        Fitting { all, origin, from, attacks, crowded }
     }
 
     /// Where two pieces fit a move, those that are not pinned; and not zero where more fit.
     #[inline(always)]
-    fn unpinned(&self, pieces: &Squares<L>, target: &Squares<L>) -> (Squares<L>, L) {
+    fn unpinned(&self, written: Written<L>, met: &Row<L>, pieces: &Squares<L>, spare: &mut Self) -> (Squares<L>, L) {
         let first = lowest(pieces);
         let second = ranks!(|rank| pieces[rank] ^ first[rank]);
-        let rest = Lines::through(&second);
-        let (first_is_pinned, second_is_pinned) = (self.exposes(&first, target), self.exposes(&second, target));
-        let pinned = ranks!(|rank| first[rank] & first_is_pinned | second[rank] & second_is_pinned);
-        (ranks!(|rank| pieces[rank] & (!pinned[rank] | rest.files.is(0))), rest.several())
+        let (rest, mut unpinned) = (Lines::through(&second), *pieces);
+        for piece in black_box(&[first, second][..]) {
+            self.move_piece(written, met, piece, spare);
+            let is_pinned = spare.takes_king(&spare.occupied) & !rest.files.is(0);
+            unpinned = ranks!(|rank| unpinned[rank] & !(piece[rank] & is_pinned));
+        }
+        (unpinned, rest.several())
     }
 
-    /// Whether the mover is in check after a move of another piece than the king.
+    /// Gives `next` the pieces as they stand once one has left `origin` for the target, and the kings as they were.
     #[inline(always)]
-    fn exposes(&self, origin: &Squares<L>, target: &Squares<L>) -> L {
-        let mut after = *self;
-        after.shift(origin, target);
-        after.in_check()
+    fn move_piece(&self, written: Written<L>, met: &Row<L>, origin: &Squares<L>, next: &mut Self) {
+        let (to, kind) = (written.target(), written.lander());
+        let file = to.file_bit() & written.has(code::MOVE);
+        let landed = Row {
+            occupied: met.occupied | file,
+            ours: (met.occupied ^ met.ours) & !file,
+            diagonal: met.diagonal & !file | file & kind.diagonal,
+            straight: met.straight & !file | file & kind.straight,
+            knights: met.knights & !file | file & kind.knight,
+        };
+        upwards!(|rank| {
+            let is_here = to.rank.is(rank as u8);
+            next.ours[7 - rank] = is_here.pick(landed.ours, self.occupied[rank] ^ self.ours[rank]);
+            next.occupied[7 - rank] = is_here.pick(landed.occupied, self.occupied[rank]) ^ origin[rank];
+            next.diagonal[7 - rank] = is_here.pick(landed.diagonal, self.diagonal[rank]);
+            next.straight[7 - rank] = is_here.pick(landed.straight, self.straight[rank]);
+            next.knights[7 - rank] = is_here.pick(landed.knights, self.knights[rank]);
+        });
+        next.kings = [self.kings[1].turned(), self.kings[0].turned()];
     }
 
-    /// Moves a piece of the mover, of whatever kind.
+    /// On boards that have been turned: moves the rook of a castling, and takes a pawn off that was passed.
     #[inline(always)]
-    fn shift(&mut self, origin: &Squares<L>, target: &Squares<L>) {
-        *self = self.without(origin).with(target);
-        self.theirs = ranks!(|rank| self.theirs[rank] & !target[rank]);
-    }
-
-    /// Gives the piece that has arrived its kind, and moves the rook of a castling.
-    #[inline(always)]
-    fn land(&mut self, written: Written<L>, target: &Squares<L>, castling: &Castling<L>) {
-        let kind = written.lander();
-        self.diagonal = ranks!(|rank| self.diagonal[rank] & !target[rank] | target[rank] & kind.diagonal);
-        self.straight = ranks!(|rank| self.straight[rank] & !target[rank] | target[rank] & kind.straight);
-        self.knights = ranks!(|rank| self.knights[rank] & !target[rank] | target[rank] & kind.knight);
-        self.occupied[0] = self.occupied[0] ^ (castling.corner | castling.crossed);
-        self.diagonal[0] = self.diagonal[0] & !castling.crossed;
-        self.straight[0] = self.straight[0] | castling.crossed;
-        self.knights[0] = self.knights[0] & !castling.crossed;
-    }
-
-    #[inline(always)]
-    fn with(&self, ours: &Squares<L>) -> Self {
-        Self { occupied: ranks!(|rank| self.occupied[rank] | ours[rank]), ..*self }
-    }
-
-    #[inline(always)]
-    fn without(&self, ours: &Squares<L>) -> Self {
-        Self { occupied: ranks!(|rank| self.occupied[rank] & !ours[rank]), ..*self }
+    fn finish_special(&mut self, castling: &Castling<L>, passed: L) {
+        self.occupied[7] = self.occupied[7] ^ (castling.corner | castling.crossed);
+        self.diagonal[7] = self.diagonal[7] & !castling.crossed;
+        self.straight[7] = self.straight[7] | castling.crossed;
+        self.knights[7] = self.knights[7] & !castling.crossed;
+        self.occupied[3] = self.occupied[3] ^ passed;
+        self.ours[3] = self.ours[3] ^ passed;
     }
 }

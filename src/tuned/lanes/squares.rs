@@ -19,6 +19,22 @@ macro_rules! ranks {
 
 pub(super) use ranks;
 
+/// Runs a statement for each rank from the first to the last. A loop this long would not be written out.
+macro_rules! upwards {
+    (|$rank:ident| $step:expr) => {
+        let _: [(); 8] = $crate::tuned::lanes::squares::ranks!(|$rank| $step; 0 1 2 3 4 5 6 7);
+    };
+}
+pub(super) use upwards;
+
+/// The same from the last rank to the first.
+macro_rules! downwards {
+    (|$rank:ident| $step:expr) => {
+        let _: [(); 8] = $crate::tuned::lanes::squares::ranks!(|$rank| $step; 7 6 5 4 3 2 1 0);
+    };
+}
+pub(super) use downwards;
+
 /// A file's or a rank's bit by its number. Any number after the last stands for all.
 pub(super) const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 255, 255, 255, 255, 255, 255, 255, 255];
 
@@ -34,10 +50,10 @@ pub(super) fn flipped<L: Lane>(squares: &Squares<L>) -> Squares<L> {
     ranks!(|rank| squares[7 - rank])
 }
 
-/// What some squares have on the rank that lies so far from one, which may be off the board.
+/// A bit and those next to it.
 #[inline(always)]
-pub(super) fn shifted<L: Lane>(squares: &Squares<L>, rank: usize, distance: isize) -> L {
-    squares.get(rank.wrapping_add_signed(distance)).copied().unwrap_or(squares[0].filled(0))
+pub(super) fn around<L: Lane>(bit: L) -> L {
+    bit | beside(bit, 1)
 }
 
 /// One square for each lane, by numbers.
@@ -56,22 +72,6 @@ impl<L: Lane> Spot<L> {
     #[inline(always)]
     pub fn rank_bit(self) -> L {
         self.rank.look_up(BITS)
-    }
-
-    /// Some files on its rank.
-    #[inline(always)]
-    pub fn on_rank(self, files: L) -> Squares<L> {
-        ranks!(|rank| self.rank.is(rank as u8) & files)
-    }
-
-    /// The files that some squares have on its rank.
-    #[inline(always)]
-    pub fn rank_of(self, squares: &Squares<L>) -> L {
-        let mut files = squares[0];
-        for (rank, &on_rank) in squares.iter().enumerate().skip(1) {
-            files = self.rank.is(rank as u8).pick(on_rank, files);
-        }
-        files
     }
 
     /// As the other side sees it.
@@ -99,10 +99,10 @@ impl<L: Lane> Lines<L> {
         Self { files, ranks: !vacant }
     }
 
-    /// Those of some squares that are where these cross.
+    /// The others in some lanes.
     #[inline(always)]
-    pub fn crossing(self, squares: &Squares<L>) -> Squares<L> {
-        ranks!(|rank| squares[rank] & self.files & self.ranks.has(1 << rank))
+    pub fn or_in(self, lanes: L, other: Self) -> Self {
+        Self { files: lanes.pick(other.files, self.files), ranks: lanes.pick(other.ranks, self.ranks) }
     }
 
     /// Not zero where they cross more than once.

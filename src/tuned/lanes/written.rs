@@ -29,7 +29,7 @@ impl<L: Lane> Written<L> {
 
     #[inline(always)]
     pub fn has(self, flag: u32) -> L {
-        self.byte_of(flag).has(1 << (flag.ilog2() % 8))
+        self.byte_of(flag).has_bit(flag.ilog2() as usize % 8)
     }
 
     #[inline(always)]
@@ -42,6 +42,12 @@ impl<L: Lane> Written<L> {
     pub fn lander(self) -> Kind<L> {
         let promoted = self.bytes[0] | self.byte_of(code::PROMOTES);
         Self { bytes: [promoted; 4], ..self }.mover()
+    }
+
+    /// Not zero for a promotion.
+    #[inline(always)]
+    pub fn promotion(self) -> L {
+        self.byte_of(code::PROMOTES) & (code::PROMOTES >> 8) as u8
     }
 
     /// The numbers of the moving piece, and of the one that it is promoted to.

@@ -89,6 +89,13 @@ impl Lane for ThirtyTwo {
         Self(in_registers!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0)), self.1)
     }
 
+    /// The top bit is all that [`Lane::pick`] looks at, so the compiler drops the comparison before it.
+    #[inline(always)]
+    fn has_bit(self, number: usize) -> Self {
+        let on_top = in_registers!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(7 - number as i32)));
+        Self(in_registers!(_mm256_cmpgt_epi8(_mm256_setzero_si256(), on_top)), self.1)
+    }
+
     #[inline(always)]
     fn pick(self, yes: Self, no: Self) -> Self {
         Self(in_registers!(_mm256_blendv_epi8(no.0, yes.0, self.0)), self.1)
