@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::code;
 use super::kernel::Numbers;
-use super::meaning::{self, Meaning};
+use super::meaning::{self, HALF_MOVE, Meaning, NUMBER};
 use super::portable::One;
 use super::tokens::Read;
 use super::values::LAST_START;
@@ -78,19 +78,20 @@ impl Decoder {
     pub fn line<N: Numbers>(&mut self, cpu: N::Cpu, meanings: &[u64], root: Root) -> Option<()> {
         let wave = &mut self.waves[0];
         let line = wave.begin(self.games, root.start, root.is_recorded, meanings.len());
-        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0, N::all(cpu, 0));
+        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0u32, N::all(cpu, 0));
+        let mut half_moves = N::all(cpu, root.half_moves * HALF_MOVE);
         for meaning in meanings.chunks_exact(N::WIDTH) {
             let meaning = Meaning(N::load(cpu, meaning));
             let moves = meaning.0.has(code::MOVE).bits();
-            let half_moves = N::widen(cpu, &EARLIER[usize::from(moves)]) + (root.half_moves + plies as u64);
-            wrong = wrong | meaning.misnumbered(half_moves >> 1);
-            meaning.0.store_some(moves, &mut codes[plies..]);
-            plies += moves.count_ones() as usize;
+            wrong = wrong | meaning.misnumbered(half_moves + N::load(cpu, &EARLIER[usize::from(moves)][..]));
+            meaning.0.store_some(moves, &mut codes[plies as usize..plies as usize + N::WIDTH]);
+            half_moves = half_moves + EARLIER[usize::from(moves)][N::WIDTH];
+            plies += moves.count_ones();
         }
-        if wrong.any() {
+        if (wrong & NUMBER).any() {
             return None;
         }
-        wave.used += plies;
+        wave.used += plies as usize;
         wave.end(line);
         Some(())
     }
@@ -137,14 +138,14 @@ impl Decoder {
                         sketch(Node::Nag(nag.into()));
                     }
                 }
-                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(lead.wrapping_add(used as u64) >> 1)).0;
+                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(lead.wrapping_add(used as u64) * HALF_MOVE)).0;
                 codes[used] = code;
                 used += usize::from(code & code::MOVE != 0);
             }
             wave.used = used;
             now.half_moves = lead.wrapping_add(used as u64);
             match bracket {
-                _ if wrong != 0 => return None,
+                _ if wrong & NUMBER != 0 => return None,
                 Some(code::OPEN) => {
                     let start = wave.fork(&now.line)?;
                     let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
@@ -179,11 +180,11 @@ impl Decoder {
     }
 }
 
-/// For a set of lanes, how many of them come before each lane.
-static EARLIER: [[u32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
-    while entry < 8 * 256 {
-        table[entry / 8][entry % 8] = ((entry / 8) & ((1 << (entry % 8)) - 1)).count_ones();
+/// For a set of lanes with moves, the half-moves before each lane, and then all of them.
+static EARLIER: [[u64; 9]; 256] = {
+    let (mut table, mut entry) = ([[0; 9]; 256], 0usize);
+    while entry < 9 * 256 {
+        table[entry / 9][entry % 9] = ((entry / 9) & ((1 << (entry % 9)) - 1)).count_ones() as u64 * HALF_MOVE;
         entry += 1;
     }
     table

@@ -1,6 +1,6 @@
 //! Finds the tokens of a game's movetext, 64 bytes at a time and without looking into comments.
 
-use super::kernel::Block;
+use super::kernel::{Block, ByteSet};
 use super::window::{Tail, Window};
 
 /// Longer movetext is left to the plain path.
@@ -8,6 +8,11 @@ const MOST: usize = 1 << 16;
 /// Tokens that are copied between two branches. A block with clocks has no more, and one of bare moves three times as
 /// many.
 const GROUP: usize = 6;
+
+const BRACES: ByteSet = ByteSet::of(b"{}");
+const BRACKETS: ByteSet = ByteSet::of(b"[()");
+/// What stands between words outside comments. The space stands for all bytes below it too.
+const BETWEEN: ByteSet = ByteSet::of(b" .}()");
 
 /// A number for each token, with room for what is written past the last.
 pub(super) type Words = [u64; MOST + 128];
@@ -51,23 +56,21 @@ pub(super) fn build<B: Block>(
     for at in (0..MOST).step_by(64) {
         let bytes = tail.window(text, at)?;
         let block = B::load(cpu, bytes.first_chunk()?);
-        let (open, close) = (block.equal(b'{'), block.equal(b'}'));
-        let comment = B::prefix_xor(cpu, open | close) ^ in_comment;
+        let (open, either) = (block.equal(b'{'), block.among(BRACES));
+        let comment = B::prefix_xor(cpu, either) ^ in_comment;
         // Copying lags a block behind, so that it need not wait for the masks.
         tokens = earlier.copy::<GROUP>(note, words, tokens);
-        let bracket = block.equal(b'[') & !comment;
+        let (brackets, between) = (block.among(BRACKETS) & !comment, block.at_least(b' ').among(BETWEEN));
+        let bracket = brackets & !between;
         let ours = !bracket & bracket.wrapping_sub(1);
-        if (open ^ comment) & (open | close) & ours != 0 {
+        if (open ^ comment) & either & ours != 0 {
             return None;
         }
-        let outside = ours & !comment;
-        let parentheses = (block.equal(b'(') | block.equal(b')')) & outside;
-        let word = outside & !(block.at_most(b' ') | block.equal(b'.') | close | parentheses);
+        let (word, parentheses) = (ours & !(comment | between), ours & brackets);
         earlier = Marked { bytes, at, starts: word & !(word << 1 | in_word) | parentheses };
         if let Some(braces) = &mut braces {
             earlier.starts |= open & ours;
-            brace_count =
-                Marked { bytes, at, starts: (open | close) & ours }.copy::<BRACE_GROUP>(place, braces, brace_count);
+            brace_count = Marked { bytes, at, starts: either & ours }.copy::<BRACE_GROUP>(place, braces, brace_count);
         }
         any_parentheses |= parentheses;
         line_ends += (block.equal(b'\n') & ours).count_ones();

@@ -88,7 +88,9 @@ impl Isa {
 mod tests {
     use super::*;
 
-    use crate::tuned::kernel::{Block, Lane, Numbers, PART};
+    use crate::tuned::kernel::{Block, ByteSet, Lane, Numbers, PART};
+
+    const SET: ByteSet = ByteSet::of(b" \x01");
 
     type Operation<Vector> = fn(Vector) -> Vector;
 
@@ -98,7 +100,7 @@ mod tests {
             |numbers| numbers << 7 ^ numbers >> 33,
             |numbers| numbers.times(0x9E37_79B9) - !numbers,
             |numbers| (numbers & 3).is_zero() + (numbers.has(1 << 31) | 5),
-            |numbers| numbers.look_up(*b"0123456789abcdef"),
+            |numbers| (numbers & 0xA1A1_A1A1_A1A1_A1A1).bytes_among(SET),
         ];
         let results = operations.map(|operation| {
             let mut results = numbers.to_vec();
@@ -133,7 +135,7 @@ mod tests {
 
     fn masks<K: Kernel>(cpu: K, bytes: &[u8; 64]) -> [u64; 3] {
         let block = K::Block::load(cpu, bytes);
-        [block.equal(bytes[7]), block.at_most(bytes[9]), K::Block::prefix_xor(cpu, block.at_most(99))]
+        [block.equal(bytes[7]), block.at_least(bytes[9]).equal(bytes[9]), K::Block::prefix_xor(cpu, block.among(SET))]
     }
 
     #[test]

@@ -23,6 +23,30 @@ pub(super) trait Kernel: Copy {
     fn run<R>(self, stage: impl FnOnce() -> R) -> R;
 }
 
+/// A few ASCII bytes that differ in their low four bits, so that one lookup tells whether a byte is among them.
+#[derive(Clone, Copy)]
+pub(super) struct ByteSet(pub [u8; 16]);
+
+impl ByteSet {
+    pub const fn of(bytes: &[u8]) -> Self {
+        // No byte equals an entry that has other low bits.
+        let (mut table, mut index) = ([1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], 0);
+        while index < bytes.len() {
+            let place = bytes[index] as usize % 16;
+            assert!(bytes[index].is_ascii() && table[place] as usize % 16 != place);
+            table[place] = bytes[index];
+            index += 1;
+        }
+        Self(table)
+    }
+
+    /// A comparison with each member, which a compiler can do for many bytes at once, as it cannot a lookup.
+    #[inline(always)]
+    pub fn has(self, byte: u8) -> bool {
+        self.0.iter().zip(0..).fold(false, |has, (&entry, place)| has | (entry % 16 == place) & (entry == byte))
+    }
+}
+
 /// 64 bytes. Bit `i` of a mask stands for byte `i`.
 pub(super) trait Block: Copy {
     type Cpu: Copy;
@@ -30,7 +54,9 @@ pub(super) trait Block: Copy {
     fn load(cpu: Self::Cpu, bytes: &[u8; 64]) -> Self;
     fn equal(self, byte: u8) -> u64;
     fn same(self, other: Self) -> u64;
-    fn at_most(self, byte: u8) -> u64;
+    fn among(self, set: ByteSet) -> u64;
+    /// With this byte in place of all lower ones.
+    fn at_least(self, byte: u8) -> Self;
 
     /// Bit `i` is the parity of the bits up to `i`.
     #[inline(always)]
@@ -72,7 +98,7 @@ pub(super) trait Numbers: Operators<u64> {
     /// These two use the first `WIDTH` places of the slice.
     fn load(cpu: Self::Cpu, values: &[u64]) -> Self;
     fn store(self, out: &mut [u64]);
-    fn widen(cpu: Self::Cpu, values: &[u32]) -> Self;
+
     /// Stores the low halves of the lanes whose bits are set. What lands after them, up to `WIDTH`, has no meaning.
     fn store_some(self, lanes: u8, out: &mut [u32]);
     /// A bit for each lane of a truth value.
@@ -88,8 +114,8 @@ pub(super) trait Numbers: Operators<u64> {
     /// Whether the one bit of `flag` is set.
     fn has(self, flag: u32) -> Self;
 
-    /// For each byte, the entry at its low four bits. A byte above 127 gives zero.
-    fn look_up(self, table: [u8; 16]) -> Self;
+    /// A truth value for each byte.
+    fn bytes_among(self, set: ByteSet) -> Self;
 
     /// Another vector for the same CPU.
     #[inline(always)]
@@ -203,3 +229,19 @@ macro_rules! operators {
 }
 
 pub(super) use operators;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_has_its_bytes_and_no_others() {
+        for members in [&b"{}"[..], b" .}()", b"\0\x01"] {
+            let set = ByteSet::of(members);
+            for byte in 0..=u8::MAX {
+                assert_eq!(set.has(byte), members.contains(&byte));
+                assert_eq!(set.0[usize::from(byte % 16)] == byte, members.contains(&byte));
+            }
+        }
+    }
+}

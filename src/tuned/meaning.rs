@@ -12,6 +12,10 @@ use crate::pgn::token::token;
 #[derive(Clone, Copy)]
 pub(super) struct Meaning<N>(pub N);
 
+/// The bits of a move number, and the one below them.
+pub(super) const NUMBER: u64 = 0xFFFF << 32;
+pub(super) const HALF_MOVE: u64 = 1 << 31;
+
 /// A token that the plain path must read poses as a number that no move has.
 pub(super) const UNKNOWN: u64 = number(u16::MAX);
 
@@ -20,10 +24,11 @@ const fn number(value: u16) -> u64 {
 }
 
 impl<N: Numbers> Meaning<N> {
-    /// Not zero for a number other than `expected`.
+    /// Has some of the bits of [`NUMBER`] for a number that is not that of the half-move. `half_moves` counts in units
+    /// of [`HALF_MOVE`].
     #[inline(always)]
-    pub fn misnumbered(self, expected: N) -> N {
-        (self.0 >> 32 ^ expected) & self.0 >> 48
+    pub fn misnumbered(self, half_moves: N) -> N {
+        (self.0 ^ half_moves) & self.0 >> 16
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::arch::aarch64::*;
 
-use super::kernel::{Block, Kernel, Lane, Numbers, PART, operators};
+use super::kernel::{Block, ByteSet, Kernel, Lane, Numbers, PART, operators};
 
 /// Calls intrinsics that touch no memory.
 macro_rules! in_registers {
@@ -33,6 +33,14 @@ impl Kernel for Neon {
     fn run<R>(self, stage: impl FnOnce() -> R) -> R {
         stage()
     }
+}
+
+/// A truth value for each byte.
+#[inline(always)]
+fn among(bytes: uint8x16_t, set: ByteSet) -> uint8x16_t {
+    // SAFETY: the array has the 16 bytes that are read.
+    let table = unsafe { vld1q_u8(set.0.as_ptr()) };
+    in_registers!(vceqq_u8(vqtbl1q_u8(table, vandq_u8(bytes, vdupq_n_u8(15))), bytes))
 }
 
 /// A block dealt out in turn to four vectors, the order from which a mask takes the fewest steps.
@@ -77,8 +85,13 @@ impl Block for Bytes {
     }
 
     #[inline(always)]
-    fn at_most(self, byte: u8) -> u64 {
-        self.mask(Self::all(byte), |ours, most| in_registers!(vcleq_u8(ours, most)))
+    fn among(self, set: ByteSet) -> u64 {
+        self.mask(self, |bytes, _| among(bytes, set))
+    }
+
+    #[inline(always)]
+    fn at_least(self, byte: u8) -> Self {
+        Self(self.0.map(|bytes| in_registers!(vmaxq_u8(bytes, vdupq_n_u8(byte)))))
     }
 }
 
@@ -145,12 +158,6 @@ impl Numbers for Two {
     }
 
     #[inline(always)]
-    fn widen(_: Neon, values: &[u32]) -> Self {
-        // SAFETY: the slice is cut to the 8 bytes that are read.
-        Self::new(unsafe { vmovl_u32(vld1_u32(values[..2].as_ptr())) })
-    }
-
-    #[inline(always)]
     fn store_some(self, lanes: u8, out: &mut [u32]) {
         let [first, second] = self.numbers();
         out[0] = first as u32;
@@ -189,12 +196,9 @@ impl Numbers for Two {
         Self::new(in_registers!(vtstq_u64(self.0, self.filled(flag.into()).0)))
     }
 
-    /// NEON gives zero for any index past the table, so the three bits that do not count are cleared first.
     #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
-        // SAFETY: the array has the 16 bytes that are read.
-        let table = unsafe { vld1q_u8(table.as_ptr()) };
-        Self::from_bytes(in_registers!(vqtbl1q_u8(table, (self & 0x8F8F_8F8F_8F8F_8F8Fu64).bytes())))
+    fn bytes_among(self, set: ByteSet) -> Self {
+        Self::from_bytes(among(self.bytes(), set))
     }
 }
 

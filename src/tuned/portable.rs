@@ -1,6 +1,6 @@
 //! The portable twin of the vector kernels, in safe code for any CPU.
 
-use super::kernel::{Block, Kernel, Lane, Numbers, PART, operators};
+use super::kernel::{Block, ByteSet, Kernel, Lane, Numbers, PART, operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -56,8 +56,13 @@ impl Block for Bytes {
     }
 
     #[inline(always)]
-    fn at_most(self, byte: u8) -> u64 {
-        self.mask(Self([byte; 64]), |ours, most| ours <= most)
+    fn among(self, set: ByteSet) -> u64 {
+        self.mask(self, |byte, _| set.has(byte))
+    }
+
+    #[inline(always)]
+    fn at_least(self, byte: u8) -> Self {
+        Self(self.0.map(|own| own.max(byte)))
     }
 }
 
@@ -113,11 +118,6 @@ impl Numbers for One {
     }
 
     #[inline(always)]
-    fn widen(_: Portable, values: &[u32]) -> Self {
-        Self::new(values[0].into())
-    }
-
-    #[inline(always)]
     fn store_some(self, _: u8, out: &mut [u32]) {
         out[0] = self.0 as u32;
     }
@@ -153,10 +153,8 @@ impl Numbers for One {
     }
 
     #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
-        Self::new(u64::from_le_bytes(
-            self.0.to_le_bytes().map(|byte| table[usize::from(byte & 15)] * u8::from(byte < 128)),
-        ))
+    fn bytes_among(self, set: ByteSet) -> Self {
+        Self::new(u64::from_le_bytes(self.0.to_le_bytes().map(|byte| u8::from(set.has(byte)).wrapping_neg())))
     }
 }
 

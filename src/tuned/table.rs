@@ -1,6 +1,6 @@
 //! A cache in front of the nom grammar, keyed by a token's bytes. An archive has only a few thousand distinct tokens.
 
-use super::kernel::Numbers;
+use super::kernel::{ByteSet, Numbers};
 use super::meaning::{Alphabet, Meaning, UNKNOWN};
 use super::memory::Aligned;
 use super::portable::One;
@@ -25,11 +25,8 @@ pub(super) struct Slots<'a> {
 /// The token that starts a word.
 #[inline(always)]
 pub(super) fn key<N: Numbers>(word: N) -> N {
-    // Each byte that ends a token stands at its low four bits. Rarer ones stay in the key.
-    let differs = word ^ word.look_up(*b" \0\0\0\0\0\0\0()\n{\0\r.\0");
-    // Borrows can mark bytes after the first zero too, but only the lowest mark counts.
-    let zeros = (differs - 0x0101_0101_0101_0101) & !differs & 0x8080_8080_8080_8080;
-    let found = zeros >> 7;
+    // Rarer bytes that end a token stay in the key.
+    let found = word.bytes_among(const { ByteSet::of(b" ()\n{\r.") });
     // A bracket ends the token before it, and is one itself.
     word & ((found - 1) & !found | 0xFF)
 }

@@ -3,7 +3,7 @@
 //! An archive has its tags in few orders. So the text between two values, such as `"]\n[Site "`, is learnt once and
 //! then only compared.
 
-use super::kernel::Block;
+use super::kernel::{Block, ByteSet};
 use super::window::Tail;
 use crate::pgn::{Key, Span, Tag, limits};
 
@@ -101,7 +101,7 @@ impl TagReader {
             };
             let closing =
                 if last == START { 0 } else { text.get(at..at + 2).filter(|closing| closing == b"\"]")?.len() };
-            let gap = (!block.at_most(b' ') >> closing).trailing_zeros() as usize + closing;
+            let gap = (!block.at_least(b' ').equal(b' ') >> closing).trailing_zeros() as usize + closing;
             let gap_lines = (block.equal(b'\n') & 1u64.checked_shl(gap as u32)?.wrapping_sub(1)).count_ones();
             if *text.get(at + gap)? != b'[' {
                 return (last != START).then_some((at + gap, line_ends + gap_lines));
@@ -207,5 +207,5 @@ fn distant_stop<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) ->
 
 #[inline(always)]
 fn stops(block: impl Block) -> u64 {
-    block.equal(b'"') | block.equal(b'\\') | block.at_most(b'\r')
+    block.at_least(b'\r').among(const { ByteSet::of(b"\"\\\r") })
 }

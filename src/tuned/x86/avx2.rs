@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::lane::ThirtyTwo;
 use super::proof::Avx2;
-use crate::tuned::kernel::{Block, Kernel, Numbers, operators};
+use crate::tuned::kernel::{Block, ByteSet, Kernel, Numbers, operators};
 
 impl Kernel for Avx2 {
     type Block = Bytes;
@@ -52,11 +52,20 @@ impl Block for Bytes {
     }
 
     #[inline(always)]
-    fn at_most(self, byte: u8) -> u64 {
+    fn among(self, set: ByteSet) -> u64 {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let most = _mm256_set1_epi8(byte as i8);
-            Self(_mm256_max_epu8(self.0, most), _mm256_max_epu8(self.1, most), self.2).equal(byte)
+            let table = _mm256_broadcastsi128_si256(self.2.table(set.0));
+            self.same(Self(_mm256_shuffle_epi8(table, self.0), _mm256_shuffle_epi8(table, self.1), self.2))
+        }
+    }
+
+    #[inline(always)]
+    fn at_least(self, byte: u8) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let least = _mm256_set1_epi8(byte as i8);
+            Self(_mm256_max_epu8(self.0, least), _mm256_max_epu8(self.1, least), self.2)
         }
     }
 
@@ -126,12 +135,6 @@ impl Numbers for Four {
     }
 
     #[inline(always)]
-    fn widen(cpu: Avx2, values: &[u32]) -> Self {
-        // SAFETY: `cpu` proves AVX2, and the slice is cut to the 16 bytes that are read.
-        unsafe { Self(_mm256_cvtepu32_epi64(_mm_loadu_si128(values[..4].as_ptr().cast())), cpu) }
-    }
-
-    #[inline(always)]
     fn store_some(self, lanes: u8, out: &mut [u32]) {
         // SAFETY: `self` proves AVX2. An entry of `PICKS` and the cut slice have the 16 bytes that are moved.
         unsafe {
@@ -180,8 +183,11 @@ impl Numbers for Four {
     }
 
     #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
+    fn bytes_among(self, set: ByteSet) -> Self {
         // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(self.1.table(table)), self.0), self.1) }
+        unsafe {
+            let table = _mm256_broadcastsi128_si256(self.1.table(set.0));
+            Self(_mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, self.0), self.0), self.1)
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::lane::ThirtyTwo;
 use super::proof::Avx512;
-use crate::tuned::kernel::{Block, Kernel, Numbers, operators};
+use crate::tuned::kernel::{Block, ByteSet, Kernel, Numbers, operators};
 
 impl Kernel for Avx512 {
     type Block = Bytes;
@@ -47,9 +47,18 @@ impl Block for Bytes {
     }
 
     #[inline(always)]
-    fn at_most(self, byte: u8) -> u64 {
+    fn among(self, set: ByteSet) -> u64 {
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_cmple_epu8_mask(self.0, _mm512_set1_epi8(byte as i8)) }
+        unsafe {
+            let table = _mm512_broadcast_i32x4(self.1.avx2().table(set.0));
+            self.same(Self(_mm512_shuffle_epi8(table, self.0), self.1))
+        }
+    }
+
+    #[inline(always)]
+    fn at_least(self, byte: u8) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { Self(_mm512_max_epu8(self.0, _mm512_set1_epi8(byte as i8)), self.1) }
     }
 
     #[inline(always)]
@@ -104,12 +113,6 @@ impl Numbers for Eight {
     fn store(self, out: &mut [u64]) {
         // SAFETY: `self` proves AVX-512, and the slice is cut to the 64 bytes that are written.
         unsafe { _mm512_storeu_si512(out[..8].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn widen(cpu: Avx512, values: &[u32]) -> Self {
-        // SAFETY: `cpu` proves AVX-512, and the slice is cut to the 32 bytes that are read.
-        unsafe { Self(_mm512_cvtepu32_epi64(_mm256_loadu_si256(values[..8].as_ptr().cast())), cpu) }
     }
 
     #[inline(always)]
@@ -169,8 +172,8 @@ impl Numbers for Eight {
     }
 
     #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
+    fn bytes_among(self, set: ByteSet) -> Self {
         // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(self.1.avx2().table(table)), self.0), self.1) }
+        unsafe { Self(_mm512_movm_epi8(Bytes(self.0, self.1).among(set)), self.1) }
     }
 }
