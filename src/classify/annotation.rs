@@ -9,21 +9,7 @@ use crate::rules::{Color, End};
 
 /// The notes for each move of the main line.
 pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
-    let (mut notes, mut plies) = (vec![Notes::default(); game.line.len()], 0usize);
-    let (text, mut says_more) = (&*game.text, false);
-    for node in game.main_nodes() {
-        if let Node::Move(_) = node {
-            plies += 1;
-        } else if let (Node::Comment(span), Some(last)) = (node, notes.get_mut(plies.wrapping_sub(1))) {
-            if !last.read_lone_clock(text.as_bytes().get(span.range()).unwrap_or_default()) {
-                last.read(span.text(text));
-                says_more = true;
-            }
-        } else if let Node::Unplayed(_) = node {
-            break;
-        }
-    }
-    notes.truncate(plies);
+    let (mut notes, says_more) = read_comments(game);
     if says_more && notes.iter().any(|notes| notes.eval.is_some()) {
         turn_to_white(&mut notes, game.start.turn);
         if game.has_usual_start() {
@@ -42,6 +28,27 @@ pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
         );
     }
     notes
+}
+
+/// Those of each move by itself, and whether any says more than a clock.
+fn read_comments(game: &Game) -> (Vec<Notes>, bool) {
+    let (mut notes, mut says_more) = (Vec::<Notes>::with_capacity(game.line.len()), false);
+    let (text, mut nodes) = (&*game.text, game.nodes.iter());
+    while let Some(&node) = nodes.next() {
+        if let Node::Move(_) = node {
+            notes.push(Notes::default());
+        } else if let (Node::Comment(span), Some(last)) = (node, notes.last_mut()) {
+            if !text.as_bytes().get(span.range()).is_some_and(|comment| last.read_lone_clock(comment)) {
+                last.read(span.text(text));
+                says_more = true;
+            }
+        } else if node == Node::Open {
+            Node::skip_variation(&mut nodes);
+        } else if let Node::Unplayed(_) = node {
+            break;
+        }
+    }
+    (notes, says_more)
 }
 
 fn turn_to_white(notes: &mut [Notes], first: Color) {

@@ -197,8 +197,10 @@ impl Notes {
     /// Reads a comment that is a clock and nothing else, as most are in most archives, and says whether it was.
     #[inline(always)]
     pub(super) fn read_lone_clock(&mut self, comment: &[u8]) -> bool {
-        let ([b' ', command @ .., b' '] | command) = comment;
-        let clock = command.try_into().ok().and_then(usual_clock);
+        let clock = match <&[u8; 16]>::try_from(comment) {
+            Ok([b' ', command @ .., b' ']) => usual_clock(command),
+            _ => comment.try_into().ok().and_then(usual_clock),
+        };
         if clock.is_some() {
             self.clock = clock;
         }

@@ -18,6 +18,18 @@ pub(crate) enum Node {
 }
 
 impl Node {
+    /// Passes over the rest of a variation that has just been opened.
+    #[cfg(feature = "cli")]
+    #[cold]
+    pub fn skip_variation(nodes: &mut std::slice::Iter<Self>) {
+        let mut depth = 1;
+        while depth > 0
+            && let Some(node) = nodes.next()
+        {
+            depth += i32::from(*node == Self::Open) - i32::from(*node == Self::Close);
+        }
+    }
+
     /// Ends a variation in a tree that is being built.
     #[inline]
     pub fn close(nodes: &mut Vec<Self>) {

@@ -127,20 +127,27 @@ impl Decoder {
                     bracket = Some(code);
                     break;
                 }
-                if SKETCH {
-                    if code & code::MOVE != 0 {
-                        sketch(Node::Move(Ply::from_bits((depth as u32) << WAVE_SHIFT | used as u32)));
-                    } else if code == code::COMMENT {
-                        let &[open, close] = comments.next()?;
-                        sketch(Node::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
-                    }
-                    for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
-                        sketch(Node::Nag(nag.into()));
-                    }
+                let half_moves = One::new(lead.wrapping_add(used as u64) * HALF_MOVE);
+                if !SKETCH {
+                    wrong |= Meaning(One::new(meaning)).misnumbered(half_moves).0;
+                    codes[used] = code;
+                    used += usize::from(code & code::MOVE != 0);
+                    continue;
                 }
-                wrong |= Meaning(One::new(meaning)).misnumbered(One::new(lead.wrapping_add(used as u64) * HALF_MOVE)).0;
-                codes[used] = code;
-                used += usize::from(code & code::MOVE != 0);
+                if meaning::number_of(meaning).is_some() {
+                    wrong |= Meaning(One::new(meaning)).misnumbered(half_moves).0;
+                }
+                if code & code::MOVE != 0 {
+                    sketch(Node::Move(Ply::from_bits((depth as u32) << WAVE_SHIFT | used as u32)));
+                    codes[used] = code;
+                    used += 1;
+                } else if code == code::COMMENT {
+                    let &[open, close] = comments.next()?;
+                    sketch(Node::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
+                }
+                for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
+                    sketch(Node::Nag(nag.into()));
+                }
             }
             wave.used = used;
             now.half_moves = lead.wrapping_add(used as u64);

@@ -25,8 +25,9 @@ pub(super) struct Movetext {
     pub has_variations: bool,
 }
 
-/// Braces that are noted between two branches, which is what a block with clocks has.
-const BRACE_GROUP: usize = 4;
+/// The same where comments are tokens too, and the braces of such a block.
+const GROUP_WITH_COMMENTS: usize = 8;
+const BRACE_GROUP: usize = 6;
 
 /// The eight bytes from a token's start.
 #[inline(always)]
@@ -59,7 +60,10 @@ pub(super) fn build<B: Block>(
         let (open, either) = (block.equal(b'{'), block.among(BRACES));
         let comment = B::prefix_xor(cpu, either) ^ in_comment;
         // Copying lags a block behind, so that it need not wait for the masks.
-        tokens = earlier.copy::<GROUP>(note, words, tokens);
+        tokens = match braces {
+            Some(_) => earlier.copy::<GROUP_WITH_COMMENTS>(note, words, tokens),
+            None => earlier.copy::<GROUP>(note, words, tokens),
+        };
         let (brackets, between) = (block.among(BRACKETS) & !comment, block.at_least(b' ').among(BETWEEN));
         let bracket = brackets & !between;
         let ours = !bracket & bracket.wrapping_sub(1);
