@@ -5,7 +5,7 @@ use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::fields::Scope;
-use crate::jobs::rows::Moves;
+use crate::jobs::moves::Moves;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -133,6 +133,10 @@ impl Expression {
         self.uses.needs
     }
 
+    pub fn is_told_by_move(&self) -> bool {
+        self.field().is_some_and(Field::is_told_by_move)
+    }
+
     /// Whether it is the same at each move of a game.
     pub fn is_steady(&self) -> bool {
         self.uses.scope == Scope::Game && !self.uses.is_relative

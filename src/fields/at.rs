@@ -7,9 +7,9 @@ use crate::classify::comment::Notes;
 use crate::classify::mate::{self, Mate};
 use crate::classify::opening::{self, Opening};
 use crate::game::{Game, Node, Spot};
-use crate::notation::fen;
+use crate::notation::{Notation, fen};
 use crate::pgn::Header;
-use crate::rules::{Color, End, Move, MoveKind, Position};
+use crate::rules::{Color, End, Move, MoveKind, Position, Role};
 
 /// A game, seen from a side and at a move. What several fields share is worked out once, when the first asks.
 pub(crate) struct At<'g> {
@@ -23,6 +23,7 @@ pub(crate) struct At<'g> {
     opening: OnceCell<Option<Opening>>,
     mate: OnceCell<Option<Mate>>,
     notes: OnceCell<Vec<Notes>>,
+    victims: OnceCell<Vec<Option<Role>>>,
     /// The main line's nodes, and where the remarks on each ply end.
     remarks: OnceCell<(Vec<Node>, Vec<usize>)>,
     fens: OnceCell<Box<RefCell<fen::Writer>>>,
@@ -42,6 +43,7 @@ impl<'g> At<'g> {
             opening: OnceCell::new(),
             mate: OnceCell::new(),
             notes: OnceCell::new(),
+            victims: OnceCell::new(),
             remarks: OnceCell::new(),
             fens: OnceCell::new(),
         }
@@ -81,6 +83,30 @@ impl<'g> At<'g> {
     #[inline(always)]
     pub fn played(&self) -> Option<Move> {
         self.now.played.map(|ply| ply.played()).filter(|played| played.kind() != MoveKind::Pass)
+    }
+
+    /// The piece that this move took.
+    #[inline(always)]
+    pub fn captured(&self) -> Option<Role> {
+        if !self.is_main {
+            return self.before.captured_by(self.played()?);
+        }
+        *self.victims().get((self.now.ply as usize).checked_sub(1)?)?
+    }
+
+    #[inline(always)]
+    fn victims(&self) -> &[Option<Role>] {
+        self.victims.get_or_init(|| self.game.victims().collect())
+    }
+
+    /// A number for each move of the main line. Where two are equal, in whatever games, so are all fields that are
+    /// [told by the move](super::Field::is_told_by_move).
+    pub fn move_keys(&self) -> impl Iterator<Item = u32> {
+        let is_chess960 = self.game.notation(Notation::Uci) == Notation::Uci960;
+        self.game.line.iter().zip(self.victims()).enumerate().map(move |(plies, (ply, victim))| {
+            let victim = victim.map_or(Role::ALL.len() as u32, |role| role as u32);
+            ply.bits() << 5 | victim << 2 | (self.game.turn_after(plies) as u32) << 1 | u32::from(is_chess960)
+        })
     }
 
     pub fn end(&self) -> End {
@@ -136,5 +162,37 @@ impl<'g> At<'g> {
     /// Along a game, only the ranks that changed are spelt again.
     pub fn write_fen(&self, position: &Position, out: &mut String) {
         self.fens.get_or_init(|| Box::new(fen::Writer::new().into())).borrow_mut().write(position, out);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::fields::{Field, Scope};
+
+    #[test]
+    fn equal_keys_mean_equal_fields() {
+        let names = crate::fields::REGISTRY.iter().map(|entry| entry.name);
+        let fields = names.filter_map(|name| Field::named(name, Scope::Move).ok()).filter(Field::is_told_by_move);
+        let (fields, mut known, mut repeats): (Vec<_>, _, _) = (fields.collect(), HashMap::new(), 0);
+        for text in [
+            "1. e4 e5 2. Nf3 d5 3. Bc4 dxe4 4. O-O exf3 *",
+            "[Variant \"Chess960\"]\n1. e4 e5 2. Nf3 d5 3. Bc4 dxe4 4. O-O exf3 *",
+            "1. e4 e5 2. Qf3 d5 3. Bc4 dxe4 4. Nh3 exf3 *",
+            "[FEN \"r3k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n1. Ra4 Kd7 2. Rb4 Ra4 3. Kd2 Ra1 4. Rb1 Ra4 *",
+            "[FEN \"R7/3k4/8/8/8/8/8/r3K3 w - - 0 1\"]\n1. Kd2 Ra4 *",
+        ] {
+            let game = crate::replay::game(text);
+            let mut at = At::new(&game);
+            for key in at.move_keys().collect::<Vec<_>>() {
+                at.advance();
+                let cells: Vec<_> = fields.iter().map(|field| field.text(&at)).collect();
+                repeats += usize::from(known.contains_key(&key));
+                assert_eq!(*known.entry(key).or_insert(cells.clone()), cells, "{text}");
+            }
+        }
+        assert!(fields.len() > 10 && repeats > 10);
     }
 }

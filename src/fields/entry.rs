@@ -21,6 +21,17 @@ impl Scope {
     }
 }
 
+/// What a field looks at, when it is read at a move.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Sight {
+    /// Only the move, who made it, and what it took.
+    Move,
+    /// Anything but the positions, so nothing has to be played for it.
+    Game,
+    /// The position before or after the move too.
+    Board,
+}
+
 type Read = for<'a> fn(&'a At<'a>) -> Value<'a>;
 
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +52,7 @@ pub(crate) struct Entry {
     pub is_scale: bool,
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,
-    /// At a move, it looks at the position before or after it.
-    pub sees_board: bool,
+    pub(super) sight: Sight,
     reader: Reader,
 }
 
@@ -57,7 +67,7 @@ impl Entry {
             help: "",
             is_scale: false,
             is_name: false,
-            sees_board: matches!(scope, Scope::Move),
+            sight: if matches!(scope, Scope::Move) { Sight::Board } else { Sight::Game },
             reader,
         }
     }
@@ -93,9 +103,12 @@ impl Entry {
         Self { is_scale: true, ..self }
     }
 
-    /// It is told by the move and its comments alone, so nothing has to be played for it.
     pub(super) const fn blind(self) -> Self {
-        Self { sees_board: false, ..self }
+        Self { sight: Sight::Game, ..self }
+    }
+
+    pub(super) const fn told_by_move(self) -> Self {
+        Self { sight: Sight::Move, ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {
@@ -114,8 +127,8 @@ impl Entry {
     /// Adds its value at each move of the main line, from the mover's side. `at` stands at the start.
     pub(super) fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
         match self.reader {
-            Reader::OfMove(reader) => reader.read_line(at, self.sees_board, cells),
-            Reader::Words(speller) => speller.read_line(at, self.sees_board, buffer, cells),
+            Reader::OfMove(reader) => reader.read_line(at, self.sight == Sight::Board, cells),
+            Reader::Words(speller) => speller.read_line(at, self.sight == Sight::Board, buffer, cells),
             Reader::Value(read) => for_each_mover(at, cells, |at, texts| Stored::new(read(at), texts)),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::entry::{Entry, Scope};
+use super::entry::{Entry, Scope, Sight};
 use super::line::for_each_mover;
 use super::{At, REGISTRY};
 use crate::game::Needs;
@@ -121,7 +121,12 @@ impl Field {
 
     #[inline(always)]
     pub fn sees_board(&self) -> bool {
-        self.entry().is_some_and(|entry| entry.sees_board)
+        self.entry().is_some_and(|entry| entry.sight == Sight::Board)
+    }
+
+    /// Whether its value follows from the move, who made it and what it took.
+    pub fn is_told_by_move(&self) -> bool {
+        matches!(self.source, Source::Entry(entry) if entry.sight == Sight::Move)
     }
 
     pub fn needs(&self) -> Needs {

@@ -109,7 +109,7 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("`castling`, `promotion` or `en-passant`"),
     Entry::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
         .help("Each pattern that fits, separated by spaces"),
-    Entry::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).help("`white` or `black`"),
+    Entry::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).told_by_move().help("`white` or `black`"),
     Entry::of_side("player", Text, Needs::TAGS, |at| Value::text(at.header().known(tags::player_key(at.side))))
         .help("That side's name"),
     Entry::of_side("rating", Text, Needs::TAGS, |at| band(tags::rating(at.header(), at.side)))
@@ -130,28 +130,27 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
         .blind().help("The half-move's number, from 1"),
     Entry::spelt(Scope::Move, "san", Needs::MOVES, &|at, out| spell_move(at, Notation::STANDARD, out))
-        .blind().help("The move in SAN"),
+        .told_by_move().help("The move in SAN"),
     Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| spell_move(at, Notation::Uci, out))
-        .blind().help("The move in UCI"),
-    Entry::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).blind().help("The piece that moved"),
+        .told_by_move().help("The move in UCI"),
+    Entry::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
     Entry::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
-        .blind().help("The square that it left; for castling, the king's"),
+        .told_by_move().help("The square that it left; for castling, the king's"),
     Entry::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
-        .blind().help("The square that it reached"),
+        .told_by_move().help("The square that it reached"),
     Entry::of_move("capture", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
-        .blind().help("Whether it took a piece"),
-    Entry::of_move("captured", Text, Needs::MOVES, &|at| {
-        role(at.played().and_then(|played| at.before.captured_by(played)))
-    })
+        .told_by_move().help("Whether it took a piece"),
+    Entry::of_move("captured", Text, Needs::MOVES, &|at| role(at.captured()))
+        .told_by_move()
     .help("The piece that it took"),
     Entry::of_move("promotion", Text, Needs::MOVES, &|at| role(at.played().and_then(Move::promotion)))
-        .blind().help("What a pawn became"),
+        .told_by_move().help("What a pawn became"),
     Entry::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
-        .blind().help("Whether it gave check"),
+        .told_by_move().help("Whether it gave check"),
     Entry::of_move("checkmate", Boolean, Needs::MOVES, &|at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
-    Entry::of_move("castling", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().and_then(Move::wing).is_some())).blind().help("Whether it was castling"),
+    Entry::of_move("castling", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().and_then(Move::wing).is_some())).told_by_move().help("Whether it was castling"),
     Entry::of_move("en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
-        .blind().help("Whether it took en passant"),
+        .told_by_move().help("Whether it took en passant"),
     Entry::of_move("could_en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
         .help("Whether the mover could have"),
     Entry::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase(&at.before)))

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Branches, Game, Node, Setup};
 use crate::notation::Notation;
 use crate::pgn::{Damage, Key, Variant};
-use crate::rules::{CannotMate, Color, End, Move, Placement, Ply, Position};
+use crate::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role};
 
 /// A place along some line.
 #[derive(Clone, Copy, Debug)]
@@ -119,6 +119,27 @@ impl Game<'_> {
         ))
     }
 
+    /// The piece that each move of the main line takes.
+    pub fn victims(&self) -> impl Iterator<Item = Option<Role>> {
+        // The piece that came to each square last. Whether it is still there, the move knows.
+        let mut arrivals = [Role::Pawn; 64];
+        for &role in &Role::ALL[1..] {
+            self.start.role(role).into_iter().for_each(|square| arrivals[square.index()] = role);
+        }
+        self.moves().map(move |played| {
+            if played.kind() == MoveKind::Normal {
+                let victim = std::mem::replace(&mut arrivals[played.to().index()], played.role_after());
+                return played.is_capture().then_some(victim);
+            }
+            match played.wing() {
+                Some(wing) => arrivals[wing.targets(played.to().rank()).1.index()] = Role::Rook,
+                None if played.is_capture() => arrivals[played.to().index()] = Role::Pawn,
+                None => {}
+            }
+            played.is_capture().then_some(Role::Pawn)
+        })
+    }
+
     /// The form that a notation takes in this game. Needs the tags.
     pub fn notation(&self, notation: Notation) -> Notation {
         let is_tagged = notation == Notation::Uci && self.header().variant() == Variant::Chess960;
@@ -187,5 +208,16 @@ mod tests {
         let game = game("1. e4 (1. Ke2 e5) e5 2. Ke3 (2. Ke2) Nc6 *");
         assert_eq!(game.unplayed().collect::<Vec<_>>(), ["Ke3", "Nc6"]);
         assert_eq!(game.nodes.iter().filter(|node| matches!(node, Node::Move(_))).count(), 3);
+    }
+
+    #[test]
+    fn victims_are_the_pieces_that_stood_there() {
+        let game = crate::replay::game(
+            "1. e4 Nf6 2. e5 d5 3. exd6 Qxd6 4. Nf3 Qxh2 5. Be2 Qxg2 6. Rf1 e6 7. Rh1 Bd6 8. a4 O-O 9. a5 -- 10. a6 Qxh1+ 11. Bf1 Bd7 12. axb7 Bc6 13. bxa8=Q Bxa8 14. Ra3 Bxa3 15. d3 Bxb2 16. Ba3 c6 17. Bxf8 *",
+        );
+        let expected: Vec<_> =
+            game.positions().zip(game.moves()).map(|(before, played)| before.captured_by(played)).collect();
+        assert_eq!(game.victims().collect::<Vec<_>>(), expected);
+        assert_eq!(expected.last(), Some(&Some(Role::Rook)));
     }
 }

@@ -145,6 +145,14 @@ impl Shape {
         !matches!(self.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl)
     }
 
+    /// Adds a column's cell to a run of neighbours that starts with the column `first`.
+    pub fn spell_run(&self, first: usize, column: usize, cell: &Value, run: &mut String) {
+        if column > first {
+            push_short(self.lead(column), run);
+        }
+        self.spell(cell, run);
+    }
+
     pub(super) fn lead(&self, column: usize) -> &str {
         &self.leads[column]
     }
@@ -241,6 +249,17 @@ impl Rows {
     #[cfg(feature = "parquet")]
     pub fn store_all(&mut self, column: usize, cells: &ValueList) {
         self.values[column].extend(cells);
+    }
+
+    /// Adds a row for each index into some cells.
+    #[cfg(feature = "parquet")]
+    pub fn store_picked(&mut self, column: usize, cells: &ValueList, indices: &[u32]) {
+        self.values[column].extend_picked(cells, indices);
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    pub fn store_picked(&mut self, _: usize, _: &ValueList, _: &[u32]) {
+        unreachable!("Parquet is the only binary format")
     }
 
     #[cfg(not(feature = "parquet"))]

@@ -30,7 +30,8 @@ impl<'a> Series<'a> {
         self.declared += 1;
     }
 
-    pub fn declare_varying(&mut self) {
+    /// Several columns are declared at once if their cells will come as one [`Shape::spell_run`].
+    pub fn declare_varying(&mut self, columns: usize) {
         self.fixed.push_str(self.shape.lead(self.declared));
         let lead = match *self.fixed.as_bytes() {
             [byte] => Lead::Byte(byte),
@@ -38,17 +39,28 @@ impl<'a> Series<'a> {
         };
         self.fixed.clear();
         self.leads.push(lead);
-        self.declared += 1;
+        self.declared += columns;
     }
 
     /// Adds a cell, by its place among the varying ones.
     #[inline(always)]
     pub fn push(&mut self, place: usize, cell: &Value) {
+        self.push_lead(place);
+        self.shape.spell(cell, &mut self.rows.text);
+    }
+
+    #[inline(always)]
+    pub fn push_run(&mut self, place: usize, run: &str) {
+        self.push_lead(place);
+        self.rows.text.push_str(run);
+    }
+
+    #[inline(always)]
+    fn push_lead(&mut self, place: usize) {
         match &self.leads[place] {
             Lead::Byte(byte) => self.rows.text.push(char::from(byte & 0x7F)),
             Lead::Text(text) => self.rows.text.push_str(text),
         }
-        self.shape.spell(cell, &mut self.rows.text);
     }
 
     #[inline(always)]
@@ -79,7 +91,7 @@ mod tests {
             let mut series = Series::new(&shape, &mut together);
             for column in 0..3 {
                 match cell(column, 0, common) {
-                    Value::Integer(_) => series.declare_varying(),
+                    Value::Integer(_) => series.declare_varying(1),
                     text => series.declare_common(&text),
                 }
             }

@@ -8,7 +8,12 @@ pub(crate) struct Short([u8; 8]);
 impl Short {
     #[inline(always)]
     pub fn new(text: &str) -> Option<Self> {
-        let (text, length) = (text.as_bytes(), text.len());
+        Self::of_bytes(text.as_bytes())
+    }
+
+    #[inline(always)]
+    pub fn of_bytes(text: &[u8]) -> Option<Self> {
+        let length = text.len();
         let in_place = |at: usize| u64::from(text[at]) << (8 * at);
         let bytes = match (text.first_chunk(), text.last_chunk()) {
             _ if length > 7 => return None,

@@ -13,7 +13,8 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
 use super::hybrid;
-use super::values::{NULL, Values, push_plain, take_plain, take_rows};
+use super::store::NULL;
+use super::values::{Values, present};
 use crate::value::Type;
 
 /// A page of FENs then stays in the cache while it is compressed.
@@ -28,8 +29,9 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub fn new(values: &Values, column: ColumnDescPtr) -> Result<Self> {
-        let mut out = TrackedWrite::new(Vec::with_capacity(values.plain.as_ref().map_or(0, Vec::len) / 2));
-        let has_dictionary = !values.dictionary.is_empty();
+        let list = &values.store.list;
+        let mut out = TrackedWrite::new(Vec::with_capacity(list.encoded(0..list.len()).len() / 2));
+        let has_dictionary = values.store.is_dictionary && list.len() > 0;
         let encoding = if has_dictionary { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN };
         let pages = write_pages(values, encoding, &mut SerializedPageWriter::new(&mut out))?;
         let encodings = [Encoding::PLAIN, Encoding::RLE, encoding];
@@ -56,32 +58,31 @@ impl Chunk {
 }
 
 fn write_pages(values: &Values, encoding: Encoding, out: &mut impl PageWriter) -> Result<Vec<PageWriteSpec>> {
-    let (mut written, mut bytes, mut snappy) = (Vec::new(), Vec::new(), snap::raw::Encoder::new());
+    let (list, mut written, mut snappy) = (&values.store.list, Vec::new(), snap::raw::Encoder::new());
     let mut compress = |bytes: &[u8]| {
         snappy.compress_vec(bytes).map(Bytes::from).map_err(|error| ParquetError::External(error.into()))
     };
     if encoding == Encoding::RLE_DICTIONARY {
-        for entry in &values.dictionary {
-            push_plain(values.kind, entry, &mut bytes);
-        }
-        let num_values = values.dictionary.len() as u32;
+        let (bytes, num_values) = (list.encoded(0..list.len()), list.len() as u32);
         let page =
-            Page::DictionaryPage { buf: compress(&bytes)?, num_values, encoding: Encoding::PLAIN, is_sorted: false };
+            Page::DictionaryPage { buf: compress(bytes)?, num_values, encoding: Encoding::PLAIN, is_sorted: false };
         written.push(out.write_page(CompressedPage::new(page, bytes.len()))?);
     }
-    let mut plain = values.plain.as_deref();
+    let (mut bytes, mut numbers, mut done) = (Vec::new(), Vec::new(), 0);
     for codes in values.codes.chunks(PAGE_ROWS) {
+        let count = present(codes);
         bytes.clear();
-        push_nulls(codes, &mut bytes);
-        match &mut plain {
-            Some(plain) => bytes.extend_from_slice(take_rows(values.kind, codes, plain)),
-            None if encoding == Encoding::PLAIN => hybrid::pack(&indices(codes), 1, &mut bytes),
-            None => {
-                let width = (values.dictionary.len() - 1).max(1).ilog2() + 1;
-                bytes.push(width as u8);
-                hybrid::encode(&indices(codes), width, &mut bytes);
-            }
+        push_nulls(codes, &mut numbers, &mut bytes);
+        if !values.store.is_dictionary {
+            bytes.extend_from_slice(list.encoded(done..done + count));
+        } else if encoding == Encoding::PLAIN {
+            hybrid::pack(indices(codes, count, &mut numbers), 1, &mut bytes);
+        } else {
+            let width = (list.len() - 1).max(1).ilog2() + 1;
+            bytes.push(width as u8);
+            hybrid::encode(indices(codes, count, &mut numbers), width, &mut bytes);
         }
+        done += count;
         let page = Page::DataPage {
             buf: compress(&bytes)?,
             num_values: codes.len() as u32,
@@ -96,34 +97,37 @@ fn write_pages(values: &Values, encoding: Encoding, out: &mut impl PageWriter) -
 }
 
 /// Starts a page with a bit for each row, set if it has a value, after their length.
-fn push_nulls(codes: &[u16], page: &mut Vec<u8>) {
-    let mut bits = Vec::new();
-    hybrid::encode(&codes.iter().map(|&code| u16::from(code != NULL)).collect::<Vec<_>>(), 1, &mut bits);
-    push_plain(Type::Text, &bits, page);
+fn push_nulls(codes: &[u16], scratch: &mut Vec<u16>, page: &mut Vec<u8>) {
+    const LENGTH: usize = size_of::<u32>();
+    scratch.clear();
+    scratch.extend(codes.iter().map(|&code| u16::from(code != NULL)));
+    page.resize(LENGTH, 0);
+    hybrid::encode(scratch, 1, page);
+    let length = (page.len() - LENGTH) as u32;
+    page[..LENGTH].copy_from_slice(&length.to_le_bytes());
 }
 
-/// Of the rows that have a value. False is 0, and true is 1.
-fn indices(codes: &[u16]) -> Vec<u16> {
-    let mut indices: Vec<u16> = codes.iter().map(|code| code.wrapping_sub(1)).collect();
-    if codes.contains(&NULL) {
-        let mut count = 0;
+/// Of the `count` rows that have a value. False is 0, and true is 1.
+fn indices<'a>(codes: &[u16], count: usize, scratch: &'a mut Vec<u16>) -> &'a [u16] {
+    scratch.clear();
+    scratch.extend(codes.iter().map(|code| code.wrapping_sub(1)));
+    if (1..codes.len()).contains(&count) {
+        let (indices, mut next) = (&mut scratch[..], 0);
         for &code in codes {
-            indices[count] = code.wrapping_sub(1);
-            count += usize::from(code != NULL);
+            indices[next] = code.wrapping_sub(1);
+            next += usize::from(code != NULL);
         }
-        indices.truncate(count);
     }
-    indices
+    &scratch[..count]
 }
 
 /// With these, a reader can skip a row group. Texts outside a dictionary are too many to be worth comparing.
 fn statistics(values: &Values) -> Statistics {
-    let nulls = Some(values.codes.iter().filter(|&&code| code == NULL).count() as u64);
-    let mut plain = values.plain.as_deref().filter(|_| values.kind != Type::Text).unwrap_or_default();
-    let numbers = std::iter::from_fn(|| (!plain.is_empty()).then(|| take_plain(values.kind, &mut plain)));
-    let all = values.dictionary.iter().map(|entry| &entry[..]).chain(numbers);
+    let nulls = Some((values.codes.len() - present(&values.codes)) as u64);
+    let is_compared = values.store.is_dictionary || values.kind() != Type::Text;
+    let all = values.store.list.iter().take_while(|_| is_compared);
     let bytes = |number: &[u8]| number.try_into().unwrap_or_default();
-    match values.kind {
+    match values.kind() {
         Type::Boolean => Statistics::boolean(None, None, None, nulls, false),
         Type::Integer => {
             let (least, most) = extremes(all.map(bytes).map(i64::from_le_bytes), i64::cmp).unzip();

@@ -5,6 +5,8 @@
 
 mod chunk;
 mod hybrid;
+mod plain;
+mod store;
 mod values;
 mod writer;
 

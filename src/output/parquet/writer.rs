@@ -79,7 +79,7 @@ impl Writer {
     fn row_group(&mut self) -> Result<()> {
         let (parts, descriptors) = (std::mem::take(&mut self.waiting), self.file.schema_descr().columns().to_vec());
         let encode = move |(index, descriptor): (usize, _)| {
-            let mut column = Values::new(parts[0].0[index].kind);
+            let mut column = Values::new(parts[0].0[index].kind());
             column.reserve(parts.iter().map(|(_, rows)| rows.len()).sum());
             for (part, rows) in &parts {
                 column.append(&part[index], rows.clone());
