@@ -22,6 +22,7 @@ mod words;
 pub(crate) use column::{Expression, Subject, items};
 pub(crate) use evaluate::number_in;
 pub(crate) use formula::{Aggregate, Formula, Function};
+pub(crate) use plies::Plies;
 pub(crate) use query::Query;
 pub(crate) use scene::Scene;
 pub(crate) use text::{Comparison, Test};

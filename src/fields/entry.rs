@@ -125,10 +125,10 @@ impl Entry {
     }
 
     /// Adds its value at each move of the main line, from the mover's side. `at` stands at the start.
-    pub(super) fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
+    pub(super) fn read_line(&self, at: &mut At, cells: &mut ValueList) {
         match self.reader {
             Reader::OfMove(reader) => reader.read_line(at, self.sight == Sight::Board, cells),
-            Reader::Words(speller) => speller.read_line(at, self.sight == Sight::Board, buffer, cells),
+            Reader::Words(speller) => speller.read_line(at, self.sight == Sight::Board, cells),
             Reader::Value(read) => for_each_mover(at, cells, |at, texts| Stored::new(read(at), texts)),
         }
     }

@@ -170,8 +170,8 @@ impl Field {
     /// Adds its value at each move of the main line. `at` stands at the start.
     pub fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
         match self.source {
-            Source::Entry(entry) => entry.read_line(at, buffer, cells),
-            Source::TagOr(entry) if at.header().named(&self.name).is_none() => entry.read_line(at, buffer, cells),
+            Source::Entry(entry) => entry.read_line(at, cells),
+            Source::TagOr(entry) if at.header().named(&self.name).is_none() => entry.read_line(at, cells),
             _ => for_each_mover(at, cells, |at, texts| Stored::new(self.read_other(at, buffer), texts)),
         }
     }

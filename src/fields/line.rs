@@ -36,7 +36,7 @@ impl fmt::Debug for dyn ReadMove {
 /// Appends words that no format needs to escape, or gives `None` if they are unknown.
 pub(super) trait Spell: Sync {
     fn read<'a>(&self, at: &At, buffer: &'a mut String) -> Value<'a>;
-    fn read_line(&self, at: &mut At, sees_board: bool, buffer: &mut String, cells: &mut ValueList);
+    fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList);
 }
 
 impl<F: Fn(&At, &mut String) -> Option<()> + Sync> Spell for F {
@@ -46,13 +46,13 @@ impl<F: Fn(&At, &mut String) -> Option<()> + Sync> Spell for F {
         self(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
     }
 
-    fn read_line(&self, at: &mut At, sees_board: bool, buffer: &mut String, cells: &mut ValueList) {
+    fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList) {
         along_line(
             at,
             sees_board,
             cells,
             #[inline(always)]
-            |at, texts| Stored::new(Spell::read(self, at, buffer), texts),
+            |at, texts| Stored::spelt(texts, |texts| self(at, texts)),
         );
     }
 }

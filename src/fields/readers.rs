@@ -131,12 +131,13 @@ pub(super) fn phase(position: &Position) -> &'static str {
 }
 
 pub(super) fn spell_nags(at: &At, out: &mut String) -> Option<()> {
+    let start = out.len();
     for node in at.remarks() {
         if let Node::Nag(nag) = node {
-            out.extend([if out.is_empty() { "$" } else { " $" }, itoa::Buffer::new().format(*nag)]);
+            out.extend([if out.len() == start { "$" } else { " $" }, itoa::Buffer::new().format(*nag)]);
         }
     }
-    (!out.is_empty()).then_some(())
+    (out.len() > start).then_some(())
 }
 
 pub(super) fn comment<'a>(at: &'a At) -> Value<'a> {

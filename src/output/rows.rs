@@ -124,10 +124,11 @@ impl Shape {
         }
     }
 
-    /// Adds a row of JSON without its null cells, of which the first must not be one.
-    #[inline]
-    pub fn push_known<'a>(&self, rows: &mut Rows, cells: impl Iterator<Item = &'a Value<'a>>) {
-        for (lead, cell) in self.leads.iter().zip(cells).filter(|(_, cell)| !matches!(cell, Value::Null)) {
+    /// Adds a row of JSON without its null cells, of which the first is none.
+    pub fn push_known(&self, rows: &mut Rows, first: &Value, others: &[Value]) {
+        rows.text.push_str(self.lead(0));
+        self.spell(first, &mut rows.text);
+        for (lead, cell) in self.leads[1..].iter().zip(others).filter(|(_, cell)| !matches!(cell, Value::Null)) {
             rows.text.push_str(lead);
             self.spell(cell, &mut rows.text);
         }
@@ -251,14 +252,25 @@ impl Rows {
         self.values[column].extend(cells);
     }
 
-    /// Adds a row for each index into some cells.
+    /// Adds a cell that others can [pick](Self::pick). Its column has no more different values than SAN has moves.
     #[cfg(feature = "parquet")]
-    pub fn store_picked(&mut self, column: usize, cells: &ValueList, indices: &[u32]) {
-        self.values[column].extend_picked(cells, indices);
+    pub fn store_for_picking(&mut self, column: usize, cell: &Value) {
+        self.values[column].push_coded(cell);
+    }
+
+    /// Makes a column out of some rows of others.
+    #[cfg(feature = "parquet")]
+    pub fn pick(&mut self, column: usize, others: &Self, rows: &[u32]) {
+        self.values[column] = others.values[column].picked(rows);
     }
 
     #[cfg(not(feature = "parquet"))]
-    pub fn store_picked(&mut self, _: usize, _: &ValueList, _: &[u32]) {
+    pub fn store_for_picking(&mut self, _: usize, _: &Value) {
+        unreachable!("Parquet is the only binary format")
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    pub fn pick(&mut self, _: usize, _: &Self, _: &[u32]) {
         unreachable!("Parquet is the only binary format")
     }
 

@@ -69,6 +69,17 @@ impl<'a> Header<'a> {
         self.tags.iter().rfind(|tag| tag.key == key)
     }
 
+    /// The tags of some keys, in one pass.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn find_each<const N: usize>(self, keys: [Key; N]) -> [Option<&'a Tag>; N] {
+        let mut by_key = [None; Key::KNOWN.len() + 1];
+        for tag in self.tags {
+            by_key[tag.key as usize] = Some(tag);
+        }
+        keys.map(|key| by_key[key as usize])
+    }
+
     /// A value as it is written.
     #[inline]
     pub fn raw(self, key: Key) -> Option<&'a str> {
@@ -99,13 +110,19 @@ impl<'a> Header<'a> {
     /// A value, unless it is one of the marks for "unknown".
     #[inline]
     pub fn known(self, key: Key) -> Option<Cow<'a, str>> {
-        self.get(key).filter(|value| !matches!(value.trim_ascii(), "" | "?" | "-"))
+        self.known_value(self.find(key)?)
+    }
+
+    #[inline]
+    pub fn known_value(self, tag: &Tag) -> Option<Cow<'a, str>> {
+        Some(self.value(tag)).filter(|value| !matches!(value.trim_ascii(), "" | "?" | "-"))
     }
 
     /// Any tag, by its name in any case.
     pub fn named(self, name: &str) -> Option<Cow<'a, str>> {
-        let tag =
-            self.tags.iter().rfind(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))?;
+        let mut alike =
+            self.tags.iter().rev().filter(|tag| tag.name.end.wrapping_sub(tag.name.start) as usize == name.len());
+        let tag = alike.find(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))?;
         Some(self.value(tag))
     }
 

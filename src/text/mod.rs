@@ -14,7 +14,7 @@ mod short;
 pub(crate) use append::push_if;
 #[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
-pub(crate) use prose::{counted, listed, shortened, thousands};
+pub(crate) use prose::{counted, listed, push_counted, shortened, thousands, trimmed};
 #[cfg(feature = "cli")]
 pub(crate) use prose::{first_named, nearest};
 pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};

@@ -16,19 +16,25 @@ pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
 /// `1 game`, `12,345 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let mut text = String::with_capacity(noun.len() + 16);
-    push_thousands(count, &mut text);
-    text.extend([
-        " ",
-        noun,
-        if count == 1 {
-            ""
-        } else if noun.ends_with("ch") {
-            "es"
-        } else {
-            "s"
-        },
-    ]);
+    push_counted(count, noun, &mut text);
     text
+}
+
+#[inline]
+pub(crate) fn push_counted(count: u64, noun: &str, out: &mut String) {
+    push_thousands(count, out);
+    out.push(' ');
+    out.push_str(noun);
+    if count != 1 {
+        out.push_str(if noun.ends_with("ch") { "es" } else { "s" });
+    }
+}
+
+/// What `str::trim` gives, sooner where there is plainly nothing to trim.
+#[inline]
+pub(crate) fn trimmed(text: &str) -> &str {
+    let is_solid = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    if is_solid(text.as_bytes().first()) && is_solid(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 pub(crate) fn thousands(count: u64) -> String {

@@ -1,5 +1,6 @@
 //! The findings of an earlier run, and the ids by which they are known again.
 
+use arrayvec::ArrayString;
 use foldhash::HashMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
@@ -7,23 +8,35 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::game::{Finding, Game};
 use crate::notation::fen;
 use crate::pgn::Key;
+use crate::text::trimmed;
 
 /// It depends on no place in a file. Users keep these, so the way in which they are made must never change.
 pub(super) fn id(game: &Game, finding: &Finding) -> u64 {
     let (header, mut text) = (game.header(), String::with_capacity(256));
-    for key in [Key::Event, Key::Site, Key::Round, Key::White, Key::Black] {
-        text.extend([header.known(key).as_deref().unwrap_or("").trim(), "\n"]);
+    for tag in header.find_each([Key::Event, Key::Site, Key::Round, Key::White, Key::Black]) {
+        if let Some(value) = tag.and_then(|tag| header.known_value(tag)) {
+            text.push_str(trimmed(&value));
+        }
+        text.push('\n');
     }
-    text.extend([finding.code.name(), "\n"]);
+    text.push_str(finding.code.name());
+    text.push('\n');
     text.extend(finding.span.text(&game.text).split_ascii_whitespace());
     if let Some(position) = &finding.position {
         fen::Writer::new().write(position, &mut text);
     }
     let date = header.date().unwrap_or_default();
     let mut bytes = text.into_bytes();
-    bytes.extend(date.year.to_le_bytes().into_iter().chain([date.month, date.day]));
-    bytes.extend(finding.ply.unwrap_or(0).to_le_bytes());
+    bytes.extend_from_slice(&date.year.to_le_bytes());
+    bytes.extend_from_slice(&[date.month, date.day]);
+    bytes.extend_from_slice(&finding.ply.unwrap_or(0).to_le_bytes());
     xxh3_64(&bytes)
+}
+
+/// An id as reports have it.
+pub(super) fn spelt(id: u64) -> ArrayString<16> {
+    let digits = std::array::from_fn(|place| b"0123456789abcdef"[(id >> (60 - 4 * place)) as usize % 16]);
+    ArrayString::from_byte_string(&digits).unwrap_or_default()
 }
 
 /// How often each id stood in it.
@@ -85,5 +98,10 @@ mod tests {
         assert_eq!(id_of("[Event \"?\"][White \"Xu\"][ECO \"C20\"] 1.e4 {best}\r\ne5 2.Ke3 *"), known);
         assert_ne!(id_of("[White \"Li\"]\n\n1. e4 e5 2. Ke3 *"), known);
         assert_ne!(id_of("[White \"Xu\"]\n\n1. e4 e6 2. Ke3 *"), known);
+    }
+
+    #[test]
+    fn an_id_is_spelt_in_sixteen_hexadecimal_digits() {
+        assert_eq!(&spelt(0x0123_4567_89AB_CDEF), "0123456789abcdef");
     }
 }

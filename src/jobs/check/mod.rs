@@ -118,13 +118,14 @@ impl Check {
             diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
             let suggestion = advice.and_then(Advice::suggestion);
             let id = LazyCell::new(|| baseline::id(game, finding));
-            let cells = || cells(game, &diagnostic, suggestion.as_ref(), *id);
+            let spelt = LazyCell::new(|| baseline::spelt(*id));
+            let cells = || cells(game, &diagnostic, suggestion.as_ref(), &spelt);
             let start = rows.text.len();
             match &self.format {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
                 Report::Short => rows.text += &diagnostic.short(),
                 Report::Github => rows.text += &diagnostic.github(),
-                Report::Jsonl(shape) => shape.push_known(rows, [&Value::Word("finding")].into_iter().chain(&cells())),
+                Report::Jsonl(shape) => shape.push_known(rows, &Value::Word("finding"), &cells()),
                 Report::Csv(shape) => shape.push_all(rows, cells()),
             }
             if self.baseline.is_some() {
@@ -139,7 +140,7 @@ fn cells<'a>(
     game: &'a Game,
     diagnostic: &'a Diagnostic,
     suggestion: Option<&'a Suggestion>,
-    id: u64,
+    id: &'a str,
 ) -> [Value<'a>; COLUMNS.len()] {
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
         (diagnostic.finding, game.header());
@@ -169,6 +170,6 @@ fn cells<'a>(
         Value::text(suggestion.map(|it| it.text.as_str())),
         Value::integer(suggestion.map(|it| it.ply)),
         suggestion.map_or(Value::Null, |it| Value::Boolean(it.certain)),
-        Value::Text(format!("{id:016x}").into()),
+        Value::Word(id),
     ]
 }

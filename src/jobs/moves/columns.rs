@@ -1,77 +1,55 @@
 //! The moves of some games for a binary format, a column at a time.
 
-use foldhash::HashMap;
-
-use crate::expression::{Expression, Query, Scene, Subject};
+use super::known::{Indices, Known};
+use super::table::Moves;
+use crate::expression::{Expression, Scene, Subject};
 use crate::output::Rows;
 use crate::value_list::ValueList;
 
 pub(super) struct Columns<'a> {
-    columns: &'a [Expression],
-    query: Option<&'a Query>,
-    rows: &'a mut Rows,
-    /// The place of each column that is told by the move, and its cells for the different moves.
-    told: Vec<(usize, ValueList)>,
-    /// The index of a move among those: by its key, and by the row.
-    by_key: HashMap<u32, u32>,
-    by_row: Vec<u32>,
+    table: &'a Moves<'a>,
+    /// With their places: the columns that are told by the move, and the others.
+    told: Vec<(usize, &'a Expression)>,
+    others: Vec<(usize, &'a Expression)>,
+    indices: &'a mut Indices,
+    known: &'a mut Rows,
+    /// The index of each row's move among those that are known.
+    picks: Vec<u32>,
     scratch: ValueList,
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(columns: &'a [Expression], query: Option<&'a Query>, rows: &'a mut Rows) -> Self {
-        let places = (0..columns.len()).filter(|&place| columns[place].is_told_by_move());
-        let told = places.map(|place| (place, ValueList::default())).collect();
-        Self {
-            columns,
-            query,
-            rows,
-            told,
-            by_key: HashMap::default(),
-            by_row: Vec::new(),
-            scratch: ValueList::default(),
-        }
+    pub fn new(table: &'a Moves<'a>, Known { indices, rows, .. }: &'a mut Known) -> Self {
+        let (told, others) = table.columns.iter().enumerate().partition(|(_, column)| column.is_told_by_move());
+        let known = rows.get_or_insert_with(|| table.shape.rows());
+        Self { table, told, others, indices, known, picks: Vec::new(), scratch: ValueList::default() }
     }
 
-    pub fn add(&mut self, scene: &mut Scene) {
-        let plies = Query::plies_of(self.query, scene);
-        let mut moves = Vec::with_capacity(scene.game.line.len());
+    pub fn add(&mut self, scene: &mut Scene, rows: &mut Rows) {
+        let (plies, mut moves) = (self.table.plies(scene), Vec::with_capacity(scene.game.line.len()));
         plies.moves().for_each(|ply| moves.push(Subject::Move(ply)));
-        for (place, column) in self.columns.iter().enumerate().filter(|(_, column)| !column.is_told_by_move()) {
+        for &(place, column) in &self.others {
             if column.is_steady() {
-                self.rows.store(place, &column.read(scene, Subject::Game), moves.len());
+                rows.store(place, &column.read(scene, Subject::Game), moves.len());
             } else {
                 self.scratch.clear();
                 column.read_each(scene, &moves, &mut self.scratch);
-                self.rows.store_all(place, &self.scratch);
+                rows.store_all(place, &self.scratch);
             }
         }
-        self.rows.count += moves.len();
+        rows.count += moves.len();
         if !self.told.is_empty() {
-            let keys: Vec<u32> = scene.at.move_keys().collect();
-            plies.moves().for_each(|ply| self.add_told(scene, ply, keys[ply - 1]));
+            self.indices.look_up(scene, &plies, &mut self.picks, |scene, ply| {
+                for &(place, column) in &self.told {
+                    self.known.store_for_picking(place, &column.read(scene, Subject::Move(ply)));
+                }
+            });
         }
     }
 
-    #[inline(always)]
-    fn add_told(&mut self, scene: &mut Scene, ply: usize, key: u32) {
-        let index = self.by_key.get(&key).copied().unwrap_or_else(|| self.learn(scene, ply, key));
-        self.by_row.push(index);
-    }
-
-    #[inline(never)]
-    fn learn(&mut self, scene: &mut Scene, ply: usize, key: u32) -> u32 {
-        for (place, cells) in &mut self.told {
-            cells.push(self.columns[*place].read(scene, Subject::Move(ply)));
-        }
-        let index = self.by_key.len() as u32;
-        self.by_key.insert(key, index);
-        index
-    }
-
-    pub fn finish(self) {
-        for (place, cells) in &self.told {
-            self.rows.store_picked(*place, cells, &self.by_row);
+    pub fn finish(self, rows: &mut Rows) {
+        for (place, _) in self.told {
+            rows.pick(place, self.known, &self.picks);
         }
     }
 }

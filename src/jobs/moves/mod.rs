@@ -4,28 +4,25 @@
 //! worked out once for each different move.
 
 mod columns;
+mod known;
 mod lines;
+mod table;
 
 use std::io;
 
 use columns::Columns;
-use lines::{Lines, Runs};
+use known::Known;
+use lines::Lines;
+pub(crate) use table::Moves;
 
-use crate::expression::{Expression, Query, Scene};
+use crate::expression::{Expression, Scene};
 use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
-use crate::output::{Rows, Shape};
+use crate::output::Rows;
 use crate::pipeline::Job;
 
-pub(crate) struct Moves<'a> {
-    pub columns: &'a [Expression],
-    pub shape: &'a Shape,
-    /// Only the moves after which it holds are wanted.
-    pub query: Option<Query>,
-}
-
 impl Job for Moves<'_> {
-    type State = Runs;
+    type State = Known;
     /// The rows, and the games that were left out.
     type Part = (Rows, u64);
 
@@ -37,16 +34,17 @@ impl Job for Moves<'_> {
         self.columns.iter().flat_map(Expression::fields).collect()
     }
 
-    fn work(&self, runs: &mut Runs, games: &mut [Game]) -> io::Result<Self::Part> {
+    fn work(&self, known: &mut Known, games: &mut [Game]) -> io::Result<Self::Part> {
         let expected = if self.query.is_some() { 0 } else { games.iter().map(|game| game.line.len()).sum() };
         let mut rows = self.shape.rows_for(expected);
+        known.forget_if_full();
         let valid = || games.iter().filter(|game| game.verdict == Verdict::Valid);
         if self.shape.is_binary() {
-            let mut columns = Columns::new(self.columns, self.query.as_ref(), &mut rows);
-            valid().for_each(|game| columns.add(&mut Scene::new(game)));
-            columns.finish();
+            let mut columns = Columns::new(self, known);
+            valid().for_each(|game| columns.add(&mut Scene::new(game), &mut rows));
+            columns.finish(&mut rows);
         } else {
-            let mut lines = Lines::new(self.columns, self.query.as_ref(), self.shape, runs);
+            let mut lines = Lines::new(self, known);
             valid().for_each(|game| lines.add(&mut Scene::new(game), &mut rows));
         }
         Ok((rows, (games.len() - valid().count()) as u64))

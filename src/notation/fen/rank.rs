@@ -59,7 +59,7 @@ static PATTERNS: [Pattern; 256] = {
 /// The text, and its length.
 #[inline(always)]
 pub(super) fn spelt(position: &Position, rank: Rank) -> ([u8; 8], usize) {
-    let files = |squares: Bitboard| usize::from(squares.0.to_le_bytes()[rank as usize]);
+    let files = |squares: Bitboard| usize::from((squares.0 >> (8 * rank as u32)) as u8);
     let mut letters = ONES[files(position.side(Color::Black))] * u64::from(b'a' - b'A');
     for role in Role::ALL {
         letters += ONES[files(position.role(role))] * role.letter() as u64;

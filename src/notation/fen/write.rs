@@ -1,7 +1,7 @@
 //! Writing FEN and EPD.
 
 use super::rank;
-use crate::rules::{Bitboard, Color, Position, Rank, Role, Square, Wing};
+use crate::rules::{Bitboard, Color, Position, Rank, Role, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
@@ -107,9 +107,12 @@ impl Writer {
         {
             self.rights = rights(position);
         }
-        while let Some(rank) = changed.first().map(Square::rank) {
-            changed &= !Bitboard::rank(rank);
-            self.ranks[7 - rank as usize] = rank::spelt(position, rank);
+        // Most moves change two ranks. Spelling one twice costs less than the branch that would spare it.
+        while let (Some(low), Some(high)) = (changed.first(), changed.last()) {
+            for rank in [low.rank(), high.rank()] {
+                changed &= !Bitboard::rank(rank);
+                self.ranks[7 - rank as usize] = rank::spelt(position, rank);
+            }
         }
         self.last = *position;
     }

@@ -27,13 +27,32 @@ pub(super) struct Chunk {
     pub description: ColumnCloseResult,
 }
 
+/// Snappy, with memory that serves page after page.
+pub(super) struct Compressor {
+    snappy: snap::raw::Encoder,
+    room: Vec<u8>,
+}
+
+impl Compressor {
+    pub fn new() -> Self {
+        Self { snappy: snap::raw::Encoder::new(), room: Vec::new() }
+    }
+
+    fn compress(&mut self, page: &[u8]) -> Result<Bytes> {
+        self.room.resize(self.room.len().max(snap::raw::max_compress_len(page.len())), 0);
+        let length =
+            self.snappy.compress(page, &mut self.room).map_err(|error| ParquetError::External(error.into()))?;
+        Ok(Bytes::copy_from_slice(&self.room[..length]))
+    }
+}
+
 impl Chunk {
-    pub fn new(values: &Values, column: ColumnDescPtr) -> Result<Self> {
+    pub fn new(values: &Values, column: ColumnDescPtr, compressor: &mut Compressor) -> Result<Self> {
         let list = &values.store.list;
         let mut out = TrackedWrite::new(Vec::with_capacity(list.encoded(0..list.len()).len() / 2));
         let has_dictionary = values.store.is_dictionary && list.len() > 0;
         let encoding = if has_dictionary { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN };
-        let pages = write_pages(values, encoding, &mut SerializedPageWriter::new(&mut out))?;
+        let pages = write_pages(values, encoding, compressor, &mut SerializedPageWriter::new(&mut out))?;
         let encodings = [Encoding::PLAIN, Encoding::RLE, encoding];
         let metadata = ColumnChunkMetaData::builder(column)
             .set_compression(Compression::SNAPPY)
@@ -57,15 +76,21 @@ impl Chunk {
     }
 }
 
-fn write_pages(values: &Values, encoding: Encoding, out: &mut impl PageWriter) -> Result<Vec<PageWriteSpec>> {
-    let (list, mut written, mut snappy) = (&values.store.list, Vec::new(), snap::raw::Encoder::new());
-    let mut compress = |bytes: &[u8]| {
-        snappy.compress_vec(bytes).map(Bytes::from).map_err(|error| ParquetError::External(error.into()))
-    };
+fn write_pages(
+    values: &Values,
+    encoding: Encoding,
+    compressor: &mut Compressor,
+    out: &mut impl PageWriter,
+) -> Result<Vec<PageWriteSpec>> {
+    let (list, mut written) = (&values.store.list, Vec::new());
     if encoding == Encoding::RLE_DICTIONARY {
         let (bytes, num_values) = (list.encoded(0..list.len()), list.len() as u32);
-        let page =
-            Page::DictionaryPage { buf: compress(bytes)?, num_values, encoding: Encoding::PLAIN, is_sorted: false };
+        let page = Page::DictionaryPage {
+            buf: compressor.compress(bytes)?,
+            num_values,
+            encoding: Encoding::PLAIN,
+            is_sorted: false,
+        };
         written.push(out.write_page(CompressedPage::new(page, bytes.len()))?);
     }
     let (mut bytes, mut numbers, mut done) = (Vec::new(), Vec::new(), 0);
@@ -84,7 +109,7 @@ fn write_pages(values: &Values, encoding: Encoding, out: &mut impl PageWriter) -
         }
         done += count;
         let page = Page::DataPage {
-            buf: compress(&bytes)?,
+            buf: compressor.compress(&bytes)?,
             num_values: codes.len() as u32,
             encoding,
             def_level_encoding: Encoding::RLE,

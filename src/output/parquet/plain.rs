@@ -7,7 +7,7 @@ use crate::value::Type;
 /// A text has its length before it, in so many bytes.
 const LENGTH: usize = size_of::<u32>();
 
-#[derive(PartialEq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub(super) struct Plain {
     pub kind: Type,
     bytes: Vec<u8>,

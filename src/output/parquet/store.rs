@@ -51,11 +51,11 @@ impl Store {
     #[inline(always)]
     fn pays(&self, new: &[u8], rows: usize) -> bool {
         let (entries, most_tenths) = (self.list.len(), if new.len() > BRIEF { 5 } else { 9 });
-        entries < TRIAL || self.has_room(1) && 10 * entries <= most_tenths * rows
+        entries < TRIAL || self.has_room() && 10 * entries <= most_tenths * rows
     }
 
-    pub fn has_room(&self, entries: usize) -> bool {
-        self.is_dictionary && self.list.len() + entries <= MOST_ENTRIES
+    pub fn has_room(&self) -> bool {
+        self.list.len() < MOST_ENTRIES
     }
 
     /// A value's code in the dictionary. It is `None` for a new one, unless that `may_grow`.
@@ -79,7 +79,7 @@ impl Store {
     }
 
     /// Spares a dictionary that will have about so many entries its growing.
-    pub fn expect(&mut self, entries: usize) {
+    pub fn reserve(&mut self, entries: usize) {
         if self.is_dictionary {
             self.short.reserve(entries.saturating_sub(self.short.len()));
         }

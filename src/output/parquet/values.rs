@@ -67,26 +67,31 @@ impl Values {
         let (first, expected) = (self.codes.len(), self.codes.capacity() - self.codes.len());
         self.codes.resize(first + cells.all.len(), NULL);
         let codes = &mut self.codes[..];
-        for (row, cell) in (first..).zip(&cells.all).filter(|(_, cell)| !matches!(cell, Stored::Null)) {
-            codes[row] = cell.bits().and_then(|bits| self.store.known(bits)).unwrap_or_else(|| {
-                code(&cell.value(&cells.text), |value| self.store.keep(value, &mut codes[..row], expected))
-            });
+        for (row, cell) in (first..).zip(&cells.all) {
+            codes[row] = match *cell {
+                Stored::Null => continue,
+                Stored::Word(start, length) => {
+                    self.store.keep(&cells.text.as_bytes()[start..][..length as usize], &mut codes[..row], expected)
+                }
+                _ => cell.bits().and_then(|bits| self.store.known(bits)).unwrap_or_else(|| {
+                    code(&cell.value(&cells.text), |value| self.store.keep(value, &mut codes[..row], expected))
+                }),
+            };
         }
     }
 
-    /// Adds a row for each index into some cells. They keep a dictionary as long as it has room.
-    pub fn extend_picked(&mut self, cells: &ValueList, indices: &[u32]) {
-        if !self.store.has_room(cells.all.len()) {
-            return indices.iter().for_each(|&index| self.push(&cells.all[index as usize].value(&cells.text)));
-        }
-        let code_of = |cell: &Stored| {
-            let known = cell.bits().and_then(|bits| self.store.known(bits));
-            known.unwrap_or_else(|| {
-                code(&cell.value(&cells.text), |value| self.store.enter(value, true).unwrap_or(NULL))
-            })
-        };
-        let codes: Vec<u16> = cells.all.iter().map(code_of).collect();
-        self.codes.extend(indices.iter().map(|&index| codes[index as usize]));
+    /// Keeps the dictionary whether or not it pays. The column must not have more different values than that holds.
+    pub fn push_coded(&mut self, cell: &Value) {
+        let may_grow = self.store.has_room();
+        let code = code(cell, |value| self.store.enter(value, may_grow).expect("the dictionary has room"));
+        self.codes.push(code);
+    }
+
+    /// Some rows of those that were pushed so. Nothing can be added to them.
+    pub fn picked(&self, rows: &[u32]) -> Self {
+        let mut store = Store::new(self.kind());
+        store.list.clone_from(&self.store.list);
+        Self { codes: rows.iter().map(|&row| self.codes[row as usize]).collect(), store }
     }
 
     #[inline(always)]
@@ -132,7 +137,7 @@ impl Values {
 
     /// The same where the rows have codes of the dictionary of `other`.
     fn adopt_coded(&mut self, first: usize, other: &Store, expected: usize) {
-        self.store.expect(other.list.len());
+        self.store.reserve(other.list.len());
         let (codes, mut ours) = (&mut self.codes[..], vec![UNKNOWN; other.list.len() + 1]);
         ours[usize::from(NULL)] = NULL;
         let mut row = first;
@@ -195,17 +200,13 @@ mod tests {
 
     #[test]
     fn picked_cells_are_those_that_were_pushed() {
-        for different in [300, 70_000] {
-            let all: Vec<Value> =
-                (0..different).map(|number| Value::text((number % 7 > 0).then(|| format!("{number:x}")))).collect();
-            let (mut cells, indices): (ValueList, Vec<u32>) =
-                (ValueList::default(), (0..different).chain(0..50).collect());
-            all.iter().for_each(|cell| cells.push(cell.clone()));
-            let (mut picked, mut joined) = (Values::new(Type::Text), Values::new(Type::Text));
-            picked.extend_picked(&cells, &indices);
-            joined.append(&picked, 0..indices.len());
-            let whole = of(&indices.iter().map(|&index| all[index as usize].clone()).collect::<Vec<_>>());
-            assert_eq!((&joined.codes, &joined.store.list), (&whole.codes, &whole.store.list));
-        }
+        let all: Vec<Value> =
+            (0..900).map(|number| Value::text((number % 7 > 0).then(|| format!("{number:x}")))).collect();
+        let (mut known, mut joined) = (Values::new(Type::Text), Values::new(Type::Text));
+        all.iter().for_each(|cell| known.push_coded(cell));
+        let rows: Vec<u32> = (0..2000).map(|row| row * row % 900).collect();
+        joined.append(&known.picked(&rows), 0..rows.len());
+        let whole = of(&rows.iter().map(|&row| all[row as usize].clone()).collect::<Vec<_>>());
+        assert_eq!((&joined.codes, &joined.store.list), (&whole.codes, &whole.store.list));
     }
 }

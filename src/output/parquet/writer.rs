@@ -9,7 +9,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type as Schema;
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, Compressor};
 use super::values::Values;
 use crate::output::{Column, Output};
 use crate::pipeline::Backlog;
@@ -35,6 +35,12 @@ fn group_rows(columns: usize, earlier_groups: usize) -> usize {
     (1 + earlier_groups / GROUPS_ALIKE) * GROUP_CELLS.div_ceil(columns.max(1))
 }
 
+/// glibc hands free memory back once it is twice the largest piece that was ever freed. After this, that of one row
+/// group stays for the next, which spares a fault for each page.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(12 << 20)));
+}
+
 /// Keeps the kind of an error of the output, so that a closed pipe is still known as one.
 fn to_io(error: ParquetError) -> io::Error {
     match error {
@@ -45,6 +51,7 @@ fn to_io(error: ParquetError) -> io::Error {
 
 impl Writer {
     pub fn new(columns: &[Column], out: Output) -> io::Result<Self> {
+        keep_freed_memory();
         let field = |column: &Column| {
             let physical =
                 [Physical::BYTE_ARRAY, Physical::INT64, Physical::DOUBLE, Physical::BOOLEAN][column.kind as usize];
@@ -78,13 +85,14 @@ impl Writer {
     /// Has the pool encode the rows that are waiting.
     fn row_group(&mut self) -> Result<()> {
         let (parts, descriptors) = (std::mem::take(&mut self.waiting), self.file.schema_descr().columns().to_vec());
+        let mut compressor = Compressor::new();
         let encode = move |(index, descriptor): (usize, _)| {
             let mut column = Values::new(parts[0].0[index].kind());
             column.reserve(parts.iter().map(|(_, rows)| rows.len()).sum());
             for (part, rows) in &parts {
                 column.append(&part[index], rows.clone());
             }
-            Chunk::new(&column, descriptor)
+            Chunk::new(&column, descriptor, &mut compressor)
         };
         self.count = 0;
         self.groups += 1;
