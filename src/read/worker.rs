@@ -17,6 +17,8 @@ pub(crate) struct Worker {
     engine: Option<Engine>,
     options: Options,
     needs: Needs,
+    /// What games are given before their replay. It has the tags too while most games need them for a remark.
+    framed: Needs,
     /// The last language but English that the judge has found, until the tuned path learns it for the next block.
     foreign: Option<&'static Language>,
     spare: Vec<Buffers>,
@@ -46,6 +48,7 @@ impl Worker {
             engine: Engine::new(isa, &options, needs),
             options,
             needs,
+            framed: needs,
             foreign: None,
             spare: Vec::new(),
             games: Vec::new(),
@@ -73,7 +76,7 @@ impl Worker {
                 engine.learn(language);
             }
         }
-        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.needs, is_guessing: true };
+        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.framed, is_guessing: true };
         let mut guessed = Guessed::scan(&mut splitter, block);
         let mut joined = None;
         splitter.is_guessing = false;
@@ -192,7 +195,7 @@ impl Worker {
     ) -> Option<Scanned> {
         game.result = scan.values.result;
         game.marker = scan.marker.outcome().unwrap_or(game.result);
-        if self.needs.includes(Needs::TAGS) {
+        if self.framed.includes(Needs::TAGS) {
             self.give_text(game, bytes, &mut scan, Some(tags), source)?;
         }
         Some(scan)
@@ -223,6 +226,12 @@ impl Worker {
         let Some(engine) = self.engine.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
         let fates = engine.replay(&batch.scans, &batch.places, &mut batch.games);
         self.judged += fates.len() as u64;
+        let remarked = fates.iter().filter(|&&fate| fate == Fate::Remarked).count();
+        let framed = if 2 * remarked > fates.len() { self.needs | Needs::TAGS } else { self.needs };
+        if self.framed != self.needs {
+            let quiet = batch.places.iter().zip(&fates).filter(|&(_, &fate)| fate == Fate::Quiet);
+            quiet.for_each(|(&place, _)| batch.games[place].trim(self.needs));
+        }
         for (index, fate) in fates.into_iter().enumerate().filter(|&(_, fate)| fate != Fate::Quiet) {
             let (game, bytes) = (&mut batch.games[batch.places[index]], batch.bytes[index]);
             if fate == Fate::Remarked && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some() {
@@ -235,14 +244,15 @@ impl Worker {
             self.judged -= 1;
             self.judge(game, &syntax);
         }
+        self.framed = framed;
     }
 
     /// Has the judge add its findings to a game whose lines are proved.
     fn review<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: &mut Scanned, source: &Source) -> Option<()> {
-        if !self.needs.includes(Needs::TAGS) {
+        if !self.framed.includes(Needs::TAGS) {
             self.give_text(game, bytes, scan, None, source)?;
         }
-        replay::review_proved(game, scan.marker, scan.values.has_odd_start, &self.options);
+        replay::review_proved(game, scan.marker, scan.values.odd, &self.options);
         game.trim(self.needs);
         Some(())
     }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use crate::game::{Code, Finding};
 use crate::pgn::{Damage, Date, Header, Key, Marker, Outcome, Span, limits};
-use crate::text::{counted, shortened, thousands};
+use crate::text::{push_counted, shortened, thousands, trimmed};
 
 /// The result that counts: the tag's, unless only the movetext gives one.
 pub(crate) fn counting_result(tagged: Option<Outcome>, marker: Marker) -> Outcome {
@@ -73,10 +73,12 @@ pub(super) fn review_totals(header: Header, marker: Marker, plies: u32, findings
 
 fn ply_count(header: Header, plies: u64) -> Option<Finding> {
     let value = header.find(Key::PlyCount)?.value;
-    let stated = value.text(header.text).trim().parse::<u64>().ok().filter(|&stated| stated != plies)?;
-    let message =
-        ["PlyCount is ", itoa::Buffer::new().format(stated), ", but the main line has ", &counted(plies, "half-move")]
-            .concat();
+    let stated = trimmed(value.text(header.text)).parse::<u64>().ok().filter(|&stated| stated != plies)?;
+    let mut message = String::with_capacity(64);
+    message.push_str("PlyCount is ");
+    message.push_str(itoa::Buffer::new().format(stated));
+    message.push_str(", but the main line has ");
+    push_counted(plies, "half-move", &mut message);
     Some(Finding::new(Code::WrongPlyCount, value, message))
 }
 

@@ -47,16 +47,25 @@ pub(crate) fn judge(game: &mut Game, syntax: &Syntax, options: &Options) {
     }
 }
 
+/// The tags that the tuned path has found something to remark in.
+#[derive(Clone, Copy)]
+pub(crate) struct Odd {
+    pub start: bool,
+    pub date: bool,
+}
+
 /// Adds the findings of a game that has its text and tags, and whose lines the tuned path has proved: all moves are
 /// legal, their marks and numbers true, none follows the end, and no tag stands twice.
-pub(crate) fn review_proved(game: &mut Game, marker: Marker, has_odd_start: bool, options: &Options) {
+pub(crate) fn review_proved(game: &mut Game, marker: Marker, odd: Odd, options: &Options) {
     game.findings.reserve_exact(1);
-    if let Some(&fen) = game.header().find(Key::Fen).filter(|_| has_odd_start) {
+    if let Some(&fen) = game.header().find(Key::Fen).filter(|_| odd.start) {
         let chess960 = game.header().variant() == Variant::Chess960 || options.chess960;
         start::from_fen(game.text.as_bytes(), fen.value, chess960, false, &mut game.findings);
     }
     review_end(game, marker);
-    header::review_dates(Header { text: &game.text, tags: &game.tags }, &mut game.findings);
+    if odd.date {
+        header::review_dates(Header { text: &game.text, tags: &game.tags }, &mut game.findings);
+    }
     game.findings.sort_by_key(|finding| finding.span.start);
 }
 

@@ -16,7 +16,7 @@ pub(crate) mod start;
 pub(crate) use header::counting_result;
 #[cfg(test)]
 pub(crate) use judge::game;
-pub(crate) use judge::{frame, judge, review_proved};
+pub(crate) use judge::{Odd, frame, judge, review_proved};
 #[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read, written_moves};
 pub(crate) use language::Claim;

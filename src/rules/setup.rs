@@ -23,6 +23,7 @@ impl Position {
         !self.flaws().into_iter().any(Flaw::stops_play)
     }
 
+    #[inline]
     pub fn flaws(&self) -> Vec<Flaw> {
         let mut flaws = Vec::new();
         for color in Color::BOTH.into_iter().filter(|&color| self.pieces(color, Role::King).only().is_none()) {

@@ -4,7 +4,7 @@ use super::result::Spelling;
 use super::tags::TagReader;
 use crate::game::Setup;
 use crate::pgn::{Date, Key, Marker, Outcome, Span, Variant};
-use crate::replay::{counting_result, start};
+use crate::replay::{Odd, counting_result, start};
 use crate::rules::Position;
 
 /// Move numbers up to this fit the table, with room for the longest movetext.
@@ -14,8 +14,7 @@ pub(super) const LAST_START: u32 = 20_000;
 pub(crate) struct Values {
     /// The one that counts.
     pub result: Outcome,
-    /// The FEN has something to remark.
-    pub has_odd_start: bool,
+    pub odd: Odd,
     /// The judge may have something to remark, whatever the moves are.
     pub(super) is_odd: bool,
     pub(super) ply_count: Option<u32>,
@@ -34,15 +33,15 @@ impl Values {
         let may_exist = tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
         let ply_count = tag(Key::PlyCount).map(|count| str::from_utf8(count).ok()?.parse().ok());
         let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
-        Self { result, has_odd_start: false, is_odd, ply_count: ply_count.flatten() }
+        Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
 
     /// The position of a FEN tag, unless it is for the plain path.
     pub(super) fn setup(&mut self, fen: &[u8], variant: Variant, chess960: bool) -> Option<Position> {
         let (chess960, mut findings) = (chess960 || variant == Variant::Chess960, Vec::new());
         let (position, setup) = start::from_fen(fen, Span::new(0..fen.len()), chess960, false, &mut findings);
-        self.has_odd_start = !findings.is_empty();
-        self.is_odd |= self.has_odd_start;
+        self.odd.start = !findings.is_empty();
+        self.is_odd |= self.odd.start;
         (setup == Setup::Playable && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
     }
 }
