@@ -29,6 +29,12 @@ pub(crate) struct Report {
     pub plain: u64,
 }
 
+/// glibc hands free memory back once that is twice the largest piece ever freed. After this, the memory of one block
+/// stays for the next, which spares a fault for each of its pages.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+}
+
 fn for_each_thread<T>() -> Vec<Mutex<Option<T>>> {
     (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect()
 }
@@ -68,6 +74,7 @@ fn run_any(
     job: &AnyJob,
     fold: &mut (dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send),
 ) -> io::Result<Report> {
+    keep_freed_memory();
     let (consumed, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     let mut progress = Progress::new(settings.progress, inputs.iter().map(Input::size).sum());
     let (mut report, mut result, mut all_games) = (Report::default(), Ok(()), 0);

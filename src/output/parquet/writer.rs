@@ -35,12 +35,6 @@ fn group_rows(columns: usize, earlier_groups: usize) -> usize {
     (1 + earlier_groups / GROUPS_ALIKE) * GROUP_CELLS.div_ceil(columns.max(1))
 }
 
-/// glibc hands free memory back once it is twice the largest piece that was ever freed. After this, that of one row
-/// group stays for the next, which spares a fault for each page.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(12 << 20)));
-}
-
 /// Keeps the kind of an error of the output, so that a closed pipe is still known as one.
 fn to_io(error: ParquetError) -> io::Error {
     match error {
@@ -51,7 +45,6 @@ fn to_io(error: ParquetError) -> io::Error {
 
 impl Writer {
     pub fn new(columns: &[Column], out: Output) -> io::Result<Self> {
-        keep_freed_memory();
         let field = |column: &Column| {
             let physical =
                 [Physical::BYTE_ARRAY, Physical::INT64, Physical::DOUBLE, Physical::BOOLEAN][column.kind as usize];
