@@ -99,7 +99,7 @@ impl Source {
         Ok(source)
     }
 
-    /// The bytes of each of its blocks. What is made of a short game is several times its text, so those get smaller ones.
+    /// The bytes of each of its blocks. The lanes, and the memory for what is made of a block, go by its games.
     #[cfg(feature = "cli")]
     pub fn block_size(&self, head: &[u8]) -> usize {
         /// Enough to fill the lanes many times.
@@ -109,7 +109,7 @@ impl Source {
             Layout::Lines | Layout::Table(_) => memchr::memchr_iter(b'\n', head).count(),
             Layout::Records(_) => 0,
         };
-        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, BLOCK))
+        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, 2 * BLOCK))
     }
 
     /// The reader of its rows, if it is a file of positions.
@@ -248,7 +248,7 @@ mod tests {
         let size =
             |text: String| Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes());
         let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
-        assert_eq!([size(games(2000)), size(games(200)), size("1. e4 *\n".repeat(9))], [BLOCK, 512 * 219, BLOCK]);
+        assert_eq!([size(games(3000)), size(games(200)), size("1. e4 *\n".repeat(9))], [2 * BLOCK, 512 * 219, BLOCK]);
         assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
     }
 }
