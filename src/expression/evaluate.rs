@@ -112,7 +112,7 @@ impl Scene<'_> {
                 let found = board.find(set, Bitboard::ALL);
                 Role::ALL
                     .into_iter()
-                    .map(|role| role.value() * (found & board.position.role(role)).len() as i32)
+                    .map(|role| role.value() * (found & board.placement.role(role)).len() as i32)
                     .sum::<i32>()
                     .into()
             }

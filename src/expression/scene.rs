@@ -5,7 +5,7 @@ use super::squares::Board;
 use super::tree::{Read, Truth};
 use crate::fields::{At, Field, Scope};
 use crate::game::{Game, Setup, Spot};
-use crate::rules::{Bitboard, Color, MoveKind, Placement, Position};
+use crate::rules::{Color, Placement, Position};
 use crate::value::Value;
 use crate::value_list::ValueList;
 
@@ -60,15 +60,11 @@ impl<'g> Scene<'g> {
     }
 
     #[inline(always)]
-    pub(super) fn board(&mut self, ply: usize) -> Board {
+    pub(super) fn board(&mut self, ply: usize) -> Board<'_> {
         if self.placements.is_empty() {
             self.place_all();
         }
-        let played = self.game.line.get(ply.wrapping_sub(1)).map(|ply| ply.played());
-        let moved = played
-            .filter(|played| played.kind() != MoveKind::Pass)
-            .map_or(Bitboard::EMPTY, |played| played.landing().bit());
-        Board { position: self.placements[ply].position(self.game.turn_after(ply)), moved, us: self.us }
+        Board { placement: &self.placements[ply], played: self.game.line.get(ply.wrapping_sub(1)), us: self.us }
     }
 
     #[inline(always)]

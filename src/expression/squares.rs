@@ -1,6 +1,6 @@
 //! Sets of squares, and what they are in a position.
 
-use crate::rules::{Bitboard, Color, Position, Role, Square, attacks};
+use crate::rules::{Bitboard, Color, MoveKind, Placement, Ply, Position, Role, Square, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Side {
@@ -61,11 +61,16 @@ pub(super) enum Squares {
 }
 
 /// A position as one side sees it.
-pub(super) struct Board {
-    pub position: Position,
-    /// Where the last move landed.
-    pub moved: Bitboard,
+pub(super) struct Board<'a> {
+    pub placement: &'a Placement,
+    /// The move that led to it.
+    pub played: Option<&'a Ply>,
     pub us: Color,
+}
+
+fn attacks_from(position: &Position, square: Square) -> Bitboard {
+    let piece = position.piece_at(square);
+    piece.map_or(Bitboard::EMPTY, |piece| attacks::of(piece.role, piece.color, square, position.occupied()))
 }
 
 /// A region that is written for White, as it is for a side.
@@ -73,72 +78,84 @@ pub(super) fn mirrored_for(side: Color, region: Bitboard) -> Bitboard {
     side.pick(region, Bitboard(region.0.swap_bytes()))
 }
 
-impl Board {
-    fn attacks_from(&self, square: Square) -> Bitboard {
-        let piece = self.position.piece_at(square);
-        piece.map_or(Bitboard::EMPTY, |piece| attacks::of(piece.role, piece.color, square, self.position.occupied()))
+impl Board<'_> {
+    /// Whose turn it is makes no difference to any set.
+    fn position(&self) -> Position {
+        self.placement.position(Color::White)
+    }
+
+    /// Where the last move landed.
+    fn moved(&self) -> Bitboard {
+        let played = self.played.map(|ply| ply.played()).filter(|played| played.kind() != MoveKind::Pass);
+        played.map_or(Bitboard::EMPTY, |played| played.landing().bit())
     }
 
     /// Those of the squares `within` that are in a set.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, set: &Squares, within: Bitboard) -> Bitboard {
         match set {
             Squares::Pieces(pieces) => self.pieces(pieces, within),
             Squares::Region(region) => mirrored_for(self.us, *region) & within,
             Squares::Shade(shade) => *shade & within,
             Squares::Near(set) => self.near(set) & within,
+            Squares::Joined(Join::On, first, second) => self.on(first, second, within),
             Squares::Joined(join, first, second) => self.joined(*join, first, second, within),
         }
     }
 
+    #[inline(never)]
+    fn on(&self, first: &Squares, second: &Squares, within: Bitboard) -> Bitboard {
+        self.find(first, self.find(second, within))
+    }
+
+    #[inline(never)]
     fn near(&self, set: &Squares) -> Bitboard {
         self.find(set, Bitboard::ALL).into_iter().fold(Bitboard::EMPTY, |near, square| near | attacks::king(square))
     }
 
     #[inline(never)]
     fn joined(&self, join: Join, first: &Squares, second: &Squares, within: Bitboard) -> Bitboard {
-        if join == Join::On {
-            return self.find(first, self.find(second, within));
-        }
         let found = self.find(first, within);
         match join {
             Join::Or => found | self.find(second, within),
             _ if found.is_empty() => found,
             Join::Attacking => {
-                let targets = self.find(second, Bitboard::ALL);
-                found.into_iter().filter(|&square| (self.attacks_from(square) & targets).any()).collect()
+                let (targets, position) = (self.find(second, Bitboard::ALL), self.position());
+                found.into_iter().filter(|&square| (attacks_from(&position, square) & targets).any()).collect()
             }
             Join::AttackedBy => {
-                let attackers = self.find(second, Bitboard::ALL).into_iter();
-                found & attackers.fold(Bitboard::EMPTY, |attacked, square| attacked | self.attacks_from(square))
+                let (attackers, position) = (self.find(second, Bitboard::ALL).into_iter(), self.position());
+                found & attackers.fold(Bitboard::EMPTY, |attacked, square| attacked | attacks_from(&position, square))
             }
-            Join::On | Join::Except => found & !self.find(second, found),
+            Join::On => self.find(second, found),
+            Join::Except => found & !self.find(second, found),
         }
     }
 
     #[inline(always)]
     fn pieces(&self, pieces: &Pieces, within: Bitboard) -> Bitboard {
-        let position = &self.position;
-        let mut found = within & pieces.side.map_or(position.occupied(), |side| position.side(side.color(self.us)));
+        let placement = self.placement;
+        let mut found = within & pieces.side.map_or(placement.occupied(), |side| placement.side(side.color(self.us)));
         if !pieces.roles.is_empty() {
-            found &= pieces.roles.iter().fold(Bitboard::EMPTY, |all, &role| all | position.role(role));
+            found &= pieces.roles.iter().fold(Bitboard::EMPTY, |all, &role| all | placement.role(role));
         }
         if found.is_empty() || pieces.traits.is_empty() { found } else { self.with_traits(&pieces.traits, found) }
     }
 
+    #[inline(never)]
     fn with_traits(&self, traits: &[Trait], pieces: Bitboard) -> Bitboard {
         traits.iter().fold(pieces, |found, &wanted| match wanted {
-            Trait::Moved => found & self.moved,
+            Trait::Moved => found & self.moved(),
             _ => found.into_iter().filter(|&square| self.has_trait(square, wanted)).collect(),
         })
     }
 
     fn has_trait(&self, square: Square, wanted: Trait) -> bool {
-        let position = &self.position;
+        let position = self.position();
         let color = if position.side(Color::White).has(square) { Color::White } else { Color::Black };
         let (pawns, file) = (position.pieces(color, Role::Pawn), Bitboard::file(square.file()));
         match wanted {
-            Trait::Moved => self.moved.has(square),
+            Trait::Moved => self.moved().has(square),
             Trait::Pinned => position.is_pinned(square, color),
             _ if !pawns.has(square) => false,
             Trait::Isolated => (pawns & file.beside()).is_empty(),
