@@ -91,19 +91,14 @@ impl<'g> At<'g> {
         if !self.is_main {
             return self.before.captured_by(self.played()?);
         }
-        *self.victims().get((self.now.ply as usize).checked_sub(1)?)?
-    }
-
-    #[inline(always)]
-    fn victims(&self) -> &[Option<Role>] {
-        self.victims.get_or_init(|| self.game.victims().collect())
+        *self.victims.get_or_init(|| self.game.victims().collect()).get((self.now.ply as usize).checked_sub(1)?)?
     }
 
     /// A number for each move of the main line. Where two are equal, in whatever games, so are all fields that are
     /// [told by the move](super::Field::is_told_by_move).
     pub fn move_keys(&self) -> impl Iterator<Item = u32> {
         let is_chess960 = self.game.notation(Notation::Uci) == Notation::Uci960;
-        self.game.line.iter().zip(self.victims()).enumerate().map(move |(plies, (ply, victim))| {
+        self.game.line.iter().zip(self.game.victims()).enumerate().map(move |(plies, (ply, victim))| {
             let victim = victim.map_or(Role::ALL.len() as u32, |role| role as u32);
             ply.bits() << 5 | victim << 2 | (self.game.turn_after(plies) as u32) << 1 | u32::from(is_chess960)
         })

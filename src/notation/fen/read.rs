@@ -130,7 +130,9 @@ impl<'a> Reader<'a> {
             }
             None => self.ranks()?,
         };
-        if let Ok((rest, ())) = slash(self.rest) {
+        if !matches!(self.rest, [b' ', b'w' | b'b', ..])
+            && let Ok((rest, ())) = slash(self.rest)
+        {
             self.rest = rest;
             if let Ok((rest, row)) = word(rest) {
                 self.rest = rest;
@@ -233,11 +235,14 @@ impl<'a> Reader<'a> {
             else {
                 break;
             };
-            let number = all_consuming(complete::u32::<_, ()>)
-                .parse(digits)
-                .ok()
-                .map(|(_, number)| number)
-                .filter(|&number| number < 1 << 30);
+            let number = match *digits {
+                [digit @ b'0'..=b'9'] => Some(u32::from(digit - b'0')),
+                _ => all_consuming(complete::u32::<_, ()>)
+                    .parse(digits)
+                    .ok()
+                    .map(|(_, number)| number)
+                    .filter(|&number| number < 1 << 30),
+            };
             *counter =
                 number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
         }
