@@ -1,13 +1,12 @@
 //! Finds the tokens of a game's movetext, 64 bytes at a time and without looking into comments.
+//!
+//! One pass marks them, and another copies them. In one loop, the copying would hold up the processor while it waits for
+//! the marks.
 
 use super::kernel::{Block, ByteSet};
-use super::window::{Tail, Window};
 
 /// Longer movetext is left to the plain path.
 const MOST: usize = 1 << 16;
-/// Tokens that are copied between two branches. A block with clocks has no more, and one of bare moves three times as
-/// many.
-const GROUP: usize = 6;
 
 const BRACES: ByteSet = ByteSet::of(b"{}");
 const BRACKETS: ByteSet = ByteSet::of(b"[()");
@@ -17,104 +16,160 @@ const BETWEEN: ByteSet = ByteSet::of(b" .}()");
 /// A number for each token, with room for what is written past the last.
 pub(super) type Words = [u64; MOST + 128];
 
+/// For each block, a bit for each byte at which something starts.
+pub(super) type Marks = [u64; MOST / 64];
+
+/// What must follow movetext for it to be read: the rest of its last block, and another.
+pub(super) const MARGIN: usize = 2 * 64;
+
+pub(super) enum Failure {
+    /// The text ends within the [`MARGIN`], or before.
+    NoMargin,
+    /// The movetext is too long, or its braces fail to alternate.
+    Refused,
+}
+
 pub(super) struct Movetext {
     /// Up to the next `[` outside a comment, or the end of the text.
     pub length: usize,
     pub line_ends: u32,
-    pub tokens: usize,
     pub has_variations: bool,
 }
 
-/// The same where comments are tokens too, and the braces of such a block.
-const GROUP_WITH_COMMENTS: usize = 8;
-const BRACE_GROUP: usize = 6;
-
-/// The eight bytes from a token's start.
-#[inline(always)]
-pub(super) fn word(bytes: &Window, _: usize, offset: usize) -> u64 {
-    bytes[offset..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+/// A bit for each byte of a block that is of some kind.
+#[derive(Clone, Copy)]
+struct Kinds {
+    braces: u64,
+    /// From each opening brace up to the closing one, if the block starts outside a comment.
+    braced: u64,
+    brackets: u64,
+    between: u64,
+    line_feeds: u64,
 }
 
-/// Where a token starts.
-#[inline(always)]
-pub(super) fn place(_: &Window, block: usize, offset: usize) -> u64 {
-    (block + offset) as u64
+impl Kinds {
+    #[inline(always)]
+    fn of<B: Block>(cpu: B::Cpu, bytes: &[u8; 64]) -> Self {
+        let block = B::load(cpu, bytes);
+        let braces = block.among(BRACES);
+        Self {
+            braces,
+            braced: B::prefix_xor(cpu, braces),
+            brackets: block.among(BRACKETS),
+            between: block.at_least(b' ').among(BETWEEN),
+            line_feeds: block.equal(b'\n'),
+        }
+    }
 }
 
-/// Notes the [`word`] or the [`place`] of each token in the movetext at the start of `text`, unless its braces fail to
-/// alternate. With `braces`, which gets the place of each, comments are tokens too.
+/// What the blocks so far have had.
+#[derive(Default)]
+struct Passed {
+    in_word: u64,
+    parentheses: u64,
+    stray_braces: u64,
+    line_ends: u32,
+}
+
+impl Passed {
+    /// Adds those bytes of a block that are `ours`, and gives the starts of their words and parentheses.
+    #[inline(always)]
+    fn add(&mut self, kinds: Kinds, comment: u64, ours: u64) -> u64 {
+        let (word, parentheses) = (ours & !(comment | kinds.between), ours & kinds.brackets & !comment);
+        let starts = word & !(word << 1 | self.in_word) | parentheses;
+        self.in_word = word >> 63;
+        self.parentheses |= parentheses;
+        // A comment has the brace that opens it, but not the one that closes it.
+        self.stray_braces |= !(kinds.between ^ comment) & kinds.braces & ours;
+        self.line_ends += (kinds.line_feeds & ours).count_ones();
+        starts
+    }
+}
+
+/// Marks the tokens of the movetext at the start of `text`. With `braces`, in which those are marked, comments are tokens
+/// too.
 #[inline(always)]
-pub(super) fn build<B: Block>(
+pub(super) fn mark<B: Block>(
     cpu: B::Cpu,
     text: &[u8],
-    note: impl Fn(&Window, usize, usize) -> u64 + Copy,
-    words: &mut Words,
-    mut braces: Option<&mut Words>,
-) -> Option<Movetext> {
-    let (mut line_ends, mut tokens, mut brace_count) = (0, 0, 0);
-    let (mut in_comment, mut in_word, mut any_parentheses) = (0u64, 0, 0);
-    let (tail, mut earlier) = (Tail::default(), Marked { bytes: &[0; _], at: 0, starts: 0 });
-    for at in (0..MOST).step_by(64) {
-        let bytes = tail.window(text, at)?;
-        let block = B::load(cpu, bytes.first_chunk()?);
-        let (open, either) = (block.equal(b'{'), block.among(BRACES));
-        let comment = B::prefix_xor(cpu, either) ^ in_comment;
-        // Copying lags a block behind, so that it need not wait for the masks.
-        tokens = match braces {
-            Some(_) => earlier.copy::<GROUP_WITH_COMMENTS>(note, words, tokens),
-            None => earlier.copy::<GROUP>(note, words, tokens),
-        };
-        let (brackets, between) = (block.among(BRACKETS) & !comment, block.at_least(b' ').among(BETWEEN));
-        let bracket = brackets & !between;
-        let ours = !bracket & bracket.wrapping_sub(1);
-        if (open ^ comment) & either & ours != 0 {
-            return None;
-        }
-        let (word, parentheses) = (ours & !(comment | between), ours & brackets);
-        earlier = Marked { bytes, at, starts: word & !(word << 1 | in_word) | parentheses };
+    tokens: &mut Marks,
+    mut braces: Option<&mut Marks>,
+) -> Result<Movetext, Failure> {
+    let (mut passed, mut in_comment) = (Passed::default(), 0);
+    let (first, later) = text.as_chunks().0.split_first().ok_or(Failure::NoMargin)?;
+    let mut next = Kinds::of::<B>(cpu, first);
+    for (number, (starts, ahead)) in tokens.iter_mut().zip(later).enumerate() {
+        // The vectors run a block ahead, so that nothing waits for them.
+        let kinds = next;
+        next = Kinds::of::<B>(cpu, ahead);
+        let comment = kinds.braced ^ in_comment;
+        let square_brackets = kinds.brackets & !(comment | kinds.between);
+        let ours = !square_brackets & square_brackets.wrapping_sub(1);
         if let Some(braces) = &mut braces {
-            earlier.starts |= open & ours;
-            brace_count = Marked { bytes, at, starts: either & ours }.copy::<BRACE_GROUP>(place, braces, brace_count);
+            braces[number] = kinds.braces & ours;
         }
-        any_parentheses |= parentheses;
-        line_ends += (block.equal(b'\n') & ours).count_ones();
-        if bracket != 0 {
-            let (length, tokens) = (at + bracket.trailing_zeros() as usize, earlier.copy::<GROUP>(note, words, tokens));
-            return Some(Movetext { length, line_ends, tokens, has_variations: any_parentheses != 0 });
+        let opening = if braces.is_some() { kinds.braces & comment } else { 0 };
+        if square_brackets != 0 {
+            *starts = passed.add(kinds, comment, ours) | opening & ours;
+            let length = 64 * number + square_brackets.trailing_zeros() as usize;
+            let movetext = Movetext { length, line_ends: passed.line_ends, has_variations: passed.parentheses != 0 };
+            return if passed.stray_braces == 0 { Ok(movetext) } else { Err(Failure::Refused) };
         }
+        *starts = passed.add(kinds, comment, !0) | opening;
         in_comment = ((comment as i64) >> 63) as u64;
-        in_word = word >> 63;
     }
-    None
+    Err(if later.len() < tokens.len() { Failure::NoMargin } else { Failure::Refused })
 }
 
-/// A block, where it stands, and the bytes in it at which something starts.
-#[derive(Clone, Copy)]
-struct Marked<'a> {
-    bytes: &'a Window,
-    at: usize,
-    starts: u64,
+/// Notes the eight bytes from each mark on, and counts them. `AT_ONCE` are copied between two branches.
+#[inline(always)]
+pub(super) fn copy_words<const AT_ONCE: usize>(text: &[u8], marks: &[u64], words: &mut Words) -> usize {
+    let mut count = 0;
+    let mut rest = text;
+    for &marks in marks {
+        // The last word may reach into the next block.
+        let Some(bytes) = rest.first_chunk::<{ 64 + 8 }>() else { unreachable!("movetext has a margin") };
+        rest = &rest[64..];
+        count = note::<AT_ONCE>(
+            marks,
+            #[inline(always)]
+            |offset| bytes[offset..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)),
+            words,
+            count,
+        );
+    }
+    count
 }
 
-impl Marked<'_> {
-    /// Adds a note for each start to `count` others, and counts them all.
-    #[inline(always)]
-    fn copy<const AT_ONCE: usize>(
-        mut self,
-        note: impl Fn(&Window, usize, usize) -> u64,
-        words: &mut Words,
-        count: usize,
-    ) -> usize {
-        let (mut next, all) = (count, count + self.starts.count_ones() as usize);
-        loop {
-            for out in &mut words[next % MOST..][..AT_ONCE] {
-                *out = note(self.bytes, self.at, self.starts.trailing_zeros() as usize);
-                self.starts &= self.starts.wrapping_sub(1);
-            }
-            next += AT_ONCE;
-            if self.starts == 0 {
-                return all;
-            }
+/// Notes where each mark stands.
+#[inline(always)]
+pub(super) fn copy_places(marks: &[u64], places: &mut Words) {
+    /// A block with clocks has no more braces.
+    const AT_ONCE: usize = 6;
+    let mut count = 0;
+    for (number, &marks) in marks.iter().enumerate() {
+        count = note::<AT_ONCE>(
+            marks,
+            #[inline(always)]
+            |offset| (64 * number + offset) as u64,
+            places,
+            count,
+        );
+    }
+}
+
+/// Adds a note for each mark of a block to `count` others, and counts them all.
+#[inline(always)]
+fn note<const AT_ONCE: usize>(mut marks: u64, note: impl Fn(usize) -> u64, notes: &mut Words, count: usize) -> usize {
+    let (mut next, all) = (count, count + marks.count_ones() as usize);
+    loop {
+        for out in &mut notes[next % MOST..][..AT_ONCE] {
+            *out = note(marks.trailing_zeros() as usize);
+            marks &= marks.wrapping_sub(1);
+        }
+        next += AT_ONCE;
+        if marks == 0 {
+            return all;
         }
     }
 }

@@ -26,6 +26,7 @@ struct Joint {
     line_ends: u8,
     /// Names that differ only in case have one id. That of a [`Key`] is its number.
     id: u8,
+    key: Key,
 }
 
 pub(super) struct TagReader {
@@ -43,7 +44,15 @@ pub(super) struct TagReader {
 impl TagReader {
     pub fn new() -> Self {
         let (joints, values) = (Box::new([const { Vec::new() }; 256]), Box::new([(0, Span::default()); 256]));
-        let none = Joint { bytes: [0xFF; _], mask: !0, name: Span::default(), length: 0, line_ends: 0, id: START };
+        let none = Joint {
+            bytes: [0xFF; _],
+            mask: !0,
+            name: Span::default(),
+            length: 0,
+            line_ends: 0,
+            id: START,
+            key: Key::Other,
+        };
         Self { joints, firsts: Box::new([none; _]), others: Vec::new(), section: 0, values }
     }
 
@@ -74,26 +83,22 @@ impl TagReader {
         loop {
             let (firsts, joints, values, section) = (&*self.firsts, &*self.joints, &mut *self.values, self.section);
             let block = loop {
-                let block = B::load(cpu, tail.window(text, at)?.first_chunk()?);
+                let block = B::load(cpu, tail.window(text, at)?);
                 let Some(joint) = successor(cpu, block, &firsts[usize::from(last)], &joints[usize::from(last)]) else {
                     break block;
                 };
                 let start = at + usize::from(joint.length);
-                if start >= stops.from + 64 * STOP_BLOCKS {
-                    stops = Stops::find::<B>(cpu, text, start, &tail);
-                }
                 let end = match stops.near(start) {
                     Some(end) => end,
-                    None => distant_stop::<B>(cpu, text, start, &tail)?,
+                    None => stops.distant::<B>(cpu, text, start, &tail)?,
                 };
                 let value = Span::new(start..end);
                 if std::mem::replace(&mut values[usize::from(joint.id)], (section, value)).0 == section {
                     return None;
                 }
                 if let Some(tags) = &mut tags {
-                    let key = Key::KNOWN.get(usize::from(joint.id)).copied().unwrap_or(Key::Other);
                     let name = Span { start: at as u32 + joint.name.start, end: at as u32 + joint.name.end };
-                    tags.push(Tag { key, name, value, escaped: false });
+                    tags.push(Tag { key: joint.key, name, value, escaped: false });
                 }
                 at = end;
                 last = joint.id;
@@ -130,6 +135,7 @@ impl TagReader {
             length: length as u8,
             line_ends: line_ends as u8,
             id,
+            key: Key::of(name),
         });
         self.firsts[usize::from(last)] = known[0];
         Some(())
@@ -176,7 +182,7 @@ impl Stops {
     fn find<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) -> Self {
         let mut bits = [[0; 8]; _];
         for (number, bits) in bits[..STOP_BLOCKS].iter_mut().enumerate() {
-            let Some(bytes) = tail.window(text, from + 64 * number).and_then(|bytes| bytes.first_chunk()) else {
+            let Some(bytes) = tail.window(text, from + 64 * number) else {
                 break;
             };
             *bits = stops(B::load(cpu, bytes)).to_le_bytes();
@@ -187,22 +193,26 @@ impl Stops {
     /// The first from `start` on, unless it is far.
     #[inline(always)]
     fn near(&self, start: usize) -> Option<usize> {
-        let offset = (start - self.from) % (64 * STOP_BLOCKS);
+        let offset = Some(start - self.from).filter(|&offset| offset < 64 * STOP_BLOCKS)?;
         let bits = u64::from_le_bytes(*self.bits.as_flattened()[offset / 8..].first_chunk()?) >> (offset % 8);
         (bits != 0).then(|| start + bits.trailing_zeros() as usize)
     }
-}
 
-/// The end of a long value.
-#[inline(always)]
-fn distant_stop<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) -> Option<usize> {
-    for at in (from..from + limits::LINE_BYTES / 2).step_by(64) {
-        let found = stops(B::load(cpu, tail.window(text, at)?.first_chunk()?));
-        if found != 0 {
-            return Some(at + found.trailing_zeros() as usize);
+    /// The end of a long value, or of one past these blocks. The next are then looked at.
+    #[inline(always)]
+    fn distant<B: Block>(&mut self, cpu: B::Cpu, text: &[u8], start: usize, tail: &Tail) -> Option<usize> {
+        std::hint::cold_path();
+        for at in (start..start + limits::LINE_BYTES / 2).step_by(64) {
+            let found = stops(B::load(cpu, tail.window(text, at)?));
+            if found != 0 {
+                if at >= self.from + 64 * STOP_BLOCKS {
+                    *self = Self::find::<B>(cpu, text, at, tail);
+                }
+                return Some(at + found.trailing_zeros() as usize);
+            }
         }
+        None
     }
-    None
 }
 
 #[inline(always)]

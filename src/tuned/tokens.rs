@@ -1,10 +1,15 @@
 //! The tokens of the game at hand, from their bytes to their meanings.
 
-use super::index::{self, Movetext};
+use super::index::{self, Failure, Marks, Movetext};
 use super::kernel::{Kernel, Numbers};
 use super::meaning::Alphabet;
 use super::memory::Aligned;
 use super::table::{self, Table};
+
+/// Tokens that are copied between two branches. A block with clocks has no more, and one of bare moves three times as
+/// many.
+const GROUP: usize = 6;
+const GROUP_WITH_COMMENTS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Tokens {
@@ -13,7 +18,10 @@ pub(super) struct Tokens {
     meanings: Aligned<u64>,
     braces: Aligned<u64>,
     places: Aligned<u64>,
-    has_comments: bool,
+    /// Of the tokens, and of the braces.
+    marks: Aligned<u64>,
+    brace_marks: Aligned<u64>,
+    blocks: usize,
     pub count: usize,
 }
 
@@ -28,20 +36,47 @@ impl Tokens {
     /// Finds those of the movetext at the start of `text`.
     #[inline(always)]
     pub fn find<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Option<Movetext> {
-        let (words, braces) = (self.words.array(), self.braces.array());
-        let movetext = match with_comments {
-            true => cpu.run(
+        match self.find_with_margin(cpu, text, with_comments) {
+            Err(Failure::NoMargin) => self.find_at_end(cpu, text, with_comments),
+            found => found.ok(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn find_at_end<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Option<Movetext> {
+        self.find_with_margin(cpu, &[text, &[b'['; index::MARGIN]].concat(), with_comments).ok()
+    }
+
+    #[inline(always)]
+    fn find_with_margin<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Result<Movetext, Failure> {
+        let (marks, words): (&mut Marks, _) = (self.marks.array(), self.words.array());
+        if !with_comments {
+            let movetext = cpu.run(
                 #[inline(always)]
-                || index::build::<K::Block>(cpu, text, index::word, words, Some(braces)),
-            ),
-            false => cpu.run(
+                || index::mark::<K::Block>(cpu, text, marks, None),
+            )?;
+            self.blocks = movetext.length.div_ceil(64);
+            self.count = cpu.run(
                 #[inline(always)]
-                || index::build::<K::Block>(cpu, text, index::word, words, None),
-            ),
-        }?;
-        self.count = movetext.tokens;
-        self.has_comments = with_comments;
-        Some(movetext)
+                || index::copy_words::<GROUP>(text, &marks[..self.blocks], words),
+            );
+            return Ok(movetext);
+        }
+        let (brace_marks, braces): (&mut Marks, _) = (self.brace_marks.array(), self.braces.array());
+        let movetext = cpu.run(
+            #[inline(always)]
+            || index::mark::<K::Block>(cpu, text, marks, Some(brace_marks)),
+        )?;
+        self.blocks = movetext.length.div_ceil(64);
+        self.count = cpu.run(
+            #[inline(always)]
+            || {
+                index::copy_places(&brace_marks[..self.blocks], braces);
+                index::copy_words::<GROUP_WITH_COMMENTS>(text, &marks[..self.blocks], words)
+            },
+        );
+        Ok(movetext)
     }
 
     /// The first eight bytes from each token's start. They last until the tokens are read.
@@ -94,11 +129,11 @@ impl Tokens {
     #[cold]
     fn read_long<K: Kernel>(&mut self, cpu: K, movetext: &[u8], alphabet: Alphabet) -> Option<()> {
         const LONGEST: usize = 32;
-        let (places, braces) = (self.places.array(), self.has_comments.then(|| self.braces.array()));
+        let places = self.places.array();
         cpu.run(
             #[inline(always)]
-            || index::build::<K::Block>(cpu, movetext, index::place, places, braces),
-        )?;
+            || index::copy_places(self.marks.items(self.blocks), places),
+        );
         let tokens = self.words.items(self.count).iter().zip(self.meanings.items(self.count)).zip(places);
         for ((_, meaning), &mut place) in tokens.filter(|((key, _), _)| **key >> 56 != 0) {
             let rest = &movetext[place as usize..];

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-const LENGTH: usize = 72;
-/// A block, and the rest of a token that starts at its end.
-pub(super) type Window = [u8; LENGTH];
+const LENGTH: usize = 64;
+
+type Window = [u8; LENGTH];
 
 /// A copy of a text's last bytes up to the middle, and `[` after them. It is made when first needed.
 #[derive(Default)]
