@@ -19,6 +19,9 @@ pub(super) const HALF_MOVE: u64 = 1 << 31;
 /// A token that the plain path must read poses as a number that no move has.
 pub(super) const UNKNOWN: u64 = number(u16::MAX);
 
+/// The number that may start another game.
+pub(super) const FIRST_NUMBER: u64 = number(1);
+
 const fn number(value: u16) -> u64 {
     0xFFFF << 48 | (value as u64) << 32
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::decode::{Decoder, Root};
 use super::dialect::{self, Dialect};
-use super::kernel::Kernel;
-use super::meaning::Alphabet;
+use super::kernel::{Kernel, Numbers};
+use super::meaning::{Alphabet, FIRST_NUMBER, UNKNOWN};
 use super::table::Table;
 use super::tokens::{Read, Tokens};
 use crate::notation::Language;
@@ -19,6 +19,7 @@ pub(super) struct Found<'a> {
     pub at: usize,
     pub has_variations: bool,
     pub is_sketched: bool,
+    pub is_replayed: bool,
     pub root: Root,
 }
 
@@ -121,10 +122,28 @@ fn decode<K: Kernel>(
     } else {
         cpu.run(
             #[inline(always)]
-            || decoder.line::<K::Numbers>(cpu, read.meanings, root),
+            || {
+                let meanings =
+                    if found.is_replayed { read.meanings } else { opening_if_whole::<K::Numbers>(cpu, read.meanings)? };
+                decoder.line::<K::Numbers>(cpu, meanings, root)
+            },
         )
         .map(|()| 0..0)
     };
     decoder.games += 1;
     Some(Decoded { number, sketch: sketch?, language })
+}
+
+/// The first tokens of a game that is not replayed, unless a later one may end it. Its other numbers do not matter.
+#[inline(always)]
+fn opening_if_whole<N: Numbers>(cpu: N::Cpu, meanings: &[u64]) -> Option<&[u64]> {
+    /// They hold the first move of both sides, and fill any vector.
+    const OPENING: usize = 8;
+    let (opening, later) = meanings.split_at(meanings.len().min(OPENING));
+    let mut may_end = N::all(cpu, 0);
+    for meanings in later.chunks_exact(N::WIDTH) {
+        let meanings = N::load(cpu, meanings);
+        may_end = may_end | (meanings ^ UNKNOWN).is_zero() | (meanings ^ FIRST_NUMBER).is_zero();
+    }
+    (!may_end.any()).then_some(opening)
 }

@@ -75,7 +75,15 @@ impl Scanner {
         }
         let mut values = Values::read(&self.tags, text, marker, spelling);
         let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
-        let found = Found { game: &text[..length], at, has_variations: movetext.has_variations, is_sketched, root };
+        let is_replayed = self.needs.includes(Needs::VERDICT);
+        let found = Found {
+            game: &text[..length],
+            at,
+            has_variations: movetext.has_variations,
+            is_sketched,
+            is_replayed,
+            root,
+        };
         let Decoded { number, sketch, language } =
             self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found)?;
         // Without moves, a sign may be the result of a forfeit.
