@@ -126,7 +126,10 @@ impl Worker {
         let (source, mut rows) = (batch.source, batch.source.rows());
         for entry in segment.entries {
             let (bytes, place) = (&text[entry.range], batch.games.len());
-            batch.games.push(Game::new(&source.origin, first.moved(entry.place), self.spare.pop().unwrap_or_default()));
+            // Unlike `push`, this builds the game in its place.
+            batch.games.resize_with(place + 1, || {
+                Game::new(&source.origin, first.moved(entry.place), self.spare.pop().unwrap_or_default())
+            });
             let game = &mut batch.games[place];
             let syntax = match (entry.form, &mut rows) {
                 (Form::Tuned(scan, tags), _) => {

@@ -72,8 +72,10 @@ impl<L: Lane> Boards<L> {
 
         let by_pawn = beside(to_file, 1) & their_king.rank.equal(to.rank + 1);
         let mut check = is_pawn.pick(by_pawn, attacks & !is_king).has_all(their_king.file_bit());
-        let spends_force = is_pawn | taken & (met.straight | !(met.diagonal | met.knights));
+        let spends_force = black_box(is_pawn | taken & (met.straight | !(met.diagonal | met.knights)));
 
+        // Working these out now frees the registers of all that they rest on.
+        (doubt, check) = black_box((doubt, check));
         self.afresh().move_piece(written, &met, black_box(&origin), next);
         next.finish_special(&castling, passed);
         next.kings[1] =

@@ -47,7 +47,11 @@ impl Block for Bytes {
         unsafe {
             let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, other.0));
             let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.1, other.1));
-            u64::from(low as u32) | u64::from(high as u32) << 32
+            let mut mask = u64::from(low as u32) | u64::from(high as u32) << 32;
+            // This is no instruction. It keeps the compiler from taking the number for 64 truth values, which it would
+            // carry from one round of a loop to the next one by one.
+            std::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
+            mask
         }
     }
 
