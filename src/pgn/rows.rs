@@ -9,12 +9,18 @@ use crate::notation::{epd, fen};
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub delimiter: u8,
-    pub names: Vec<String>,
-    pub fen: usize,
-    pub moves: Option<usize>,
+    names: Vec<String>,
+    keys: Vec<Key>,
+    fen: usize,
+    moves: Option<usize>,
 }
 
 impl Table {
+    /// `fen` and `moves` are places among the columns' names.
+    pub fn new(delimiter: u8, names: Vec<String>, fen: usize, moves: Option<usize>) -> Self {
+        Self { delimiter, keys: names.iter().map(|name| Key::of(name.as_bytes())).collect(), names, fen, moves }
+    }
+
     /// Whether a line could be a row by itself.
     fn fits(&self, line: &[u8]) -> bool {
         let mut cells = line.split(|&byte| byte == self.delimiter);
@@ -84,7 +90,8 @@ impl<'a> Rows<'a> {
     pub fn parse(&mut self, line: &str) -> Row {
         /// Room for the names of a few tags.
         const NAMES: usize = 32;
-        let mut text = String::with_capacity(line.len() + NAMES);
+        let names = self.table.as_ref().map_or(0, |(table, _)| table.names.iter().map(String::len).sum());
+        let mut text = String::with_capacity(line.len() + names + NAMES);
         text.extend([line, "\n"]);
         let line = line.as_bytes();
         let mut row = Row { text, syntax: Syntax::default() };
@@ -99,6 +106,7 @@ impl<'a> Rows<'a> {
                 }
             }
             Some((table, cells)) => {
+                row.syntax.tags.reserve(table.names.len());
                 cells.read(line);
                 let cells = cells.iter().chain(std::iter::repeat(&b""[..]));
                 let mut searched = 0;
@@ -112,7 +120,7 @@ impl<'a> Rows<'a> {
                     };
                     let value = start.map_or_else(|| row.append(cell), |start| Span::new(start..start + cell.len()));
                     searched = start.map_or(searched, |start| start + cell.len());
-                    match Key::of(name.as_bytes()) {
+                    match table.keys[column] {
                         _ if column == table.fen => row.add(Key::Fen, "FEN", value),
                         Key::Fen => {}
                         key => row.add(key, name, value),

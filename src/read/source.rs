@@ -161,7 +161,7 @@ impl Source {
             if let Some(fen) = exact.or_else(named).or_else(unnamed) {
                 let moves = cells.iter().position(|cell| cell.eq_ignore_ascii_case("moves"));
                 self.origin.heading = Some(decoded.into_owned());
-                return Some((place.end, Layout::Table(Table { delimiter, names: cells, fen, moves })));
+                return Some((place.end, Layout::Table(Table::new(delimiter, cells, fen, moves))));
             }
             if let Some(fen) =
                 (0..cells.len()).find(|&column| holds_fen(&cells, column)).filter(|_| !is_epd(line, delimiter))
@@ -236,7 +236,7 @@ fn headless(cells: &[String], delimiter: u8, fen: usize) -> Table {
         None if Some(column) == moves => "Moves".into(),
         None => (column + 1).to_string(),
     };
-    Table { delimiter, names: (0..cells.len()).map(name).collect(), fen, moves }
+    Table::new(delimiter, (0..cells.len()).map(name).collect(), fen, moves)
 }
 
 #[cfg(test)]
