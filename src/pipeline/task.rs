@@ -122,7 +122,7 @@ impl Shared<'_> {
             Input::Positions(_) => Source::of_positions(name.into()),
             _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
         };
-        let block_size = source.block_size(body.head());
+        let block_size = source.block_size(body.head(), self.job.needs);
         if let Body::Stream(reader) = &mut body {
             reader.skip(source.preamble);
         }

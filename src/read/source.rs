@@ -4,6 +4,8 @@ use encoding_rs::Encoding;
 
 #[cfg(feature = "cli")]
 use super::BLOCK;
+#[cfg(feature = "cli")]
+use crate::game::Needs;
 use crate::game::Origin;
 use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
@@ -101,7 +103,7 @@ impl Source {
 
     /// The bytes of each of its blocks. The lanes, and the memory for what is made of a block, go by its games.
     #[cfg(feature = "cli")]
-    pub fn block_size(&self, head: &[u8]) -> usize {
+    pub fn block_size(&self, head: &[u8], needs: Needs) -> usize {
         /// Enough to fill the lanes many times.
         const GAMES: usize = 512;
         let games = match self.layout {
@@ -109,7 +111,9 @@ impl Source {
             Layout::Lines | Layout::Table(_) => memchr::memchr_iter(b'\n', head).count(),
             Layout::Records(_) => 0,
         };
-        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, 2 * BLOCK))
+        // What is made of comments grows with their text.
+        let most = if needs.includes(Needs::MOVETEXT) { BLOCK } else { 2 * BLOCK };
+        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, most))
     }
 
     /// The reader of its rows, if it is a file of positions.
@@ -245,8 +249,9 @@ mod tests {
 
     #[test]
     fn the_shorter_the_games_the_smaller_the_blocks() {
-        let size =
-            |text: String| Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes());
+        let size = |text: String| {
+            Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes(), Needs::MOVES)
+        };
         let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
         assert_eq!([size(games(3000)), size(games(200)), size("1. e4 *\n".repeat(9))], [2 * BLOCK, 512 * 219, BLOCK]);
         assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
