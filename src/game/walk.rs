@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Branches, Game, Node, Setup};
 use crate::notation::Notation;
-use crate::pgn::{Damage, Key, Variant};
+use crate::pgn::{Damage, Key, Tag, Variant};
 use crate::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role};
 
 /// A place along some line.
@@ -129,7 +129,7 @@ impl Game<'_> {
         self.moves().map(move |played| {
             if played.kind() == MoveKind::Normal {
                 let victim = std::mem::replace(&mut arrivals[played.to().index()], played.role_after());
-                return played.is_capture().then_some(victim);
+                return std::hint::select_unpredictable(played.is_capture(), Some(victim), None);
             }
             match played.wing() {
                 Some(wing) => arrivals[wing.targets(played.to().rank()).1.index()] = Role::Rook,
@@ -175,9 +175,9 @@ impl Game<'_> {
     /// The game's address on the web, if it has one.
     pub fn address(&self) -> Option<Cow<'_, str>> {
         let header = self.header();
-        let is_address = |value: &Cow<str>| value.starts_with("http");
-        let known = [Key::Link, Key::Site].into_iter().find_map(|key| header.get(key).filter(is_address));
-        known.or_else(|| header.named("GameUrl").filter(is_address))
+        let is_address = |tag: &&Tag| tag.value.of(self.text.as_bytes()).starts_with(b"http");
+        let known = header.find_each([Key::Link, Key::Site]).into_iter().flatten().find(is_address);
+        known.or_else(|| header.find_named("GameUrl").filter(is_address)).map(|tag| header.value(tag))
     }
 }
 
@@ -218,6 +218,6 @@ mod tests {
         let expected: Vec<_> =
             game.positions().zip(game.moves()).map(|(before, played)| before.captured_by(played)).collect();
         assert_eq!(game.victims().collect::<Vec<_>>(), expected);
-        assert_eq!(expected.last(), Some(&Some(Role::Rook)));
+        assert_eq!(expected.last(), Some(&Some(crate::rules::Role::Rook)));
     }
 }

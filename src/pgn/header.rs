@@ -102,6 +102,7 @@ impl<'a> Header<'a> {
         unescaped.collect()
     }
 
+    #[cfg(feature = "cli")]
     #[inline]
     pub fn get(self, key: Key) -> Option<Cow<'a, str>> {
         Some(self.value(self.find(key)?))
@@ -120,10 +121,13 @@ impl<'a> Header<'a> {
 
     /// Any tag, by its name in any case.
     pub fn named(self, name: &str) -> Option<Cow<'a, str>> {
-        let mut alike =
-            self.tags.iter().rev().filter(|tag| tag.name.end.wrapping_sub(tag.name.start) as usize == name.len());
-        let tag = alike.find(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))?;
-        Some(self.value(tag))
+        Some(self.value(self.find_named(name)?))
+    }
+
+    #[inline]
+    pub fn find_named(self, name: &str) -> Option<&'a Tag> {
+        let mut alike = self.tags.iter().filter(|tag| tag.name.end.wrapping_sub(tag.name.start) as usize == name.len());
+        alike.rfind(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))
     }
 
     #[cfg(feature = "cli")]

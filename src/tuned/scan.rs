@@ -73,9 +73,9 @@ impl Scanner {
             is_sketched = true;
             self.tokens.find(cpu, rest, is_sketched)?;
         }
-        let mut values = Values::read(&self.tags, text, marker, spelling);
-        let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
         let is_replayed = self.needs.includes(Needs::VERDICT);
+        let mut values = Values::read(&self.tags, text, marker, spelling, is_replayed);
+        let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
         let found = Found {
             game: &text[..length],
             at,

@@ -23,15 +23,22 @@ pub(crate) struct Values {
 impl Values {
     /// Those of the section that was read last from `text`. `spelling` is that of the marker.
     #[inline(always)]
-    pub(super) fn read(tags: &TagReader, text: &[u8], marker: Marker, spelling: Option<&Spelling>) -> Self {
+    pub(super) fn read(
+        tags: &TagReader,
+        text: &[u8],
+        marker: Marker,
+        spelling: Option<&Spelling>,
+        is_judged: bool,
+    ) -> Self {
         let tag = |key| tags.value(key).map(|value| value.of(text));
         let agreed = spelling.filter(|it| tags.value(Key::Result).is_none_or(|value| it.is_at(text, value)));
         let result = match agreed {
             Some(spelling) => spelling.outcome,
             None => counting_result(tag(Key::Result).and_then(Outcome::from_tag), marker),
         };
-        let may_exist = tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
-        let ply_count = tag(Key::PlyCount).map(|count| str::from_utf8(count).ok()?.parse().ok());
+        let may_exist =
+            !is_judged || tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
+        let ply_count = tag(Key::PlyCount).map(count);
         let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
         Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
@@ -44,4 +51,11 @@ impl Values {
         self.is_odd |= self.odd.start;
         (setup == Setup::Playable && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
     }
+}
+
+/// Plain digits. Anything else is for the judge.
+#[inline(always)]
+fn count(digits: &[u8]) -> Option<u32> {
+    let is_plain = (1..=4).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    is_plain.then(|| digits.iter().fold(0, |count, digit| 10 * count + u32::from(digit - b'0')))
 }

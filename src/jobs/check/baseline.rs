@@ -11,26 +11,26 @@ use crate::pgn::Key;
 use crate::text::trimmed;
 
 /// It depends on no place in a file. Users keep these, so the way in which they are made must never change.
-pub(super) fn id(game: &Game, finding: &Finding) -> u64 {
-    let (header, mut text) = (game.header(), String::with_capacity(256));
+pub(super) fn id(game: &Game, finding: &Finding, scratch: &mut Vec<u8>) -> u64 {
+    let header = game.header();
+    scratch.clear();
     for tag in header.find_each([Key::Event, Key::Site, Key::Round, Key::White, Key::Black]) {
         if let Some(value) = tag.and_then(|tag| header.known_value(tag)) {
-            text.push_str(trimmed(&value));
+            scratch.extend_from_slice(trimmed(&value).as_bytes());
         }
-        text.push('\n');
+        scratch.push(b'\n');
     }
-    text.push_str(finding.code.name());
-    text.push('\n');
-    text.extend(finding.span.text(&game.text).split_ascii_whitespace());
+    scratch.extend_from_slice(finding.code.name().as_bytes());
+    scratch.push(b'\n');
+    scratch.extend(finding.span.text(&game.text).bytes().filter(|byte| !byte.is_ascii_whitespace()));
     if let Some(position) = &finding.position {
-        fen::Writer::new().write(position, &mut text);
+        scratch.extend_from_slice(fen::to_string(position).as_bytes());
     }
     let date = header.date().unwrap_or_default();
-    let mut bytes = text.into_bytes();
-    bytes.extend_from_slice(&date.year.to_le_bytes());
-    bytes.extend_from_slice(&[date.month, date.day]);
-    bytes.extend_from_slice(&finding.ply.unwrap_or(0).to_le_bytes());
-    xxh3_64(&bytes)
+    scratch.extend_from_slice(&date.year.to_le_bytes());
+    scratch.extend_from_slice(&[date.month, date.day]);
+    scratch.extend_from_slice(&finding.ply.unwrap_or(0).to_le_bytes());
+    xxh3_64(scratch)
 }
 
 /// An id as reports have it.
@@ -88,7 +88,7 @@ mod tests {
 
     fn id_of(text: &str) -> u64 {
         let game = game(text);
-        id(&game, &game.findings[0])
+        id(&game, &game.findings[0], &mut Vec::new())
     }
 
     #[test]

@@ -81,19 +81,20 @@ impl Report {
 }
 
 impl Job for Check {
-    type State = ();
+    /// Only scratch.
+    type State = Vec<u8>;
     type Part = Part;
 
     fn needs(&self) -> Needs {
         Needs::VERDICT | Needs::STRAYS
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
+    fn work(&self, scratch: &mut Vec<u8>, games: &mut [Game]) -> io::Result<Part> {
         let mut part = Part::default();
         for game in games {
             part.summary.add(game);
             if !game.findings.is_empty() {
-                self.report(game, &mut part);
+                self.report(game, &mut part, scratch);
             }
         }
         Ok(part)
@@ -105,9 +106,10 @@ impl Job for Check {
 }
 
 impl Check {
-    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part) {
-        let is_known =
-            |finding: &Finding| self.baseline.as_ref().is_some_and(|known| known.has(baseline::id(game, finding)));
+    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part, scratch: &mut Vec<u8>) {
+        let is_known = |finding: &Finding| {
+            self.baseline.as_ref().is_some_and(|known| known.has(baseline::id(game, finding, scratch)))
+        };
         let seeks_advice = self.suggest && game.verdict == Verdict::Invalid && !game.findings.iter().all(is_known);
         let advice = seeks_advice.then(|| repair::advise(game, Effort::Brief)).flatten();
         let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
@@ -117,7 +119,7 @@ impl Check {
             let mut diagnostic = Diagnostic::new(game, finding);
             diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
             let suggestion = advice.and_then(Advice::suggestion);
-            let id = LazyCell::new(|| baseline::id(game, finding));
+            let id = LazyCell::new(|| baseline::id(game, finding, scratch));
             let spelt = LazyCell::new(|| baseline::spelt(*id));
             let cells = || cells(game, &diagnostic, suggestion.as_ref(), &spelt);
             let start = rows.text.len();
@@ -145,6 +147,7 @@ fn cells<'a>(
     let (Finding { code, span, message, article, ply, in_variation, position, .. }, header) =
         (diagnostic.finding, game.header());
     const LONGEST_NAME: usize = 300;
+    let [white, black] = header.find_each([Key::White, Key::Black]).map(|tag| tag.map(|tag| header.value(tag)));
     let name = |name: Option<Cow<'a, str>>| {
         Value::text(name.map(|name| {
             if name.len() > LONGEST_NAME { shortened(&name, LONGEST_NAME).into_owned().into() } else { name }
@@ -163,8 +166,8 @@ fn cells<'a>(
         Value::text(ply.map(|_| shortened(span.text(&game.text), 40))),
         Value::text(position.as_ref().map(fen::to_string)),
         Value::Boolean(*in_variation),
-        name(header.get(Key::White)),
-        name(header.get(Key::Black)),
+        name(white),
+        name(black),
         name(game.address()),
         Value::text(diagnostic.help.as_deref()),
         Value::text(suggestion.map(|it| it.text.as_str())),
