@@ -3,6 +3,7 @@
 mod attacks;
 mod batch;
 mod boards;
+mod fitting;
 mod play;
 mod played;
 mod rays;

@@ -3,8 +3,9 @@
 use std::hint::{black_box, cold_path};
 
 use super::boards::{Boards, Row};
+use super::fitting::{Fitting, Rivals};
 use super::played::Played;
-use super::squares::{Lines, Spot, Squares, beside, lowest, ranks, upwards};
+use super::squares::{Lines, Spot, Squares, beside, upwards};
 use super::written::Written;
 use crate::tuned::code;
 use crate::tuned::kernel::Lane;
@@ -34,19 +35,6 @@ impl<L: Lane> Castling<L> {
     }
 }
 
-/// The pieces that fit a move.
-struct Fitting<L> {
-    /// Those of its kind that get to the target.
-    all: Squares<L>,
-    /// The one of them that is meant.
-    origin: Squares<L>,
-    from: Lines<L>,
-    /// The files that it will attack on the other king's rank, unless it is a pawn or the king.
-    attacks: L,
-    /// Not zero if the lanes cannot tell which is meant.
-    crowded: L,
-}
-
 impl<L: Lane> Boards<L> {
     /// Plays a move in each lane, and puts the turned boards into `next`. Only with `RECORDS` are checks and hints
     /// worked out in full.
@@ -55,27 +43,20 @@ impl<L: Lane> Boards<L> {
         let (moving, is_pawn, is_king) = (written.has(code::MOVE), written.has(code::PAWN), written.has(code::KING));
         let (to, none) = (written.target(), moving.filled(0));
         let (to_file, met) = (to.file_bit() & moving, self.row(to.rank));
-        let Fitting { all, origin, from, attacks, mut crowded } = self.afresh().fitting(written, &met, next);
+        let Fitting { all, origin, from, attacks, crowded } = self.afresh().fitting(written, &met, next);
 
         let (castling, [king, their_king]) = (Castling::of(written), self.kings);
         let taken = met.occupied & to_file;
         let passed = self.en_passant & to_file & written.has(code::PAWN_CAPTURE) & to.rank.is(5);
         let is_quiet = (taken | passed).is(0);
-        let takes_king_for_pawn = is_pawn & from.files & king.file_bit() & from.ranks.equal(king.rank_bit());
-        let cannot_castle = castling.corner & !self.castling[0] | castling.between & self.occupied[0];
-        // The last move has lost its `#`, and no other can be mate.
-        let mismarked =
-            is_quiet.pick(written.has(code::SAYS_CAPTURE), written.has(code::PAWN_STEP)) | written.has(code::SAYS_MATE);
-        let is_missing = from.files.is(0) | from.ranks & !written.origins().ranks;
-        let mut doubt =
-            is_missing | from.several() | met.ours & to_file | takes_king_for_pawn | cannot_castle | mismarked;
+        let doubt = self.faults(written, from, &castling, is_quiet) | met.ours & to_file;
 
         let by_pawn = beside(to_file, 1) & their_king.rank.equal(to.rank + 1);
-        let mut check = is_pawn.pick(by_pawn, attacks & !is_king).has_all(their_king.file_bit());
+        let check = is_pawn.pick(by_pawn, attacks & !is_king).has_all(their_king.file_bit());
         let spends_force = black_box(is_pawn | taken & (met.straight | !(met.diagonal | met.knights)));
 
         // Working these out now frees the registers of all that they rest on.
-        (doubt, check) = black_box((doubt, check));
+        let (mut doubt, mut check) = black_box((doubt, check));
         self.afresh().move_piece(written, &met, black_box(&origin), next);
         next.finish_special(&castling, passed);
         next.kings[1] =
@@ -85,24 +66,12 @@ impl<L: Lane> Boards<L> {
         // Subtracting a truth value adds one.
         next.clock = (self.clock - moving) & is_quiet & !is_pawn;
 
-        let (next, mut rivals) = (next.afresh(), Lines { files: none, ranks: none });
-        let mut attacked;
-        if RECORDS {
-            // If the king is safe even without the mover's rivals, none of them is pinned.
-            let (all, origin) = (black_box(&all), black_box(&origin));
-            let thinned = ranks!(|rank| next.occupied[rank] & !all[7 - rank]);
-            rivals = Lines::through(&ranks!(|rank| all[rank] ^ origin[rank]));
-            attacked = next.attacks(black_box(&thinned));
-            if (attacked & next.kings[1].file_bit() & !rivals.files.is(0)).any() {
-                cold_path();
-                let is_pinned = next.takes_king(&ranks!(|rank| thinned[rank] | origin[7 - rank]));
-                attacked = next.attacks(&next.occupied);
-                crowded = crowded | rivals.several() & is_pinned;
-                rivals.files = rivals.files & !is_pinned;
-            }
+        let next = next.afresh();
+        let (rivals, attacked) = if RECORDS {
+            Rivals::find(&all, &origin, next)
         } else {
-            attacked = next.attacks(&next.occupied);
-        }
+            (Rivals::none(none), next.attacks(&next.occupied))
+        };
         doubt = doubt | attacked & (next.kings[1].file_bit() | castling.left);
 
         let says_check = written.has(code::SAYS_CHECK);
@@ -117,51 +86,27 @@ impl<L: Lane> Boards<L> {
             check = next.afresh().in_check();
             doubt = doubt | says_check & !check;
         }
-        Played { written, from, to, rivals, is_quiet, passed, check, spends_force, doubt: doubt & moving, crowded }
+        let (doubt, crowded) = (doubt & moving, crowded | rivals.crowded);
+        Played { written, from, to, rivals: rivals.lines, is_quiet, passed, check, spends_force, doubt, crowded }
     }
 
-    /// `met` is the target's rank, and `spare` are boards to try moves on.
+    /// Not zero where no piece, or more than one, can make the move, or its marks are false.
     #[inline(always)]
-    fn fitting(&self, written: Written<L>, met: &Row<L>, spare: &mut Self) -> Fitting<L> {
-        let reach = self.reach(written, met.occupied);
-        let (boards, reach) = (self.afresh(), black_box(&reach));
-        let (mover, said, none) = (written.mover(), written.origins(), met.occupied.filled(0));
-        let (mut all, mut attacks) = ([none; 8], none);
-        let mut origin = ranks!(|rank| {
-            attacks = boards.kings[1].rank.is(rank as u8).pick(reach[rank], attacks);
-            all[rank] = boards.movers(mover, rank, reach[rank]);
-            all[rank] & said.files
-        });
-        let (mut from, mut crowded) = (Lines::through(&origin), none);
-        if from.several().any() {
-            cold_path();
-            origin = ranks!(|rank| origin[rank] & said.ranks.has_bit(rank));
-            from = Lines::through(&origin);
-            if from.several().any() {
-                (origin, crowded) = boards.unpinned(written, met, &origin, spare);
-                from = Lines::through(&origin);
-            }
-        }
-        Fitting { all, origin, from, attacks, crowded }
-    }
-
-    /// Where two pieces fit a move, those that are not pinned; and not zero where more fit.
-    #[inline(always)]
-    fn unpinned(&self, written: Written<L>, met: &Row<L>, pieces: &Squares<L>, spare: &mut Self) -> (Squares<L>, L) {
-        let first = lowest(pieces);
-        let second = ranks!(|rank| pieces[rank] ^ first[rank]);
-        let (rest, mut unpinned) = (Lines::through(&second), *pieces);
-        for piece in black_box(&[first, second][..]) {
-            self.move_piece(written, met, piece, spare);
-            let is_pinned = spare.takes_king(&spare.occupied) & !rest.files.is(0);
-            unpinned = ranks!(|rank| unpinned[rank] & !(piece[rank] & is_pinned));
-        }
-        (unpinned, rest.several())
+    fn faults(&self, written: Written<L>, from: Lines<L>, castling: &Castling<L>, is_quiet: L) -> L {
+        let king = self.kings[0];
+        let is_missing = from.files.is(0) | from.ranks & !written.origins().ranks;
+        let takes_king_for_pawn =
+            written.has(code::PAWN) & from.files & king.file_bit() & from.ranks.equal(king.rank_bit());
+        let cannot_castle = castling.corner & !self.castling[0] | castling.between & self.occupied[0];
+        // The last move has lost its `#`, and no other can be mate.
+        let mismarked =
+            is_quiet.pick(written.has(code::SAYS_CAPTURE), written.has(code::PAWN_STEP)) | written.has(code::SAYS_MATE);
+        is_missing | from.several() | takes_king_for_pawn | cannot_castle | mismarked
     }
 
     /// Gives `next` the pieces as they stand once one has left `origin` for the target, and the kings as they were.
     #[inline(always)]
-    fn move_piece(&self, written: Written<L>, met: &Row<L>, origin: &Squares<L>, next: &mut Self) {
+    pub fn move_piece(&self, written: Written<L>, met: &Row<L>, origin: &Squares<L>, next: &mut Self) {
         let (to, kind) = (written.target(), written.lander());
         let file = to.file_bit() & written.has(code::MOVE);
         let landed = Row {
