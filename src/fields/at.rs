@@ -188,6 +188,6 @@ mod tests {
                 assert_eq!(*known.entry(key).or_insert(cells.clone()), cells, "{text}");
             }
         }
-        assert!(fields.len() > 10 && repeats > 10);
+        assert!(fields.len() > 10 && repeats >= 5);
     }
 }

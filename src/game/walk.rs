@@ -213,7 +213,9 @@ mod tests {
     #[test]
     fn victims_are_the_pieces_that_stood_there() {
         let game = crate::replay::game(
-            "1. e4 Nf6 2. e5 d5 3. exd6 Qxd6 4. Nf3 Qxh2 5. Be2 Qxg2 6. Rf1 e6 7. Rh1 Bd6 8. a4 O-O 9. a5 -- 10. a6 Qxh1+ 11. Bf1 Bd7 12. axb7 Bc6 13. bxa8=Q Bxa8 14. Ra3 Bxa3 15. d3 Bxb2 16. Ba3 c6 17. Bxf8 *",
+            "1. e4 Nf6 2. e5 d5 3. exd6 Qxd6 4. Nf3 Qxh2 5. Be2 Qxg2 6. Rf1 e6 7. Rh1 Bd6 8. a4 O-O \
+             9. a5 -- 10. a6 Qxh1+ 11. Bf1 Bd7 12. axb7 Bc6 13. bxa8=Q Bxa8 14. Ra3 Bxa3 15. d3 Bxb2 \
+             16. Bxb2 Bb7 17. Ba3 Bc6 18. Bxf8 *",
         );
         let expected: Vec<_> =
             game.positions().zip(game.moves()).map(|(before, played)| before.captured_by(played)).collect();

@@ -51,7 +51,23 @@ fn agreed(input: &[u8], options: Options, block: usize) -> Vec<Game<'static>> {
         }
         assert_eq!(whole.len(), found.len(), "{path} finds another number of games");
     }
+    assert_same_frames(input, options, block);
     whole
+}
+
+/// Games that are not replayed are cut and framed alike too.
+fn assert_same_frames(input: &[u8], options: Options, block: usize) {
+    let frames = |isa, block| {
+        let games = read(input, isa, options, Needs::TAGS, block).0.into_iter();
+        games
+            .map(|game| (game.place, game.text, game.tags, game.movetext, game.result, game.marker, game.damage))
+            .collect::<Vec<_>>()
+    };
+    let (expected, found) = (frames(Isa::Plain, input.len().max(1)), frames(Isa::best(), block));
+    for (expected, found) in expected.iter().zip(&found) {
+        assert_eq!(expected, found, "in blocks of {block}");
+    }
+    assert_eq!(expected.len(), found.len(), "blocks of {block} give another number of games");
 }
 
 /// Panics unless every path gives the same games for this input.

@@ -317,3 +317,38 @@ fn rows_of_positions_read_the_same_on_every_path() {
         assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 120);
     }
 }
+
+#[test]
+fn a_late_first_number_starts_a_game_also_where_nothing_is_replayed() {
+    let moves = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6";
+    for (between, games) in [("\n\n", 4), (" 1-0 ", 4), (" ", 2)] {
+        let input = format!("[Event \"?\"]\n\n{moves}{between}{moves} *\n\n").repeat(2);
+        assert_eq!(agreed(input.as_bytes(), Options::default(), BLOCK).len(), games, "{input}");
+    }
+}
+
+#[test]
+fn games_are_the_same_after_a_block_in_which_most_had_a_remark() {
+    let game = |plies| format!("[White \"Réti\"]\n[PlyCount \"{plies}\"]\n\n1. Nf3 d5 *\n\n");
+    let input = [game(9).repeat(400), (game(2) + &game(9) + &game(2)).repeat(100), game(9).repeat(200)].concat();
+    let games = agreed(input.as_bytes(), Options::default(), 6_000);
+    assert_eq!(games.iter().filter(|game| !game.findings.is_empty()).count(), 700);
+}
+
+#[test]
+fn a_recorded_check_needs_no_mark_however_it_is_given() {
+    for (fen, played) in [
+        ("4k3/8/8/8/8/8/4N3/K3R3 w - - 0 1", "Nc3"),
+        ("7k/8/8/8/3N4/8/1B6/K7 w - - 0 1", "Nb5"),
+        ("k7/8/8/8/4P3/8/8/K6B w - - 0 1", "e5"),
+        ("8/8/8/8/8/8/K7/R2N3k w - - 0 1", "Nc3"),
+        ("5k2/8/8/8/8/8/8/4K2R w K - 0 1", "O-O"),
+        ("8/8/8/8/8/8/8/R3K2k w Q - 0 1", "O-O-O"),
+        ("8/8/8/R2pP2k/8/8/8/K7 w - d6 0 1", "exd6"),
+        ("7k/1P6/8/8/8/8/8/K7 w - - 0 1", "b8=R"),
+        ("8/1P1k4/8/8/8/8/7P/K7 w - - 0 1", "b8=N"),
+    ] {
+        let input = format!("[FEN \"{fen}\"]\n\n1. {played} *\n\n");
+        assert!(agreed(input.as_bytes(), Options::default(), BLOCK)[0].line[0].gives_check(), "{played} in {fen}");
+    }
+}
