@@ -103,6 +103,7 @@ impl Board<'_> {
         }
     }
 
+    /// The usual join has a function of its own, which is entered sooner than that of the others.
     #[inline(never)]
     fn on(&self, first: &Squares, second: &Squares, within: Bitboard) -> Bitboard {
         self.find(first, self.find(second, within))

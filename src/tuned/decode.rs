@@ -128,6 +128,7 @@ impl Decoder {
                     break;
                 }
                 let half_moves = One::new(lead.wrapping_add(used as u64) * HALF_MOVE);
+                // Without a sketch no token needs a branch, and with one each kind does less in its own.
                 if !SKETCH {
                     wrong |= Meaning(One::new(meaning)).misnumbered(half_moves).0;
                     codes[used] = code;
