@@ -120,12 +120,19 @@ impl Token {
 #[inline]
 pub(crate) fn token(input: &[u8]) -> (&[u8], Kind) {
     match input {
-        [b'1'..=b'9', b'.', b' ', b'A'..=b'h', ..] | [b'1'..=b'9', b'0'..=b'9', b'.', b' ', b'A'..=b'h', ..] => {
-            let (digits, rest) = input.split_at(if input[1] == b'.' { 1 } else { 2 });
-            (&rest[1..], Kind::Number { value: saturating(digits), black: false })
-        }
+        [b'1'..=b'9', ..] => usual_number(input).unwrap_or_else(|| any_token(input)),
         _ => usual(input).map_or_else(|| any_token(input), |(rest, written)| (rest, Kind::Move(written))),
     }
+}
+
+/// `12.` or `12...` before a move, as nearly all numbers are.
+#[inline]
+fn usual_number(input: &[u8]) -> Option<(&[u8], Kind)> {
+    let (digits, dotted) = input.split_at(if input.get(1)?.is_ascii_digit() { 2 } else { 1 });
+    let (rest, black) =
+        dotted.strip_prefix(b"...").map(|rest| (rest, true)).or(dotted.strip_prefix(b".").map(|rest| (rest, false)))?;
+    matches!(rest, [b' ', b'A'..=b'h', ..] | [b'A'..=b'h', ..])
+        .then(|| (rest, Kind::Number { value: saturating(digits), black }))
 }
 
 #[inline(never)]
@@ -267,5 +274,15 @@ mod tests {
     #[test]
     fn the_signs_of_other_programs_are_read() {
         assert_eq!(kinds("=∞ ↑↑ ⊕ ∆ D --- <>"), "$44 $32 $138 $140 $201 move move");
+    }
+
+    #[test]
+    fn the_usual_numbers_are_read_as_any_other() {
+        for number in ["1", "12", "123", "1-0", "1/2"] {
+            for after in [".", ". ", "...", "... ", "..", ". ...", "....", " "].map(|dots| format!("{number}{dots}Nf3"))
+            {
+                assert_eq!(token(after.as_bytes()), any_token(after.as_bytes()), "{after}");
+            }
+        }
     }
 }

@@ -203,8 +203,10 @@ impl<'a> Player<'a> {
         }
         self.done.digest =
             (self.done.digest ^ u64::from(played.bits())).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
-        let odd =
-            written.mark != Mark::None || written.capture && !played.is_capture() || played.kind() == MoveKind::Pass;
+        let is_plain_check = written.mark == Mark::Check && ply.gives_check();
+        let odd = written.mark != Mark::None && !is_plain_check
+            || written.capture && !played.is_capture()
+            || played.kind() == MoveKind::Pass;
         if odd || self.options.pedantic {
             self.check_marks(written, played, span);
         }
