@@ -124,6 +124,10 @@ impl Entry {
         }
     }
 
+    pub(super) fn speller(&self) -> Option<&'static dyn Spell> {
+        if let Reader::Words(speller) = self.reader { Some(speller) } else { None }
+    }
+
     /// Adds its value at each move of the main line, from the mover's side. `at` stands at the start.
     pub(super) fn read_line(&self, at: &mut At, cells: &mut ValueList) {
         match self.reader {

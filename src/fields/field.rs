@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::entry::{Entry, Scope, Sight};
-use super::line::for_each_mover;
+use super::line::{Spell, for_each_mover};
 use super::{At, REGISTRY};
 use crate::game::Needs;
 use crate::notation::write;
@@ -165,6 +165,11 @@ impl Field {
                 Value::text(line.filter(|line| !line.is_empty()))
             }
         }
+    }
+
+    /// For a field that is spelt: what appends it to any text, which spares the buffer.
+    pub fn speller(&self) -> Option<&'static dyn Spell> {
+        if let Source::Entry(entry) = self.source { entry.speller() } else { None }
     }
 
     /// Adds its value at each move of the main line. `at` stands at the start.

@@ -11,5 +11,6 @@ mod template;
 pub(crate) use at::At;
 pub(crate) use entry::Scope;
 pub(crate) use field::Field;
+pub(crate) use line::Spell;
 pub(crate) use registry::REGISTRY;
 pub(crate) use template::{Filled, Template};

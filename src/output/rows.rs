@@ -172,6 +172,18 @@ impl Shape {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn spell_word(&self, spell: impl FnOnce(&mut String) -> Option<()>, out: &mut String) {
+        let (start, quote) = (out.len(), (self.format == RowFormat::Jsonl).then_some('"'));
+        out.extend(quote);
+        if spell(out).is_some() {
+            out.extend(quote);
+        } else {
+            out.truncate(start);
+            self.spell(&Value::Null, out);
+        }
+    }
+
     /// A text cell of CSV or TSV.
     fn separated(&self, text: &str, out: &mut String) {
         let ordinary = is_printable_without(text, [b',', b'"']);

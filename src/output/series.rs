@@ -49,6 +49,13 @@ impl<'a> Series<'a> {
         self.shape.spell(cell, &mut self.rows.text);
     }
 
+    /// Adds a [`Value::Word`] that `spell` appends, or null if that gives `None`.
+    #[inline(always)]
+    pub fn push_word(&mut self, place: usize, spell: impl FnOnce(&mut String) -> Option<()>) {
+        self.push_lead(place);
+        self.shape.spell_word(spell, &mut self.rows.text);
+    }
+
     #[inline(always)]
     pub fn push_run(&mut self, place: usize, run: &str) {
         self.push_lead(place);

@@ -3,7 +3,7 @@
 use super::known::Known;
 use super::table::Moves;
 use crate::expression::{Expression, Scene, Subject};
-use crate::fields::{At, Field};
+use crate::fields::{At, Field, Spell};
 use crate::output::{Rows, Series};
 
 pub(super) struct Lines<'a> {
@@ -17,6 +17,7 @@ pub(super) struct Lines<'a> {
 
 enum Stretch<'a> {
     Field(&'a Field),
+    Spelt(&'static dyn Spell),
     /// Neighbours that are told by the move, by their place among such runs.
     Run(usize),
 }
@@ -32,7 +33,8 @@ impl<'a> Lines<'a> {
         for alike in neighbours(table.columns) {
             match alike {
                 [column] if column.is_steady() => {}
-                [column] => stretches.push(column.field().map(Stretch::Field)),
+                [column] => stretches
+                    .push(column.field().map(|field| field.speller().map_or(Stretch::Field(field), Stretch::Spelt))),
                 _ => {
                     stretches.push(Some(Stretch::Run(runs.len())));
                     runs.push((first, alike));
@@ -91,6 +93,7 @@ impl<'a> Lines<'a> {
             for (place, stretch) in stretches.iter().enumerate() {
                 match *stretch {
                     Stretch::Field(field) => series.push(place, &field.read(&at, &mut buffer)),
+                    Stretch::Spelt(speller) => series.push_word(place, |out| speller.append(&at, out)),
                     Stretch::Run(run) => series.push_run(place, runs[run * indices.len() + plies]),
                 }
             }

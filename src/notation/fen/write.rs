@@ -5,7 +5,9 @@ use crate::rules::{Bitboard, Color, Position, Rank, Role, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
-    last: Position,
+    roles: [Bitboard; 6],
+    white: Bitboard,
+    castling: Bitboard,
     /// The text and its length: of each rank from the eighth down, and of the castling rights.
     ranks: [([u8; 8], usize); 8],
     rights: ([u8; 8], usize),
@@ -59,7 +61,9 @@ impl Text<'_> {
 impl Writer {
     pub fn new() -> Self {
         Self {
-            last: Position::EMPTY,
+            roles: [Bitboard::EMPTY; _],
+            white: Bitboard::EMPTY,
+            castling: Bitboard::EMPTY,
             ranks: [(*b"8       ", 1); 8],
             rights: rights(&Position::EMPTY),
             bytes: Bytes([0; _]),
@@ -99,11 +103,9 @@ impl Writer {
 
     #[inline(always)]
     fn follow(&mut self, position: &Position) {
-        let sets = position.roles.iter().zip(&self.last.roles);
-        let mut changed =
-            sets.fold(position.colors[0] ^ self.last.colors[0], |changed, (&now, &before)| changed | now ^ before);
-        if position.castling != self.last.castling
-            || position.castling.any() && (changed & position.role(Role::King)).any()
+        let sets = position.roles.iter().zip(&self.roles);
+        let mut changed = sets.fold(position.colors[0] ^ self.white, |changed, (&now, &before)| changed | now ^ before);
+        if position.castling != self.castling || position.castling.any() && (changed & position.role(Role::King)).any()
         {
             self.rights = rights(position);
         }
@@ -114,7 +116,9 @@ impl Writer {
                 self.ranks[7 - rank as usize] = rank::spelt(position, rank);
             }
         }
-        self.last = *position;
+        self.roles = position.roles;
+        self.white = position.colors[0];
+        self.castling = position.castling;
     }
 }
 
