@@ -150,7 +150,10 @@ fn eval_command(value: &str) -> Option<(Eval, View)> {
 pub(super) fn first_clock(text: &str) -> Option<i64> {
     static CLOCK: LazyLock<Finder> = LazyLock::new(|| Finder::new("[%clk"));
     let start = CLOCK.find(text.as_bytes())?;
-    duration(commands(&text[start..]).next()?.1)
+    text.as_bytes()[start..]
+        .first_chunk()
+        .and_then(usual_clock)
+        .or_else(|| duration(commands(&text[start..]).next()?.1))
 }
 
 /// `0.29s`: the milliseconds, and what follows.

@@ -88,16 +88,17 @@ pub(crate) fn lines_through(position: &Position) -> u16 {
 pub(crate) fn of(game: &Game) -> Option<Opening> {
     let (book, mut occupied) = (&*BOOK, game.start.occupied());
     let may_be_named = |occupied| book.filter[filter_bit(occupied) / 64] >> (filter_bit(occupied) % 64) & 1;
+    // The lowest bit of the candidates is for the latest position.
     let (mut boards, mut candidates) = ([occupied; DEPTH + 1], may_be_named(occupied));
     for (index, (ply, board)) in game.line.iter().zip(&mut boards[1..]).enumerate() {
         let (left, entered) = ply.played().footprint(game.turn_after(index));
         occupied = occupied & !left | entered;
         *board = occupied;
-        candidates |= may_be_named(occupied) << (index + 1);
+        candidates = candidates << 1 | may_be_named(occupied);
     }
     while candidates != 0 && game.setup == Setup::Playable {
-        let plies = candidates.ilog2() as usize;
-        candidates ^= 1 << plies;
+        let plies = game.line.len().min(DEPTH) - candidates.trailing_zeros() as usize;
+        candidates &= candidates - 1;
         if !book.names.contains_key(&boards[plies]) {
             continue;
         }

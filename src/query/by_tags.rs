@@ -62,7 +62,7 @@ impl ByTags {
             && any_of(&self.black, |name| plays(name, Color::Black))
             && any_of(&self.results, |&result| tagged_result().is_none_or(|tagged| tagged == result))
             && (self.min_elo.or(self.max_elo).is_none()
-                || Color::BOTH.into_iter().filter(|&color| rated(color)).count() >= if self.either { 1 } else { 2 })
+                || if self.either { Color::BOTH.into_iter().any(rated) } else { Color::BOTH.into_iter().all(rated) })
             && self.since.is_none_or(|since| header.date().is_some_and(|date| first_day(date) >= first_day(since)))
             && self.until.is_none_or(|until| header.date().is_some_and(|date| last_day(date) <= last_day(until)))
             && any_of(&self.eco, |range| header.known(Key::Eco).is_none_or(|code| range.contains(&code)))
