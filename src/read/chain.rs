@@ -41,7 +41,7 @@ pub(crate) struct Chain {
 impl Guessed {
     pub fn scan(splitter: &mut Splitter, block: Block) -> Option<Self> {
         let start = if block.is_first { 0 } else { splitter.guess(block.text)? };
-        let (text, mut segment) = (&block.text[start..], Segment::default());
+        let (text, mut segment) = (&block.text[start..], Segment::for_block(block.text.len(), splitter.needs));
         splitter.split(text, usize::MAX, block.is_last, &mut segment);
         Some(Self { start, segment })
     }

@@ -52,6 +52,15 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Segment {
+    /// With room for the games that so many bytes are likely to have, which spares copying them as the lists grow.
+    pub fn for_block(bytes: usize, needs: Needs) -> Self {
+        const MOST_GAMES: usize = 640;
+        const TAGS_OF_A_GAME: usize = 20;
+        let games = (bytes / 64).min(MOST_GAMES);
+        let tags = if needs.includes(Needs::TAGS) { TAGS_OF_A_GAME * games } else { 0 };
+        Self { entries: Vec::with_capacity(games), tags: Vec::with_capacity(tags), ..Self::default() }
+    }
+
     /// Takes one step after another, until `stop` or until a step needs more input.
     #[inline]
     fn advance(&mut self, text: &[u8], stop: usize, mut step: impl FnMut(&[u8], &mut Self) -> Option<()>) {
