@@ -281,7 +281,7 @@ mod tests {
         for number in ["1", "12", "123", "1-0", "1/2"] {
             for after in [".", ". ", "...", "... ", "..", ". ...", "....", " "].map(|dots| format!("{number}{dots}Nf3"))
             {
-                assert_eq!(token(after.as_bytes()), any_token(after.as_bytes()), "{after}");
+                assert_eq!(super::token(after.as_bytes()), super::any_token(after.as_bytes()), "{after}");
             }
         }
     }
