@@ -120,7 +120,10 @@ impl Entry {
         match self.reader {
             Reader::Value(read) => read(at),
             Reader::OfMove(reader) => reader.read(at),
-            Reader::Words(speller) => speller.read(at, buffer),
+            Reader::Words(speller) => {
+                buffer.clear();
+                speller.append(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
+            }
         }
     }
 

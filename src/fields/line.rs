@@ -36,19 +36,12 @@ impl fmt::Debug for dyn ReadMove {
 /// Appends words that no format needs to escape, or gives `None` if they are unknown.
 pub(crate) trait Spell: Sync {
     fn append(&self, at: &At, out: &mut String) -> Option<()>;
-    fn read<'a>(&self, at: &At, buffer: &'a mut String) -> Value<'a>;
     fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList);
 }
 
 impl<F: Fn(&At, &mut String) -> Option<()> + Sync> Spell for F {
     fn append(&self, at: &At, out: &mut String) -> Option<()> {
         self(at, out)
-    }
-
-    #[inline(always)]
-    fn read<'a>(&self, at: &At, buffer: &'a mut String) -> Value<'a> {
-        buffer.clear();
-        self(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
     }
 
     fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList) {
