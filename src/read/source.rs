@@ -254,6 +254,9 @@ mod tests {
         };
         let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
         assert_eq!([size(games(3000)), size(games(200)), size("1. e4 *\n".repeat(9))], [2 * BLOCK, 512 * 219, BLOCK]);
+        let long = games(3000);
+        let source = Source::sniff(String::new(), long.as_bytes(), None).unwrap();
+        assert_eq!(source.block_size(long.as_bytes(), Needs::MOVETEXT), BLOCK);
         assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
     }
 }
