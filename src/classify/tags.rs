@@ -5,17 +5,14 @@ use std::borrow::Cow;
 use super::Name;
 use crate::pgn::{Header, Key};
 use crate::rules::Color;
+use crate::text::short_number;
 
 /// A rating from 1 to 4999. Zero and anything that is no number mean "unknown"; `1500?` is a provisional 1500.
 pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
     let text = header.raw(color.pick(Key::WhiteElo, Key::BlackElo))?;
-    let rating = match <[u8; 4]>::try_from(text.as_bytes()).map(|digits| digits.map(|digit| digit.wrapping_sub(b'0'))) {
-        Ok(digits @ [..10, ..10, ..10, ..10]) => {
-            digits.into_iter().fold(0, |rating, digit| 10 * rating + u32::from(digit))
-        }
-        _ => text.trim_ascii().trim_end_matches('?').parse().ok()?,
-    };
-    (1..5000).contains(&rating).then_some(rating)
+    short_number(text.as_bytes())
+        .or_else(|| text.trim_ascii().trim_end_matches('?').parse().ok())
+        .filter(|rating| (1..5000).contains(rating))
 }
 
 /// One that fits 31 bits. Zero means "none".

@@ -1,7 +1,6 @@
 //! Text for people. Nothing here knows chess.
 
 mod append;
-#[cfg(feature = "cli")]
 mod digits;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
@@ -14,6 +13,7 @@ mod short;
 pub(crate) use append::push_if;
 #[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
+pub(crate) use digits::short_number;
 pub(crate) use prose::{counted, listed, push_counted, shortened, thousands, trimmed};
 #[cfg(feature = "cli")]
 pub(crate) use prose::{first_named, nearest};

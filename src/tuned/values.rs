@@ -6,6 +6,7 @@ use crate::game::Setup;
 use crate::pgn::{Date, Key, Marker, Outcome, Span, Variant};
 use crate::replay::{Odd, counting_result, start};
 use crate::rules::Position;
+use crate::text::short_number;
 
 /// Move numbers up to this fit the table, with room for the longest movetext.
 pub(super) const LAST_START: u32 = 20_000;
@@ -38,7 +39,7 @@ impl Values {
         };
         let may_exist =
             !is_judged || tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
-        let ply_count = tag(Key::PlyCount).map(count);
+        let ply_count = tag(Key::PlyCount).map(short_number);
         let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
         Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
@@ -51,11 +52,4 @@ impl Values {
         self.is_odd |= self.odd.start;
         (setup == Setup::Playable && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
     }
-}
-
-/// Plain digits. Anything else is for the judge.
-#[inline(always)]
-fn count(digits: &[u8]) -> Option<u32> {
-    let is_plain = (1..=4).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
-    is_plain.then(|| digits.iter().fold(0, |count, digit| 10 * count + u32::from(digit - b'0')))
 }

@@ -14,7 +14,7 @@ use super::placement;
 use crate::notation::Parsed;
 use crate::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
 use crate::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
-use crate::text::shortened;
+use crate::text::{short_number, shortened};
 
 /// A FEN that could be read. The position may still be impossible.
 #[derive(Clone, Debug)]
@@ -235,14 +235,8 @@ impl<'a> Reader<'a> {
             else {
                 break;
             };
-            let number = match *digits {
-                [digit @ b'0'..=b'9'] => Some(u32::from(digit - b'0')),
-                _ => all_consuming(complete::u32::<_, ()>)
-                    .parse(digits)
-                    .ok()
-                    .map(|(_, number)| number)
-                    .filter(|&number| number < 1 << 30),
-            };
+            let any_number = || all_consuming(complete::u32::<_, ()>).parse(digits).ok().map(|(_, number)| number);
+            let number = short_number(digits).or_else(any_number).filter(|&number| number < 1 << 30);
             *counter =
                 number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
         }
