@@ -68,27 +68,19 @@ impl Shape {
     }
 
     pub fn rows(&self) -> Rows {
-        #[cfg(feature = "parquet")]
-        if self.format == RowFormat::Parquet {
-            return Rows {
-                values: self.columns.iter().map(|column| super::parquet::Values::new(column.kind)).collect(),
-                ..Rows::default()
-            };
-        }
-        Rows::default()
+        self.rows_for(0)
     }
 
     /// With room for about so many rows.
     pub fn rows_for(&self, count: usize) -> Rows {
         /// A guess that spares the text most of its growing.
         const CELL_BYTES: usize = 9;
-        let mut rows = self.rows();
         #[cfg(feature = "parquet")]
-        rows.values.iter_mut().for_each(|column| column.reserve(count));
-        if !self.is_binary() {
-            rows.text.reserve(count * self.columns.len() * CELL_BYTES);
+        if self.format == RowFormat::Parquet {
+            let cells = |column: &Column| super::parquet::Values::with_capacity(column.kind, count);
+            return Rows { values: self.columns.iter().map(cells).collect(), ..Rows::default() };
         }
-        rows
+        Rows { text: String::with_capacity(count * self.columns.len() * CELL_BYTES), ..Rows::default() }
     }
 
     /// The columns' names as a row.

@@ -58,7 +58,7 @@ impl<'a> Table<'a> {
                 if widths.is_some() || waiting.lines().nth(MEASURED).is_some() { self.align() } else { Ok(()) }
             }
             #[cfg(feature = "parquet")]
-            Sink::Parquet(writer) => writer.write(rows.values, rows.count),
+            Sink::Parquet(writer) => writer.write(&rows.values, rows.count),
         }
     }
 

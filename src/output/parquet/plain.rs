@@ -35,23 +35,27 @@ impl Plain {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> &[u8] {
-        &self.encoded(index..index + 1)[if self.kind == Type::Text { LENGTH } else { 0 }..]
+        &self.encoded_part(index..index + 1)[if self.kind == Type::Text { LENGTH } else { 0 }..]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// Some values as they stand in a page.
+    /// The values as they stand in a page.
+    pub fn encoded(&self) -> &[u8] {
+        &self.bytes
+    }
+
     #[inline(always)]
-    pub fn encoded(&self, values: Range<usize>) -> &[u8] {
+    fn encoded_part(&self, values: Range<usize>) -> &[u8] {
         &self.bytes[self.bounds[values.start]..self.bounds[values.end]]
     }
 
     pub fn extend(&mut self, other: &Self, values: Range<usize>) {
         let (ours, theirs) = (self.bytes.len(), other.bounds[values.start]);
         self.bounds.extend(other.bounds[values.start + 1..=values.end].iter().map(|end| end - theirs + ours));
-        self.bytes.extend_from_slice(other.encoded(values));
+        self.bytes.extend_from_slice(other.encoded_part(values));
     }
 
     /// Makes room for so many more values of the size of those so far, with an eighth to spare.
@@ -62,9 +66,17 @@ impl Plain {
         self.bounds.reserve(values);
     }
 
-    pub fn shrink_to_fit(&mut self) {
-        self.bytes.shrink_to_fit();
-        self.bounds.shrink_to_fit();
+    pub fn truncate(&mut self, values: usize) {
+        self.bytes.truncate(self.bounds[values]);
+        self.bounds.truncate(values + 1);
+    }
+
+    /// Leaves an empty list with as much room.
+    pub fn take(&mut self) -> Self {
+        let mut empty = Self::new(self.kind);
+        empty.bytes.reserve(self.bytes.len() + self.bytes.len() / 8);
+        empty.bounds.reserve(self.len());
+        std::mem::replace(self, empty)
     }
 }
 
@@ -79,6 +91,6 @@ mod tests {
         some.push(b"x");
         some.extend(&all, 1..3);
         assert!(some.iter().eq([&b"x"[..], b"", b"Nf3"]));
-        assert_eq!(some.encoded(1..3), b"\0\0\0\0\x03\0\0\0Nf3");
+        assert_eq!(some.encoded_part(1..3), b"\0\0\0\0\x03\0\0\0Nf3");
     }
 }

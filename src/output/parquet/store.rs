@@ -10,14 +10,16 @@ pub(super) const NULL: u16 = 0;
 /// The code of every value that is in no dictionary. That of a dictionary's entry is one more than its index.
 pub(super) const PRESENT: u16 = 1;
 const MOST_ENTRIES: usize = u16::MAX as usize - 1;
-/// The entries from which it shows whether a dictionary pays.
-const TRIAL: usize = 256;
-/// A longer value has to be repeated more often for that.
+/// A longer value has to be repeated more often for a dictionary to pay.
 const BRIEF: usize = 16;
 
 pub(super) struct Store {
-    pub list: Plain,
+    pub dictionary: Plain,
+    /// The values of the rows at hand, once the dictionary has been given up.
+    pub plain: Plain,
     pub is_dictionary: bool,
+    /// Those that the dictionary has served before the rows at hand.
+    pub earlier_rows: usize,
     /// The codes of numbers and short texts by their bits, and those of other texts.
     short: HashMap<u64, u16>,
     long: HashMap<Box<[u8]>, u16>,
@@ -25,7 +27,14 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new(kind: Type) -> Self {
-        Self { list: Plain::new(kind), is_dictionary: true, short: HashMap::default(), long: HashMap::default() }
+        Self {
+            dictionary: Plain::new(kind),
+            plain: Plain::new(kind),
+            is_dictionary: true,
+            earlier_rows: 0,
+            short: HashMap::default(),
+            long: HashMap::default(),
+        }
     }
 
     /// The code of a number or a short text that is in the dictionary.
@@ -38,30 +47,32 @@ impl Store {
     #[inline(always)]
     pub fn keep(&mut self, value: &[u8], earlier: &mut [u16], rows_to_come: usize) -> u16 {
         if self.is_dictionary {
-            if let Some(code) = self.enter(value, self.pays(value, earlier.len())) {
+            if let Some(code) = self.enter(value, self.pays(value, self.earlier_rows + earlier.len())) {
                 return code;
             }
             self.drop_dictionary(earlier, rows_to_come);
         }
-        self.list.push(value);
+        self.plain.push(value);
         PRESENT
     }
 
-    /// It does not where nine rows in ten are new, or half of them for long values.
+    /// It does not where nine rows in ten are new, or half of them for long values. That shows only after a trial, which
+    /// for short values outlasts the plies of a long game.
     #[inline(always)]
     fn pays(&self, new: &[u8], rows: usize) -> bool {
-        let (entries, most_tenths) = (self.list.len(), if new.len() > BRIEF { 5 } else { 9 });
-        entries < TRIAL || self.has_room() && 10 * entries <= most_tenths * rows
+        let (trial, most_tenths) = if new.len() > BRIEF { (256, 5) } else { (1024, 9) };
+        let entries = self.dictionary.len();
+        entries < trial || self.has_room() && 10 * entries <= most_tenths * rows
     }
 
     pub fn has_room(&self) -> bool {
-        self.list.len() < MOST_ENTRIES
+        self.dictionary.len() < MOST_ENTRIES
     }
 
     /// A value's code in the dictionary. It is `None` for a new one, unless that `may_grow`.
     #[inline(never)]
     pub fn enter(&mut self, value: &[u8], may_grow: bool) -> Option<u16> {
-        let bits = match self.list.kind {
+        let bits = match self.dictionary.kind {
             Type::Text => Short::of_bytes(value).map(Short::bits),
             _ => value.try_into().ok().map(u64::from_le_bytes),
         };
@@ -69,8 +80,8 @@ impl Store {
         if known.is_some() || !may_grow {
             return known;
         }
-        self.list.push(value);
-        let code = self.list.len() as u16;
+        self.dictionary.push(value);
+        let code = self.dictionary.len() as u16;
         match bits {
             Some(bits) => self.short.insert(bits, code),
             None => self.long.insert(value.into(), code),
@@ -78,29 +89,15 @@ impl Store {
         Some(code)
     }
 
-    /// Spares a dictionary that will have about so many entries its growing.
-    pub fn reserve(&mut self, entries: usize) {
-        if self.is_dictionary {
-            self.short.reserve(entries.saturating_sub(self.short.len()));
-        }
-    }
-
     #[cold]
     fn drop_dictionary(&mut self, codes: &mut [u16], rows_to_come: usize) {
-        let mut list = Plain::new(self.list.kind);
         for code in codes.iter_mut().filter(|code| **code != NULL) {
-            list.push(self.list.get(usize::from(*code) - 1));
+            self.plain.push(self.dictionary.get(usize::from(*code) - 1));
             *code = PRESENT;
         }
-        list.reserve(rows_to_come);
-        *self = Self { is_dictionary: false, ..Self::new(list.kind) };
-        self.list = list;
-    }
-
-    /// Frees what only keeping more values needs.
-    pub fn seal(&mut self) {
+        self.plain.reserve(rows_to_come);
+        self.is_dictionary = false;
         self.short = HashMap::default();
         self.long = HashMap::default();
-        self.list.shrink_to_fit();
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::page::Content;
 use super::store::{NULL, PRESENT, Store};
 use crate::value::{Type, Value};
 use crate::value_list::{Stored, ValueList};
@@ -11,9 +12,15 @@ const UNKNOWN: u16 = u16::MAX;
 
 /// The form that those of a row group take depends on the values and their order alone.
 pub(in crate::output) struct Values {
-    pub(super) codes: Vec<u16>,
-    pub(super) store: Store,
+    codes: Vec<u16>,
+    store: Store,
+    /// The entries that the pages taken so far refer to, if they refer to the dictionary.
+    paged_entries: Option<usize>,
 }
+
+/// By the codes of a part, those of the row group that it is added to, as far as they are known.
+#[derive(Clone, Default)]
+pub(super) struct Translation(Vec<u16>);
 
 /// The rows that have a value.
 pub(super) fn present(codes: &[u16]) -> usize {
@@ -43,16 +50,12 @@ fn code(cell: &Value, code_of: impl FnOnce(&[u8]) -> u16) -> u16 {
 }
 
 impl Values {
-    pub fn new(kind: Type) -> Self {
-        Self { codes: Vec::new(), store: Store::new(kind) }
+    pub fn with_capacity(kind: Type, rows: usize) -> Self {
+        Self { codes: Vec::with_capacity(rows), store: Store::new(kind), paged_entries: None }
     }
 
-    pub(super) fn kind(&self) -> Type {
-        self.store.list.kind
-    }
-
-    pub fn reserve(&mut self, rows: usize) {
-        self.codes.reserve(rows);
+    fn kind(&self) -> Type {
+        self.store.plain.kind
     }
 
     #[inline(always)]
@@ -89,9 +92,10 @@ impl Values {
 
     /// Some rows of those that were pushed so. Nothing can be added to them.
     pub fn picked(&self, rows: &[u32]) -> Self {
-        let mut store = Store::new(self.kind());
-        store.list.clone_from(&self.store.list);
-        Self { codes: rows.iter().map(|&row| self.codes[row as usize]).collect(), store }
+        let mut picked = Self::with_capacity(self.kind(), rows.len());
+        picked.store.dictionary.clone_from(&self.store.dictionary);
+        picked.codes.extend(rows.iter().map(|&row| self.codes[row as usize]));
+        picked
     }
 
     #[inline(always)]
@@ -105,20 +109,39 @@ impl Values {
         }
     }
 
-    /// Frees what only pushing needs. Hundreds of parts may wait for one row group.
-    pub(super) fn seal(&mut self) {
-        self.codes.shrink_to_fit();
-        self.store.seal();
+    /// Gives up the rows so far. The dictionary stays for those that follow.
+    pub(super) fn take_page(&mut self) -> Content {
+        let room = Vec::with_capacity(self.codes.len());
+        let codes = std::mem::replace(&mut self.codes, room);
+        self.store.earlier_rows += codes.len();
+        if self.kind() == Type::Boolean {
+            Content::Truths(codes)
+        } else if self.store.is_dictionary {
+            self.paged_entries = Some(self.store.dictionary.len());
+            Content::Coded(codes, self.store.dictionary.len())
+        } else {
+            Content::Plain(codes, self.store.plain.take())
+        }
+    }
+
+    pub(super) fn dictionary_size(&self) -> usize {
+        self.store.dictionary.encoded().len()
+    }
+
+    /// What the pages that were taken need of it.
+    pub(super) fn into_dictionary(mut self) -> Option<Content> {
+        self.store.dictionary.truncate(self.paged_entries?);
+        Some(Content::Dictionary(self.store.dictionary))
     }
 
     /// Adds some rows of others, just as if each were pushed.
-    pub(super) fn append(&mut self, other: &Self, rows: Range<usize>) {
+    pub(super) fn append(&mut self, other: &Self, rows: Range<usize>, translation: &mut Translation) {
         let (first, expected) = (self.codes.len(), self.codes.capacity() - self.codes.len());
         self.codes.extend_from_slice(&other.codes[rows.clone()]);
         if !other.store.is_dictionary {
             self.adopt_plain(first, &other.store, present(&other.codes[..rows.start]), expected);
         } else if self.kind() != Type::Boolean {
-            self.adopt_coded(first, &other.store, expected);
+            self.adopt_coded(first, &other.store, expected, &mut translation.0);
         }
     }
 
@@ -127,25 +150,25 @@ impl Values {
         let mut row = first;
         while self.store.is_dictionary && row < self.codes.len() {
             if self.codes[row] != NULL {
-                self.codes[row] = self.store.keep(other.list.get(next), &mut self.codes[..row], expected);
+                self.codes[row] = self.store.keep(other.plain.get(next), &mut self.codes[..row], expected);
                 next += 1;
             }
             row += 1;
         }
-        self.store.list.extend(&other.list, next..next + present(&self.codes[row..]));
+        self.store.plain.extend(&other.plain, next..next + present(&self.codes[row..]));
     }
 
     /// The same where the rows have codes of the dictionary of `other`.
-    fn adopt_coded(&mut self, first: usize, other: &Store, expected: usize) {
-        self.store.reserve(other.list.len());
-        let (codes, mut ours) = (&mut self.codes[..], vec![UNKNOWN; other.list.len() + 1]);
+    fn adopt_coded(&mut self, first: usize, other: &Store, expected: usize, ours: &mut Vec<u16>) {
+        let codes = &mut self.codes[..];
+        ours.resize(other.dictionary.len() + 1, UNKNOWN);
         ours[usize::from(NULL)] = NULL;
         let mut row = first;
         loop {
-            row += translate(&mut codes[row..], &ours);
+            row += translate(&mut codes[row..], ours);
             let Some(theirs) = codes.get(row).copied().map(usize::from) else { return };
             let had_dictionary = self.store.is_dictionary;
-            codes[row] = self.store.keep(other.list.get(theirs - 1), &mut codes[..row], expected);
+            codes[row] = self.store.keep(other.dictionary.get(theirs - 1), &mut codes[..row], expected);
             if self.store.is_dictionary {
                 ours[theirs] = codes[row];
             } else if had_dictionary {
@@ -173,40 +196,32 @@ mod tests {
     use super::*;
 
     fn of(cells: &[Value]) -> Values {
-        let mut values = Values::new(Type::Text);
+        let mut values = Values::with_capacity(Type::Text, 0);
         cells.iter().for_each(|cell| values.push(cell));
         values
     }
 
     #[test]
-    fn the_form_does_not_depend_on_where_the_parts_were_cut() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for (different, is_plain) in [(40, false), (1 << 30, true)] {
-            let mut cell =
-                |_| Value::text((rng.u8(..30) > 0).then(|| rng.u32(..different).to_string().repeat(rng.usize(1..4))));
-            let cells: Vec<Value> = (0..2000).map(&mut cell).collect();
-            let whole = of(&cells);
-            assert_eq!(!whole.store.is_dictionary, is_plain);
-            for length in [7, 200, 900] {
-                let mut joined = Values::new(Type::Text);
-                for part in cells.chunks(length).map(of) {
-                    joined.append(&part, 0..3);
-                    joined.append(&part, 3..part.codes.len());
-                }
-                assert_eq!((&joined.codes, &joined.store.list), (&whole.codes, &whole.store.list));
-            }
-        }
+    fn a_dictionary_is_kept_while_it_pays() {
+        let numbers = |different: u32| -> Vec<Value> {
+            (0..3000).map(|row| Value::text(Some((row % different).to_string()))).collect()
+        };
+        assert!(matches!(of(&numbers(1000)).take_page(), Content::Coded(_, 1000)));
+        let mut values = of(&numbers(3000));
+        assert!(matches!(values.take_page(), Content::Plain(_, all) if all.len() == 3000));
+        assert_eq!(values.into_dictionary(), None);
     }
 
     #[test]
     fn picked_cells_are_those_that_were_pushed() {
         let all: Vec<Value> =
             (0..900).map(|number| Value::text((number % 7 > 0).then(|| format!("{number:x}")))).collect();
-        let (mut known, mut joined) = (Values::new(Type::Text), Values::new(Type::Text));
+        let (mut known, mut joined) = (Values::with_capacity(Type::Text, 0), Values::with_capacity(Type::Text, 0));
         all.iter().for_each(|cell| known.push_coded(cell));
         let rows: Vec<u32> = (0..2000).map(|row| row * row % 900).collect();
-        joined.append(&known.picked(&rows), 0..rows.len());
-        let whole = of(&rows.iter().map(|&row| all[row as usize].clone()).collect::<Vec<_>>());
-        assert_eq!((&joined.codes, &joined.store.list), (&whole.codes, &whole.store.list));
+        joined.append(&known.picked(&rows), 0..rows.len(), &mut Translation::default());
+        let mut whole = of(&rows.iter().map(|&row| all[row as usize].clone()).collect::<Vec<_>>());
+        assert_eq!(joined.take_page(), whole.take_page());
+        assert_eq!(joined.into_dictionary(), whole.into_dictionary());
     }
 }

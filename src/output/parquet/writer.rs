@@ -1,134 +1,235 @@
-//! The file: its schema, and its row groups.
+//! Cuts rows into pages and row groups. Where the workers' parts end never changes a byte.
 
-use std::io;
+use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
 
-use parquet::basic::{LogicalType, Repetition, Type as Physical};
-use parquet::errors::{ParquetError, Result};
-use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::Type as Schema;
+use polars_parquet_format::RowGroup;
 
-use super::chunk::{Chunk, Compressor};
-use super::values::Values;
+use super::chunk::Chunk;
+use super::footer::{Footer, MAGIC};
+use super::page::{Content, Packer, Page};
+use super::values::{Translation, Values};
 use crate::output::{Column, Output};
 use crate::pipeline::Backlog;
-use crate::value::Type;
 
-/// The cells of the first row groups. Each thread holds about one group.
-const GROUP_CELLS: usize = 600_000;
-/// After each so many groups, the next have that many cells more. Every group's entry in the footer is held to the end,
-/// and so both costs grow only with the square root of a file's size.
-const GROUPS_ALIKE: usize = 2048;
+/// A page of FENs then stays in the cache while it is compressed.
+const PAGE_ROWS: usize = 8192;
+/// A row group ends once it has so many bytes before compression. One group is held, compressed.
+const GROUP_BYTES: usize = 16 << 20;
 
-pub(in crate::output) struct Writer {
-    file: SerializedFileWriter<Output>,
-    /// Parts, and which of their rows belong to the next group. Where a part ends thus never changes a byte.
-    waiting: Vec<(Arc<[Values]>, Range<usize>)>,
-    count: usize,
-    /// Those that have been begun before it.
-    groups: usize,
-    encoded: Backlog<Result<Vec<Chunk>>>,
+/// Pages, each with the place of its column.
+struct Packed {
+    pages: Vec<(usize, Page)>,
+    /// The rows of the group, if these are its last pages.
+    completes: Option<usize>,
 }
 
-fn group_rows(columns: usize, earlier_groups: usize) -> usize {
-    (1 + earlier_groups / GROUPS_ALIKE) * GROUP_CELLS.div_ceil(columns.max(1))
+pub(in crate::output) struct Writer<W = Output> {
+    out: W,
+    written: i64,
+    columns: Vec<Column>,
+    /// The dictionaries of the group, and the cells of its next pages.
+    cells: Vec<Values>,
+    /// The rows of the group so far, and the bytes of its full pages.
+    rows: usize,
+    bytes: usize,
+    packing: Backlog<io::Result<Packed>>,
+    chunks: Vec<Chunk>,
+    footer: Footer,
 }
 
-/// Keeps the kind of an error of the output, so that a closed pipe is still known as one.
-fn to_io(error: ParquetError) -> io::Error {
-    match error {
-        ParquetError::External(cause) => cause.downcast().map_or_else(io::Error::other, |cause| *cause),
-        other => io::Error::other(other),
-    }
+fn no_cells(columns: &[Column]) -> Vec<Values> {
+    columns.iter().map(|column| Values::with_capacity(column.kind, PAGE_ROWS)).collect()
 }
 
-impl Writer {
-    pub fn new(columns: &[Column], out: Output) -> io::Result<Self> {
-        let field = |column: &Column| {
-            let physical =
-                [Physical::BYTE_ARRAY, Physical::INT64, Physical::DOUBLE, Physical::BOOLEAN][column.kind as usize];
-            let builder = Schema::primitive_type_builder(&column.name, physical).with_repetition(Repetition::OPTIONAL);
-            builder.with_logical_type((column.kind == Type::Text).then_some(LogicalType::String)).build().map(Arc::new)
-        };
-        let fields = columns.iter().map(field).collect::<Result<_>>().map_err(to_io)?;
-        let schema = Schema::group_type_builder("schema").with_fields(fields).build().map_err(to_io)?;
-
-        let file = SerializedFileWriter::new(out, Arc::new(schema), Arc::default()).map_err(to_io)?;
-        Ok(Self { file, waiting: Vec::new(), count: 0, groups: 0, encoded: Backlog::new(1) })
+impl<W: Write> Writer<W> {
+    pub fn new(columns: &[Column], mut out: W) -> io::Result<Self> {
+        out.write_all(MAGIC)?;
+        Ok(Self {
+            out,
+            written: MAGIC.len() as i64,
+            columns: columns.into(),
+            cells: no_cells(columns),
+            rows: 0,
+            bytes: 0,
+            packing: Backlog::new(2),
+            chunks: columns.iter().map(|_| Chunk::default()).collect(),
+            footer: Footer::new(),
+        })
     }
 
     /// Adds so many rows.
-    pub fn write(&mut self, mut columns: Vec<Values>, count: usize) -> io::Result<()> {
-        columns.iter_mut().for_each(Values::seal);
-        let (columns, mut done): (Arc<[Values]>, _) = (columns.into(), 0);
+    pub fn write(&mut self, part: &[Values], count: usize) -> io::Result<()> {
+        let mut translations = vec![Translation::default(); part.len()];
+        let mut done = 0;
         while done < count {
-            let rows = group_rows(columns.len(), self.groups);
-            let taken = (count - done).min(rows - self.count);
-            self.waiting.push((Arc::clone(&columns), done..done + taken));
-            self.count += taken;
-            done += taken;
-            if self.count == rows {
-                self.row_group().map_err(to_io)?;
+            let end = count.min(done + PAGE_ROWS - self.rows % PAGE_ROWS);
+            self.append(part, done..end, &mut translations);
+            done = end;
+            if !self.rows.is_multiple_of(PAGE_ROWS) {
+                break;
+            }
+            self.end_pages()?;
+            if self.bytes + self.cells.iter().map(Values::dictionary_size).sum::<usize>() >= GROUP_BYTES {
+                self.end_group()?;
+                translations.fill(Translation::default());
             }
         }
         Ok(())
     }
 
-    /// Has the pool encode the rows that are waiting.
-    fn row_group(&mut self) -> Result<()> {
-        let (parts, descriptors) = (std::mem::take(&mut self.waiting), self.file.schema_descr().columns().to_vec());
-        let mut compressor = Compressor::new();
-        let encode = move |(index, descriptor): (usize, _)| {
-            let mut column = Values::new(parts[0].0[index].kind());
-            column.reserve(parts.iter().map(|(_, rows)| rows.len()).sum());
-            for (part, rows) in &parts {
-                column.append(&part[index], rows.clone());
+    fn append(&mut self, part: &[Values], rows: Range<usize>, translations: &mut [Translation]) {
+        for ((ours, theirs), translation) in self.cells.iter_mut().zip(part).zip(translations) {
+            ours.append(theirs, rows.clone(), translation);
+        }
+        self.rows += rows.len();
+    }
+
+    fn end_pages(&mut self) -> io::Result<()> {
+        let contents: Vec<_> = self.cells.iter_mut().map(Values::take_page).enumerate().collect();
+        self.bytes += contents.iter().map(|(_, content)| content.size()).sum::<usize>();
+        self.pack(contents, None)
+    }
+
+    fn end_group(&mut self) -> io::Result<()> {
+        let cells = std::mem::replace(&mut self.cells, no_cells(&self.columns));
+        let dictionaries =
+            cells.into_iter().enumerate().filter_map(|(place, cells)| Some((place, cells.into_dictionary()?)));
+        let rows = std::mem::take(&mut self.rows);
+        self.bytes = 0;
+        self.pack(dictionaries.collect(), Some(rows))
+    }
+
+    /// Has the pool pack some pages.
+    fn pack(&mut self, contents: Vec<(usize, Content)>, completes: Option<usize>) -> io::Result<()> {
+        let oldest = self.packing.push(move || {
+            let mut packer = Packer::new();
+            let pages = contents.into_iter().map(|(place, content)| Ok((place, packer.pack(&content)?)));
+            Ok(Packed { pages: pages.collect::<io::Result<_>>()?, completes })
+        });
+        oldest.map_or(Ok(()), |packed| self.keep(packed?))
+    }
+
+    fn keep(&mut self, packed: Packed) -> io::Result<()> {
+        for (place, page) in packed.pages {
+            self.chunks[place].add(page);
+        }
+        packed.completes.map_or(Ok(()), |rows| self.write_group(rows as i64))
+    }
+
+    fn write_group(&mut self, rows: i64) -> io::Result<()> {
+        let start = self.written;
+        let uncompressed = self.chunks.iter().map(Chunk::uncompressed_size).sum();
+        let mut descriptions = Vec::new();
+        for (chunk, column) in self.chunks.iter_mut().zip(&self.columns) {
+            descriptions.push(chunk.description(column, rows, self.written));
+            self.written += chunk.size();
+            for page in chunk.pages.drain(..) {
+                self.out.write_all(&page.bytes)?;
             }
-            Chunk::new(&column, descriptor, &mut compressor)
-        };
-        self.count = 0;
-        self.groups += 1;
-        let oldest = self.encoded.push(move || descriptors.into_iter().enumerate().map(encode).collect());
-        oldest.map_or(Ok(()), |chunks| self.append(chunks?))
+        }
+        self.footer.add(&RowGroup::new(descriptions, uncompressed, rows, None, start, self.written - start, None))
     }
 
-    fn append(&mut self, chunks: Vec<Chunk>) -> Result<()> {
-        let mut group = self.file.next_row_group()?;
-        for Chunk { pages, description } in chunks {
-            group.append_column(&pages, description)?;
+    pub fn finish(mut self) -> io::Result<W> {
+        if !self.rows.is_multiple_of(PAGE_ROWS) {
+            self.end_pages()?;
         }
-        group.close().map(drop)
-    }
-
-    pub fn finish(mut self) -> io::Result<Output> {
-        if self.count > 0 {
-            self.row_group().map_err(to_io)?;
+        if self.rows > 0 {
+            self.end_group()?;
         }
-        while let Some(chunks) = self.encoded.pop() {
-            chunks.and_then(|chunks| self.append(chunks)).map_err(to_io)?;
+        while let Some(packed) = self.packing.pop() {
+            self.keep(packed?)?;
         }
-        self.file.into_inner().map_err(to_io)
+        self.footer.write(&self.columns, &mut self.out)?;
+        Ok(self.out)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use parquet::file::reader::{FileReader, SerializedFileReader};
+    use parquet::file::statistics::Statistics;
+    use parquet::record::Field;
+
     use super::*;
+    use crate::value::{Type, Value};
+
+    const ROWS: usize = 5 * PAGE_ROWS + 77;
+    const KINDS: [Type; 6] = [Type::Text, Type::Text, Type::Integer, Type::Float, Type::Boolean, Type::Integer];
+
+    /// Few texts; long texts that fill a group in four pages; numbers that outgrow a dictionary in the second page; and
+    /// numbers, truths and nulls.
+    fn cell(row: usize, column: usize) -> Value<'static> {
+        match column {
+            _ if row % 11 == column => Value::Null,
+            0 => Value::text(Some(format!("{:x}", row * row % 900))),
+            1 => Value::text(Some(format!("{row:0600}"))),
+            2 if row < PAGE_ROWS => Value::Integer(row as i64 % 90 - 600),
+            2 => Value::Integer(7 * row as i64),
+            3 => Value::Float((row % 50) as f64 / 4.0),
+            4 => Value::Boolean(row.is_multiple_of(3)),
+            _ => Value::Null,
+        }
+    }
+
+    fn file(rows: usize, part_rows: usize) -> Vec<u8> {
+        let columns: Vec<_> =
+            KINDS.iter().enumerate().map(|(place, &kind)| Column::new(&format!("c{place}"), kind)).collect();
+        let mut writer = Writer::new(&columns, Vec::new()).unwrap();
+        for first in (0..rows).step_by(part_rows) {
+            let (mut part, rows) = (no_cells(&columns), first..rows.min(first + part_rows));
+            for (column, cells) in part.iter_mut().enumerate() {
+                rows.clone().for_each(|row| cells.push(&cell(row, column)));
+            }
+            writer.write(&part, rows.len()).unwrap();
+        }
+        writer.finish().unwrap()
+    }
+
+    fn reader(file: Vec<u8>) -> SerializedFileReader<bytes::Bytes> {
+        SerializedFileReader::new(file.into()).unwrap()
+    }
 
     #[test]
-    fn a_hundred_times_the_rows_take_about_ten_times_the_groups() {
-        let groups_for = |rows: usize| {
-            let mut written = 0;
-            (0..)
-                .position(|earlier| {
-                    written += group_rows(20, earlier);
-                    written >= rows
-                })
-                .unwrap()
-                + 1
-        };
-        assert_eq!([30_000, 30_001, 60_000_000].map(groups_for), [1, 2, 2000]);
-        assert_eq!(groups_for(100_000_000_000) / groups_for(1_000_000_000), 10);
+    fn where_the_parts_were_cut_changes_no_byte() {
+        let whole = file(ROWS, ROWS);
+        for part_rows in [200, PAGE_ROWS, 20_000] {
+            assert!(file(ROWS, part_rows) == whole, "{part_rows}");
+        }
+    }
+
+    #[test]
+    fn another_reader_finds_every_cell() {
+        for rows in [0, 1, PAGE_ROWS, ROWS] {
+            let mut count = 0;
+            for (row, cells) in reader(file(rows, 3000)).get_row_iter(None).unwrap().enumerate() {
+                for (column, (_, found)) in cells.unwrap().get_column_iter().enumerate() {
+                    let expected = match cell(row, column) {
+                        Value::Null => Field::Null,
+                        Value::Integer(number) => Field::Long(number),
+                        Value::Float(number) => Field::Double(number),
+                        Value::Boolean(truth) => Field::Bool(truth),
+                        text => Field::Str(text.to_text()),
+                    };
+                    assert_eq!(*found, expected, "{row} {column}");
+                }
+                count += 1;
+            }
+            assert_eq!(count, rows);
+        }
+    }
+
+    #[test]
+    fn the_footer_bounds_each_group() {
+        let reader = reader(file(ROWS, 3000));
+        let groups = reader.metadata().row_groups();
+        assert!(groups.iter().map(|group| group.num_rows() as usize).eq([4 * PAGE_ROWS, PAGE_ROWS + 77]));
+        let statistics = |column: usize| groups[0].column(column).statistics().unwrap();
+        assert_eq!(statistics(0).min_bytes_opt(), Some(&b"0"[..]));
+        assert_eq!(statistics(1).max_bytes_opt(), None);
+        let Statistics::Int64(numbers) = statistics(2) else { panic!("{}", statistics(2)) };
+        assert_eq!((numbers.min_opt(), numbers.max_opt()), (Some(&-600), Some(&(7 * (4 * PAGE_ROWS as i64 - 1)))));
+        assert_eq!(statistics(5).null_count_opt(), Some(4 * PAGE_ROWS as u64));
     }
 }
