@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use super::compress::Compressor;
+use super::syncing::Syncing;
 use super::temporary::{Temporary, named};
 use crate::input::Compression;
 use crate::text::is_unsafe;
@@ -34,7 +35,8 @@ impl Output {
         compression: Option<Compression>,
     ) -> Self {
         let is_terminal = file.is_terminal();
-        let writer: Box<dyn Write + Send> = Box::new(file);
+        let writer: Box<dyn Write + Send> =
+            if temporary.is_some() { Box::new(Syncing::new(file)) } else { Box::new(file) };
         let compressor = compression.map(Compressor::new);
         Self { name, writer: BufWriter::with_capacity(BUFFER, writer), compressor, temporary, is_terminal }
     }

@@ -13,6 +13,7 @@ mod rows;
 mod series;
 mod sorter;
 mod split;
+mod syncing;
 mod table;
 mod temporary;
 mod transaction;
