@@ -28,6 +28,9 @@ pub(crate) trait Job: Sync {
     /// Runs on any thread, on games that follow each other in one source. An error ends the run.
     fn work(&self, state: &mut Self::State, games: &mut [Game]) -> io::Result<Self::Part>;
 
+    /// The games that a block should have. The usual number fills the lanes many times.
+    const BLOCK_GAMES: usize = 512;
+
     /// For a job that also reads tournament reports (TRF): the part that the text of a named one gives.
     const READ_REPORT: Option<ReadReport<Self::Part>> = None;
 

@@ -59,6 +59,7 @@ pub(crate) fn run<J: Job>(
         .map(|read| move |name: &str, text: &str| Ok(AnyPart { prints: false, part: Box::new(read(name, text)?) }));
     let job = AnyJob {
         needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
+        block_games: J::BLOCK_GAMES,
         edit: &|game| job.edit(game),
         work: &work,
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),

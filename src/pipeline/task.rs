@@ -38,6 +38,7 @@ pub(crate) struct Problem {
 /// Any job behind one type, so that the pipeline is compiled once.
 pub(super) struct AnyJob<'a> {
     pub needs: Needs,
+    pub block_games: usize,
     pub edit: &'a (dyn Fn(&mut Game) + Sync),
     pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
     pub read_report: Option<&'a ReadAnyReport<'a>>,
@@ -122,7 +123,7 @@ impl Shared<'_> {
             Input::Positions(_) => Source::of_positions(name.into()),
             _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
         };
-        let block_size = source.block_size(body.head(), self.job.needs);
+        let block_size = source.block_size(body.head(), self.job.needs, self.job.block_games);
         if let Body::Stream(reader) = &mut body {
             reader.skip(source.preamble);
         }

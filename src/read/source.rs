@@ -103,9 +103,7 @@ impl Source {
 
     /// The bytes of each of its blocks. The lanes, and the memory for what is made of a block, go by its games.
     #[cfg(feature = "cli")]
-    pub fn block_size(&self, head: &[u8], needs: Needs) -> usize {
-        /// Enough to fill the lanes many times.
-        const GAMES: usize = 512;
+    pub fn block_size(&self, head: &[u8], needs: Needs, wanted_games: usize) -> usize {
         let games = match self.layout {
             Layout::Games => memchr::memmem::find_iter(head, "[Event ").count(),
             Layout::Lines | Layout::Table(_) => memchr::memchr_iter(b'\n', head).count(),
@@ -113,7 +111,7 @@ impl Source {
         };
         // What is made of comments grows with their text.
         let most = if needs.includes(Needs::MOVETEXT) { BLOCK } else { 2 * BLOCK };
-        head.len().checked_div(games).map_or(BLOCK, |length| (GAMES * length).clamp(BLOCK / 8, most))
+        head.len().checked_div(games).map_or(BLOCK, |length| (wanted_games * length).clamp(BLOCK / 8, most))
     }
 
     /// The reader of its rows, if it is a file of positions.
@@ -250,13 +248,13 @@ mod tests {
     #[test]
     fn the_shorter_the_games_the_smaller_the_blocks() {
         let size = |text: String| {
-            Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes(), Needs::MOVES)
+            Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes(), Needs::MOVES, 512)
         };
         let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
         assert_eq!([size(games(3000)), size(games(200)), size("1. e4 *\n".repeat(9))], [2 * BLOCK, 512 * 219, BLOCK]);
         let long = games(3000);
         let source = Source::sniff(String::new(), long.as_bytes(), None).unwrap();
-        assert_eq!(source.block_size(long.as_bytes(), Needs::MOVETEXT), BLOCK);
+        assert_eq!(source.block_size(long.as_bytes(), Needs::MOVETEXT, 512), BLOCK);
         assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
     }
 }

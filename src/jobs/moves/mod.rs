@@ -26,6 +26,9 @@ impl Job for Moves<'_> {
     /// The rows, and the games that were left out.
     type Part = (Rows, u64);
 
+    /// The rows of a game take ten kilobytes.
+    const BLOCK_GAMES: usize = 224;
+
     fn needs(&self) -> Needs {
         Needs::MOVES | self.columns.iter().map(Expression::needs).collect()
     }
