@@ -15,25 +15,40 @@ pub(super) struct Columns<'a> {
     known: &'a mut Rows,
     /// The index of each row's move among those that are known.
     picks: Vec<u32>,
+    /// Memory for the game at hand.
+    moves: Vec<Subject>,
     scratch: ValueList,
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(table: &'a Moves<'a>, Known { indices, rows, .. }: &'a mut Known) -> Self {
+    pub fn new(table: &'a Moves<'a>, Known { indices, rows, .. }: &'a mut Known, rows_to_come: usize) -> Self {
         let (told, others) = table.columns.iter().enumerate().partition(|(_, column)| column.is_told_by_move());
         let known = rows.get_or_insert_with(|| table.shape.rows());
-        Self { table, told, others, indices, known, picks: Vec::new(), scratch: ValueList::default() }
+        Self {
+            table,
+            told,
+            others,
+            indices,
+            known,
+            picks: Vec::with_capacity(rows_to_come),
+            moves: Vec::new(),
+            scratch: ValueList::default(),
+        }
     }
 
     pub fn add(&mut self, scene: &mut Scene, rows: &mut Rows) {
-        let (plies, mut moves) = (self.table.plies(scene), Vec::with_capacity(scene.game.line.len()));
-        plies.moves().for_each(|ply| moves.push(Subject::Move(ply)));
+        let (plies, moves) = (self.table.plies(scene), &mut self.moves);
+        moves.clear();
+        match self.table.query {
+            Some(_) => moves.extend(plies.moves().map(Subject::Move)),
+            None => moves.extend((1..scene.game.line.len() + 1).map(Subject::Move)),
+        }
         for &(place, column) in &self.others {
             if column.is_steady() {
                 rows.store(place, &column.read(scene, Subject::Game), moves.len());
             } else {
                 self.scratch.clear();
-                column.read_each(scene, &moves, &mut self.scratch);
+                column.read_each(scene, moves, &mut self.scratch);
                 rows.store_all(place, &self.scratch);
             }
         }

@@ -43,7 +43,7 @@ impl Job for Moves<'_> {
         known.forget_if_full();
         let valid = || games.iter().filter(|game| game.verdict == Verdict::Valid);
         if self.shape.is_binary() {
-            let mut columns = Columns::new(self, known);
+            let mut columns = Columns::new(self, known, expected);
             valid().for_each(|game| columns.add(&mut Scene::new(game), &mut rows));
             columns.finish(&mut rows);
         } else {

@@ -8,12 +8,18 @@ fn push_header(mut header: usize, out: &mut Vec<u8>) {
     out.push(header as u8);
 }
 
+/// Appends a run of one number of `width` bits.
+pub(super) fn repeat(number: u16, times: usize, width: u32, out: &mut Vec<u8>) {
+    push_header(2 * times, out);
+    out.extend_from_slice(&number.to_le_bytes()[..width.div_ceil(8) as usize]);
+}
+
 /// Appends numbers of `width` bits as one run.
 pub(super) fn encode(numbers: &[u16], width: u32, out: &mut Vec<u8>) {
     let Some(&first) = numbers.first() else { return };
-    if numbers.iter().fold(0, |differences, number| differences | (number ^ first)) == 0 {
-        push_header(2 * numbers.len(), out);
-        out.extend_from_slice(&first.to_le_bytes()[..width.div_ceil(8) as usize]);
+    let is_same = |some: &[u16]| some.iter().fold(0, |differences, number| differences | (number ^ first)) == 0;
+    if numbers.chunks(256).all(is_same) {
+        repeat(first, numbers.len(), width, out);
     } else {
         push_header(2 * numbers.len().div_ceil(8) + 1, out);
         pack(numbers, width, out);
@@ -23,13 +29,32 @@ pub(super) fn encode(numbers: &[u16], width: u32, out: &mut Vec<u8>) {
 /// Appends numbers of `width` bits, filled up with zeros to a multiple of eight.
 pub(super) fn pack(numbers: &[u16], width: u32, out: &mut Vec<u8>) {
     let (groups, rest) = numbers.as_chunks::<8>();
-    let last = (!rest.is_empty()).then(|| std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
-    let half = |half: &[u16]| u128::from(half.iter().rev().fold(0, |bits, &number| bits << width | u64::from(number)));
-    for group in groups.iter().chain(&last) {
-        let length = out.len() + width as usize;
-        out.extend_from_slice(&(half(&group[..4]) | half(&group[4..]) << (4 * width)).to_le_bytes());
-        out.truncate(length);
+    let (start, bytes) = (out.len(), width as usize);
+    let end = start + numbers.len().div_ceil(8) * bytes;
+    // Each group is written as sixteen bytes, of which the next overwrites the zeros.
+    out.resize(end + size_of::<u128>(), 0);
+    let mut put = |place: usize, group: &[u16; 8]| {
+        out[start + place * bytes..][..size_of::<u128>()].copy_from_slice(&packed(group, width).to_le_bytes());
+    };
+    for (place, group) in groups.iter().enumerate() {
+        put(place, group);
     }
+    if !rest.is_empty() {
+        put(groups.len(), &std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
+    }
+    out.truncate(end);
+}
+
+/// Joins neighbours in place: first to pairs, then to fours.
+#[inline(always)]
+fn packed(group: &[u16; 8], width: u32) -> u128 {
+    const EVEN: u64 = 0x0000_FFFF_0000_FFFF;
+    let half = |half: &[u16]| {
+        let numbers = half.iter().rev().fold(0, |bits, &number| bits << 16 | u64::from(number));
+        let pairs = numbers & EVEN | (numbers >> 16 & EVEN) << width;
+        u128::from(pairs & u64::from(u32::MAX) | pairs >> 32 << (2 * width))
+    };
+    half(&group[..4]) | half(&group[4..]) << (4 * width)
 }
 
 #[cfg(test)]
@@ -48,5 +73,18 @@ mod tests {
     #[test]
     fn equal_numbers_are_counted() {
         assert_eq!(encode(&[258; 100], 9), [200, 1, 2, 1]);
+    }
+
+    #[test]
+    fn every_width_keeps_every_bit() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for width in 1..=16 {
+            let numbers: Vec<u16> = (0..21).map(|_| rng.u16(..) >> (16 - width)).collect();
+            let mut out = Vec::new();
+            pack(&numbers, width as u32, &mut out);
+            let bit = |at: usize| u16::from(out[at / 8] >> (at % 8) & 1);
+            let number = |place: usize| (0..width).map(|at| bit(place * width + at) << at).sum::<u16>();
+            assert_eq!(((0..21).map(number).collect::<Vec<_>>(), out.len()), (numbers, 3 * width));
+        }
     }
 }

@@ -96,7 +96,7 @@ impl Packer {
         let count = present(codes);
         self.body.clear();
         if !codes.is_empty() {
-            self.push_nulls(codes);
+            self.push_nulls(codes, count);
         }
         match content {
             Content::Dictionary(values) | Content::Plain(_, values) => self.body.extend_from_slice(values.encoded()),
@@ -124,12 +124,16 @@ impl Packer {
     }
 
     /// Starts a page with a bit for each row, set if it has a value, after their length.
-    fn push_nulls(&mut self, codes: &[u16]) {
+    fn push_nulls(&mut self, codes: &[u16], present: usize) {
         const LENGTH: usize = size_of::<u32>();
-        self.numbers.clear();
-        self.numbers.extend(codes.iter().map(|&code| u16::from(code != NULL)));
         self.body.resize(LENGTH, 0);
-        hybrid::encode(&self.numbers, 1, &mut self.body);
+        if present == 0 || present == codes.len() {
+            hybrid::repeat(u16::from(present > 0), codes.len(), 1, &mut self.body);
+        } else {
+            self.numbers.clear();
+            self.numbers.extend(codes.iter().map(|&code| u16::from(code != NULL)));
+            hybrid::encode(&self.numbers, 1, &mut self.body);
+        }
         let length = (self.body.len() - LENGTH) as u32;
         self.body[..LENGTH].copy_from_slice(&length.to_le_bytes());
     }

@@ -69,20 +69,33 @@ impl Store {
         self.dictionary.len() < MOST_ENTRIES
     }
 
+    /// The bits by which a number or a short text is known.
+    #[inline(always)]
+    fn bits(&self, value: &[u8]) -> Option<u64> {
+        match self.dictionary.kind {
+            Type::Text => Short::of_bytes(value).map(Short::bits),
+            _ => value.try_into().ok().map(u64::from_le_bytes),
+        }
+    }
+
+    #[inline(always)]
+    pub fn code_of(&self, value: &[u8]) -> Option<u16> {
+        match self.bits(value) {
+            Some(bits) => self.known(bits),
+            None => self.long.get(value).copied(),
+        }
+    }
+
     /// A value's code in the dictionary. It is `None` for a new one, unless that `may_grow`.
     #[inline(never)]
     pub fn enter(&mut self, value: &[u8], may_grow: bool) -> Option<u16> {
-        let bits = match self.dictionary.kind {
-            Type::Text => Short::of_bytes(value).map(Short::bits),
-            _ => value.try_into().ok().map(u64::from_le_bytes),
-        };
-        let known = bits.map_or_else(|| self.long.get(value).copied(), |bits| self.known(bits));
+        let known = self.code_of(value);
         if known.is_some() || !may_grow {
             return known;
         }
         self.dictionary.push(value);
         let code = self.dictionary.len() as u16;
-        match bits {
+        match self.bits(value) {
             Some(bits) => self.short.insert(bits, code),
             None => self.long.insert(value.into(), code),
         };

@@ -161,8 +161,13 @@ impl Values {
     /// The same where the rows have codes of the dictionary of `other`.
     fn adopt_coded(&mut self, first: usize, other: &Store, expected: usize, ours: &mut Vec<u16>) {
         let codes = &mut self.codes[..];
-        ours.resize(other.dictionary.len() + 1, UNKNOWN);
-        ours[usize::from(NULL)] = NULL;
+        if ours.is_empty() {
+            ours.push(NULL);
+            // Looking all up at once is quicker than stopping for each, unless most are not among the rows.
+            let is_worth = self.store.is_dictionary && other.dictionary.len() < codes.len() - first;
+            let known = |value| if is_worth { self.store.code_of(value) } else { None };
+            ours.extend(other.dictionary.iter().map(|value| known(value).unwrap_or(UNKNOWN)));
+        }
         let mut row = first;
         loop {
             row += translate(&mut codes[row..], ours);

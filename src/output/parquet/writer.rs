@@ -22,6 +22,8 @@ struct Packed {
     pages: Vec<(usize, Page)>,
     /// The rows of the group, if these are its last pages.
     completes: Option<usize>,
+    /// Its memory serves later pages.
+    packer: Packer,
 }
 
 pub(in crate::output) struct Writer<W = Output> {
@@ -34,6 +36,7 @@ pub(in crate::output) struct Writer<W = Output> {
     rows: usize,
     bytes: usize,
     packing: Backlog<io::Result<Packed>>,
+    spare_packers: Vec<Packer>,
     chunks: Vec<Chunk>,
     footer: Footer,
 }
@@ -53,6 +56,7 @@ impl<W: Write> Writer<W> {
             rows: 0,
             bytes: 0,
             packing: Backlog::new(2),
+            spare_packers: Vec::new(),
             chunks: columns.iter().map(|_| Chunk::default()).collect(),
             footer: Footer::new(),
         })
@@ -102,15 +106,16 @@ impl<W: Write> Writer<W> {
 
     /// Has the pool pack some pages.
     fn pack(&mut self, contents: Vec<(usize, Content)>, completes: Option<usize>) -> io::Result<()> {
+        let mut packer = self.spare_packers.pop().unwrap_or_else(Packer::new);
         let oldest = self.packing.push(move || {
-            let mut packer = Packer::new();
             let pages = contents.into_iter().map(|(place, content)| Ok((place, packer.pack(&content)?)));
-            Ok(Packed { pages: pages.collect::<io::Result<_>>()?, completes })
+            Ok(Packed { pages: pages.collect::<io::Result<_>>()?, completes, packer })
         });
         oldest.map_or(Ok(()), |packed| self.keep(packed?))
     }
 
     fn keep(&mut self, packed: Packed) -> io::Result<()> {
+        self.spare_packers.push(packed.packer);
         for (place, page) in packed.pages {
             self.chunks[place].add(page);
         }
