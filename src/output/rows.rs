@@ -99,6 +99,11 @@ impl Shape {
             push_short(self.lead(rows.column), &mut rows.text);
             self.spell(cell, &mut rows.text);
         }
+        self.end_cell(rows);
+    }
+
+    #[inline(always)]
+    fn end_cell(&self, rows: &mut Rows) {
         rows.column += 1;
         if rows.column == self.leads.len() {
             rows.column = 0;
@@ -116,15 +121,14 @@ impl Shape {
         }
     }
 
-    /// Adds a row of JSON without its null cells, of which the first is none.
-    pub fn push_known(&self, rows: &mut Rows, first: &Value, others: &[Value]) {
-        rows.text.push_str(self.lead(0));
-        self.spell(first, &mut rows.text);
-        for (lead, cell) in self.leads[1..].iter().zip(others).filter(|(_, cell)| !matches!(cell, Value::Null)) {
-            rows.text.push_str(lead);
-            self.spell(cell, &mut rows.text);
+    /// Adds a cell to a row of JSON, unless it is null, which the first must not be.
+    #[inline(always)]
+    pub fn push_known(&self, rows: &mut Rows, cell: &Value) {
+        if !matches!(cell, Value::Null) {
+            rows.text.push_str(self.lead(rows.column));
+            spell_json(cell, &mut rows.text);
         }
-        self.end_row(rows);
+        self.end_cell(rows);
     }
 
     pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Value<'a>>) {
@@ -153,9 +157,7 @@ impl Shape {
     #[inline(always)]
     pub(super) fn spell(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
-            (Value::Null, RowFormat::Jsonl) => out.push_str("null"),
-            (Value::Word(word), RowFormat::Jsonl) => push_quoted(word, out),
-            (Value::Text(text), RowFormat::Jsonl) => push_json(text, out),
+            (_, RowFormat::Jsonl) => spell_json(cell, out),
             (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Value::Text(text), _) => self.separated(text, out),
             // A row of one empty cell would be a blank line, which readers skip.
@@ -193,6 +195,16 @@ impl Shape {
         let mut quoted = vec![0; 2 * text.len()];
         let (_, _, length) = csv_core::quote(text.as_bytes(), &mut quoted, b'"', b'"', true);
         out.extend(["\"", &String::from_utf8_lossy(&quoted[..length]), "\""]);
+    }
+}
+
+#[inline(always)]
+fn spell_json(cell: &Value, out: &mut String) {
+    match cell {
+        Value::Null => out.push_str("null"),
+        Value::Word(word) => push_quoted(word, out),
+        Value::Text(text) => push_json(text, out),
+        _ => cell.write_plain(out),
     }
 }
 
