@@ -3,11 +3,15 @@
 const LINE: usize = 64;
 
 /// Zeros whose pages are not touched until they are used.
-pub(crate) struct Aligned<T>(Vec<T>);
+pub(crate) struct Aligned<T> {
+    all: Vec<T>,
+    /// The items before the first line.
+    skipped: usize,
+}
 
 impl<T> Default for Aligned<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { all: Vec::new(), skipped: 0 }
     }
 }
 
@@ -15,16 +19,35 @@ impl<T: Clone + Default> Aligned<T> {
     /// So many items. They keep their values until more are asked for than ever before.
     #[inline(always)]
     pub fn items(&mut self, count: usize) -> &mut [T] {
-        let spare = LINE / size_of::<T>();
-        if self.0.len() < count + spare {
-            self.0 = vec![T::default(); count + spare];
+        if self.all.len() < self.skipped + count {
+            self.grow(count);
         }
-        let skipped = self.0.as_ptr().align_offset(LINE).min(spare);
-        &mut self.0[skipped..][..count]
+        &mut self.all[self.skipped..self.skipped + count]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let spare = LINE / size_of::<T>();
+        self.all = vec![T::default(); count + spare];
+        self.skipped = self.all.as_ptr().align_offset(LINE).min(spare);
     }
 
     #[inline(always)]
     pub(super) fn array<const N: usize>(&mut self) -> &mut [T; N] {
         &mut self.items(N).as_chunks_mut().0[0]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_start_on_a_line_and_last_until_they_grow() {
+        let mut numbers = Aligned::<u64>::default();
+        numbers.items(100)[99] = 7;
+        assert!(numbers.items(5).as_ptr().addr().is_multiple_of(LINE));
+        assert_eq!(numbers.items(100)[99], 7);
+        assert_eq!(numbers.items(1000)[99], 0);
     }
 }
