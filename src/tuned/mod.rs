@@ -9,6 +9,7 @@ mod dialect;
 mod engine;
 mod index;
 mod isa;
+mod joints;
 mod kernel;
 mod lanes;
 mod meaning;
@@ -27,7 +28,7 @@ mod tokens;
 mod untagged;
 mod values;
 mod wave;
-mod window;
+
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -1,71 +1,46 @@
 //! The tag section, where every tag is spelt `[Name "value"]` with no escape, and none is repeated.
-//!
-//! An archive has its tags in few orders. So the text between two values, such as `"]\n[Site "`, is learnt once and
-//! then only compared.
 
+use super::joints::{Joints, START};
 use super::kernel::{Block, ByteSet};
-use super::window::Tail;
 use crate::pgn::{Key, Span, Tag, limits};
 
-/// Tags have ids below this one, which stands for the start of a section.
-const START: u8 = u8::MAX;
-/// What is remembered to follow one tag.
-const SUCCESSORS: usize = 12;
-/// Most sections fit in so many blocks.
-const STOP_BLOCKS: usize = 8;
+/// Most sections fit in so many bytes.
+const STRETCH: usize = 512;
+const BLOCKS: usize = STRETCH / 64 + 1;
 
-/// The text from a value's closing quote, or from the section's start, to the next value.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Joint {
-    bytes: [u8; 64],
-    /// A bit for each of its bytes.
-    mask: u64,
-    name: Span,
-    length: u8,
-    line_ends: u8,
-    /// Names that differ only in case have one id. That of a [`Key`] is its number.
-    id: u8,
-    key: Key,
-}
+/// A stretch of text, and a block for what starts at its end.
+type Window = [u8; 64 * BLOCKS];
 
 pub(super) struct TagReader {
-    /// By the id of the tag before.
-    joints: Box<[Vec<Joint>; 256]>,
-    /// The first of each, one load nearer.
-    firsts: Box<[Joint; 256]>,
-    /// The names other than those of [`Key`]. Their ids follow the keys'.
-    others: Vec<Vec<u8>>,
-    /// The sections read so far, and by id, the last section that had such a tag and its value there.
-    section: u64,
-    values: Box<[(u64, Span); 256]>,
+    joints: Joints,
+    /// By id, whether the section read last has such a tag, and its value.
+    is_present: [bool; 256],
+    values: [Span; 256],
+    /// For a window that the text does not fill.
+    padded: Window,
 }
 
 impl TagReader {
     pub fn new() -> Self {
-        let (joints, values) = (Box::new([const { Vec::new() }; 256]), Box::new([(0, Span::default()); 256]));
-        let none = Joint {
-            bytes: [0xFF; _],
-            mask: !0,
-            name: Span::default(),
-            length: 0,
-            line_ends: 0,
-            id: START,
-            key: Key::Other,
-        };
-        Self { joints, firsts: Box::new([none; _]), others: Vec::new(), section: 0, values }
+        Self { joints: Joints::new(), is_present: [false; _], values: [Span::default(); _], padded: [0; _] }
     }
 
     /// A value in the section read last.
     #[inline(always)]
     pub fn value(&self, key: Key) -> Option<Span> {
-        let (section, value) = self.values[key as usize];
-        (section == self.section).then_some(value)
+        self.is_present[key as usize].then_some(self.values[key as usize])
+    }
+
+    /// The same in the text that was read.
+    #[inline(always)]
+    pub fn text<'a>(&self, key: Key, text: &'a [u8]) -> Option<&'a [u8]> {
+        Some(self.value(key)?.of(text))
     }
 
     /// For a game without tags.
+    #[inline(always)]
     pub fn forget(&mut self) {
-        self.section += 1;
+        self.is_present = [false; _];
     }
 
     /// Reads the section at the start of `text`, and gives the place where movetext starts and the line feeds before
@@ -77,145 +52,146 @@ impl TagReader {
         text: &[u8],
         mut tags: Option<&mut Vec<Tag>>,
     ) -> Option<(usize, u32)> {
-        self.section += 1;
-        let (mut at, mut last, mut line_ends, tail) = (0, START, 0, Tail::default());
-        let mut stops = Stops::find::<B>(cpu, text, 0, &tail);
-        loop {
-            let (firsts, joints, values, section) = (&*self.firsts, &*self.joints, &mut *self.values, self.section);
-            let block = loop {
-                let block = B::load(cpu, tail.window(text, at)?);
-                let Some(joint) = successor(cpu, block, &firsts[usize::from(last)], &joints[usize::from(last)]) else {
-                    break block;
-                };
-                let start = at + usize::from(joint.length);
+        self.forget();
+        let (mut from, mut last, mut line_ends) = (0, START, 0);
+        'windows: loop {
+            let rest = text.get(from..)?;
+            let window = match rest.first_chunk() {
+                Some(window) => window,
+                None => pad(rest, &mut self.padded),
+            };
+            let (stops, mut at) = (Stops::find::<B>(cpu, window), 0);
+            let span = |start: usize, end: usize| Span { start: (from + start) as u32, end: (from + end) as u32 };
+            while let Some(joint) = self.joints.successor(last, window[at..].first_chunk()?) {
+                let start = at + usize::from(joint.length % 64);
                 let end = match stops.near(start) {
                     Some(end) => end,
-                    None => stops.distant::<B>(cpu, text, start, &tail)?,
+                    None => distant_stop(rest, start)?,
                 };
-                let value = Span::new(start..end);
-                if std::mem::replace(&mut values[usize::from(joint.id)], (section, value)).0 == section {
+                if std::mem::replace(&mut self.is_present[usize::from(joint.id)], true) {
                     return None;
                 }
+                self.values[usize::from(joint.id)] = span(start, end);
                 if let Some(tags) = &mut tags {
-                    let name = Span { start: at as u32 + joint.name.start, end: at as u32 + joint.name.end };
-                    tags.push(Tag { key: joint.key, name, value, escaped: false });
+                    let name = span(at + joint.name.start as usize, at + joint.name.end as usize);
+                    tags.push(Tag { key: joint.key, name, value: span(start, end), escaped: false });
                 }
                 at = end;
                 last = joint.id;
-                line_ends += u32::from(joint.line_ends);
-            };
-            let closing =
-                if last == START { 0 } else { text.get(at..at + 2).filter(|closing| closing == b"\"]")?.len() };
-            let gap = (!block.at_least(b' ').equal(b' ') >> closing).trailing_zeros() as usize + closing;
-            let gap_lines = (block.equal(b'\n') & 1u64.checked_shl(gap as u32)?.wrapping_sub(1)).count_ones();
-            if *text.get(at + gap)? != b'[' {
-                return (last != START).then_some((at + gap, line_ends + gap_lines));
+                line_ends += joint.line_ends;
+                if at > STRETCH {
+                    from += at;
+                    continue 'windows;
+                }
             }
-            self.learn(last, &text[at..], gap + 1, gap_lines)?;
+            let bytes = window[at..].first_chunk()?;
+            let (gap, gap_lines) = gap::<B>(cpu, bytes, last)?;
+            from += at;
+            if *text.get(from + gap)? != b'[' {
+                return (last != START).then_some((from + gap, line_ends + gap_lines));
+            }
+            self.joints.learn(last, bytes.first_chunk()?, gap + 1, gap_lines)?;
         }
-    }
-
-    /// Remembers the joint at the start of `text`, in which a name starts at `start`.
-    #[cold]
-    fn learn(&mut self, last: u8, text: &[u8], start: usize, line_ends: u32) -> Option<()> {
-        let near = &text[..text.len().min(63)];
-        let end = start + near.get(start..)?.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?;
-        let (name, length) = (&near[start..end], end + 2);
-        near[end..].starts_with(b" \"").then_some(()).filter(|()| !name.is_empty())?;
-        let (id, mut bytes) = (self.id(name)?, [0; 64]);
-        bytes[..length].copy_from_slice(&near[..length]);
-        let known = &mut self.joints[usize::from(last)];
-        if known.len() == SUCCESSORS {
-            known.clear();
-        }
-        known.push(Joint {
-            bytes,
-            mask: (1 << length) - 1,
-            name: Span::new(start..end),
-            length: length as u8,
-            line_ends: line_ends as u8,
-            id,
-            key: Key::of(name),
-        });
-        self.firsts[usize::from(last)] = known[0];
-        Some(())
-    }
-
-    /// When the ids run out, everything is forgotten.
-    fn id(&mut self, name: &[u8]) -> Option<u8> {
-        let key = Key::of(name);
-        if key != Key::Other {
-            return Some(key as u8);
-        }
-        let other = self.others.iter().position(|other| other.eq_ignore_ascii_case(name)).unwrap_or_else(|| {
-            self.others.push(name.into());
-            self.others.len() - 1
-        });
-        let id = Some(key as usize + other).filter(|&id| id < START.into());
-        if id.is_none() {
-            *self = Self::new();
-        }
-        id.map(|id| id as u8)
     }
 }
 
-/// The joint that a block starts with. `Iterator::find` would be compiled apart, without the instruction set.
+/// No joint and no value ends among the brackets that follow the text.
+#[inline(never)]
+fn pad<'a>(text: &[u8], window: &'a mut Window) -> &'a Window {
+    window[..text.len()].copy_from_slice(text);
+    window[text.len()..].fill(b'[');
+    window
+}
+
+/// The bytes that close the tag `last` and the white space after them, and the line feeds among those.
 #[inline(always)]
-fn successor<'a, B: Block>(cpu: B::Cpu, block: B, first: &'a Joint, all: &'a [Joint]) -> Option<&'a Joint> {
-    let (mut joint, mut next) = (first, 1);
-    while joint.mask & !block.same(B::load(cpu, &joint.bytes)) != 0 {
-        joint = all.get(next)?;
-        next += 1;
-    }
-    Some(joint)
+fn gap<B: Block>(cpu: B::Cpu, bytes: &[u8; 64], last: u8) -> Option<(usize, u32)> {
+    let closing = if last == START { 0 } else { bytes.starts_with(b"\"]").then_some(2)? };
+    let block = B::load(cpu, bytes);
+    let length = (!block.at_least(b' ').equal(b' ') >> closing).trailing_zeros() + closing;
+    Some((length as usize, (block.equal(b'\n') & 1u64.checked_shl(length)?.wrapping_sub(1)).count_ones()))
 }
 
-/// A bit for each byte that ends a value or makes it the plain path's. Finding them ahead of time spares each tag the
-/// wait for the one before.
-struct Stops {
-    from: usize,
-    bits: [[u8; 8]; STOP_BLOCKS + 1],
-}
+/// A bit for each byte of a window that ends a value or makes it the plain path's. Finding them ahead of time spares
+/// each tag the wait for the one before.
+struct Stops([[u8; 8]; BLOCKS + 1]);
 
 impl Stops {
+    /// The bits that one look gives at least.
+    const SURE: usize = 57;
+
     #[inline(always)]
-    fn find<B: Block>(cpu: B::Cpu, text: &[u8], from: usize, tail: &Tail) -> Self {
+    fn find<B: Block>(cpu: B::Cpu, window: &Window) -> Self {
         let mut bits = [[0; 8]; _];
-        for (number, bits) in bits[..STOP_BLOCKS].iter_mut().enumerate() {
-            let Some(bytes) = tail.window(text, from + 64 * number) else {
-                break;
-            };
-            *bits = stops(B::load(cpu, bytes)).to_le_bytes();
+        for (bits, bytes) in bits.iter_mut().zip(window.as_chunks().0) {
+            *bits = B::load(cpu, bytes).at_least(b'\r').among(const { ByteSet::of(b"\"\\\r") }).to_le_bytes();
         }
-        Self { from, bits }
+        Self(bits)
     }
 
-    /// The first from `start` on, unless it is far.
+    /// The first from `start` on, unless it is far. A FEN takes two looks.
     #[inline(always)]
     fn near(&self, start: usize) -> Option<usize> {
-        let offset = Some(start - self.from).filter(|&offset| offset < 64 * STOP_BLOCKS)?;
-        let bits = u64::from_le_bytes(*self.bits.as_flattened()[offset / 8..].first_chunk()?) >> (offset % 8);
-        (bits != 0).then(|| start + bits.trailing_zeros() as usize)
+        let bits = self.from(start)?;
+        if bits != 0 {
+            return Some(start + bits.trailing_zeros() as usize);
+        }
+        let later = start + Self::SURE;
+        self.from(later).filter(|&bits| bits != 0).map(|bits| later + bits.trailing_zeros() as usize)
     }
 
-    /// The end of a long value, or of one past these blocks. The next are then looked at.
     #[inline(always)]
-    fn distant<B: Block>(&mut self, cpu: B::Cpu, text: &[u8], start: usize, tail: &Tail) -> Option<usize> {
-        std::hint::cold_path();
-        for at in (start..start + limits::LINE_BYTES / 2).step_by(64) {
-            let found = stops(B::load(cpu, tail.window(text, at)?));
-            if found != 0 {
-                if at >= self.from + 64 * STOP_BLOCKS {
-                    *self = Self::find::<B>(cpu, text, at, tail);
-                }
-                return Some(at + found.trailing_zeros() as usize);
-            }
-        }
-        None
+    fn from(&self, start: usize) -> Option<u64> {
+        Some(u64::from_le_bytes(*self.0.as_flattened().get(start / 8..)?.first_chunk()?) >> (start % 8))
     }
 }
 
-#[inline(always)]
-fn stops(block: impl Block) -> u64 {
-    block.at_least(b'\r').among(const { ByteSet::of(b"\"\\\r") })
+/// The end of a long value, or of one that leaves its window.
+#[cold]
+fn distant_stop(text: &[u8], start: usize) -> Option<usize> {
+    let mut value = text.get(start..)?.iter().take(limits::LINE_BYTES / 2);
+    Some(start + value.position(|byte| matches!(byte, 0..=b'\r' | b'"' | b'\\'))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tuned::kernel::Kernel;
+    use crate::tuned::portable::Portable;
+
+    fn read(reader: &mut TagReader, text: &str) -> Option<(Vec<String>, usize, u32)> {
+        let mut tags = Vec::new();
+        let (at, line_ends) = reader.read::<<Portable as Kernel>::Block>(Portable, text.as_bytes(), Some(&mut tags))?;
+        let pair = |tag: &Tag| format!("{}={}", tag.name.text(text), tag.value.text(text));
+        Some((tags.iter().map(pair).collect(), at, line_ends))
+    }
+
+    #[test]
+    fn a_value_may_end_anywhere_in_a_window_or_past_it() {
+        let mut reader = TagReader::new();
+        for length in 0..3 * STRETCH {
+            let event = "e".repeat(length);
+            let text = format!("[Event \"{event}\"]\r\n[Board \"2\"]\n[Site \"\"]\n\n1. e4");
+            let pairs = vec![format!("Event={event}"), "Board=2".into(), "Site=".into()];
+            assert_eq!(read(&mut reader, &text), Some((pairs, text.len() - "1. e4".len(), 4)));
+            assert_eq!(reader.value(Key::Event).map(|value| value.range().len()), Some(length));
+        }
+    }
+
+    #[test]
+    fn odd_sections_are_left_to_the_plain_path() {
+        let mut reader = TagReader::new();
+        for text in [
+            "[A \"1\"]\n[a \"2\"]\n*",
+            "[A \"\\\"\"]\n*",
+            "[A \"1\n\"]\n*",
+            "[A \"1\"\n*",
+            "[A \"1\"]\n",
+            "[A \"1",
+            "[A",
+        ] {
+            assert_eq!(read(&mut reader, text), None, "{text}");
+        }
+        assert!(read(&mut reader, "[A \"1\"]\n*").is_some() && reader.value(Key::Event).is_none());
+    }
 }
