@@ -28,7 +28,7 @@ impl Place {
         };
         match memchr::memrchr(b'\n', text) {
             Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', text).count() as u64,
+                line: self.line + bytecount::count(text, b'\n') as u64,
                 column: 1 + characters(&text[last + 1..]),
                 ..self
             },

@@ -106,7 +106,7 @@ impl Source {
     pub fn block_size(&self, head: &[u8], needs: Needs, wanted_games: usize) -> usize {
         let games = match self.layout {
             Layout::Games => memchr::memmem::find_iter(head, "[Event ").count(),
-            Layout::Lines | Layout::Table(_) => memchr::memchr_iter(b'\n', head).count(),
+            Layout::Lines | Layout::Table(_) => bytecount::count(head, b'\n'),
             Layout::Records(_) => 0,
         };
         // What is made of comments grows with their text.

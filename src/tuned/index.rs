@@ -44,7 +44,6 @@ struct Kinds {
     braced: u64,
     brackets: u64,
     between: u64,
-    line_feeds: u64,
 }
 
 impl Kinds {
@@ -57,8 +56,33 @@ impl Kinds {
             braced: B::prefix_xor(cpu, braces),
             brackets: block.among(BRACKETS),
             between: block.at_least(b' ').among(BETWEEN),
-            line_feeds: block.equal(b'\n'),
         }
+    }
+}
+
+/// The line feeds of some blocks by their column, in which the compiler counts them a vector at a time.
+#[derive(Default)]
+struct LineFeeds([u8; 32]);
+
+impl LineFeeds {
+    /// With more blocks, a column may overflow.
+    const MOST_BLOCKS: usize = u8::MAX as usize / 2;
+
+    #[inline(always)]
+    fn add(&mut self, bytes: &[u8; 64]) {
+        let (low, high) = bytes.split_at(32);
+        for ((count, &low), &high) in self.0.iter_mut().zip(low).zip(high) {
+            *count = count.wrapping_add(u8::from(low == b'\n') + u8::from(high == b'\n'));
+        }
+    }
+
+    /// Those of the `blocks` that have been added.
+    #[inline(always)]
+    fn total(&self, blocks: &[[u8; 64]]) -> u32 {
+        if blocks.len() > Self::MOST_BLOCKS {
+            return bytecount::count(blocks.as_flattened(), b'\n') as u32;
+        }
+        self.0.iter().map(|&count| u32::from(count)).sum()
     }
 }
 
@@ -68,7 +92,6 @@ struct Passed {
     in_word: u64,
     parentheses: u64,
     stray_braces: u64,
-    line_ends: u32,
 }
 
 impl Passed {
@@ -81,7 +104,7 @@ impl Passed {
         self.parentheses |= parentheses;
         // A comment has the brace that opens it, but not the one that closes it.
         self.stray_braces |= !(kinds.between ^ comment) & kinds.braces & ours;
-        self.line_ends += (kinds.line_feeds & ours).count_ones();
+
         starts
     }
 }
@@ -95,10 +118,11 @@ pub(super) fn mark<B: Block>(
     tokens: &mut Marks,
     mut braces: Option<&mut Marks>,
 ) -> Result<Movetext, Failure> {
-    let (mut passed, mut in_comment) = (Passed::default(), 0);
-    let (first, later) = text.as_chunks().0.split_first().ok_or(Failure::NoMargin)?;
+    let (mut passed, mut line_feeds, mut in_comment) = (Passed::default(), LineFeeds::default(), 0);
+    let blocks = text.as_chunks().0;
+    let (first, later) = blocks.split_first().ok_or(Failure::NoMargin)?;
     let mut next = Kinds::of::<B>(cpu, first);
-    for (number, (starts, ahead)) in tokens.iter_mut().zip(later).enumerate() {
+    for (number, (starts, (bytes, ahead))) in tokens.iter_mut().zip(blocks.iter().zip(later)).enumerate() {
         // The vectors run a block ahead, so that nothing waits for them.
         let kinds = next;
         next = Kinds::of::<B>(cpu, ahead);
@@ -112,10 +136,13 @@ pub(super) fn mark<B: Block>(
         if square_brackets != 0 {
             *starts = passed.add(kinds, comment, ours) | opening & ours;
             let length = 64 * number + square_brackets.trailing_zeros() as usize;
-            let movetext = Movetext { length, line_ends: passed.line_ends, has_variations: passed.parentheses != 0 };
+            let line_ends =
+                line_feeds.total(&blocks[..number]) + (B::load(cpu, bytes).equal(b'\n') & ours).count_ones();
+            let movetext = Movetext { length, line_ends, has_variations: passed.parentheses != 0 };
             return if passed.stray_braces == 0 { Ok(movetext) } else { Err(Failure::Refused) };
         }
         *starts = passed.add(kinds, comment, !0) | opening;
+        line_feeds.add(bytes);
         in_comment = ((comment as i64) >> 63) as u64;
     }
     Err(if later.len() < tokens.len() { Failure::NoMargin } else { Failure::Refused })
@@ -124,12 +151,10 @@ pub(super) fn mark<B: Block>(
 /// Notes the eight bytes from each mark on, and counts them. `AT_ONCE` are copied between two branches.
 #[inline(always)]
 pub(super) fn copy_words<const AT_ONCE: usize>(text: &[u8], marks: &[u64], words: &mut Words) -> usize {
-    let mut count = 0;
-    let mut rest = text;
-    for &marks in marks {
-        // The last word may reach into the next block.
-        let Some(bytes) = rest.first_chunk::<{ 64 + 8 }>() else { unreachable!("movetext has a margin") };
-        rest = &rest[64..];
+    // The last word of a block may reach into the next.
+    let (blocks, mut count) = (text.as_chunks::<64>().0.array_windows::<2>(), 0);
+    for (&marks, blocks) in marks.iter().zip(blocks) {
+        let bytes = blocks.as_flattened();
         count = note::<AT_ONCE>(
             marks,
             #[inline(always)]
@@ -162,14 +187,19 @@ pub(super) fn copy_places(marks: &[u64], places: &mut Words) {
 #[inline(always)]
 fn note<const AT_ONCE: usize>(mut marks: u64, note: impl Fn(usize) -> u64, notes: &mut Words, count: usize) -> usize {
     let (mut next, all) = (count, count + marks.count_ones() as usize);
-    loop {
-        for out in &mut notes[next % MOST..][..AT_ONCE] {
-            *out = note(marks.trailing_zeros() as usize);
-            marks &= marks.wrapping_sub(1);
-        }
+    note_some::<AT_ONCE>(&mut marks, &note, notes, next);
+    while marks != 0 {
         next += AT_ONCE;
-        if marks == 0 {
-            return all;
-        }
+        note_some::<AT_ONCE>(&mut marks, &note, notes, next);
+    }
+    all
+}
+
+/// Takes the first marks, and writes their notes from the place `first` on. Those of missing marks have no meaning.
+#[inline(always)]
+fn note_some<const AT_ONCE: usize>(marks: &mut u64, note: &impl Fn(usize) -> u64, notes: &mut Words, first: usize) {
+    for out in &mut notes[first % MOST..][..AT_ONCE] {
+        *out = note(marks.trailing_zeros() as usize);
+        *marks &= marks.wrapping_sub(1);
     }
 }
