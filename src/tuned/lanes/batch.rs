@@ -36,10 +36,11 @@ pub(super) struct Batch<'a> {
     ended_by_force: u32,
 }
 
-/// Whether the lanes can replay a line.
+/// Whether the lanes can replay a line, which is from the usual start unless it has a `setup`.
 #[inline(always)]
-pub(super) fn can_hold(line: &Line, start: &Position) -> bool {
-    line.length as usize <= LONGEST && (start.clock as usize) < MEMORY && start.castles_classically()
+pub(super) fn can_hold(line: &Line, setup: Option<&Position>) -> bool {
+    line.length as usize <= LONGEST
+        && setup.is_none_or(|start| (start.clock as usize) < MEMORY && start.castles_classically())
 }
 
 /// True in so many lanes from the first on.

@@ -65,7 +65,7 @@ impl Lanes {
         plies.resize(codes.len(), Ply::from_bits(0));
         let setup = |line: &Line| (line.start > 0 || !R::IS_MAIN).then(|| &starts[line.start as usize]);
         for (line, index) in lines.iter().zip(0..).filter(|(line, _)| referee.wants(line)) {
-            if K::HAS_VECTORS && batch::can_hold(line, &starts[line.start as usize]) {
+            if K::HAS_VECTORS && batch::can_hold(line, setup(line)) {
                 self.order.add(index, line.length as usize);
             } else {
                 self.alone.push(index);
