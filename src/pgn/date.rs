@@ -11,15 +11,25 @@ pub(crate) struct Date {
 impl Date {
     /// `2024.03.09`, `2024.??.??`, `2024-03`, `9.3.2024`, `Sat Apr 06 2024`. Where day and month could be either way round, as in
     /// `03/09/2024`, only the year is taken.
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &[u8]) -> Option<Self> {
-        if let &[y1, y2, y3, y4, b'.', m1, m2, b'.', d1, d2] = text {
-            let digits = u64::from_le_bytes([y1, y2, y3, y4, m1, m2, d1, d2]) ^ 0x3030_3030_3030_3030;
-            if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xF0F0_F0F0_F0F0_F0F0 == 0 {
-                let [century, _, year, _, month, _, day, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
-                return Some(Self { year: u16::from(century) * 100 + u16::from(year), month, day });
-            }
+        Self::parse_standard(text).or_else(|| Self::parse_other(text))
+    }
+
+    /// `2024.03.09`.
+    #[inline(always)]
+    fn parse_standard(text: &[u8]) -> Option<Self> {
+        let &[y1, y2, y3, y4, b'.', m1, m2, b'.', d1, d2] = text else { return None };
+        let digits = u64::from_le_bytes([y1, y2, y3, y4, m1, m2, d1, d2]) ^ 0x3030_3030_3030_3030;
+        if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xF0F0_F0F0_F0F0_F0F0 != 0 {
+            return None;
         }
+        let [century, _, year, _, month, _, day, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
+        Some(Self { year: u16::from(century) * 100 + u16::from(year), month, day })
+    }
+
+    #[inline(never)]
+    fn parse_other(text: &[u8]) -> Option<Self> {
         if let &[y1, y2, y3, y4, b'.', b'?', b'?', b'.', b'?', b'?'] = text
             && [y1, y2, y3, y4].iter().all(u8::is_ascii_digit)
         {
@@ -34,7 +44,7 @@ impl Date {
     }
 
     /// Whether a tag's value is anything but a day that no calendar has.
-    #[inline]
+    #[inline(always)]
     pub fn may_exist(text: &[u8]) -> bool {
         Self::parse(text).is_none_or(Self::exists)
     }
