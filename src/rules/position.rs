@@ -148,7 +148,7 @@ impl Position {
     }
 
     /// Article 3.9.1: the pieces that give check to the side to move.
-    #[inline]
+    #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
         self.attackers(self.king(self.turn), !self.turn, self.occupied())
     }

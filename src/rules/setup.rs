@@ -23,7 +23,7 @@ impl Position {
         !self.flaws().into_iter().any(Flaw::stops_play)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flaws(&self) -> Vec<Flaw> {
         let mut flaws = Vec::new();
         for color in Color::BOTH.into_iter().filter(|&color| self.pieces(color, Role::King).only().is_none()) {
@@ -31,7 +31,10 @@ impl Position {
         }
         if flaws.is_empty() {
             flaws.extend(self.with_turn_passed().checkers().first().map(|by| Flaw::WaitingSideInCheck { by }));
-            flaws.extend((!self.check_is_possible()).then(|| Flaw::ImpossibleCheck(self.checkers())));
+            let checkers = self.checkers();
+            if checkers.several() && !self.double_check_is_possible(checkers) {
+                flaws.push(Flaw::ImpossibleCheck(checkers));
+            }
         }
         flaws.extend((self.role(Role::Pawn) & Bitboard::BACK_RANKS).first().map(Flaw::PawnOnBackRank));
         for color in Color::BOTH {
@@ -41,6 +44,7 @@ impl Position {
     }
 
     /// Every piece beyond the first set was once a pawn.
+    #[inline(always)]
     fn excess_material(&self, color: Color) -> Option<Flaw> {
         // Counting is slow without its instruction, and mostly nothing is left to count.
         let beyond = |role, within: Bitboard, allowed| {
@@ -57,11 +61,8 @@ impl Position {
     }
 
     /// One move gives two checks only when one of the pieces has left the other's line, or by en passant.
-    fn check_is_possible(&self) -> bool {
-        let (king, mover, checkers) = (self.king(self.turn), !self.turn, self.checkers());
-        if !checkers.several() {
-            return true;
-        }
+    fn double_check_is_possible(&self, checkers: Bitboard) -> bool {
+        let (king, mover) = (self.king(self.turn), !self.turn);
         let (Some(one), Some(other), 2) = (checkers.first(), checkers.last(), checkers.len()) else {
             return false;
         };

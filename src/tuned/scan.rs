@@ -6,12 +6,14 @@ use super::movetext::{Decoded, Found, MovetextReader};
 use super::result::{self, Spelling};
 use super::scanned::Scanned;
 
+use super::row;
 use super::tags::TagReader;
 use super::tokens::Tokens;
 use super::untagged::{self, Untagged};
-use super::values::Values;
+use super::values::{LAST_START, Values};
 use crate::game::Needs;
 
+use crate::notation::fen;
 use crate::pgn::{Key, Marker, Span, Tag, Variant};
 use crate::replay::Options;
 use crate::rules::Position;
@@ -75,7 +77,7 @@ impl Scanner {
         }
         let is_replayed = self.needs.includes(Needs::VERDICT);
         let mut values = Values::read(&self.tags, text, marker, spelling, is_replayed);
-        let root = self.root(text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
+        let root = self.root(cpu, text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
         let found = Found {
             game: &text[..length],
             at,
@@ -122,19 +124,33 @@ impl Scanner {
     }
 
     #[inline(always)]
-    fn root(&mut self, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
-        let variant = self.tags.value(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.of(text)));
+    fn root<K: Kernel>(&mut self, cpu: K, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
+        let variant = self.tags.text(Key::Variant, text).map_or(Variant::Chess, Variant::from_tag);
         let mut root = Root { start: 0, half_moves: 2, is_recorded };
-
-        if let Some(fen) = self.tags.value(Key::Fen) {
-            let setup = values.setup(fen.of(text), variant, self.chess960)?;
-            if setup != Position::START {
-                let starts = &mut self.decoder.waves[0].starts;
-                root.start = starts.len() as u32;
-                root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
-                starts.push(setup);
-            }
+        if let Some(fen) = self.tags.text(Key::Fen, text) {
+            cpu.run(
+                #[inline(always)]
+                || self.set_up(fen, variant, values, &mut root),
+            )?;
         }
         (variant != Variant::Other).then_some(root)
+    }
+
+    /// Has a main line start from the position of a FEN tag, unless that is for the plain path.
+    #[inline(always)]
+    fn set_up(&mut self, fen: &[u8], variant: Variant, values: &mut Values, root: &mut Root) -> Option<()> {
+        let chess960 = self.chess960 || variant == Variant::Chess960;
+        let parsed = fen::parse(fen, chess960);
+        let setup = match &parsed {
+            Ok(parsed) if row::is_quiet(parsed, fen) => &parsed.position,
+            _ => &values.odd_setup(fen, chess960)?,
+        };
+        if *setup != Position::START {
+            let starts = &mut self.decoder.waves[0].starts;
+            root.start = starts.len() as u32;
+            root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
+            starts.push(*setup);
+        }
+        (setup.fullmove < LAST_START).then_some(())
     }
 }

@@ -3,7 +3,7 @@
 use super::result::Spelling;
 use super::tags::TagReader;
 use crate::game::Setup;
-use crate::pgn::{Date, Key, Marker, Outcome, Span, Variant};
+use crate::pgn::{Date, Key, Marker, Outcome, Span};
 use crate::replay::{Odd, counting_result, start};
 use crate::rules::Position;
 use crate::text::short_number;
@@ -31,7 +31,7 @@ impl Values {
         spelling: Option<&Spelling>,
         is_judged: bool,
     ) -> Self {
-        let tag = |key| tags.value(key).map(|value| value.of(text));
+        let tag = |key| tags.text(key, text);
         let agreed = spelling.filter(|it| tags.value(Key::Result).is_none_or(|value| it.is_at(text, value)));
         let result = match agreed {
             Some(spelling) => spelling.outcome,
@@ -44,12 +44,13 @@ impl Values {
         Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
 
-    /// The position of a FEN tag, unless it is for the plain path.
-    pub(super) fn setup(&mut self, fen: &[u8], variant: Variant, chess960: bool) -> Option<Position> {
-        let (chess960, mut findings) = (chess960 || variant == Variant::Chess960, Vec::new());
+    /// The position of a FEN tag that may have something to remark, unless it is for the plain path.
+    #[cold]
+    pub(super) fn odd_setup(&mut self, fen: &[u8], chess960: bool) -> Option<Position> {
+        let mut findings = Vec::new();
         let (position, setup) = start::from_fen(fen, Span::new(0..fen.len()), chess960, false, &mut findings);
         self.odd.start = !findings.is_empty();
         self.is_odd |= self.odd.start;
-        (setup == Setup::Playable && fen.is_ascii() && position.fullmove < LAST_START).then_some(position)
+        (setup == Setup::Playable && fen.is_ascii()).then_some(position)
     }
 }
