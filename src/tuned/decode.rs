@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::code;
 use super::kernel::Numbers;
-use super::meaning::{self, HALF_MOVE, Meaning, NUMBER};
-use super::portable::One;
-use super::tokens::Read;
+use super::meaning::{self, HALF_MOVE, NUMBER};
+use super::numbering;
+use super::tokens::{Bare, Read};
 use super::values::LAST_START;
 use super::wave::{Line, Wave};
 use crate::game::Node;
@@ -73,25 +73,28 @@ impl Decoder {
         self.games = 0;
     }
 
-    /// A game without variations, a vector of tokens at a time.
+    /// A game of moves and their usual numbers alone, a vector of moves at a time.
     #[inline(always)]
-    pub fn line<N: Numbers>(&mut self, cpu: N::Cpu, meanings: &[u64], root: Root) -> Option<()> {
-        let wave = &mut self.waves[0];
-        let line = wave.begin(self.games, root.start, root.is_recorded, meanings.len());
-        let (codes, mut plies, mut wrong) = (&mut wave.codes[wave.used..], 0u32, N::all(cpu, 0));
-        let mut half_moves = N::all(cpu, root.half_moves * HALF_MOVE);
-        for meaning in meanings.chunks_exact(N::WIDTH) {
-            let meaning = Meaning(N::load(cpu, meaning));
-            let moves = meaning.0.has(code::MOVE).bits();
-            wrong = wrong | meaning.misnumbered(half_moves + N::load(cpu, &EARLIER[usize::from(moves)][..]));
-            meaning.0.store_some(moves, &mut codes[plies as usize..plies as usize + N::WIDTH]);
-            half_moves = half_moves + EARLIER[usize::from(moves)][N::WIDTH];
-            plies += moves.count_ones();
-        }
-        if (wrong & NUMBER).any() {
+    pub fn line<N: Numbers>(&mut self, cpu: N::Cpu, meanings: &[u64], bare: Bare, root: Root) -> Option<()> {
+        let (wave, first) = (&mut self.waves[0], root.half_moves as usize);
+        if !numbering::covers(first, meanings.len()) {
             return None;
         }
-        wave.used += plies as usize;
+        let line = wave.begin(self.games, root.start, root.is_recorded, meanings.len());
+        let codes = wave.codes[wave.used..].chunks_exact_mut(N::WIDTH);
+        let tokens = meanings.chunks_exact(N::WIDTH).zip(bare.before.chunks_exact(N::WIDTH));
+        // A `MOVE` for each move, and another for its number.
+        let mut tally = N::all(cpu, 0);
+        for (index, (codes, (meanings, before))) in codes.zip(tokens).enumerate() {
+            let meanings = N::load(cpu, meanings);
+            let moves = meanings & u64::from(code::MOVE);
+            tally = tally + moves + (moves & numbering::is_numbered(N::load(cpu, before), first + N::WIDTH * index));
+            meanings.store_halves(codes);
+        }
+        if tally.sum() != (bare.count + bare.numbers) as u64 * u64::from(code::MOVE) {
+            return None;
+        }
+        wave.used += bare.count;
         wave.end(line);
         Some(())
     }
@@ -127,16 +130,16 @@ impl Decoder {
                     bracket = Some(code);
                     break;
                 }
-                let half_moves = One::new(lead.wrapping_add(used as u64) * HALF_MOVE);
+                let half_moves = lead.wrapping_add(used as u64) * HALF_MOVE;
                 // Without a sketch no token needs a branch, and with one each kind does less in its own.
                 if !SKETCH {
-                    wrong |= Meaning(One::new(meaning)).misnumbered(half_moves).0;
+                    wrong |= meaning::misnumbered(meaning, half_moves);
                     codes[used] = code;
                     used += usize::from(code & code::MOVE != 0);
                     continue;
                 }
                 if meaning::number_of(meaning).is_some() {
-                    wrong |= Meaning(One::new(meaning)).misnumbered(half_moves).0;
+                    wrong |= meaning::misnumbered(meaning, half_moves);
                 }
                 if code & code::MOVE != 0 {
                     sketch(Node::Move(Ply::from_bits((depth as u32) << WAVE_SHIFT | used as u32)));
@@ -187,13 +190,3 @@ impl Decoder {
         }
     }
 }
-
-/// For a set of lanes with moves, the half-moves before each lane, and then all of them.
-static EARLIER: [[u64; 9]; 256] = {
-    let (mut table, mut entry) = ([[0; 9]; 256], 0usize);
-    while entry < 9 * 256 {
-        table[entry / 9][entry % 9] = ((entry / 9) & ((1 << (entry % 9)) - 1)).count_ones() as u64 * HALF_MOVE;
-        entry += 1;
-    }
-    table
-};

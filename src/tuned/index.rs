@@ -1,23 +1,28 @@
 //! Finds the tokens of a game's movetext, 64 bytes at a time and without looking into comments.
 //!
-//! One pass marks them, and another copies them. In one loop, the copying would hold up the processor while it waits for
-//! the marks.
+//! This pass only marks them. In one loop with it, copying them would hold up the processor while it waits for the marks.
 
 use super::kernel::{Block, ByteSet};
 
 /// Longer movetext is left to the plain path.
-const MOST: usize = 1 << 16;
+pub(super) const MOST: usize = 1 << 16;
 
-const BRACES: ByteSet = ByteSet::of(b"{}");
-const BRACKETS: ByteSet = ByteSet::of(b"[()");
-/// What stands between words outside comments. The space stands for all bytes below it too.
-const BETWEEN: ByteSet = ByteSet::of(b" .}()");
+// Three sets tell all kinds of bytes apart. A brace is in the first and the last, and a closing one in all.
+/// A word that starts with one of these digits is a number or a result.
+const DIGITS: ByteSet = ByteSet::of(b"123456789{}");
+const BRACKETS: ByteSet = ByteSet::of(b"[()}");
+/// What stands between words. The space stands for all bytes below it too.
+const BETWEEN: ByteSet = ByteSet::of(b" .(){}");
 
-/// A number for each token, with room for what is written past the last.
-pub(super) type Words = [u64; MOST + 128];
+pub(super) const MOST_BLOCKS: usize = MOST / 64;
 
-/// For each block, a bit for each byte at which something starts.
-pub(super) type Marks = [u64; MOST / 64];
+/// A bit for each byte of a block at which something starts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    pub tokens: u64,
+    /// Where comments are tokens, their braces. Elsewhere, the tokens that start with no number.
+    pub others: u64,
+}
 
 /// What must follow movetext for it to be read: the rest of its last block, and another.
 pub(super) const MARGIN: usize = 2 * 64;
@@ -32,6 +37,7 @@ pub(super) enum Failure {
 pub(super) struct Movetext {
     /// Up to the next `[` outside a comment, or the end of the text.
     pub length: usize,
+
     pub line_ends: u32,
     pub has_variations: bool,
 }
@@ -39,7 +45,7 @@ pub(super) struct Movetext {
 /// A bit for each byte of a block that is of some kind.
 #[derive(Clone, Copy)]
 struct Kinds {
-    braces: u64,
+    digits: u64,
     /// From each opening brace up to the closing one, if the block starts outside a comment.
     braced: u64,
     brackets: u64,
@@ -50,13 +56,13 @@ impl Kinds {
     #[inline(always)]
     fn of<B: Block>(cpu: B::Cpu, bytes: &[u8; 64]) -> Self {
         let block = B::load(cpu, bytes);
-        let braces = block.among(BRACES);
-        Self {
-            braces,
-            braced: B::prefix_xor(cpu, braces),
-            brackets: block.among(BRACKETS),
-            between: block.at_least(b' ').among(BETWEEN),
-        }
+        let (digits, between) = (block.among(DIGITS), block.at_least(b' ').among(BETWEEN));
+        Self { digits, braced: B::prefix_xor(cpu, digits & between), brackets: block.among(BRACKETS), between }
+    }
+
+    #[inline(always)]
+    fn braces(self) -> u64 {
+        self.digits & self.between
     }
 }
 
@@ -91,115 +97,99 @@ impl LineFeeds {
 struct Passed {
     in_word: u64,
     parentheses: u64,
-    stray_braces: u64,
 }
 
 impl Passed {
-    /// Adds those bytes of a block that are `ours`, and gives the starts of their words and parentheses.
+    /// Adds those bytes of a block that are `ours`.
     #[inline(always)]
-    fn add(&mut self, kinds: Kinds, comment: u64, ours: u64) -> u64 {
-        let (word, parentheses) = (ours & !(comment | kinds.between), ours & kinds.brackets & !comment);
+    fn add<const COMMENTS: bool>(&mut self, kinds: Kinds, comment: u64, ours: u64) -> Marks {
+        let (word, parentheses) = (ours & !(comment | kinds.between), ours & kinds.brackets & !comment & !kinds.digits);
         let starts = word & !(word << 1 | self.in_word) | parentheses;
         self.in_word = word >> 63;
         self.parentheses |= parentheses;
-        // A comment has the brace that opens it, but not the one that closes it.
-        self.stray_braces |= !(kinds.between ^ comment) & kinds.braces & ours;
-
-        starts
+        if COMMENTS {
+            let braces = kinds.braces() & ours;
+            Marks { tokens: starts | braces & comment, others: braces }
+        } else {
+            Marks { tokens: starts, others: starts & !kinds.digits }
+        }
     }
 }
 
-/// Marks the tokens of the movetext at the start of `text`. With `braces`, in which those are marked, comments are tokens
-/// too.
+/// Marks the tokens of the movetext at the start of `text`. With `COMMENTS`, those are tokens too.
 #[inline(always)]
-pub(super) fn mark<B: Block>(
+pub(super) fn mark<B: Block, const COMMENTS: bool>(
     cpu: B::Cpu,
     text: &[u8],
-    tokens: &mut Marks,
-    mut braces: Option<&mut Marks>,
+    marks: &mut [Marks],
 ) -> Result<Movetext, Failure> {
     let (mut passed, mut line_feeds, mut in_comment) = (Passed::default(), LineFeeds::default(), 0);
     let blocks = text.as_chunks().0;
-    let (first, later) = blocks.split_first().ok_or(Failure::NoMargin)?;
-    let mut next = Kinds::of::<B>(cpu, first);
-    for (number, (starts, (bytes, ahead))) in tokens.iter_mut().zip(blocks.iter().zip(later)).enumerate() {
+    let mut next = Kinds::of::<B>(cpu, blocks.first().ok_or(Failure::NoMargin)?);
+    for (number, (marks, [bytes, ahead])) in marks.iter_mut().zip(blocks.array_windows()).enumerate() {
         // The vectors run a block ahead, so that nothing waits for them.
         let kinds = next;
         next = Kinds::of::<B>(cpu, ahead);
         let comment = kinds.braced ^ in_comment;
-        let square_brackets = kinds.brackets & !(comment | kinds.between);
-        let ours = !square_brackets & square_brackets.wrapping_sub(1);
-        if let Some(braces) = &mut braces {
-            braces[number] = kinds.braces & ours;
+        // A comment has the brace that opens it, but not the one that closes it.
+        let stray_braces = kinds.braces() & !(kinds.brackets ^ comment);
+        let stops = kinds.brackets & !(comment | kinds.between) | stray_braces;
+        if stops != 0 {
+            let ours = !stops & (stops - 1);
+            if stray_braces & (ours + 1) != 0 {
+                return Err(Failure::Refused);
+            }
+            *marks = passed.add::<COMMENTS>(kinds, comment, ours);
+            return Ok(Movetext {
+                length: 64 * number + stops.trailing_zeros() as usize,
+                line_ends: line_feeds.total(&blocks[..number]) + (B::load(cpu, bytes).equal(b'\n') & ours).count_ones(),
+                has_variations: passed.parentheses != 0,
+            });
         }
-        let opening = if braces.is_some() { kinds.braces & comment } else { 0 };
-        if square_brackets != 0 {
-            *starts = passed.add(kinds, comment, ours) | opening & ours;
-            let length = 64 * number + square_brackets.trailing_zeros() as usize;
-            let line_ends =
-                line_feeds.total(&blocks[..number]) + (B::load(cpu, bytes).equal(b'\n') & ours).count_ones();
-            let movetext = Movetext { length, line_ends, has_variations: passed.parentheses != 0 };
-            return if passed.stray_braces == 0 { Ok(movetext) } else { Err(Failure::Refused) };
-        }
-        *starts = passed.add(kinds, comment, !0) | opening;
+        *marks = passed.add::<COMMENTS>(kinds, comment, !0);
         line_feeds.add(bytes);
         in_comment = ((comment as i64) >> 63) as u64;
     }
-    Err(if later.len() < tokens.len() { Failure::NoMargin } else { Failure::Refused })
+    Err(if blocks.len() <= marks.len() { Failure::NoMargin } else { Failure::Refused })
 }
 
-/// Notes the eight bytes from each mark on, and counts them. `AT_ONCE` are copied between two branches.
-#[inline(always)]
-pub(super) fn copy_words<const AT_ONCE: usize>(text: &[u8], marks: &[u64], words: &mut Words) -> usize {
-    // The last word of a block may reach into the next.
-    let (blocks, mut count) = (text.as_chunks::<64>().0.array_windows::<2>(), 0);
-    for (&marks, blocks) in marks.iter().zip(blocks) {
-        let bytes = blocks.as_flattened();
-        count = note::<AT_ONCE>(
-            marks,
-            #[inline(always)]
-            |offset| bytes[offset..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)),
-            words,
-            count,
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tuned::kernel::Kernel;
+    use crate::tuned::portable::Portable;
+
+    /// The first letters of the tokens and of the others, and the line feeds.
+    fn marked<const COMMENTS: bool>(movetext: &str) -> Option<(String, String, u32)> {
+        let (text, mut marks) = (movetext.to_owned() + &"[".repeat(MARGIN), [Marks::default(); MOST_BLOCKS]);
+        let found = mark::<<Portable as Kernel>::Block, COMMENTS>(Portable, text.as_bytes(), &mut marks).ok()?;
+        let letters = |bits: fn(Marks) -> u64| {
+            let is_marked = |&(at, _): &(usize, char)| bits(marks[at / 64]) >> (at % 64) & 1 == 1;
+            text[..found.length].char_indices().filter(is_marked).map(|(_, letter)| letter).collect()
+        };
+        Some((letters(|marks| marks.tokens), letters(|marks| marks.others), found.line_ends))
     }
-    count
-}
 
-/// Notes where each mark stands.
-#[inline(always)]
-pub(super) fn copy_places(marks: &[u64], places: &mut Words) {
-    /// A block with clocks has no more braces.
-    const AT_ONCE: usize = 6;
-    let mut count = 0;
-    for (number, &marks) in marks.iter().enumerate() {
-        count = note::<AT_ONCE>(
-            marks,
-            #[inline(always)]
-            |offset| (64 * number + offset) as u64,
-            places,
-            count,
-        );
+    #[test]
+    fn tokens_are_marked_wherever_a_block_ends() {
+        for indent in 0..64 {
+            let text = " ".repeat(indent) + "1.e4{9 [(x)]\n}(1. d4)\r\n1... c5 $1 0-1\n[Event {";
+            assert_eq!(marked::<false>(&text), Some(("1e(1d)1c$0".into(), "e(d)c$0".into(), 3)));
+            assert_eq!(marked::<true>(&text), Some(("1e{(1d)1c$0".into(), "{}".into(), 3)));
+        }
     }
-}
 
-/// Adds a note for each mark of a block to `count` others, and counts them all.
-#[inline(always)]
-fn note<const AT_ONCE: usize>(mut marks: u64, note: impl Fn(usize) -> u64, notes: &mut Words, count: usize) -> usize {
-    let (mut next, all) = (count, count + marks.count_ones() as usize);
-    note_some::<AT_ONCE>(&mut marks, &note, notes, next);
-    while marks != 0 {
-        next += AT_ONCE;
-        note_some::<AT_ONCE>(&mut marks, &note, notes, next);
+    #[test]
+    fn braces_must_alternate() {
+        for text in ["1. e4 } e5 {", "1. e4 {a {b} }", "1. e4 {a"] {
+            assert_eq!(marked::<false>(text), None, "{text}");
+        }
     }
-    all
-}
 
-/// Takes the first marks, and writes their notes from the place `first` on. Those of missing marks have no meaning.
-#[inline(always)]
-fn note_some<const AT_ONCE: usize>(marks: &mut u64, note: &impl Fn(usize) -> u64, notes: &mut Words, first: usize) {
-    for out in &mut notes[first % MOST..][..AT_ONCE] {
-        *out = note(marks.trailing_zeros() as usize);
-        *marks &= marks.wrapping_sub(1);
+    #[test]
+    fn any_number_of_line_feeds_is_counted() {
+        for count in [64 * LineFeeds::MOST_BLOCKS + 63, 64 * (LineFeeds::MOST_BLOCKS + 1), 40_000] {
+            assert_eq!(marked::<false>(&"\n".repeat(count)).map(|(.., lines)| lines as usize), Some(count));
+        }
     }
 }

@@ -99,7 +99,7 @@ mod tests {
         let operations: [Operation<K::Numbers>; _] = [
             |numbers| numbers << 7 ^ numbers >> 33,
             |numbers| numbers.times(0x9E37_79B9) - !numbers,
-            |numbers| (numbers & 3).is_zero() + (numbers.has(1 << 31) | 5),
+            |numbers| (numbers & 3).is_zero() + (numbers | 5),
             |numbers| (numbers & 0xA1A1_A1A1_A1A1_A1A1).bytes_among(SET),
         ];
         let results = operations.map(|operation| {

@@ -99,8 +99,8 @@ pub(super) trait Numbers: Operators<u64> {
     fn load(cpu: Self::Cpu, values: &[u64]) -> Self;
     fn store(self, out: &mut [u64]);
 
-    /// Stores the low halves of the lanes whose bits are set. What lands after them, up to `WIDTH`, has no meaning.
-    fn store_some(self, lanes: u8, out: &mut [u32]);
+    /// Stores the low half of each lane.
+    fn store_halves(self, out: &mut [u32]);
     /// A bit for each lane of a truth value.
     fn bits(self) -> u8;
     /// The product of the low halves.
@@ -111,8 +111,6 @@ pub(super) trait Numbers: Operators<u64> {
     fn is_zero(self) -> Self;
 
     fn any(self) -> bool;
-    /// Whether the one bit of `flag` is set.
-    fn has(self, flag: u32) -> Self;
 
     /// A truth value for each byte.
     fn bytes_among(self, set: ByteSet) -> Self;
@@ -121,6 +119,13 @@ pub(super) trait Numbers: Operators<u64> {
     #[inline(always)]
     fn filled(self, value: u64) -> Self {
         Self::all(self.cpu(), value)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let mut lanes = [0; 8];
+        self.store(&mut lanes);
+        lanes.iter().sum()
     }
 }
 

@@ -1,16 +1,14 @@
 //! What a token means, in 64 bits, and the reading of it that the table keeps.
+//!
+//! A meaning has its code in the low half, then a move number, then a mask that says if there is one. A token without a
+//! number has its NAGs in that place, a byte each.
 
 use super::code;
-use super::kernel::Numbers;
+
 use crate::notation::characters::is_space;
 use crate::notation::{Language, San};
 use crate::pgn::Kind;
 use crate::pgn::token::token;
-
-/// What a token means in each lane: its code in the low half, then a move number, then a mask that says if there is
-/// one. A token without a number has its NAGs in that place, a byte each.
-#[derive(Clone, Copy)]
-pub(super) struct Meaning<N>(pub N);
 
 /// The bits of a move number, and the one below them.
 pub(super) const NUMBER: u64 = 0xFFFF << 32;
@@ -19,20 +17,15 @@ pub(super) const HALF_MOVE: u64 = 1 << 31;
 /// A token that the plain path must read poses as a number that no move has.
 pub(super) const UNKNOWN: u64 = number(u16::MAX);
 
-/// The number that may start another game.
-pub(super) const FIRST_NUMBER: u64 = number(1);
-
 const fn number(value: u16) -> u64 {
     0xFFFF << 48 | (value as u64) << 32
 }
 
-impl<N: Numbers> Meaning<N> {
-    /// Has some of the bits of [`NUMBER`] for a number that is not that of the half-move. `half_moves` counts in units
-    /// of [`HALF_MOVE`].
-    #[inline(always)]
-    pub fn misnumbered(self, half_moves: N) -> N {
-        (self.0 ^ half_moves) & self.0 >> 16
-    }
+/// Has some of the bits of [`NUMBER`] for a number that is not that of the half-move. `half_moves` counts in units of
+/// [`HALF_MOVE`].
+#[inline(always)]
+pub(super) fn misnumbered(meaning: u64, half_moves: u64) -> u64 {
+    (meaning ^ half_moves) & meaning >> 16
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@
 //! judge adds its remarks to such a game. Any other is read again by the plain path, so every message has one source.
 
 mod code;
+mod copy;
 mod decode;
 mod dialect;
 mod engine;
@@ -17,6 +18,7 @@ mod memory;
 mod movetext;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod numbering;
 mod portable;
 mod result;
 mod row;

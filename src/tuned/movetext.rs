@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::decode::{Decoder, Root};
 use super::dialect::{self, Dialect};
-use super::kernel::{Kernel, Numbers};
-use super::meaning::{Alphabet, FIRST_NUMBER, UNKNOWN};
+use super::kernel::Kernel;
+use super::meaning::Alphabet;
 use super::table::Table;
 use super::tokens::{Read, Tokens};
 use crate::notation::Language;
@@ -19,7 +19,7 @@ pub(super) struct Found<'a> {
     pub at: usize,
     pub has_variations: bool,
     pub is_sketched: bool,
-    pub is_replayed: bool,
+
     pub root: Root,
 }
 
@@ -107,43 +107,23 @@ fn decode<K: Kernel>(
     found: &Found,
     language: &'static Language,
 ) -> Option<Decoded> {
-    let (root, offset) = (found.root.numbered_as(read.meanings), found.at as u32);
-    let number = decoder.games;
-    let sketch = if found.is_sketched {
-        cpu.run(
+    let (root, offset, number) = (found.root, found.at as u32, decoder.games);
+    let sketch = match read.bare {
+        Some(bare) => cpu
+            .run(
+                #[inline(always)]
+                || decoder.line::<K::Numbers>(cpu, read.meanings, bare, root),
+            )
+            .map(|()| 0..0),
+        None if found.is_sketched => cpu.run(
             #[inline(always)]
-            || decoder.tree::<true>(read, root, offset),
-        )
-    } else if found.has_variations {
-        cpu.run(
+            || decoder.tree::<true>(read, root.numbered_as(read.meanings), offset),
+        ),
+        None => cpu.run(
             #[inline(always)]
-            || decoder.tree::<false>(read, root, offset),
-        )
-    } else {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let meanings =
-                    if found.is_replayed { read.meanings } else { opening_if_whole::<K::Numbers>(cpu, read.meanings)? };
-                decoder.line::<K::Numbers>(cpu, meanings, root)
-            },
-        )
-        .map(|()| 0..0)
+            || decoder.tree::<false>(read, root.numbered_as(read.meanings), offset),
+        ),
     };
     decoder.games += 1;
     Some(Decoded { number, sketch: sketch?, language })
-}
-
-/// The first tokens of a game that is not replayed, unless a later one may end it. Its other numbers do not matter.
-#[inline(always)]
-fn opening_if_whole<N: Numbers>(cpu: N::Cpu, meanings: &[u64]) -> Option<&[u64]> {
-    /// They hold the first move of both sides, and fill any vector.
-    const OPENING: usize = 8;
-    let (opening, later) = meanings.split_at(meanings.len().min(OPENING));
-    let mut may_end = N::all(cpu, 0);
-    for meanings in later.chunks_exact(N::WIDTH) {
-        let meanings = N::load(cpu, meanings);
-        may_end = may_end | (meanings ^ UNKNOWN).is_zero() | (meanings ^ FIRST_NUMBER).is_zero();
-    }
-    (!may_end.any()).then_some(opening)
 }

@@ -158,10 +158,8 @@ impl Numbers for Two {
     }
 
     #[inline(always)]
-    fn store_some(self, lanes: u8, out: &mut [u32]) {
-        let [first, second] = self.numbers();
-        out[0] = first as u32;
-        out[usize::from(lanes & 1)] = second as u32;
+    fn store_halves(self, out: &mut [u32]) {
+        out[..2].copy_from_slice(&self.numbers().map(|number| number as u32));
     }
 
     #[inline(always)]
@@ -189,11 +187,6 @@ impl Numbers for Two {
     #[inline(always)]
     fn any(self) -> bool {
         in_registers!(vmaxvq_u32(vreinterpretq_u32_u64(self.0))) != 0
-    }
-
-    #[inline(always)]
-    fn has(self, flag: u32) -> Self {
-        Self::new(in_registers!(vtstq_u64(self.0, self.filled(flag.into()).0)))
     }
 
     #[inline(always)]

@@ -118,7 +118,7 @@ impl Numbers for One {
     }
 
     #[inline(always)]
-    fn store_some(self, _: u8, out: &mut [u32]) {
+    fn store_halves(self, out: &mut [u32]) {
         out[0] = self.0 as u32;
     }
 
@@ -145,11 +145,6 @@ impl Numbers for One {
     #[inline(always)]
     fn any(self) -> bool {
         self.0 != 0
-    }
-
-    #[inline(always)]
-    fn has(self, flag: u32) -> Self {
-        Self::truth(self.0 & u64::from(flag) != 0)
     }
 
     #[inline(always)]

@@ -25,13 +25,11 @@ impl Spelling {
         Self { outcome, word, length: 1 + word.ilog2() as usize / 8 }
     }
 
-    /// The result that ends a game's text, if it is the whole of the token that starts `last_word`.
+    /// The result that a game's text ends with, though perhaps as part of a longer token.
     #[inline(always)]
-    pub fn ending(text: &[u8], last_word: u64) -> Option<&'static Self> {
+    pub fn ending(text: &[u8]) -> Option<&'static Self> {
         let spelling = &SPELLINGS[usize::from(text.last()?.wrapping_sub(b'0').min(3))];
-        let (unused, after) = (64 - 8 * spelling.length, (last_word >> (8 * spelling.length)) as u8);
-        let is_token = last_word << unused == spelling.word << unused && (after <= b' ' || after == b'[');
-        (is_token && spelling.ends(text)).then_some(spelling)
+        spelling.ends(text).then_some(spelling)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::scanned::Scanned;
 
 use super::row;
 use super::tags::TagReader;
-use super::tokens::Tokens;
+use super::tokens::{Detail, Tokens};
 use super::untagged::{self, Untagged};
 use super::values::{LAST_START, Values};
 use crate::game::Needs;
@@ -50,44 +50,38 @@ impl Scanner {
         tags: Option<&mut Vec<Tag>>,
     ) -> Option<Scanned> {
         let (at, line_ends) = self.read_tags(cpu, text, tags)?;
-        let mut is_sketched = self.needs.includes(Needs::MOVETEXT);
+        let detail = if self.needs.includes(Needs::MOVETEXT) { Detail::Comments } else { Detail::Moves };
         let rest = if at > 0 { &text[at..] } else { self.untagged.cut(text)? };
-        let movetext = self.tokens.find(cpu, rest, is_sketched)?;
-        if at == 0
-            && cpu.run(
-                #[inline(always)]
-                || untagged::may_restart(self.tokens.words()),
-            )
-        {
-            return None;
-        }
+        let movetext = self.tokens.find(cpu, rest, detail)?;
         let extent = Some(at + movetext.length).filter(|&extent| is_last || extent < text.len())?;
         let length = text[..extent].trim_ascii_end().len();
-        let spelling = Spelling::ending(&text[..length], *self.tokens.words().last()?);
+        let start_of = |result: &Spelling| (length - result.length).wrapping_sub(at);
+        let spelling = Spelling::ending(&text[..length]).filter(|result| self.tokens.drop_last(start_of(result)));
         let marker = match spelling {
             Some(spelling) => Marker::Written(spelling.outcome, Span::new(length - spelling.length..length)),
             None => Marker::Missing(result::last_token(text, length, extent)?),
         };
-        if spelling.is_some() {
-            self.tokens.count -= 1;
-        } else if !is_sketched && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
+        if spelling.is_none() && detail != Detail::Comments && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
             // Such movetext cannot be copied, so it may be written from its tree.
-            is_sketched = true;
-            self.tokens.find(cpu, rest, is_sketched)?;
+            self.find_again(cpu, rest, Detail::Comments, None)?;
         }
+        let is_sketched = self.tokens.detail == Detail::Comments;
         let is_replayed = self.needs.includes(Needs::VERDICT);
         let mut values = Values::read(&self.tags, text, marker, spelling, is_replayed);
         let root = self.root(cpu, text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
-        let found = Found {
-            game: &text[..length],
-            at,
-            has_variations: movetext.has_variations,
-            is_sketched,
-            is_replayed,
-            root,
+        let found = Found { game: &text[..length], at, has_variations: movetext.has_variations, is_sketched, root };
+        let Decoded { number, sketch, language } = loop {
+            if at == 0 && self.tokens.detail != Detail::Moves && untagged::may_restart(self.tokens.words()) {
+                return None;
+            }
+            match self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found) {
+                // It may have signs between its moves, or unusual numbers.
+                None if self.tokens.detail == Detail::Moves => {
+                    self.find_again(cpu, rest, Detail::Numbers, spelling.map(start_of))?
+                }
+                decoded => break decoded?,
+            }
         };
-        let Decoded { number, sketch, language } =
-            self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found)?;
         // Without moves, a sign may be the result of a forfeit.
         if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
             return None;
@@ -102,6 +96,13 @@ impl Scanner {
             language,
             sketch,
         })
+    }
+
+    /// Without the result, if one starts at some place.
+    #[inline(never)]
+    fn find_again<K: Kernel>(&mut self, cpu: K, movetext: &[u8], detail: Detail, result: Option<usize>) -> Option<()> {
+        self.tokens.find(cpu, movetext, detail)?;
+        result.is_none_or(|place| self.tokens.drop_last(place)).then_some(())
     }
 
     /// Gives the place where movetext starts, and the line feeds before it.

@@ -1,7 +1,7 @@
 //! A cache in front of the nom grammar, keyed by a token's bytes. An archive has only a few thousand distinct tokens.
 
 use super::kernel::{ByteSet, Numbers};
-use super::meaning::{Alphabet, Meaning, UNKNOWN};
+use super::meaning::{Alphabet, UNKNOWN};
 use super::memory::Aligned;
 use super::portable::One;
 
@@ -56,18 +56,18 @@ impl Table {
 impl Slots<'_> {
     /// The meanings of a vector of keys. The empty key means nothing.
     #[inline(always)]
-    pub fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, keys: &[u64], homes: &[u64]) -> Meaning<N> {
+    pub fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, keys: &[u64], homes: &[u64]) -> N {
         let slots = &*self.slots;
         let (found, meaning) =
             N::gather_pairs(cpu, |lane| slots[usize::from(homes[lane] as u16)..].first_chunk().unwrap_or(&[0; 2]));
         let missing = found ^ N::load(cpu, keys);
         if !missing.any() {
-            return Meaning(meaning);
+            return meaning;
         }
         let mut meanings = [0; 8];
         meaning.store(&mut meanings);
         self.probe((!missing.is_zero()).bits(), keys, &mut meanings);
-        Meaning(N::load(cpu, &meanings))
+        N::load(cpu, &meanings)
     }
 
     #[cold]

@@ -1,5 +1,6 @@
 //! The tokens of the game at hand, from their bytes to their meanings.
 
+use super::copy::{self, Words};
 use super::index::{self, Failure, Marks, Movetext};
 use super::kernel::{Kernel, Numbers};
 use super::meaning::Alphabet;
@@ -11,18 +12,30 @@ use super::table::{self, Table};
 const GROUP: usize = 6;
 const GROUP_WITH_COMMENTS: usize = 8;
 
+/// Which tokens are read.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub(super) enum Detail {
+    /// All but the numbers, unless there are variations.
+    #[default]
+    Moves,
+    Numbers,
+    Comments,
+}
+
 #[derive(Default)]
 pub(super) struct Tokens {
-    /// The first bytes of each.
+    pub detail: Detail,
+    /// The first bytes of each, and for [`Detail::Moves`] those before it.
     words: Aligned<u64>,
+    before: Aligned<u64>,
     meanings: Aligned<u64>,
     braces: Aligned<u64>,
     places: Aligned<u64>,
-    /// Of the tokens, and of the braces.
-    marks: Aligned<u64>,
-    brace_marks: Aligned<u64>,
+    marks: Aligned<Marks>,
     blocks: usize,
-    pub count: usize,
+    /// The tokens that are read, and those that are not.
+    count: usize,
+    numbers: usize,
 }
 
 /// The meanings, filled up to a whole vector with tokens that mean nothing, and where each comment opens and closes.
@@ -30,53 +43,89 @@ pub(super) struct Tokens {
 pub(super) struct Read<'a> {
     pub meanings: &'a [u64],
     pub comments: &'a [[u64; 2]],
+    pub bare: Option<Bare<'a>>,
+}
+
+/// Tokens without the numbers among them.
+#[derive(Clone, Copy)]
+pub(super) struct Bare<'a> {
+    /// As many as there are meanings.
+    pub before: &'a [u64],
+    pub count: usize,
+    pub numbers: usize,
 }
 
 impl Tokens {
     /// Finds those of the movetext at the start of `text`.
     #[inline(always)]
-    pub fn find<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Option<Movetext> {
-        match self.find_with_margin(cpu, text, with_comments) {
-            Err(Failure::NoMargin) => self.find_at_end(cpu, text, with_comments),
+    pub fn find<K: Kernel>(&mut self, cpu: K, text: &[u8], detail: Detail) -> Option<Movetext> {
+        match self.find_with_margin(cpu, text, detail) {
+            Err(Failure::NoMargin) => self.find_at_end(cpu, text, detail),
             found => found.ok(),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn find_at_end<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Option<Movetext> {
-        self.find_with_margin(cpu, &[text, &[b'['; index::MARGIN]].concat(), with_comments).ok()
+    fn find_at_end<K: Kernel>(&mut self, cpu: K, text: &[u8], detail: Detail) -> Option<Movetext> {
+        self.find_with_margin(cpu, &[text, &[b'['; index::MARGIN]].concat(), detail).ok()
     }
 
     #[inline(always)]
-    fn find_with_margin<K: Kernel>(&mut self, cpu: K, text: &[u8], with_comments: bool) -> Result<Movetext, Failure> {
-        let (marks, words): (&mut Marks, _) = (self.marks.array(), self.words.array());
-        if !with_comments {
-            let movetext = cpu.run(
+    fn find_with_margin<K: Kernel>(&mut self, cpu: K, text: &[u8], detail: Detail) -> Result<Movetext, Failure> {
+        let marks = self.marks.array::<{ index::MOST_BLOCKS }>();
+        let movetext = match detail {
+            Detail::Comments => cpu.run(
                 #[inline(always)]
-                || index::mark::<K::Block>(cpu, text, marks, None),
-            )?;
-            self.blocks = movetext.length.div_ceil(64);
-            self.count = cpu.run(
+                || index::mark::<K::Block, true>(cpu, text, marks),
+            ),
+            _ => cpu.run(
                 #[inline(always)]
-                || index::copy_words::<GROUP>(text, &marks[..self.blocks], words),
-            );
-            return Ok(movetext);
-        }
-        let (brace_marks, braces): (&mut Marks, _) = (self.brace_marks.array(), self.braces.array());
-        let movetext = cpu.run(
-            #[inline(always)]
-            || index::mark::<K::Block>(cpu, text, marks, Some(brace_marks)),
-        )?;
+                || index::mark::<K::Block, false>(cpu, text, marks),
+            ),
+        }?;
         self.blocks = movetext.length.div_ceil(64);
-        self.count = cpu.run(
-            #[inline(always)]
-            || {
-                index::copy_places(&brace_marks[..self.blocks], braces);
-                index::copy_words::<GROUP_WITH_COMMENTS>(text, &marks[..self.blocks], words)
-            },
-        );
+        self.detail = if detail == Detail::Moves && movetext.has_variations { Detail::Numbers } else { detail };
+        let (marks, words) = (&marks[..self.blocks], self.words.array());
+        self.count = match self.detail {
+            Detail::Moves => {
+                let before = self.before.array();
+                let (count, numbers) = cpu.run(
+                    #[inline(always)]
+                    || copy::words_and_before(text, marks, words, before),
+                );
+                self.numbers = numbers;
+                count
+            }
+            Detail::Numbers => cpu.run(
+                #[inline(always)]
+                || copy::words::<GROUP>(text, marks, words),
+            ),
+            Detail::Comments => {
+                let braces = self.braces.array();
+                cpu.run(
+                    #[inline(always)]
+                    || {
+                        copy::places(marks.iter().map(|marks| marks.others), braces);
+                        copy::words::<GROUP_WITH_COMMENTS>(text, marks, words)
+                    },
+                )
+            }
+        };
         Ok(movetext)
+    }
+
+    /// Takes the last token off, if it starts at this place.
+    #[inline(always)]
+    pub fn drop_last(&mut self, place: usize) -> bool {
+        let bit = 1 << (place % 64);
+        let Some(marks) = self.marks.items(self.blocks).get(place / 64).filter(|marks| marks.tokens & bit != 0) else {
+            return false;
+        };
+        let is_number = self.detail == Detail::Moves && marks.others & bit == 0;
+        self.numbers -= usize::from(is_number);
+        self.count -= usize::from(!is_number);
+        true
     }
 
     /// The first eight bytes from each token's start. They last until the tokens are read.
@@ -98,17 +147,19 @@ impl Tokens {
         if is_wide || has_long {
             simdutf8::basic::from_utf8(game).ok()?;
         }
-        let braces: &index::Words = self.braces.array();
-        Some(Read {
-            meanings: self.meanings.items(self.count.next_multiple_of(K::Numbers::WIDTH)),
-            comments: braces.as_chunks().0,
-        })
+        let (filled, braces): (_, &Words) = (self.count.next_multiple_of(K::Numbers::WIDTH), self.braces.array());
+        let bare = (self.detail == Detail::Moves).then(|| Bare {
+            before: self.before.items(filled),
+            count: self.count,
+            numbers: self.numbers,
+        });
+        Some(Read { meanings: self.meanings.items(filled), comments: braces.as_chunks().0, bare })
     }
 
     /// Says whether some token has a byte beyond ASCII, and whether one is too long for a key.
     #[inline(always)]
     fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, table: &mut Table) -> (bool, bool) {
-        let (words, meanings): (&mut index::Words, &mut index::Words) = (self.words.array(), self.meanings.array());
+        let (words, meanings): (&mut Words, &mut Words) = (self.words.array(), self.meanings.array());
         words[self.count..][..N::WIDTH].fill(0);
         let (count, mut all) = (self.count.next_multiple_of(N::WIDTH), N::all(cpu, 0));
         let (keys, meanings) = (&mut words[..count], &mut meanings[..count]);
@@ -120,7 +171,7 @@ impl Tokens {
         }
         let mut slots = table.slots();
         for (keys, homes) in keys.chunks_exact(N::WIDTH).zip(meanings.chunks_exact_mut(N::WIDTH)) {
-            slots.look_up::<N>(cpu, keys, homes).0.store(homes);
+            slots.look_up::<N>(cpu, keys, homes).store(homes);
         }
         ((all & 0x8080_8080_8080_8080u64).any(), (all >> 56).any())
     }
@@ -129,10 +180,11 @@ impl Tokens {
     #[cold]
     fn read_long<K: Kernel>(&mut self, cpu: K, movetext: &[u8], alphabet: Alphabet) -> Option<()> {
         const LONGEST: usize = 32;
+        let read = |marks: &Marks| if self.detail == Detail::Moves { marks.others } else { marks.tokens };
         let places = self.places.array();
         cpu.run(
             #[inline(always)]
-            || index::copy_places(self.marks.items(self.blocks), places),
+            || copy::places(self.marks.items(self.blocks).iter().map(read), places),
         );
         let tokens = self.words.items(self.count).iter().zip(self.meanings.items(self.count)).zip(places);
         for ((_, meaning), &mut place) in tokens.filter(|((key, _), _)| **key >> 56 != 0) {

@@ -100,17 +100,6 @@ operators!(Four, u64, |a, b|
     Shr shr => unsafe { _mm256_srl_epi64(a, _mm_cvtsi32_si128(count as i32)) },
 );
 
-/// For each set of lanes, the indices of their low halves.
-static PICKS: [[u32; 4]; 16] = {
-    let (mut table, mut entry) = ([[0; 4]; 16], 0);
-    while entry < 64 {
-        let (lanes, lane) = (entry / 4, entry % 4);
-        table[lanes][(lanes & ((1 << lane) - 1)).count_ones() as usize] = 2 * lane as u32;
-        entry += 1;
-    }
-    table
-};
-
 impl Numbers for Four {
     type Cpu = Avx2;
     const WIDTH: usize = 4;
@@ -139,12 +128,11 @@ impl Numbers for Four {
     }
 
     #[inline(always)]
-    fn store_some(self, lanes: u8, out: &mut [u32]) {
-        // SAFETY: `self` proves AVX2. An entry of `PICKS` and the cut slice have the 16 bytes that are moved.
+    fn store_halves(self, out: &mut [u32]) {
+        // SAFETY: `self` proves AVX2, and the slice is cut to the 16 bytes that are written.
         unsafe {
-            let picks = _mm256_castsi128_si256(_mm_loadu_si128(PICKS[usize::from(lanes & 15)].as_ptr().cast()));
-            let picked = _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(self.0, picks));
-            _mm_storeu_si128(out[..4].as_mut_ptr().cast(), picked);
+            let halves = _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
+            _mm_storeu_si128(out[..4].as_mut_ptr().cast(), _mm256_castsi256_si128(halves));
         }
     }
 
@@ -177,13 +165,6 @@ impl Numbers for Four {
     fn any(self) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
-    }
-
-    #[inline(always)]
-    fn has(self, flag: u32) -> Self {
-        let flag = self.filled(flag.into());
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_cmpeq_epi64((self & flag).0, flag.0), self.1) }
     }
 
     #[inline(always)]

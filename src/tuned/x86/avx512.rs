@@ -116,12 +116,9 @@ impl Numbers for Eight {
     }
 
     #[inline(always)]
-    fn store_some(self, lanes: u8, out: &mut [u32]) {
+    fn store_halves(self, out: &mut [u32]) {
         // SAFETY: `self` proves AVX-512, and the slice is cut to the 32 bytes that are written.
-        unsafe {
-            let picked = _mm512_cvtepi64_epi32(_mm512_mask_compress_epi64(self.0, lanes, self.0));
-            _mm256_storeu_si256(out[..8].as_mut_ptr().cast(), picked);
-        }
+        unsafe { _mm256_storeu_si256(out[..8].as_mut_ptr().cast(), _mm512_cvtepi64_epi32(self.0)) }
     }
 
     #[inline(always)]
@@ -163,12 +160,6 @@ impl Numbers for Eight {
     fn any(self) -> bool {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
-    }
-
-    #[inline(always)]
-    fn has(self, flag: u32) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_movm_epi64(_mm512_test_epi64_mask(self.0, self.filled(flag.into()).0)), self.1) }
     }
 
     #[inline(always)]
