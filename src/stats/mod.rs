@@ -3,6 +3,7 @@
 
 mod accumulator;
 mod census;
+mod counts;
 mod group;
 mod grouping;
 mod merge;
@@ -12,8 +13,9 @@ pub(crate) mod summary;
 mod totals;
 
 pub(crate) use census::{Census, Section};
+pub(crate) use counts::Counts;
 pub(crate) use group::{Group, Groups};
 pub(crate) use grouping::{Buffers, Grouping, Per, Plan, SEPARATOR};
 pub(crate) use merge::Merge;
 pub(crate) use saved::Tally;
-pub(crate) use totals::{Best, Counts, Totals};
+pub(crate) use totals::{Best, Totals};

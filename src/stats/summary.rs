@@ -83,7 +83,7 @@ impl Totals {
 
     pub fn opening_families(&self) -> Counts {
         let mut families = Counts::default();
-        for (name, &count) in &self.openings.0 {
+        for (name, count) in self.openings.iter() {
             families.add(family(name), count);
         }
         families
@@ -121,7 +121,7 @@ impl Totals {
                 "checkmates": self.ends.get("checkmate"), "stalemates": self.ends.get("stalemate"),
                 "captures": self.captures(), "checks": self.checks,
                 "castles": self.castles.as_flattened().iter().sum::<u64>(),
-                "promotions": self.promotions.0.values().sum::<u64>(), "en_passants": self.en_passants,
+                "promotions": self.promotions.total(), "en_passants": self.en_passants,
             }),
             json!({
                 "length": Distribution(&self.lengths.sorted()).json(LENGTH_BIN),

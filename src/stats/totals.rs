@@ -1,10 +1,8 @@
 //! The figures over all games.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::counts::{Counts, Histogram};
 use super::merge::{Merge, mergeable};
 use crate::classify::control;
 use crate::classify::mate::Mate;
@@ -15,59 +13,6 @@ use crate::game::Game;
 use crate::notation::Notation;
 use crate::pgn::{Key, Outcome};
 use crate::rules::{Color, Move, MoveKind, Square};
-
-/// How often each name occurs.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Counts(#[serde(serialize_with = "sorted")] pub HashMap<String, u64>);
-
-/// How often each number occurs.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Histogram(#[serde(serialize_with = "sorted")] HashMap<u32, u64>);
-
-impl Histogram {
-    fn add(&mut self, number: u32) {
-        *self.0.entry(number).or_default() += 1;
-    }
-
-    pub fn sorted(&self) -> BTreeMap<u32, u64> {
-        self.0.iter().map(|(&number, &count)| (number, count)).collect()
-    }
-}
-
-impl Merge for Histogram {
-    fn absorb(&mut self, other: Self) {
-        for (number, count) in other.0 {
-            self.0.entry(number).or_default().absorb(count);
-        }
-    }
-}
-
-fn sorted<K: Ord + Serialize, S: serde::Serializer>(
-    counts: &HashMap<K, u64>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(counts.iter().collect::<BTreeMap<_, _>>())
-}
-
-impl Counts {
-    pub fn add(&mut self, name: &str, count: u64) {
-        match self.0.get_mut(name) {
-            Some(sum) => *sum += count,
-            None => drop(self.0.insert(name.into(), count)),
-        }
-    }
-
-    pub fn get(&self, name: &str) -> u64 {
-        self.0.get(name).copied().unwrap_or(0)
-    }
-
-    /// The commonest first, and equals by name.
-    pub fn ranked(&self) -> Vec<(&str, u64)> {
-        let mut ranked: Vec<(&str, u64)> = self.0.iter().map(|(name, &count)| (name.as_str(), count)).collect();
-        ranked.sort_unstable_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
-        ranked
-    }
-}
 
 /// The game that holds a record. Of equal games, the first by file name and number holds it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -80,14 +25,6 @@ pub(crate) struct Best {
     pub white: String,
     pub black: String,
     pub result: String,
-}
-
-impl Merge for Counts {
-    fn absorb(&mut self, other: Self) {
-        for (name, count) in other.0 {
-            self.0.entry(name).or_default().absorb(count);
-        }
-    }
 }
 
 impl Merge for Option<Best> {
@@ -145,15 +82,15 @@ impl Totals {
             Outcome::Draw => &mut self.draws,
             Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => &mut self.unfinished,
         } += 1;
-        self.ends.add(at.end().name(), 1);
-        self.terminations.add(termination::of(header), 1);
-        self.speeds.add(control::speed(header), 1);
+        self.ends.add_word(at.end().name());
+        self.terminations.add_word(termination::of(header));
+        self.speeds.add_word(control::speed(header));
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         for rating in ratings.into_iter().flatten() {
             self.ratings.add(rating);
         }
         if let Some(opening) = at.opening() {
-            self.openings.add(opening.name, 1);
+            self.openings.add_word(opening.name);
         }
         if let Some(mate) = at.mate() {
             self.add_mate(mate);
@@ -165,9 +102,7 @@ impl Totals {
         self.add_moves(game);
         let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
         if usual {
-            let mut name = String::with_capacity(8);
-            Notation::STANDARD.write_ply(*first, &mut name);
-            self.first_moves.add(&name, 1);
+            self.first_moves.add_by((first.bits() as usize, 0), || Notation::STANDARD.spell_ply(*first));
         }
         challenge(&mut self.longest_game, -plies, game);
         if game.mate && usual {
@@ -208,21 +143,21 @@ impl Totals {
         match (played.kind(), played.wing(), played.promotion()) {
             (MoveKind::Pass, ..) => return None,
             (_, Some(wing), _) => self.castles[mover as usize][wing as usize] += 1,
-            (_, _, Some(role)) => self.promotions.add(role.name(), 1),
+            (_, _, Some(role)) => self.promotions.add_word(role.name()),
             _ => self.en_passants += 1,
         }
         Some(played.landing())
     }
 
     fn add_mate(&mut self, mate: &Mate) {
-        self.mate_pieces.add(mate.piece.name(), 1);
+        self.mate_pieces.add_word(mate.piece.name());
         self.mate_squares.as_flattened_mut()[mate.square.index()] += 1;
-        self.mate_checks.add(mate.check, 1);
+        self.mate_checks.add_word(mate.check);
         if let Some(special) = mate.special {
-            self.mate_moves.add(special, 1);
+            self.mate_moves.add_word(special);
         }
         for pattern in &mate.patterns {
-            self.mate_patterns.add(pattern, 1);
+            self.mate_patterns.add_word(pattern);
         }
     }
 }

@@ -59,8 +59,10 @@ impl Summary {
         self.codes.absorb(part.codes);
         self.languages.absorb(part.languages);
         for name in &part.unnamed {
-            self.variants
-                .add(if self.variants.0.len() < VARIANTS || self.variants.get(name) > 0 { name } else { "other" }, 1);
+            self.variants.add(
+                if self.variants.iter().len() < VARIANTS || self.variants.get(name) > 0 { name } else { "other" },
+                1,
+            );
         }
     }
 

@@ -68,7 +68,7 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
             ],
             games,
         ),
-        ranked("Promotions", &totals.promotions, totals.promotions.0.values().sum()),
+        ranked("Promotions", &totals.promotions, totals.promotions.total()),
         ranked("Mating pieces", &totals.mate_pieces, mates),
         ranked("Mate patterns", &totals.mate_patterns, mates),
         named("Unusual mates", &unusual.collect::<Vec<_>>(), mates),
