@@ -19,16 +19,20 @@ impl Layout {
 }
 
 impl Game<'_> {
-    /// Appends the game or row as it was read, and the line ends that part it from the next.
-    pub fn write_original(&self, out: &mut String) {
+    /// The game or row as it was read, and the line ends that part it from the next.
+    pub fn original_and_ending(&self) -> [&str; 2] {
         let text = self.original();
         let is_windows = memchr::memchr(b'\n', text.as_bytes()).is_some_and(|at| text[..at].ends_with('\r'));
-        out.push_str(text);
-        out.push_str(match self.kind {
+        let ending = match self.kind {
             Kind::Row => "\n",
             _ if is_windows => "\r\n\r\n",
             _ => "\n\n",
-        });
+        };
+        [text, ending]
+    }
+
+    pub fn write_original(&self, out: &mut String) {
+        out.extend(self.original_and_ending());
     }
 
     /// Appends the game and a blank line. Without a layout, movetext that no edit has touched stays as it was written.

@@ -153,13 +153,14 @@ impl Filter {
         if is_copied || self.is_beyond_editing(game) {
             part.unedited += u64::from(!is_copied);
             if is_copied || self.format() == GameFormat::Pgn {
-                text.clear();
-                game.write_original(text);
+                let pieces = game.original_and_ending();
                 // Text from a code page grows in UTF-8.
                 if game.length > limits::GAME_BYTES / 2 {
-                    within_limits(game, text)?;
+                    within_limits(game, &pieces.concat())?;
                 }
-                part.text.extend_from_slice(text.as_bytes());
+                for piece in pieces {
+                    part.text.extend_from_slice(piece.as_bytes());
+                }
             }
             if is_copied && part.table.is_none() {
                 part.table = Table::of(game);
