@@ -28,14 +28,19 @@ fn detect<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
 }
 
 /// Text in UTF-8, borrowed if it is that already. Without a code page, the text's own is guessed.
-#[inline]
+#[inline(always)]
 pub(crate) fn decode<'a>(text: &'a [u8], code_page: Option<&'static Encoding>) -> Cow<'a, str> {
-    if let Ok(text) = simdutf8::basic::from_utf8(text) {
-        return text.into();
+    match simdutf8::basic::from_utf8(text) {
+        Ok(text) => text.into(),
+        Err(_) => converted(text, code_page).into(),
     }
+}
+
+/// Lines that are UTF-8 stay as they are.
+fn converted(text: &[u8], code_page: Option<&'static Encoding>) -> String {
     let code_page = code_page.unwrap_or_else(|| detect(lines(text).filter(|line| str::from_utf8(line).is_err())));
     let line = |line| str::from_utf8(line).map_or_else(|_| code_page.decode_without_bom_handling(line).0, Cow::from);
-    Cow::Owned(lines(text).map(line).collect())
+    lines(text).map(line).collect()
 }
 
 /// UTF-16 shows by its byte order mark, or by a zero in every other byte.

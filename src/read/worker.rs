@@ -173,7 +173,10 @@ impl Worker {
                 (batch.screen)(game)
             }) {
                 Some(syntax) => self.judge(game, &syntax),
-                None => self.spare.extend(batch.games.pop().map(|mut game| game.take_buffers())),
+                None => {
+                    self.spare.push(game.take_buffers());
+                    batch.games.truncate(place);
+                }
             }
         }
     }
