@@ -28,16 +28,16 @@ pub(super) fn words<const AT_ONCE: usize>(text: &[u8], marks: &[Marks], words: &
 }
 
 /// The same for the tokens that are no numbers, and the eight bytes `before` each too. Spaces stand before the text. Also
-/// counts the numbers.
+/// counts all tokens.
 #[inline(always)]
-pub(super) fn words_and_before(text: &[u8], marks: &[Marks], words: &mut Words, before: &mut Words) -> (usize, usize) {
+pub(super) fn words_and_before(text: &[u8], marks: &[Marks], words: &mut Words, before: &mut Words) -> (usize, u32) {
     /// A block with clocks has no more moves, and one of bare moves four times as many.
     const AT_ONCE: usize = 3;
     let mut first = [b' '; WORD + 64 + WORD];
     first[WORD..].copy_from_slice(&text[..64 + WORD]);
     let (mut bytes, mut rest, mut count, mut tokens) = (&first, &text[64 - WORD..], 0, 0);
     for marks in marks {
-        tokens += marks.tokens.count_ones() as usize;
+        tokens += marks.tokens.count_ones();
         count = visit::<AT_ONCE>(
             marks.others,
             count,
@@ -51,7 +51,7 @@ pub(super) fn words_and_before(text: &[u8], marks: &[Marks], words: &mut Words, 
         bytes = next;
         rest = &rest[64..];
     }
-    (count, tokens - count)
+    (count, tokens)
 }
 
 /// Notes where each mark stands.
@@ -102,7 +102,7 @@ mod tests {
         let (mut words, mut before) = (Aligned::default(), Aligned::default());
         let offsets = [0, 3, 4, 5, 63, 64, 127];
         let marks = [1 << 63 | 0b111001, 1 << 63 | 1].map(|others| Marks { tokens: others | 2, others });
-        assert_eq!(words_and_before(&text, &marks, words.array(), before.array()), (7, 2));
+        assert_eq!(words_and_before(&text, &marks, words.array(), before.array()), (7, 9));
         let spaced = [&[b' '; WORD], &text[..]].concat();
         assert_eq!(words.items(7), offsets.map(|offset| word(&text, offset)));
         assert_eq!(before.items(7), offsets.map(|offset| word(&spaced, offset)));

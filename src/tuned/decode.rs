@@ -91,7 +91,7 @@ impl Decoder {
             tally = tally + moves + (moves & numbering::is_numbered(N::load(cpu, before), first + N::WIDTH * index));
             meanings.store_halves(codes);
         }
-        if tally.sum() != (bare.count + bare.numbers) as u64 * u64::from(code::MOVE) {
+        if tally.sum() != u64::from(bare.with_numbers) * u64::from(code::MOVE) {
             return None;
         }
         wave.used += bare.count;

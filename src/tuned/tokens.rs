@@ -33,9 +33,9 @@ pub(super) struct Tokens {
     places: Aligned<u64>,
     marks: Aligned<Marks>,
     blocks: usize,
-    /// The tokens that are read, and those that are not.
+    /// The tokens that are read, and for [`Detail::Moves`] those with the numbers.
     count: usize,
-    numbers: usize,
+    with_numbers: u32,
 }
 
 /// The meanings, filled up to a whole vector with tokens that mean nothing, and where each comment opens and closes.
@@ -52,7 +52,7 @@ pub(super) struct Bare<'a> {
     /// As many as there are meanings.
     pub before: &'a [u64],
     pub count: usize,
-    pub numbers: usize,
+    pub with_numbers: u32,
 }
 
 impl Tokens {
@@ -90,11 +90,11 @@ impl Tokens {
         self.count = match self.detail {
             Detail::Moves => {
                 let before = self.before.array();
-                let (count, numbers) = cpu.run(
+                let (count, with_numbers) = cpu.run(
                     #[inline(always)]
                     || copy::words_and_before(text, marks, words, before),
                 );
-                self.numbers = numbers;
+                self.with_numbers = with_numbers;
                 count
             }
             Detail::Numbers => cpu.run(
@@ -123,7 +123,7 @@ impl Tokens {
             return false;
         };
         let is_number = self.detail == Detail::Moves && marks.others & bit == 0;
-        self.numbers -= usize::from(is_number);
+        self.with_numbers = self.with_numbers.saturating_sub(1);
         self.count -= usize::from(!is_number);
         true
     }
@@ -151,7 +151,7 @@ impl Tokens {
         let bare = (self.detail == Detail::Moves).then(|| Bare {
             before: self.before.items(filled),
             count: self.count,
-            numbers: self.numbers,
+            with_numbers: self.with_numbers,
         });
         Some(Read { meanings: self.meanings.items(filled), comments: braces.as_chunks().0, bare })
     }

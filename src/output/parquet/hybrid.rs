@@ -81,7 +81,7 @@ mod tests {
         for width in 1..=16 {
             let numbers: Vec<u16> = (0..21).map(|_| rng.u16(..) >> (16 - width)).collect();
             let mut out = Vec::new();
-            pack(&numbers, width as u32, &mut out);
+            super::pack(&numbers, width as u32, &mut out);
             let bit = |at: usize| u16::from(out[at / 8] >> (at % 8) & 1);
             let number = |place: usize| (0..width).map(|at| bit(place * width + at) << at).sum::<u16>();
             assert_eq!(((0..21).map(number).collect::<Vec<_>>(), out.len()), (numbers, 3 * width));
