@@ -79,6 +79,9 @@ impl Census {
             match grouping.scope {
                 Scope::Game => grouping.add(groups, scene, [Subject::Game].into_iter(), buffers),
                 Scope::Side => grouping.add(groups, scene, sides.iter().copied().map(Subject::Side), buffers),
+                Scope::Move if self.query.is_none() && sides.is_full() => {
+                    grouping.add(groups, scene, (1..game.line.len() + 1).map(Subject::Move), buffers)
+                }
                 Scope::Move => {
                     let plies = Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene);
                     let moves =

@@ -123,7 +123,7 @@ impl Grouping {
             return;
         }
         buffers.subjects.clear();
-        subjects.for_each(|subject| buffers.subjects.push(subject));
+        buffers.subjects.extend(subjects);
         if self.is_by_player {
             buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(scene.game, side)));
         }
