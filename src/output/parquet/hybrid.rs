@@ -28,33 +28,28 @@ pub(super) fn encode(numbers: &[u16], width: u32, out: &mut Vec<u8>) {
 
 /// Appends numbers of `width` bits, filled up with zeros to a multiple of eight.
 pub(super) fn pack(numbers: &[u16], width: u32, out: &mut Vec<u8>) {
-    let (groups, rest) = numbers.as_chunks::<8>();
-    let (start, bytes) = (out.len(), width as usize);
-    let end = start + numbers.len().div_ceil(8) * bytes;
-    // Each group is written as sixteen bytes, of which the next overwrites the zeros.
-    out.resize(end + size_of::<u128>(), 0);
-    let mut put = |place: usize, group: &[u16; 8]| {
-        out[start + place * bytes..][..size_of::<u128>()].copy_from_slice(&packed(group, width).to_le_bytes());
-    };
-    for (place, group) in groups.iter().enumerate() {
-        put(place, group);
-    }
-    if !rest.is_empty() {
-        put(groups.len(), &std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
-    }
-    out.truncate(end);
+    /// A loop for each width has no shifts by a variable.
+    macro_rules! by_width { ($($width:literal)*) => { [$(pack_as::<$width>),*] }; }
+    by_width!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)[width as usize - 1](numbers, out);
 }
 
-/// Joins neighbours in place: first to pairs, then to fours.
+fn pack_as<const WIDTH: usize>(numbers: &[u16], out: &mut Vec<u8>) {
+    let (groups, rest) = numbers.as_chunks::<8>();
+    let start = out.len();
+    out.resize(start + groups.len() * WIDTH, 0);
+    for (bytes, group) in out[start..].as_chunks_mut::<WIDTH>().0.iter_mut().zip(groups) {
+        *bytes = packed(group);
+    }
+    if !rest.is_empty() {
+        out.extend(packed::<WIDTH>(&std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))));
+    }
+}
+
 #[inline(always)]
-fn packed(group: &[u16; 8], width: u32) -> u128 {
-    const EVEN: u64 = 0x0000_FFFF_0000_FFFF;
-    let half = |half: &[u16]| {
-        let numbers = half.iter().rev().fold(0, |bits, &number| bits << 16 | u64::from(number));
-        let pairs = numbers & EVEN | (numbers >> 16 & EVEN) << width;
-        u128::from(pairs & u64::from(u32::MAX) | pairs >> 32 << (2 * width))
-    };
-    half(&group[..4]) | half(&group[4..]) << (4 * width)
+fn packed<const WIDTH: usize>(group: &[u16; 8]) -> [u8; WIDTH] {
+    let half = |half: &[u16]| u128::from(half.iter().rev().fold(0, |bits, &number| bits << WIDTH | u64::from(number)));
+    let bytes = (half(&group[..4]) | half(&group[4..]) << (4 * WIDTH)).to_le_bytes();
+    std::array::from_fn(|index| bytes[index])
 }
 
 #[cfg(test)]

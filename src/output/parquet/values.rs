@@ -187,13 +187,22 @@ impl Values {
 /// Replaces codes by their entries in a table, up to the first that is [`UNKNOWN`], and counts them.
 #[inline(always)]
 fn translate(codes: &mut [u16], table: &[u16]) -> usize {
-    for (count, code) in codes.iter_mut().enumerate() {
-        match table.get(usize::from(*code)) {
-            Some(&known) if known != UNKNOWN => *code = known,
-            _ => return count,
+    const AT_ONCE: usize = 8;
+    let entry = |code: u16| table.get(usize::from(code)).copied().unwrap_or(UNKNOWN);
+    let mut done = 0;
+    for some in codes.as_chunks_mut::<AT_ONCE>().0 {
+        let entries = some.map(entry);
+        if entries.contains(&UNKNOWN) {
+            break;
         }
+        *some = entries;
+        done += AT_ONCE;
     }
-    codes.len()
+    while let Some(code) = codes.get_mut(done).filter(|code| entry(**code) != UNKNOWN) {
+        *code = entry(*code);
+        done += 1;
+    }
+    done
 }
 
 #[cfg(test)]
