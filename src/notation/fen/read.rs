@@ -185,7 +185,8 @@ impl<'a> Reader<'a> {
     /// The next field, unless the text ends, EPD operations start, or `wanted` says that it belongs to a later field.
     #[inline(always)]
     fn field(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
-        let (rest, field) = preceded(gap, word).parse(self.rest).ok()?;
+        let (rest, _) = gap(self.rest).ok()?;
+        let (rest, field) = word(rest).ok()?;
         let operation = matches!(field, b"bm" | b"am" | b"id" | b"pv" | b"dm" | b"c0" | b"moves");
         (wanted(field) && !operation).then(|| {
             self.rest = rest;

@@ -50,10 +50,10 @@ impl Text<'_> {
         }
     }
 
-    /// Whole words are checked for UTF-8 faster than the bytes that are left over.
+    /// Whole vectors are checked for UTF-8 faster than the bytes that are left over.
     #[inline(always)]
     fn append_to(&self, out: &mut String) {
-        let padded = str::from_utf8(&self.bytes[..self.length.max(80)]).unwrap_or_default();
+        let padded = simdutf8::basic::from_utf8(&self.bytes[..128]).unwrap_or_default();
         out.push_str(padded.get(..self.length).unwrap_or_default());
     }
 }
