@@ -87,7 +87,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         FindingFormat::Human => Report::Human { color },
         FindingFormat::Short => Report::Short,
         FindingFormat::Github => Report::Github,
-        FindingFormat::Jsonl => Report::jsonl(),
+        FindingFormat::Jsonl => Report::Jsonl,
         FindingFormat::Csv => Report::csv(args.exact),
     };
     if let Report::Csv(shape) = &spelling {

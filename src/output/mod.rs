@@ -21,7 +21,7 @@ mod transaction;
 pub(crate) use file::Output;
 pub(crate) use listing::Listing;
 pub(crate) use name::safe_name;
-pub(crate) use rows::{Column, RowFormat, Rows, Shape, repeated, unguarded};
+pub(crate) use rows::{Column, RowFormat, Rows, Shape, push_member, repeated, unguarded};
 pub(crate) use series::Series;
 pub(crate) use sorter::Sorter;
 pub(crate) use split::Split;

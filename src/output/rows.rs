@@ -99,11 +99,7 @@ impl Shape {
             push_short(self.lead(rows.column), &mut rows.text);
             self.spell(cell, &mut rows.text);
         }
-        self.end_cell(rows);
-    }
 
-    #[inline(always)]
-    fn end_cell(&self, rows: &mut Rows) {
         rows.column += 1;
         if rows.column == self.leads.len() {
             rows.column = 0;
@@ -119,16 +115,6 @@ impl Shape {
             _ if self.is_binary() => {}
             _ => rows.text.push('\n'),
         }
-    }
-
-    /// Adds a cell to a row of JSON, unless it is null, which the first must not be.
-    #[inline(always)]
-    pub fn push_known(&self, rows: &mut Rows, cell: &Value) {
-        if !matches!(cell, Value::Null) {
-            rows.text.push_str(self.lead(rows.column));
-            spell_json(cell, &mut rows.text);
-        }
-        self.end_cell(rows);
     }
 
     pub fn push_all<'a>(&self, rows: &mut Rows, cells: impl IntoIterator<Item = Value<'a>>) {
@@ -196,6 +182,15 @@ impl Shape {
         let (_, _, length) = csv_core::quote(text.as_bytes(), &mut quoted, b'"', b'"', true);
         out.extend(["\"", &String::from_utf8_lossy(&quoted[..length]), "\""]);
     }
+}
+
+/// Adds a member to a JSON object that has some already. Its name must need no escape.
+#[inline(always)]
+pub(crate) fn push_member(name: &str, cell: &Value, out: &mut String) {
+    out.push_str(",\"");
+    out.push_str(name);
+    out.push_str("\":");
+    spell_json(cell, out);
 }
 
 #[inline(always)]

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 /// At most `most` characters, the last an ellipsis if any were cut.
+#[inline]
 pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
-    if text.len() <= most {
-        return Cow::Borrowed(text);
-    }
+    if text.len() <= most { Cow::Borrowed(text) } else { cut(text, most) }
+}
+
+fn cut(text: &str, most: usize) -> Cow<'_, str> {
     match (text.char_indices().nth(most.saturating_sub(1)), text.chars().nth(most)) {
         (Some((end, _)), Some(_)) => Cow::Owned(format!("{}…", &text[..end])),
         _ => Cow::Borrowed(text),

@@ -1,10 +1,12 @@
 //! A finding as a row of JSON or CSV.
 
+use std::borrow::Cow;
+
 use super::baseline;
 use crate::game::{Finding, Game};
 use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::fen;
-use crate::output::{Rows, Shape};
+use crate::output::{Rows, Shape, push_member};
 use crate::pgn::Key;
 use crate::repair::Suggestion;
 use crate::text::shortened;
@@ -43,21 +45,32 @@ pub(super) struct Cells<'a> {
     pub id: u64,
 }
 
+#[inline(always)]
+fn name<'a>(text: &'a Option<Cow<str>>) -> Value<'a> {
+    Value::text(text.as_deref().map(|text| shortened(text, LONGEST_NAME)))
+}
+
 impl Cells<'_> {
-    /// The shape has a column for the row's type before the others.
-    pub fn push_json(&self, shape: &Shape, rows: &mut Rows) {
-        shape.push_known(rows, &Value::Word("finding"));
+    /// Null cells are left out.
+    pub fn push_json(&self, out: &mut String) {
+        out.push_str(r#"{"type":"finding""#);
+        let mut names = COLUMNS.iter().map(|(name, _)| name);
         self.each(
             #[inline(always)]
-            |cell| shape.push_known(rows, &cell),
+            |cell| {
+                if let Some(name) = names.next().filter(|_| !matches!(cell, Value::Null)) {
+                    push_member(name, &cell, out);
+                }
+            },
         );
+        out.push_str("}\n");
     }
 
     pub fn push_csv(&self, shape: &Shape, rows: &mut Rows) {
         self.each(|cell| shape.push(rows, &cell));
     }
 
-    /// In the order of [`COLUMNS`]. A call for each cell lets the compiler settle its type.
+    /// In the order of [`COLUMNS`]. A call for each cell lets the compiler settle its name and type.
     #[inline(always)]
     fn each(&self, mut push: impl FnMut(Value)) {
         let Self { game, diagnostic, suggestion, id } = *self;
@@ -74,9 +87,10 @@ impl Cells<'_> {
         push(Value::text(ply.map(|_| shortened(span.text(&game.text), LONGEST_MOVE))));
         push(Value::text(position.as_ref().map(fen::to_string)));
         push(Value::Boolean(*in_variation));
-        for name in [game.header().get(Key::White), game.header().get(Key::Black), game.address()] {
-            push(Value::text(name.as_deref().map(|name| shortened(name, LONGEST_NAME))));
-        }
+        let (white, black, site) = (game.header().get(Key::White), game.header().get(Key::Black), game.address());
+        push(name(&white));
+        push(name(&black));
+        push(name(&site));
         push(Value::text(diagnostic.help.as_deref()));
         push(Value::text(suggestion.map(|it| it.text.as_str())));
         push(Value::integer(suggestion.map(|it| it.ply)));

@@ -22,13 +22,11 @@ use crate::output::{Column, RowFormat, Rows, Shape};
 use crate::pipeline::Job;
 use crate::repair::{self, Advice, Effort};
 
-use crate::value::Type;
-
 pub(crate) enum Report {
     Human { color: bool },
     Short,
     Github,
-    Jsonl(Shape),
+    Jsonl,
     Csv(Shape),
 }
 
@@ -48,11 +46,6 @@ pub(crate) struct Part {
 }
 
 impl Report {
-    pub fn jsonl() -> Self {
-        let columns = [("type", Type::Text)].into_iter().chain(COLUMNS).map(|(name, kind)| Column::new(name, kind));
-        Self::Jsonl(Shape::new(columns.collect(), RowFormat::Jsonl, true))
-    }
-
     pub fn csv(exact: bool) -> Self {
         Self::Csv(Shape::new(COLUMNS.map(|(name, kind)| Column::new(name, kind)).into(), RowFormat::Csv, exact))
     }
@@ -68,7 +61,10 @@ impl Job for Check {
     }
 
     fn work(&self, scratch: &mut Vec<u8>, games: &mut [Game]) -> io::Result<Part> {
+        /// About those of a finding, in any format but that for people.
+        const FINDING_BYTES: usize = 320;
         let mut part = Part::default();
+        part.rows.text.reserve(FINDING_BYTES * games.iter().map(|game| game.findings.len()).sum::<usize>());
         for game in games {
             part.summary.add(game);
             if !game.findings.is_empty() {
@@ -104,7 +100,7 @@ impl Check {
                 Report::Human { color } => rows.text += &diagnostic.human(*color),
                 Report::Short => rows.text += &diagnostic.short(),
                 Report::Github => rows.text += &diagnostic.github(),
-                Report::Jsonl(shape) => cells().push_json(shape, rows),
+                Report::Jsonl => cells().push_json(&mut rows.text),
                 Report::Csv(shape) => cells().push_csv(shape, rows),
             }
             if self.baseline.is_some() {
