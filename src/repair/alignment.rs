@@ -156,12 +156,9 @@ impl Alignment {
             return steps;
         }
         let (place, rest) = (self.places[at], self.entries() - at);
+        steps.push(self.past_empty_cell(cursor));
         let mut add = |cell, cost, next| steps.push(Step { cell, cost, next, is_straight: false });
-        add(
-            Cell::Empty(cursor.at),
-            self.empty_cell(cursor),
-            Cursor { empty: cursor.empty.saturating_add(1), ..cursor },
-        );
+
         add(Cell::Ended, place.drop_rest, Cursor::before(self.entries()));
         for count in (1..=2).filter(|&count| count < rest) {
             add(Cell::Entry((at + count) as u16), place.drop[count - 1], Cursor::before(at + count + 1));
@@ -174,6 +171,16 @@ impl Alignment {
             add(Cell::Parted(cursor.at), PARTED, Cursor::before(at + 2));
         }
         steps
+    }
+
+    /// The step past a cell that the numbers say is empty, if one comes next.
+    pub fn announced(&self, cursor: Cursor) -> Option<Step> {
+        (cursor.left == 0 && cursor.empty < self.places[cursor.entry()].gap).then(|| self.past_empty_cell(cursor))
+    }
+
+    fn past_empty_cell(&self, cursor: Cursor) -> Step {
+        let next = Cursor { empty: cursor.empty.saturating_add(1), ..cursor };
+        Step { cell: Cell::Empty(cursor.at), cost: self.empty_cell(cursor), next, is_straight: false }
     }
 
     fn empty_cell(&self, cursor: Cursor) -> f32 {

@@ -14,7 +14,8 @@ const FAR_FETCHED: f32 = 15.0;
 /// The plies on either side that bear on a change, and the most that their slips may cost.
 const NEARBY: usize = 6;
 const CROWDED: f32 = 30.0;
-/// So many unwritten plies near each other can be filled in more ways than the search holds.
+/// So many unwritten plies near each other can be filled in more ways than the search holds. For a narrow
+/// one it takes one fewer.
 const HOLE: usize = 3;
 
 pub(super) fn nearby<'a>(reading: &'a Reading, plies: &Range<usize>) -> &'a [Turn] {
@@ -34,6 +35,7 @@ pub(super) fn is_firm(reading: &Reading, copy: usize, plies: &Range<usize>) -> b
         paying.map(|ply| reading.turns.get(ply).map_or(reading.ending, unsupported)).all(|fit| fit <= FAR_FETCHED);
     let is_crowded = nearby(reading, plies).iter().map(unsupported).sum::<f32>() > CROWDED;
     let is_near_the_stop = !reading.is_whole && plies.end + STRETCH > reading.turns.len();
-    let has_hole = |run: &[Turn]| run.iter().filter(|turn| turn.is_unwritten()).count() >= HOLE;
+    let hole = HOLE - usize::from(reading.is_narrow);
+    let has_hole = |run: &[Turn]| run.iter().filter(|turn| turn.is_unwritten()).count() >= hole;
     is_likely && !is_crowded && !is_near_the_stop && !reading.turns[..plies.end].windows(NEARBY).any(has_hole)
 }

@@ -29,6 +29,15 @@ pub(crate) enum Effort {
 }
 
 impl Effort {
+    /// The most empty cells in a row that pass for one slip. Two moves that are filled in may hide a later slip, which
+    /// only the wide search would find.
+    fn longest_lone_gap(self) -> u8 {
+        match self {
+            Self::Brief => 2,
+            Self::Thorough => 1,
+        }
+    }
+
     /// The most positions that the wide search looks at.
     fn budget(self) -> usize {
         match self {
@@ -43,8 +52,9 @@ pub(super) fn decode(sheets: [&Sheet; 2], start: &Position, effort: Effort) -> R
     let longest_gap = if is_alone { LONGEST_GAP } else { u8::MAX - 1 };
     let witnesses = || sheets.map(|sheet| Witness::new(sheet, longest_gap));
     let careful = Witness::new(sheets[0], longest_gap);
-    let may_be_one_slip = is_alone && careful.alignment.longest_gap() <= 1;
-    match may_be_one_slip.then(|| OneSlip::search(&careful, start)).flatten() {
+    let gap = careful.alignment.longest_gap();
+    let one_slip = (is_alone && gap <= effort.longest_lone_gap()).then(|| OneSlip::search(&careful, start)).flatten();
+    match one_slip.filter(|one_slip| gap < 2 || one_slip.fills_gap()) {
         Some(one_slip) if one_slip.best <= PLAIN_SLIP => one_slip.rivals().read(),
         Some(one_slip) => one_slip.whole().read().or(any_slips(witnesses(), start, effort)),
         None => any_slips(witnesses(), start, effort),
@@ -65,6 +75,7 @@ fn any_slips(mut witnesses: [Witness; 2], start: &Position, effort: Effort) -> R
         slips += usize::from(tally.slips);
     }
     let mut reading = search(&witnesses, start, (slips * WIDTH_FOR_EACH_SLIP).min(widest)).read();
+    reading.is_narrow = widest < WIDTH_FOR_EACH_SLIP;
     cut_fiction(&mut reading);
     reading
 }
@@ -95,4 +106,34 @@ fn tally(reading: &Reading, copy: usize, sheet: &Sheet) -> Tally {
         tally.slips += u16::from(is_slip && !optional.contains(&ply));
     }
     tally
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::repair::advice::advise;
+    use crate::replay;
+
+    const SKIPPED: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 5. O-O Nxe4 6. d4 b5 7. Bb3 d5 8. dxe5 Be6";
+
+    fn suggestion(moves: &str, effort: Effort) -> (String, bool) {
+        let game = replay::game(moves);
+        let suggestion = advise(&game, effort).unwrap().1.suggestion().unwrap();
+        (suggestion.text, suggestion.certain)
+    }
+
+    #[test]
+    fn a_skipped_move_is_filled_in_with_any_effort() {
+        for effort in [Effort::Brief, Effort::Thorough] {
+            assert_eq!(suggestion(&format!("{SKIPPED} *"), effort).0, "Ba4 Nf6");
+        }
+    }
+
+    #[test]
+    fn a_narrow_search_is_not_certain_of_a_skipped_move() {
+        let later = "9. c3 Bc5 10. Nbd2 O-O 11. Bc2 f5 12. Nb3 Bb6 13. Nfd4 Nxd4 14. Nxd4 Bxd4 15. Qxd4 c5 16. Qd1 f4 17. f3 Ng5 18. a4 b4";
+        assert!(suggestion(&format!("{SKIPPED} {later} *"), Effort::Brief).1);
+        assert!(!suggestion(&format!("{SKIPPED} {} *", later.replace("Ng5", "Ng4")), Effort::Brief).1);
+    }
 }

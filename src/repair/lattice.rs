@@ -68,6 +68,8 @@ pub(super) struct Reading {
     pub is_alone: bool,
     /// It goes to the sheets' end. Otherwise the search gave up.
     pub is_whole: bool,
+    /// The search kept too few games to have tried the likely ways of filling two empty cells.
+    pub is_narrow: bool,
     /// For each copy, the likeliest first.
     rivals: [HashMap<Cell, Vec<Rival>>; 2],
 }
@@ -128,6 +130,7 @@ impl Lattice {
             cost: from_node[0] as f32,
             is_alone: rivals[1].is_empty(),
             is_whole: self.is_whole,
+            is_narrow: false,
             rivals,
         }
     }

@@ -1,4 +1,5 @@
-//! The games that a single slip would explain. Most bad games have no more, and need no beam.
+//! The games that a single slip would explain. Most bad games have no more, and need no beam. A whole move that the
+//! numbers skip may count as one slip.
 
 use std::ops::Range;
 
@@ -39,6 +40,8 @@ pub(super) struct OneSlip<'a> {
     stands: Vec<Stand>,
     moves: Vec<(Move, Fit)>,
     branches: Vec<Branch>,
+    /// Some that are no worse than the others had to be dropped.
+    is_crowded: bool,
     /// The cost of the cheapest branch.
     pub best: f32,
 }
@@ -56,8 +59,14 @@ impl Stand {
 impl<'a> OneSlip<'a> {
     pub fn search(witness: &'a Witness, start: &Position) -> Option<Self> {
         let mut stand = Stand { position: *start, last: None, cursor: Cursor::default(), cost: 0.0 };
-        let mut search =
-            Self { witness, stands: vec![stand], moves: Vec::new(), branches: Vec::new(), best: f32::INFINITY };
+        let mut search = Self {
+            witness,
+            stands: vec![stand],
+            moves: Vec::new(),
+            branches: Vec::new(),
+            is_crowded: false,
+            best: f32::INFINITY,
+        };
         while let Some((played, fit)) = search.as_written(&stand) {
             stand.play(played, &fit);
             search.moves.push((played, fit));
@@ -72,8 +81,15 @@ impl<'a> OneSlip<'a> {
         }
         search.branches.retain(|branch| branch.cost <= search.best + HOPELESS);
         search.branches.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        search.is_crowded = search.branches.get(MOST_RIVALS).is_some_and(|dropped| dropped.cost <= search.best);
         search.branches.truncate(MOST_RIVALS);
         search.best.is_finite().then_some(search)
+    }
+
+    /// Whether the best games only fill the cells that the numbers say are empty, and all such games are known.
+    pub fn fills_gap(&self) -> bool {
+        let is_empty = |(_, fit): &(Move, Fit)| matches!(fit.record.cell, Cell::Empty(_));
+        !self.is_crowded && self.branches[0].moves.first_chunk::<2>().is_some_and(|both| both.iter().all(is_empty))
     }
 
     fn room(&self, stand: &Stand) -> f32 {
@@ -90,6 +106,8 @@ impl<'a> OneSlip<'a> {
     fn branch_off(&mut self, plies: usize, obstacle: &Obstacle, trail: &mut Vec<(Move, Fit)>) {
         let (stand, witness, mut offers) = (self.stands[plies], self.witness, Offers::new());
         let is_near = plies + NEAR >= self.moves.len();
+        let is_skipped =
+            witness.alignment.announced(stand.cursor).and_then(|step| witness.alignment.announced(step.next)).is_some();
         let touches = |played: Move| obstacle.is_touched_by(&stand.position, played);
         let written_touches = self.moves.get(plies).is_some_and(|&(written, _)| touches(written));
         let is_suspect = |at: u16, legal: Move| {
@@ -107,25 +125,44 @@ impl<'a> OneSlip<'a> {
                     }
                 }),
                 (_, Some(named)) => self.follow(plies, offer, named, trail),
-                // A move left out swaps the colours, which soon shows.
-                (_, None) if is_near => stand.position.each_move(|legal| self.follow(plies, offer, legal, trail)),
+                // A single move left out swaps the colours, which soon shows.
+                (_, None) if is_near || is_skipped => {
+                    stand.position.each_move(|legal| self.follow(plies, offer, legal, trail))
+                }
                 (_, None) => {}
             }
         }
     }
 
-    /// Plays a move, and then the rest of the sheet as it is written.
+    /// Plays a move, each reply if the sheet has an empty cell for that too, and then the rest of the sheet.
     fn follow(&mut self, plies: usize, offer: &Offer, played: Move, trail: &mut Vec<(Move, Fit)>) {
         let (mut stand, witness) = (self.stands[plies], self.witness);
         let slip = |at| witness.entry(at).slip(&stand.position, played, &witness.hand);
-        let mut next = witness.fit(offer, &stand.position, played, self.room(&stand), slip).map(|fit| (played, fit));
+        let Some(fit) = witness.fit(offer, &stand.position, played, self.room(&stand), slip) else { return };
+        stand.play(played, &fit);
         trail.clear();
-        while let Some((played, fit)) = next {
+        trail.push((played, fit));
+        let is_empty = matches!(fit.record.cell, Cell::Empty(_));
+        let Some(step) = witness.alignment.announced(stand.cursor).filter(|_| is_empty) else {
+            return self.finish(plies, stand, trail);
+        };
+        let fit = Fit { record: Record { cell: step.cell, is_named: false }, next: step.next, cost: step.cost };
+        stand.position.each_move(|reply| {
+            let mut stand = stand;
+            stand.play(reply, &fit);
+            trail.truncate(1);
+            trail.push((reply, fit));
+            self.finish(plies, stand, trail);
+        });
+    }
+
+    /// Plays the rest of the sheet as it is written, and keeps the game if that is legal.
+    fn finish(&mut self, plies: usize, mut stand: Stand, trail: &mut Vec<(Move, Fit)>) {
+        while let Some((played, fit)) = self.as_written(&stand) {
             stand.play(played, &fit);
             trail.push((played, fit));
-            next = self.as_written(&stand);
         }
-        if !trail.is_empty() && witness.alignment.ending(stand.cursor) == 0.0 {
+        if self.witness.alignment.ending(stand.cursor) == 0.0 {
             self.add(Branch { plies, moves: trail.clone(), cost: stand.cost });
         }
     }
