@@ -39,7 +39,7 @@ macro_rules! with_kernel {
 pub(super) use with_kernel;
 
 impl Isa {
-    /// From the slowest to the fastest.
+    /// From the narrowest to the widest.
     pub fn available() -> Vec<Self> {
         let sets = [
             Some(Self::Plain),
@@ -55,7 +55,17 @@ impl Isa {
     }
 
     pub fn best() -> Self {
-        Self::available().pop().unwrap_or(Self::Portable)
+        Self::available().into_iter().rfind(|isa| !isa.slows_the_clock()).unwrap_or(Self::Portable)
+    }
+
+    /// Xeons before Ice Lake lose more by their lower clock under AVX-512 than its width gains. They are the ones
+    /// without VBMI2.
+    fn slows_the_clock(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => !is_x86_feature_detected!("avx512vbmi2"),
+            _ => false,
+        }
     }
 
     /// Perft, compiled with the bit instructions that come with this set.
@@ -155,5 +165,13 @@ mod tests {
                 assert_eq!(results(isa), results(Isa::Portable), "{isa:?}");
             }
         }
+    }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn avx512_is_chosen_only_with_vbmi2() {
+        let wide = x86::Avx512::detect().filter(|_| is_x86_feature_detected!("avx512vbmi2")).map(Isa::Avx512);
+        let narrow = x86::Avx2::detect().map_or(Isa::Portable, Isa::Avx2);
+        assert_eq!(Isa::best(), wide.unwrap_or(narrow));
     }
 }
