@@ -116,6 +116,36 @@ impl RandomGame {
         self.text(words, pick(rng, &["*", "1-0", ""]), rng)
     }
 
+    /// The game with its move numbers in one of many styles. Now and then one has another style, or is wrong.
+    pub fn renumbered(&self, rng: &mut Rng) -> String {
+        const GAPS: [&str; 8] = ["", " ", "\n", "\r\n", " \r\n", "  \r\n", "\t", " {x} "];
+        let (usual_gap, numbers_black) = (pick(rng, &GAPS), rng.bool());
+        let mut text = format!("[FEN \"{}\"]\n\n", fen::to_string(&self.0[0].0));
+        for ((before, _), word) in self.0.iter().zip(self.spelt()) {
+            let (mut number, mut dots, mut gap) = (before.fullmove, before.turn.pick(".", "..."), usual_gap);
+            match rng.u8(..200) {
+                0 => number += rng.choice([1, 10, 100]).unwrap(),
+                1 => dots = pick(rng, &["", ".", "..", "...", ". ...", "…"]),
+                2 => gap = pick(rng, &GAPS),
+                _ => {}
+            }
+            if before.turn == Color::White || numbers_black {
+                text += &format!("{number}{dots}{gap}");
+            }
+            text += &word;
+            text.push(' ');
+        }
+        text + "*\n\n"
+    }
+
+    /// The same moves, in a game that is so many moves older.
+    pub fn later_by(mut self, moves: u32) -> Self {
+        for (position, _) in &mut self.0 {
+            position.fullmove += moves;
+        }
+        self
+    }
+
     pub fn last_fen(&self) -> String {
         let (before, played) = self.0[self.0.len() - 1];
         fen::to_string(&before.after(played))
@@ -161,6 +191,20 @@ pub fn with_remark(game: &str, rng: &mut Rng) -> String {
         (" 0 30\"", " 0 7\""),
     ];
     (0..3).map(|_| CHANGES[rng.usize(..CHANGES.len())]).fold(game.into(), |game, (old, new)| game.replace(old, new))
+}
+
+/// The game under more tags, of all lengths and spacings. Some stand twice.
+pub fn with_more_tags(game: &str, rng: &mut Rng) -> String {
+    let line_end = pick(rng, &["\n", "\n", "\r\n", " \n", "", "\n\n"]);
+    let mut tag = || {
+        let name = match rng.u8(..8) {
+            0 => format!("{}{}", "N".repeat(rng.usize(1..32)), rng.u8(..20)),
+            _ => pick(rng, &["Site", "Round", "White", "Black", "WhiteElo", "ECO", "Board", "board", "UTCDate"]).into(),
+        };
+        let value = pick(rng, &["a", "7", "é", " ", "]"]).repeat(rng.usize(..9).pow(rng.u32(1..4)));
+        format!("[{name} \"{value}\"]{line_end}")
+    };
+    [tag(), tag(), tag()].concat() + game
 }
 
 /// A game from the usual start as its movetext alone.

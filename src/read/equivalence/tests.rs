@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{FIGURINES, RandomGame, lettered, scramble, with_remark, without_tags};
+use super::games::{FIGURINES, RandomGame, lettered, scramble, with_more_tags, with_remark, without_tags};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
 use crate::notation::{Language, Notation};
@@ -208,6 +208,30 @@ fn annotated_games_read_the_same_on_every_path() {
         let mut rng = Rng::with_seed(seed);
         let input: String = (0..200).map(|_| RandomGame::new(&mut rng).with_variations(&mut rng)).collect();
         agreed(input.as_bytes(), Options { main_line: seed % 3 == 2, ..Options::default() }, 30_000);
+    }
+}
+
+#[test]
+fn move_numbers_in_any_style_read_the_same_on_every_path() {
+    for seed in rounds(2, 40) {
+        let mut rng = Rng::with_seed(seed);
+        let mut game = || {
+            let game = RandomGame::new(&mut rng);
+            game.later_by(rng.choice([0, 0, 70, 360, 970]).unwrap()).renumbered(&mut rng)
+        };
+        let input: String = (0..300).map(|_| game()).collect();
+        let games = agreed(input.as_bytes(), Options::default(), 30_000);
+        assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code == Code::WrongMoveNumber));
+    }
+}
+
+#[test]
+fn tags_of_any_length_and_spacing_read_the_same_on_every_path() {
+    for seed in rounds(2, 40) {
+        let mut rng = Rng::with_seed(seed);
+        let input: String = (0..400).map(|_| with_more_tags("[Event \"?\"]\n\n1. e4 e5 *\n\n", &mut rng)).collect();
+        let games = agreed(input.as_bytes(), Options::default(), 9_000);
+        assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code == Code::RepeatedTag));
     }
 }
 
