@@ -31,7 +31,7 @@ impl Heading {
                 }
                 () if is_named("movetext") => true,
                 () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
-                () => has_moves && !first_row.iter().any(|cell| crate::notation::fen::resembles(cell.as_bytes())),
+                () => has_moves && !names.iter().zip(&first_row).any(|(name, cell)| holds_position(name, cell)),
             };
             is_games.then_some(Self { delimiter, names, game })
         })
@@ -68,5 +68,21 @@ impl Heading {
         let others = self.names.iter().zip(&values).enumerate().filter(|(column, _)| *column != self.game);
         columns::write(values[self.game], others.map(|(_, (name, value))| (name.as_str(), *value)), out);
         Ok(())
+    }
+}
+
+/// Under its own name, a broken FEN counts too.
+fn holds_position(name: &str, cell: &str) -> bool {
+    crate::notation::fen::resembles(cell.as_bytes()) || name.eq_ignore_ascii_case("fen") && cell.contains('/')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_broken_first_position_makes_no_table_of_games() {
+        assert!(Heading::of("Id,FEN,Moves,Rating", b"7,8/8/2B5/4k3 b - -,Kf6,1500").is_none());
+        assert!(Heading::of("Id,FEN,Moves,Rating", b"7,,e4 e5,1500").is_some());
     }
 }
