@@ -15,6 +15,11 @@ pub(crate) fn operations(input: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     iterator(input, operation)
 }
 
+/// Whether an operation's operands are moves that must be legal.
+pub(crate) fn has_legal_moves(name: &[u8]) -> bool {
+    matches!(name, b"bm" | b"am" | b"sm" | b"pv")
+}
+
 fn operation(input: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
     let lead = take_while(|byte: u8| byte <= b' ' || byte == b';' || byte == b',');
     let name = take_while1(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');

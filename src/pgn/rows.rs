@@ -13,12 +13,37 @@ pub(crate) struct Table {
     keys: Vec<Key>,
     fen: usize,
     moves: Option<usize>,
+    /// Its other columns have no bearing on a row's verdict.
+    has_only_remarks: bool,
+}
+
+/// The parts of a row that its verdict rests on.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) struct Essence<'a> {
+    /// A FEN, and any EPD operations after it.
+    pub position: &'a [u8],
+    pub moves: &'a [u8],
+}
+
+/// Whether an operation or a column of this name leaves a row's position and result as they are.
+pub(crate) fn is_remark(name: &[u8]) -> bool {
+    ["FEN", "Result", "Variant", "hmvc", "fmvn"].iter().all(|other| !name.eq_ignore_ascii_case(other.as_bytes()))
 }
 
 impl Table {
     /// `fen` and `moves` are places among the columns' names.
     pub fn new(delimiter: u8, names: Vec<String>, fen: usize, moves: Option<usize>) -> Self {
-        Self { delimiter, keys: names.iter().map(|name| Key::of(name.as_bytes())).collect(), names, fen, moves }
+        let keys = names.iter().map(|name| Key::of(name.as_bytes())).collect();
+        let has_only_remarks = names.iter().zip(0..).all(|(name, column)| column == fen || is_remark(name.as_bytes()));
+        Self { delimiter, names, keys, fen, moves, has_only_remarks }
+    }
+
+    /// A cell of a line without quotes, where each delimiter ends one.
+    #[inline]
+    fn unquoted<'a>(&self, line: &'a [u8], column: usize) -> &'a [u8] {
+        let end = |rest: &[u8]| memchr::memchr(self.delimiter, rest);
+        let rest = (0..column).try_fold(line, |rest, _| Some(&rest[end(rest)? + 1..])).unwrap_or_default();
+        rest[..end(rest).unwrap_or(rest.len())].trim_ascii()
     }
 
     /// Whether a line could be a row by itself.
@@ -44,12 +69,14 @@ pub(crate) enum Line {
 }
 
 pub(crate) struct Rows<'a> {
-    table: Option<(&'a Table, Cells)>,
+    table: Option<&'a Table>,
+    /// Made when a row first needs it, which takes as long as reading a hundred.
+    cells: Option<Cells>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(table: Option<&'a Table>) -> Self {
-        Self { table: table.map(|table| (table, Cells::new(table.delimiter))) }
+        Self { table, cells: None }
     }
 
     /// The length of the row or gap at the start of a non-empty input and what it is, or `None` if that
@@ -63,10 +90,14 @@ impl<'a> Rows<'a> {
         let complete = is_last || window.len() == limits::LINE_BYTES;
         let line = &window[..memchr::memchr2(b'\n', b'\r', window).or(complete.then_some(window.len()))?];
         let remark = [&b"#"[..], b"//", b"%", b"```"].iter().any(|start| line.starts_with(start));
-        let Some((table, cells)) = &mut self.table else {
+        let Some(table) = self.table else {
             let empty = skip(line, |c| is_space(c) || c == ',').is_empty();
             return Some((line.len(), if remark || empty || line[0] == b';' { Line::Gap } else { Line::Row }));
         };
+        if !remark && !has_quote(line) && table.unquoted(line, table.fen).len() > table.names[table.fen].len() {
+            return Some((line.len(), Line::Row));
+        }
+        let cells = self.cells.get_or_insert_with(|| Cells::new(table.delimiter));
         let mut length = cells.read(window).or(complete.then_some(window.len()))?;
         // A quote left open must not swallow the rows below.
         let has_fen = |line: &[u8]| line.split(|&byte| byte == table.delimiter).any(fen::resembles);
@@ -86,16 +117,26 @@ impl<'a> Rows<'a> {
         Some((length, kind))
     }
 
+    /// Of a row that [`Rows::next`] has found, unless it takes [`Rows::parse`] to tell.
+    #[inline]
+    pub fn essence<'r>(&self, row: &'r [u8]) -> Option<Essence<'r>> {
+        let Some(table) = self.table else { return Some(Essence { position: row, moves: b"" }) };
+        (table.has_only_remarks && !has_quote(row)).then(|| Essence {
+            position: table.unquoted(row, table.fen),
+            moves: table.moves.map_or(b"", |column| table.unquoted(row, column)),
+        })
+    }
+
     /// Reads a row that [`Rows::next`] has found.
     pub fn parse(&mut self, line: &str) -> Row {
         /// Room for the names of a few tags.
         const NAMES: usize = 32;
-        let names = self.table.as_ref().map_or(0, |(table, _)| table.names.iter().map(String::len).sum());
+        let names = self.table.map_or(0, |table| table.names.iter().map(String::len).sum());
         let mut text = String::with_capacity(line.len() + names + NAMES);
         text.extend([line, "\n"]);
         let line = line.as_bytes();
         let mut row = Row { text, syntax: Syntax::default() };
-        match &mut self.table {
+        match self.table {
             None => {
                 let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
                 row.add(Key::Fen, "FEN", Span::new(0..end));
@@ -105,7 +146,8 @@ impl<'a> Rows<'a> {
                     row.syntax.tags.push(Tag { key, name, value: Span::locate(value, line), escaped });
                 }
             }
-            Some((table, cells)) => {
+            Some(table) => {
+                let cells = self.cells.get_or_insert_with(|| Cells::new(table.delimiter));
                 row.syntax.tags.reserve(table.names.len());
                 cells.read(line);
                 let cells = cells.iter().chain(std::iter::repeat(&b""[..]));
@@ -134,9 +176,12 @@ impl<'a> Rows<'a> {
                 }
             }
         }
-
         row
     }
+}
+
+fn has_quote(line: &[u8]) -> bool {
+    memchr::memchr(b'"', line).is_some()
 }
 
 impl Row {
@@ -150,5 +195,33 @@ impl Row {
         self.text.push_str(name);
         let name = Span::new(self.text.len() - name.len()..self.text.len());
         self.syntax.tags.push(Tag { key, name, value, escaped: false });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(heading: &str) -> Table {
+        Table::new(b',', heading.split(',').map(String::from).collect(), 1, Some(2))
+    }
+
+    #[test]
+    fn a_line_without_quotes_has_the_cells_that_the_csv_reader_finds() {
+        for line in ["a,b,c", " a , b\t,", ",,", "a", "a,b,c,d,e"] {
+            let cells = Cells::of(line.as_bytes(), b',');
+            for column in 0..4 {
+                let expected = cells.get(column).map_or("", String::as_str);
+                assert_eq!(table("Id,FEN,Moves").unquoted(line.as_bytes(), column), expected.as_bytes(), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_quote_or_a_column_that_bears_on_the_verdict_leaves_no_essence() {
+        let essence = |heading, row: &'static str| Rows::new(Some(&table(heading))).essence(row.as_bytes());
+        assert_eq!(essence("Id,FEN,Moves", "7,k7 w,e4"), Some(Essence { position: b"k7 w", moves: b"e4" }));
+        assert_eq!(essence("Id,FEN,Moves", "\"7,8\",k7 w,e4"), None);
+        assert_eq!(essence("result,FEN,Moves", "1-0,k7 w,e4"), None);
     }
 }

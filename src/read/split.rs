@@ -131,7 +131,7 @@ impl Splitter<'_> {
         let (length, line) = rows.next(rest, is_last)?;
         match line {
             // A whole line needs no counting.
-            Line::Row if matches!(self.source.layout, Layout::Lines) && rest.get(length) == Some(&b'\n') => {
+            Line::Row if rest.get(length) == Some(&b'\n') && self.is_one_line(&rest[..length]) => {
                 segment.note(length, Form::Row);
                 segment.pass_lines(length + 1, 1);
             }
@@ -140,6 +140,10 @@ impl Splitter<'_> {
             Line::Gap => segment.pass(&rest[..length]),
         }
         Some(())
+    }
+
+    fn is_one_line(&self, row: &[u8]) -> bool {
+        matches!(self.source.layout, Layout::Lines) || memchr::memchr(b'\n', row).is_none()
     }
 
     #[inline]

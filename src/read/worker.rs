@@ -9,6 +9,7 @@ use super::split::{Form, Segment, Splitter};
 use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
 use crate::notation::Language;
+use crate::pgn::rows::Rows;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::replay::{self, Options};
 use crate::tuned::{Engine, Fate, Isa, Scanned};
@@ -147,7 +148,7 @@ impl Worker {
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
                 (Form::Row, Some(rows)) => {
                     game.kind = Kind::Row;
-                    if self.read_bare_row(game, bytes, source) {
+                    if self.read_quiet_row(game, bytes, rows) {
                         if (batch.screen)(game) {
                             self.judged += 1;
                         } else {
@@ -181,12 +182,18 @@ impl Worker {
         }
     }
 
-    /// Whether a row is a FEN alone, of which only the position is wanted, and has nothing to remark.
+    /// Whether a row has nothing to remark, and is read as far as it is wanted.
     #[inline(always)]
-    fn read_bare_row(&self, game: &mut Game, row: &[u8], source: &Source) -> bool {
-        let is_bare = matches!(source.layout, Layout::Lines) && memchr::memchr(b';', row).is_none();
+    fn read_quiet_row(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
-        is_bare && is_enough && self.engine.as_ref().is_some_and(|engine| engine.read_row(row, game))
+        let Some(engine) = self.engine.as_ref().filter(|_| is_enough && self.options.language.is_none()) else {
+            return false;
+        };
+        let is_quiet = rows.essence(row).is_some_and(|essence| engine.read_row(essence, game));
+        if !self.needs.includes(Needs::MOVES) {
+            game.line.clear();
+        }
+        is_quiet
     }
 
     /// Gives a game what its scan has found.

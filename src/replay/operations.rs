@@ -3,7 +3,7 @@
 use super::Options;
 use super::reason::{self, History};
 use crate::game::{Code, Finding, Game};
-use crate::notation::{Language, San};
+use crate::notation::{Language, San, epd};
 use crate::pgn::{Kind, Span, Tag, reader};
 
 pub(super) fn read_counters(game: &mut Game) {
@@ -21,7 +21,7 @@ pub(super) fn review_moves(game: &Game, options: &Options) -> Vec<Finding> {
 
 /// The moves of `pv` follow each other, and those of the others are alternatives.
 fn first_illegal(game: &Game, tag: &Tag, language: &'static Language) -> Option<Finding> {
-    let name = Some(tag.name.text(&game.text)).filter(|name| matches!(*name, "bm" | "am" | "sm" | "pv"))?;
+    let name = Some(tag.name.text(&game.text)).filter(|name| epd::has_legal_moves(name.as_bytes()))?;
     let moves =
         reader::moves(game.text.as_bytes(), tag.value).tokens.into_iter().filter_map(|token| match token.kind {
             Kind::Move(written) => Some((written, token.span)),

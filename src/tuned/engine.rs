@@ -11,6 +11,7 @@ use super::{Isa, Scanned};
 use crate::game::{Game, Needs};
 use crate::notation::Language;
 use crate::pgn::Tag;
+use crate::pgn::rows::Essence;
 use crate::replay::Options;
 use crate::replay::ending::{contradiction, early_end, win_after_draw};
 
@@ -77,12 +78,16 @@ impl Engine {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
     }
 
-    /// Gives a game all but the text and tag of a row that is a FEN alone, and says whether it has nothing to remark.
-    pub fn read_row(&self, row: &[u8], game: &mut Game) -> bool {
-        with_kernel!(self.isa, |cpu| cpu.run(
+    /// Gives a game all but the text and tags of a row, and says whether it has nothing to remark.
+    pub fn read_row(&self, row: Essence, game: &mut Game) -> bool {
+        let is_quiet = with_kernel!(self.isa, |cpu| cpu.run(
             #[inline(always)]
-            || row::read(row, self.chess960, game)
-        ))
+            || row::read(row, self.chess960, game).is_some()
+        ));
+        if !is_quiet {
+            game.line.clear();
+        }
+        is_quiet
     }
 
     /// Adds those of a game that has been scanned.

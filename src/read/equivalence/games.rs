@@ -146,6 +146,23 @@ impl RandomGame {
         self
     }
 
+    /// A position near the end and the moves from it, in SAN or in coordinates. Now and then one is doubtful.
+    pub fn puzzle(&self, rng: &mut Rng) -> (String, String) {
+        let start = self.0.len().saturating_sub(rng.usize(1..5));
+        let mut words = self.spelt().split_off(start);
+        if rng.bool() {
+            words = self.0[start..].iter().map(|(_, played)| format!("{}{}", played.from(), played.to())).collect();
+        }
+        let at = rng.usize(..words.len());
+        match rng.u8(..12) {
+            0 => words[at] = nearly_legal(&self.0[start + at].0, rng),
+            1 => words[at] += pick(rng, &["+", "#", "!", " ", " +", " e.p.", " 1-0", " {é}", " --", " Q", " N@f3"]),
+            2 => words[at] = words[at].replace(['x', '+', '#'], ""),
+            _ => {}
+        }
+        (fen::to_string(&self.0[start].0), words.join(" "))
+    }
+
     pub fn last_fen(&self) -> String {
         let (before, played) = self.0[self.0.len() - 1];
         fen::to_string(&before.after(played))
@@ -280,6 +297,12 @@ fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
     let unhinted = spelt.len() > 3 && spelt.starts_with(['N', 'R', 'Q']) && rng.bool();
     let spelt = if unhinted { format!("{}{}", &spelt[..1], &spelt[2..]) } else { spelt };
     if us == Color::White || rng.bool() { spelt.replace(['+', '#'], "") } else { spelt }
+}
+
+/// Damages a row, but gives it no tag, by which its file would be taken for PGN.
+pub fn scramble_row(row: &mut Vec<u8>, rng: &mut Rng) {
+    scramble(row, rng);
+    row.retain(|&byte| byte != b'[');
 }
 
 /// Damages the text itself.

@@ -3,7 +3,9 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use super::games::{FIGURINES, RandomGame, lettered, scramble, with_more_tags, with_remark, without_tags};
+use super::games::{
+    FIGURINES, RandomGame, lettered, scramble, scramble_row, with_more_tags, with_remark, without_tags,
+};
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
 use crate::notation::{Language, Notation};
@@ -331,14 +333,62 @@ fn rows_of_positions_read_the_same_on_every_path() {
             let mut row = RandomGame::new(&mut rng).last_fen().into_bytes();
             let place = rng.usize(..row.len());
             match rng.u8(..4) {
-                0 => scramble(&mut row, &mut rng),
+                0 => scramble_row(&mut row, &mut rng),
                 1 => row[place] = rng.choice(*b"KQPqp1wb-").unwrap(),
                 _ => {}
             }
             input.extend(row.iter().chain(b"\n"));
         }
-        agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
-        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 120);
+        let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
+        assert!(games.len() > 180);
+        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 150);
+    }
+}
+
+#[test]
+fn rows_of_epd_read_the_same_on_every_path() {
+    const OTHERS: [&str; 8] =
+        ["", " id \"a; bm e4\";", " c0 \"é\";", " hmvc 7;", " FMVN 9;", " Result 1-0;", " variant atomic;", " ;D1 20"];
+    for seed in rounds(4, 60) {
+        let (mut rng, mut input) = (Rng::with_seed(seed), b"4k3/8/8/8/8/8/8/4K3 w - - bm Kd1;\n".to_vec());
+        for _ in 0..300 {
+            let (fen, moves) = RandomGame::new(&mut rng).puzzle(&mut rng);
+            let fen = fen.split(' ').take(rng.choice([4, 4, 4, 6, 2]).unwrap()).collect::<Vec<_>>().join(" ");
+            let name = rng.choice(["pv", "pv", "pv", "bm", "am", "pm"]).unwrap();
+            let other = OTHERS.get(rng.usize(..2 * OTHERS.len())).unwrap_or(&"");
+            let mut row = format!("{fen} {name} {moves};{other}").into_bytes();
+            if rng.u8(..10) == 0 {
+                scramble_row(&mut row, &mut rng);
+            }
+            input.extend(row.iter().chain(b"\n"));
+        }
+        let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
+        assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code == Code::IllegalOperand));
+        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 240);
+    }
+}
+
+#[test]
+fn rows_of_a_table_read_the_same_on_every_path() {
+    for seed in rounds(6, 60) {
+        let mut rng = Rng::with_seed(seed);
+        let (column, cell) = [("Themes", "pin"), ("Variant", "Chess960"), ("fmvn", "7")][seed as usize % 3];
+        let line_end = if seed % 2 == 0 { "\n" } else { "\r\n" };
+        let mut input =
+            format!("Id,FEN,Moves,{column}{line_end}1,4k3/8/8/8/8/8/8/4K3 w,Kd1,{cell}{line_end}").into_bytes();
+        for _ in 0..300 {
+            let (fen, moves) = RandomGame::new(&mut rng).puzzle(&mut rng);
+            let id = ["\"a,\nb\"", "é", "#1", ""].get(rng.usize(..30)).unwrap_or(&"7");
+            let mut row = format!("{id},{fen},{moves},{cell}").into_bytes();
+            if rng.u8(..10) == 0 {
+                scramble_row(&mut row, &mut rng);
+            }
+            input.extend(row.iter().chain(line_end.as_bytes()));
+        }
+        let games = agreed(&input, Options::default(), 3_000);
+        assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code.is_bad_move()));
+        let plain = read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1;
+        assert_eq!(plain < 200, column == "Themes", "{plain} rows took the plain path");
     }
 }
 
