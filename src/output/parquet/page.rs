@@ -8,8 +8,7 @@ use polars_parquet_format::{DataPageHeader, DictionaryPageHeader, Encoding, Page
 use super::extremes::Extremes;
 use super::hybrid;
 use super::plain::Plain;
-use super::store::NULL;
-use super::values::present;
+use super::store::{NULL, present};
 use crate::value::Type;
 
 /// What a page is made of. Rows have the codes of [`super::store`].

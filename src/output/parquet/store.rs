@@ -25,6 +25,13 @@ pub(super) struct Store {
     long: HashMap<Box<[u8]>, u16>,
 }
 
+/// The rows that have a value.
+pub(super) fn present(codes: &[u16]) -> usize {
+    // Narrow sums are taken many at a time.
+    let count = |codes: &[u16]| usize::from(codes.iter().map(|&code| u16::from(code != NULL)).sum::<u16>());
+    codes.chunks(u16::MAX.into()).map(count).sum()
+}
+
 impl Store {
     pub fn new(kind: Type) -> Self {
         Self {

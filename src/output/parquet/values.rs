@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::page::Content;
-use super::store::{NULL, PRESENT, Store};
+use super::store::{NULL, PRESENT, Store, present};
 use crate::value::{Type, Value};
 use crate::value_list::{Stored, ValueList};
 
@@ -21,13 +21,6 @@ pub(in crate::output) struct Values {
 /// By the codes of a part, those of the row group that it is added to, as far as they are known.
 #[derive(Clone, Default)]
 pub(super) struct Translation(Vec<u16>);
-
-/// The rows that have a value.
-pub(super) fn present(codes: &[u16]) -> usize {
-    // Narrow sums are taken many at a time.
-    let count = |codes: &[u16]| usize::from(codes.iter().map(|&code| u16::from(code != NULL)).sum::<u16>());
-    codes.chunks(u16::MAX.into()).map(count).sum()
-}
 
 /// The code of a cell: its own, or the one that `code_of` gives for the bytes of its value.
 #[inline(always)]
