@@ -31,7 +31,7 @@ impl Heading {
                 }
                 () if is_named("movetext") => true,
                 () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
-                () => has_moves && !names.iter().zip(&first_row).any(|(name, cell)| holds_position(name, cell)),
+                () => has_moves && !holds_position(&names, &first_row),
             };
             is_games.then_some(Self { delimiter, names, game })
         })
@@ -72,8 +72,9 @@ impl Heading {
 }
 
 /// Under its own name, a broken FEN counts too.
-fn holds_position(name: &str, cell: &str) -> bool {
-    crate::notation::fen::resembles(cell.as_bytes()) || name.eq_ignore_ascii_case("fen") && cell.contains('/')
+fn holds_position(names: &[String], row: &[String]) -> bool {
+    row.iter().any(|cell| crate::notation::fen::resembles(cell.as_bytes()))
+        || names.iter().zip(row).any(|(name, cell)| name.eq_ignore_ascii_case("fen") && cell.contains('/'))
 }
 
 #[cfg(test)]
@@ -84,5 +85,11 @@ mod tests {
     fn a_broken_first_position_makes_no_table_of_games() {
         assert!(Heading::of("Id,FEN,Moves,Rating", b"7,8/8/2B5/4k3 b - -,Kf6,1500").is_none());
         assert!(Heading::of("Id,FEN,Moves,Rating", b"7,,e4 e5,1500").is_some());
+    }
+
+    #[test]
+    fn a_position_beyond_the_heading_makes_no_table_of_games() {
+        assert!(Heading::of("Id,Moves,Rating", b"7,Kd1,1500,4k3/8/8/8/8/8/8/4K3 w - -").is_none());
+        assert!(Heading::of("Id,Moves,Rating", b"7,Kd1,1500,more").is_some());
     }
 }
