@@ -190,7 +190,7 @@ impl Worker {
             return false;
         };
         let is_quiet = rows.essence(row).is_some_and(|essence| engine.read_row(essence, game));
-        if !self.needs.includes(Needs::MOVES) {
+        if !is_quiet || !self.needs.includes(Needs::MOVES) {
             game.line.clear();
         }
         is_quiet

@@ -78,16 +78,13 @@ impl Engine {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
     }
 
-    /// Gives a game all but the text and tags of a row, and says whether it has nothing to remark.
+    /// Gives a game all but the text and tags of a row, and says whether it has nothing to remark. If it has, some
+    /// moves may be left in the game.
     pub fn read_row(&self, row: Essence, game: &mut Game) -> bool {
-        let is_quiet = with_kernel!(self.isa, |cpu| cpu.run(
+        with_kernel!(self.isa, |cpu| cpu.run(
             #[inline(always)]
             || row::read(row, self.chess960, game).is_some()
-        ));
-        if !is_quiet {
-            game.line.clear();
-        }
-        is_quiet
+        ))
     }
 
     /// Adds those of a game that has been scanned.
