@@ -48,6 +48,8 @@ fn listen() {
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
             clean_up();
+            // A shell leaves its loop only if the signal itself has ended the program.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
             signal_hook::low_level::exit(128 + signal);
         }
     });

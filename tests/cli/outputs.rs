@@ -1,6 +1,7 @@
 //! No output is ever half written, and no input is ever lost.
 
 use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
 
 use crate::support::{Folder, fixture};
 
@@ -39,7 +40,7 @@ fn a_write_that_fails_leaves_nothing() {
 
 #[test]
 fn a_signal_leaves_no_partial_file() {
-    for (signal, status, left) in [("INT", Some(130), 0), ("TERM", Some(143), 0), ("KILL", None, 1)] {
+    for (signal, number, left) in [("INT", 2, 0), ("TERM", 15, 0), ("KILL", 9, 1)] {
         let folder = Folder::new();
         std::fs::create_dir(folder.path("out")).unwrap();
         let mut child = folder.command("exec arbiter filter -o out/new.pgn").spawn().unwrap();
@@ -47,7 +48,7 @@ fn a_signal_leaves_no_partial_file() {
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(fixture("games.pgn").repeat(500).as_bytes()).unwrap();
         folder.shell(&format!("kill -{signal} {}", child.id()), b"").ok();
-        assert_eq!((child.wait().unwrap().code(), folder.list("out").len()), (status, left));
+        assert_eq!((child.wait().unwrap().signal(), folder.list("out").len()), (Some(number), left));
         assert!(!folder.path("out/new.pgn").exists());
     }
 }
