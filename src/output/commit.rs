@@ -9,6 +9,7 @@ use std::path::Path;
 
 use tempfile::TempPath;
 
+use super::durable;
 use super::interrupt::live;
 use super::temporary::{Stamp, Temporary, folder_of, hidden_names, named};
 
@@ -38,7 +39,7 @@ pub(super) fn commit(files: &[Temporary], mut before_step: impl FnMut() -> io::R
     drop(renamed);
     // Not every system can sync a folder, and the files are in place either way.
     for folder in folders {
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder).and_then(|folder| durable::sync(&folder));
     }
     Ok(warnings)
 }
@@ -58,7 +59,7 @@ fn sync_together(_: usize, _: &BTreeSet<&Path>) -> bool {
 
 fn prepare(file: &Temporary, is_synced: bool) -> io::Result<Option<String>> {
     if !is_synced {
-        file.reopen()?.sync_all()?;
+        durable::sync(&file.reopen()?)?;
     }
     match file.target.metadata() {
         Ok(old) if !old.is_file() => Err(io::Error::other("something other than a file has that name")),

@@ -2,6 +2,7 @@
 
 mod commit;
 mod compress;
+mod durable;
 mod file;
 pub(crate) mod interrupt;
 mod listing;

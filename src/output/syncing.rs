@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use super::durable;
+
 /// The bytes from which a sync is worth its start.
 const STRETCH: usize = 16 << 20;
 
@@ -29,7 +31,7 @@ impl Syncing {
     /// Without a thread, the bytes are left to the last sync.
     fn begin_sync(&mut self) {
         let file = Arc::clone(&self.file);
-        self.sync = thread::Builder::new().spawn(move || file.sync_data()).ok();
+        self.sync = thread::Builder::new().spawn(move || durable::sync(&file)).ok();
         self.unsynced = 0;
     }
 }
