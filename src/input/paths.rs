@@ -45,11 +45,30 @@ fn extension(name: &str) -> Option<String> {
     extensions.next().filter(|_| !name.starts_with('.') && name.contains('.')).map(String::from)
 }
 
+/// The paths with each pattern such as `*.pgn` replaced by what it matches, since Windows leaves that to the program.
+/// A path that exists, or that matches nothing, stays as it is.
+pub(crate) fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let expanded = |path: &PathBuf| matches_of(path).filter(|found| !found.is_empty()).unwrap_or(vec![path.clone()]);
+    paths.iter().flat_map(expanded).collect()
+}
+
+fn matches_of(path: &Path) -> Option<Vec<PathBuf>> {
+    let pattern = path.to_str().filter(|pattern| pattern.contains(['*', '?']) && !path.exists())?;
+    let options = glob::MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_separator: true,
+        require_literal_leading_dot: true,
+    };
+    // Brackets are common in the names of folders, and no wildcards on Windows.
+    let found = glob::glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+    Some(found.map(|path| path.unwrap_or_else(|unreadable| unreadable.path().into())).collect())
+}
+
 impl Input {
     /// Folders are searched in sorted order, without their hidden parts.
     pub fn expand(paths: &[PathBuf]) -> Vec<Self> {
         let mut inputs = Vec::new();
-        for path in paths {
+        for path in &with_wildcards_expanded(paths) {
             match path.metadata() {
                 _ if path.as_os_str() == "-" => inputs.push(Self::Stdin),
                 Ok(metadata) if metadata.is_dir() => Self::search(path, &mut inputs),
@@ -132,5 +151,22 @@ impl Input {
             Self::Positions(text) => Some(text.len() as u64),
             Self::Unreadable { .. } => Some(0),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_stands_for_its_files_and_one_without_any_for_itself() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("club [2024]");
+        std::fs::create_dir(&folder).unwrap();
+        for name in ["b.pgn", "a.pgn", ".hidden.pgn", "c.txt"] {
+            std::fs::write(folder.join(name), "").unwrap();
+        }
+        let expanded = with_wildcards_expanded(&["*.pgn", "*.epd"].map(|pattern| folder.join(pattern)));
+        assert_eq!(expanded, ["a.pgn", "b.pgn", "*.epd"].map(|name| folder.join(name)));
     }
 }

@@ -158,7 +158,7 @@ fn merge(run: &Run, paths: &[PathBuf], census: &Census) -> anyhow::Result<Tally>
     }
     let load = |path: &Path| -> anyhow::Result<Tally> { Ok(Tally::load(crate::input::read_text(path)?.as_bytes())?) };
     let mut all = (census.grouping.plan != Plan::default() || census.include_invalid).then(|| census.tally());
-    for path in paths {
+    for path in &crate::input::with_wildcards_expanded(paths) {
         let name = || path.display().to_string();
         let part = load(path).with_context(name)?;
         match &mut all {
