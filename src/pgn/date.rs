@@ -63,7 +63,7 @@ impl Date {
                     count += 1;
                     continue;
                 }
-                b' ' | b'T' if count == 2 => break,
+                b' ' | b'T' | b',' if count == 2 => break,
                 _ => return None,
             }
             digits[count] += 1;
@@ -174,5 +174,12 @@ mod tests {
             assert_eq!(read(text), "2024.04.06", "{text}");
         }
         assert_eq!(["03/09/2024", "spring 2024"].map(read), ["2024.??.??", "none"]);
+    }
+
+    #[test]
+    fn a_time_may_follow_any_form_of_date() {
+        for text in ["11/23/2021, 9:41:30 AM", "23.11.2021, 09:41", "2021-11-23T09:41:30Z", "Nov 23, 2021, 9:41 AM"] {
+            assert_eq!(read(text), "2021.11.23", "{text}");
+        }
     }
 }
