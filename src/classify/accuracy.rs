@@ -17,7 +17,11 @@ pub(crate) enum Judgement {
 
 /// The chances to win, in per cent, of the side that an evaluation is seen from.
 pub(crate) fn win_chance(eval: Eval) -> f64 {
-    100.0 / (1.0 + (-0.003_682_08 * eval.capped() as f64).exp())
+    chance_of(eval.capped())
+}
+
+fn chance_of(centipawns: i64) -> f64 {
+    100.0 / (1.0 + (-0.003_682_08 * centipawns as f64).exp())
 }
 
 impl Swing {
@@ -30,6 +34,7 @@ impl Swing {
         (103.1668 * (-0.043_544 * self.chances_lost()).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
     }
 
+    /// Unlike the accuracy, this goes by evaluations that are not capped.
     pub fn judgement(self) -> Judgement {
         // Missing a mate, or walking into one, weighs less in a game that is decided anyway.
         let by_margin = |centipawns: i64| match centipawns {
@@ -38,7 +43,7 @@ impl Swing {
             _ => Judgement::Blunder,
         };
         match (self.before, self.after) {
-            (Eval::Centipawns(_), Eval::Centipawns(_)) => match self.chances_lost() {
+            (Eval::Centipawns(before), Eval::Centipawns(after)) => match chance_of(before) - chance_of(after) {
                 15.0.. => Judgement::Blunder,
                 10.0.. => Judgement::Mistake,
                 5.0.. => Judgement::Inaccuracy,
@@ -95,6 +100,7 @@ mod tests {
             [Sound, Inaccuracy, Mistake, Blunder]
         );
         assert_eq!(judged(Centipawns(900), Centipawns(700)), Sound);
+        assert_eq!(judged(Centipawns(2000), Centipawns(750)), Inaccuracy);
         assert_eq!([1200, 800, 700].map(|after| judged(Mate(3), Centipawns(after))), [Inaccuracy, Mistake, Blunder]);
         assert_eq!([judged(Centipawns(-800), Mate(-2)), judged(Mate(2), Mate(9))], [Mistake, Sound]);
     }

@@ -96,6 +96,11 @@ fn last_move_earns_nothing(game: &Game) -> bool {
         && (game.mate || matches!(game.end(), End::Stalemate | End::InsufficientMaterial | End::FivefoldRepetition))
 }
 
+/// Whether a player has the same time for each move and saves none, as in a daily game.
+fn starts_again(notes: &[Notes], for_each_move: i64) -> bool {
+    notes.iter().step_by(2).filter_map(|notes| notes.clock).all(|left| left <= for_each_move)
+}
+
 /// From the player's last clock, with the increment and any new period's time added.
 fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color, periods: &[Period]) {
     let Some(notes) = notes.get_mut(usize::from(color != game.start.turn)..).filter(|notes| !notes.is_empty()) else {
@@ -103,6 +108,14 @@ fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color, periods: &[
     };
     if let Some(first) = periods.first() {
         lengthen_short_clocks(notes, first);
+    }
+    if let [Period { moves: Some(1), base, .. }] = periods
+        && starts_again(notes, millis(*base))
+    {
+        for notes in notes.iter_mut().step_by(2) {
+            notes.spent = notes.spent.or(notes.clock.map(|left| millis(*base) - left));
+        }
+        return;
     }
     let has_increment = periods.iter().any(|period| period.increment > 0.0);
     // On Lichess, a player who goes berserk gets no increment, and mostly starts with half the time.
@@ -163,5 +176,13 @@ mod tests {
             super::main_line(&game(&format!("[TimeControl \"{control}\"]\n1. c4 {{[%clk 1:30]}} *")))[0].clock
         };
         assert_eq!([first("5400+30"), first("90")], [Some(5_400_000), Some(90_000)]);
+    }
+
+    #[test]
+    fn a_daily_clock_starts_again_at_each_move() {
+        let moves = "1. e4 {[%clk 23:00:00]} e5 {[%clk 23:59:00]} 2. Nf3 {[%clk 23:30:00]} *";
+        let notes = super::main_line(&game(&format!("[TimeControl \"1/86400\"]\n{moves}")));
+        let seconds: Vec<_> = notes.iter().map(|notes| notes.spent.unwrap() / 1000).collect();
+        assert_eq!(seconds, [3600, 60, 1800]);
     }
 }

@@ -175,22 +175,30 @@ fn engine_score(text: &str) -> Option<Eval> {
 
 /// The start of a comment by cutechess or fastchess.
 pub(crate) struct EngineWords {
-    eval: Eval,
+    /// `None` where the engine gave no score.
+    eval: Option<Eval>,
     depth: Option<u16>,
     spent: Option<i64>,
     pub length: usize,
 }
 
-/// `+0.13/12 0.29s` or `-M5/20, 1.2s`.
+/// `+0.13/12 0.29s`, `-M5/20, 1.2s` or `ERR/0 3.5s`.
 pub(crate) fn engine_words(comment: &str) -> Option<EngineWords> {
     // Only a level score has no sign. Otherwise it is somebody's points, as in `0.5/9`.
-    let is_score = |text: &&str| text.starts_with(['+', '-', 'M']) || text.starts_with("0.00/");
+    let is_score =
+        |text: &&str| text.starts_with(['+', '-', 'M']) || text.starts_with("0.00/") || text.starts_with("ERR/");
     let (score, rest) = Some(comment.trim_ascii_start()).filter(is_score)?.split_once('/')?;
     let (depth, after_depth) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     let timed = engine_time(after_depth.trim_start_matches([',', ' ', '\n', '\r']));
+    // Without a time, words that follow make it a sentence, as in `-0.5/2 from the first weekend`.
+    let is_sentence = timed.is_none() && after_depth.trim_ascii_start().starts_with(char::is_alphabetic);
+    if depth.is_empty() || is_sentence && !after_depth.contains('=') {
+        return None;
+    }
+    let eval = if score == "ERR" { None } else { Some(engine_score(score)?) };
     Some(EngineWords {
-        eval: engine_score(score).filter(|_| !depth.is_empty())?,
-        depth: depth.parse().ok(),
+        eval,
+        depth: eval.and(depth.parse().ok()),
         spent: timed.map(|(spent, _)| spent),
         length: comment.len() - timed.map_or(after_depth, |(_, rest)| rest).len(),
     })
@@ -250,7 +258,7 @@ impl Notes {
             }
         }
         if let Some(EngineWords { eval, depth, spent, .. }) = engine_words(comment) {
-            self.eval = Some(eval);
+            self.eval = eval;
             self.view = View::Mover;
             self.depth = depth;
             self.spent = spent.or(self.spent);
@@ -306,11 +314,14 @@ mod tests {
             (Some(Eval::Centipawns(25)), Some(4200), Some(1_800_800))
         );
         assert_eq!(read("1.5s, Draw by adjudication"), (None, Some(1500), None));
+        assert_eq!(read("ERR/0 3.569s"), (None, Some(3569), None));
     }
 
     #[test]
     fn prose_has_no_figures() {
-        for comment in ["0.5/9 was his score", "1990s theory", "2.5s were left", "e8=Q wins"] {
+        for comment in
+            ["0.5/9 was his score", "1990s theory", "2.5s were left", "e8=Q wins", "-0.5/2 from the first weekend"]
+        {
             assert_eq!(read(comment), (None, None, None), "{comment}");
         }
     }
