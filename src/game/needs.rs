@@ -21,7 +21,9 @@ impl Needs {
     /// Lines with moves that belong to no game.
     pub const STRAYS: Self = Self(16);
     /// Any other text between games.
-    pub const GAPS: Self = Self(32).and(Self::STRAYS);
+    pub const ASIDES: Self = Self(32);
+    /// All text between games.
+    pub const GAPS: Self = Self::ASIDES.and(Self::STRAYS);
 
     /// The white space too, so that nothing of the input is left out.
     pub const SPACES: Self = Self(64).and(Self::GAPS);

@@ -163,9 +163,24 @@ impl<'a> Reader<'a> {
     }
 
     fn leading_comments(&mut self) {
-        while self.rest().starts_with(b"{") && self.comment() {
+        loop {
+            match self.rest().first() {
+                Some(b'{') if self.comment() => {}
+                Some(b';') if self.stands_above_tags() => self.push(Kind::Comment, self.line_length(usize::MAX)),
+                _ => return,
+            }
             self.spaces();
         }
+    }
+
+    /// Whether lines of `;` comments lead to a tag section without a blank line.
+    fn stands_above_tags(&self) -> bool {
+        let mut near = &self.rest()[..self.rest().len().min(limits::LOOKAHEAD / 2)];
+        while near.starts_with(b";") {
+            let Some(end) = memchr::memchr(b'\n', near) else { return false };
+            near = &near[end + 1..];
+        }
+        tag::opening(near).is_ok()
     }
 
     fn game(&mut self) {
@@ -445,7 +460,7 @@ impl<'a> Reader<'a> {
                         return;
                     }
                 }
-                Some(b';') if lines == 0 => self.push(Kind::Comment, self.line_length(usize::MAX)),
+                Some(b';') if lines <= 1 => self.push(Kind::Comment, self.line_length(usize::MAX)),
                 Some(b'[') | None => return,
                 Some(_) => match token(rest) {
                     (after, Kind::Result(again)) if again == outcome => {
@@ -500,6 +515,14 @@ mod tests {
         assert_eq!(
             games("Title\n1. e4 * {after}\n\n{before} 1. d4 d5\n1. c4 [Event \"x\"]"),
             ["1. e4 * {after}", "{before} 1. d4 d5", "1. c4", "[Event \"x\"]"]
+        );
+    }
+
+    #[test]
+    fn a_line_comment_belongs_to_the_game_that_it_touches() {
+        assert_eq!(
+            games("; a title\n\n; before\n[Event \"x\"]\n1. e4 *\n; after\n\n; between\n\n1. d4 *"),
+            ["; before\n[Event \"x\"]\n1. e4 *\n; after", "1. d4 *"]
         );
     }
 

@@ -172,7 +172,7 @@ impl Task<'_, '_> {
             let (count, strays) =
                 (games.len() as u64, games.iter().filter(|game| game.kind == Kind::Stray).count() as u64);
             if strays > 0 && !shared.job.needs.includes(Needs::STRAYS) {
-                games = keep(games, |game| game.is_chess());
+                games = keep(games, |game| game.kind != Kind::Stray);
             }
             let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
             let selected = shared.selector.select(games, shared.job.edit, in_turn);

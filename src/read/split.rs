@@ -175,7 +175,7 @@ impl Splitter<'_> {
         let has_text = !skip(text, is_space).is_empty();
         // A file of zeros is what a crash leaves, and no empty archive.
         segment.has_text |= has_text || text.contains(&0);
-        if self.needs.includes(if has_text { Needs::GAPS } else { Needs::SPACES }) {
+        if self.needs.includes(if has_text { Needs::ASIDES } else { Needs::SPACES }) {
             segment.note(text.len(), Form::Gap);
         }
         segment.pass(text);

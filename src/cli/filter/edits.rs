@@ -160,6 +160,7 @@ impl Editing {
             order: Order::default(),
             log: None,
             keeps_originals: false,
+            keeps_asides: false,
         })
     }
 }

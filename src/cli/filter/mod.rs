@@ -22,7 +22,7 @@ use crate::curate::{Merged, Order};
 use crate::expression::items;
 use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
-use crate::jobs::filter::{Count, Filter, GameFormat, Held, Part};
+use crate::jobs::filter::{Count, Filter, GameFormat, Held, Lines, Part};
 use crate::output::{Split, Transaction};
 use crate::query::{Keep, Window};
 use crate::text::counted;
@@ -91,7 +91,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let format = named.unwrap_or(GameFormat::Pgn);
     let splits = args.split_by.is_some() || args.split_every.is_some();
     run.selector.keep_duplicates = args.records.duplicates.is_some();
-    let job = Filter {
+    let mut job = Filter {
         format: named,
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
         order,
@@ -99,6 +99,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         keeps_originals: keeps_best && run.selector.keep_duplicates,
         ..args.edits.filter(run.selector.matching())?
     };
+    let is_whole = run.selector.is_empty() && !holds && !splits && job.lines == Lines::AsTheyAre;
+    job.keeps_asides = is_whole && format == GameFormat::Pgn && !job.edits.strip.comments;
     let mut sink = if splits {
         let names = Names::new(args.output.as_deref(), format.extension());
         Sink::Many { files: Split::new(&mut files), names, every: args.split_every, headings: HashMap::default() }

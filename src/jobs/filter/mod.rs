@@ -58,6 +58,8 @@ pub(crate) struct Filter {
     pub log: Option<Log>,
     /// A game may still be dropped after it is written, and is then wanted as it was read.
     pub keeps_originals: bool,
+    /// All games go to one output in their order, so the comments between them have their place there.
+    pub keeps_asides: bool,
 }
 
 impl Job for Filter {
@@ -73,7 +75,8 @@ impl Job for Filter {
             Some(GameFormat::Pgn) => Needs::VERDICT,
             None => Needs::PLACE,
         };
-        Needs::TAGS | of_format | self.edits.needs() | self.order.needs()
+        let of_asides = if self.keeps_asides { Needs::ASIDES } else { Needs::PLACE };
+        Needs::TAGS | of_format | of_asides | self.edits.needs() | self.order.needs()
     }
 
     fn fields(&self) -> Vec<&Field> {
@@ -91,7 +94,9 @@ impl Job for Filter {
         let mut part = Part::default();
         part.text.reserve(games.iter().map(|game| game.length + 4).sum());
         for game in games {
-            if let Some(loss) = loss(game) {
+            if game.kind == Kind::Gap {
+                copy_aside(game.original(), &mut part.text);
+            } else if let Some(loss) = loss(game) {
                 part.losses.push(loss);
             } else if game.is_duplicate {
                 part.dropped += 1;
@@ -200,6 +205,14 @@ impl Filter {
         }
         out.extend_from_slice(text.as_bytes());
         Ok(())
+    }
+}
+
+/// Copies text from between games if it is PGN: a comment or a `%` line. A title or a mail's header is not.
+fn copy_aside(text: &str, out: &mut Vec<u8>) {
+    if text.starts_with([';', '%', '{']) {
+        out.extend_from_slice(text.trim_end().as_bytes());
+        out.extend_from_slice(if text.starts_with('%') { b"\n" } else { b"\n\n" });
     }
 }
 
