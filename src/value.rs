@@ -34,6 +34,10 @@ pub(crate) enum Value<'a> {
     Boolean(bool),
 }
 
+pub(crate) fn fits_integer(number: f64) -> bool {
+    number.abs() < i64::MAX as f64
+}
+
 impl<'a> Value<'a> {
     pub fn text(text: Option<impl Into<Cow<'a, str>>>) -> Self {
         text.map_or(Self::Null, |text| Self::Text(text.into()))
@@ -51,11 +55,11 @@ impl<'a> Value<'a> {
         number.map_or(Self::Null, Self::Float)
     }
 
-    /// A number of a type, or null for NaN.
+    /// A number of a type. It is null for NaN, and for a number that the type cannot hold.
     pub fn of_number(number: f64, kind: Type) -> Self {
         match kind {
             _ if number.is_nan() => Self::Null,
-            Type::Integer => Self::Integer(number as i64),
+            Type::Integer => Self::integer(fits_integer(number).then_some(number as i64)),
             _ => Self::Float(number),
         }
     }

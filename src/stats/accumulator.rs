@@ -13,12 +13,13 @@ use crate::value_list::Stored;
 type Fixed = i128;
 const ONE: f64 = 1e9;
 
+/// `None` for a number that is too large.
 #[inline]
-fn fixed(number: f64) -> Fixed {
+fn fixed(number: f64) -> Option<Fixed> {
     if number.abs() < 9e6 {
-        return ((number * ONE + 0.5f64.copysign(number)) as i64).into();
+        return Some(((number * ONE + 0.5f64.copysign(number)) as i64).into());
     }
-    (number.trunc() as Fixed).saturating_mul(ONE as Fixed).saturating_add((number.fract() * ONE).round() as Fixed)
+    (number.trunc() as Fixed).checked_mul(ONE as Fixed)?.checked_add((number.fract() * ONE).round() as Fixed)
 }
 
 fn float(number: Fixed) -> f64 {
@@ -41,6 +42,9 @@ pub(crate) enum Accumulator {
     /// How often each value has come.
     Values(BTreeMap<Fixed, u64>),
     Distinct(BTreeSet<String>),
+    /// A value or a sum did not fit. A tally with one of these is neither shown nor saved.
+    #[serde(skip)]
+    Overflowed,
 }
 
 impl Accumulator {
@@ -57,49 +61,60 @@ impl Accumulator {
     /// An unknown value is left out.
     #[inline(always)]
     pub fn add(&mut self, cell: &Stored, texts: &str, buffer: &mut String) {
-        match (&mut *self, *cell) {
-            (Self::Sum { total, count }, Stored::Float(number)) if !number.is_nan() => {
-                add_to_sum(total, count, fixed(number))
-            }
-            (_, Stored::Null) => {}
+        match *cell {
+            Stored::Float(number) if matches!(self, Self::Sum { .. }) => self.add_number(number),
+            Stored::Null => {}
             _ => self.add_any(&cell.value(texts), buffer),
         }
     }
 
     #[inline(never)]
     fn add_any(&mut self, value: &Value, buffer: &mut String) {
-        match (self, Some(number_in(value)).filter(|number| !number.is_nan()).map(fixed)) {
-            (Self::Distinct(seen), _) => {
-                buffer.clear();
-                value.write_plain(buffer);
-                if !matches!(buffer.as_str(), "" | "?") && !seen.contains(buffer) {
-                    seen.insert(buffer.clone());
-                }
-            }
-            (_, None) => {}
-            (Self::Sum { total, count }, Some(value)) => add_to_sum(total, count, value),
-            (Self::Least(least), Some(value)) => *least = Some(least.map_or(value, |least| least.min(value))),
-            (Self::Most(most), Some(value)) => *most = Some(value).max(*most),
-            (Self::Values(counts), Some(value)) => *counts.entry(value).or_default() += 1,
+        let Self::Distinct(seen) = self else { return self.add_number(number_in(value)) };
+        buffer.clear();
+        value.write_plain(buffer);
+        if !matches!(buffer.as_str(), "" | "?") && !seen.contains(buffer) {
+            seen.insert(buffer.clone());
         }
     }
 
+    #[inline]
+    fn add_number(&mut self, number: f64) {
+        if number.is_nan() {
+            return;
+        }
+        match (&mut *self, fixed(number)) {
+            (_, None) => *self = Self::Overflowed,
+            (Self::Sum { .. }, Some(value)) => self.add_to_sum(value, 1),
+            (Self::Least(least), Some(value)) => *least = Some(least.map_or(value, |least| least.min(value))),
+            (Self::Most(most), Some(value)) => *most = Some(value).max(*most),
+            (Self::Values(counts), Some(value)) => *counts.entry(value).or_default() += 1,
+            (Self::Distinct(_) | Self::Overflowed, _) => {}
+        }
+    }
+
+    /// Adds the sum of so many values.
+    #[inline]
+    fn add_to_sum(&mut self, more: Fixed, values: u64) {
+        let Self::Sum { total, count } = self else { return };
+        match total.checked_add(more).zip(count.checked_add(values)) {
+            Some(sums) => (*total, *count) = sums,
+            None => *self = Self::Overflowed,
+        }
+    }
+
+    /// `None` where no value was known.
     pub fn result(&self, function: Function) -> Option<f64> {
         match (self, function) {
+            (Self::Sum { count: 0, .. } | Self::Overflowed, _) => None,
             (Self::Sum { total, .. }, Function::Sum) => Some(float(*total)),
-            (Self::Sum { total, count }, _) => (*count > 0).then(|| float(*total) / *count as f64),
+            (Self::Sum { total, count }, _) => Some(float(*total) / *count as f64),
             (Self::Least(value) | Self::Most(value), _) => value.map(float),
             (Self::Values(counts), Function::Percentile(percent)) => percentile(counts, percent).map(float),
             (Self::Values(_), _) => None,
             (Self::Distinct(seen), _) => Some(seen.len() as f64),
         }
     }
-}
-
-#[inline(always)]
-fn add_to_sum(total: &mut Fixed, count: &mut u64, value: Fixed) {
-    *total = total.saturating_add(value);
-    *count += 1;
 }
 
 /// The least value that so many per cent of all do not exceed.
@@ -114,11 +129,9 @@ fn percentile(counts: &BTreeMap<Fixed, u64>, percent: f64) -> Option<Fixed> {
 
 impl Merge for Accumulator {
     fn absorb(&mut self, other: Self) {
-        match (self, other) {
-            (Self::Sum { total, count }, Self::Sum { total: more, count: others }) => {
-                *total = total.saturating_add(more);
-                count.absorb(others);
-            }
+        match (&mut *self, other) {
+            (_, Self::Overflowed) => *self = Self::Overflowed,
+            (Self::Sum { .. }, Self::Sum { total, count }) => self.add_to_sum(total, count),
             (Self::Least(ours), Self::Least(theirs)) => *ours = ours.iter().copied().chain(theirs).min(),
             (Self::Most(ours), Self::Most(theirs)) => *ours = theirs.max(*ours),
             (Self::Values(ours), Self::Values(theirs)) => ours.absorb(theirs),
@@ -135,13 +148,25 @@ mod tests {
 
     #[test]
     fn tenths_add_up_exactly_and_large_numbers_stay_whole() {
-        assert_eq!(float(fixed(0.1) + fixed(0.2)), 0.3);
-        assert_eq!(float(fixed(-1_709_942_400_123.0)), -1_709_942_400_123.0);
+        assert_eq!(float(fixed(0.1).unwrap() + fixed(0.2).unwrap()), 0.3);
+        assert_eq!(float(fixed(-1_709_942_400_123.0).unwrap()), -1_709_942_400_123.0);
     }
 
     #[test]
     fn the_median_is_the_lower_middle_value() {
         let counts = BTreeMap::from([(1, 1), (2, 1), (3, 1), (9, 1)]);
         assert_eq!([0.0, 50.0, 51.0, 100.0].map(|percent| percentile(&counts, percent).unwrap()), [1, 2, 3, 9]);
+    }
+
+    #[test]
+    fn a_sum_of_nothing_is_unknown_and_one_that_does_not_fit_is_marked() {
+        let sum_of = |numbers: &[f64]| {
+            let mut sum = Accumulator::new(Function::Sum);
+            numbers.iter().for_each(|&number| sum.add_number(number));
+            sum
+        };
+        assert_eq!([&[f64::NAN][..], &[0.0]].map(|numbers| sum_of(numbers).result(Function::Sum)), [None, Some(0.0)]);
+        assert!(matches!(sum_of(&[1e29, 1e29]), Accumulator::Overflowed));
+        assert!(matches!(sum_of(&[1e300]), Accumulator::Overflowed));
     }
 }

@@ -6,11 +6,11 @@ use super::accumulator::Accumulator;
 use super::group::{Group, Groups};
 use super::recent::Recent;
 use crate::classify::tags;
-use crate::expression::{Aggregate, Expression, Formula, Scene, Subject};
+use crate::expression::{Aggregate, Expression, Formula, Function, Scene, Subject};
 use crate::fields::{Field, Scope};
 use crate::game::Game;
 use crate::rules::Color;
-use crate::value::Value;
+use crate::value::{Type, Value, fits_integer};
 use crate::value_list::{Stored, ValueList};
 
 /// Between the parts of a group's key.
@@ -109,6 +109,24 @@ impl Grouping {
     pub fn value(&self, column: &Formula, group: &Group) -> Value<'static> {
         let result = |index: usize| group.aggregates.get(index)?.result(self.aggregates[index].function);
         column.value(group.games, &|index| result(index).unwrap_or(f64::NAN))
+    }
+
+    /// Refuses groups with a figure that is too large to be right.
+    pub fn check_range(&self, groups: &Groups) -> Result<(), String> {
+        for (place, Aggregate { function, argument }) in self.aggregates.iter().enumerate() {
+            let is_whole = argument.kind == Type::Integer && *function != Function::Mean;
+            let is_too_large = |kept: &Accumulator| {
+                matches!(kept, Accumulator::Overflowed)
+                    || is_whole && kept.result(*function).is_some_and(|figure| !fits_integer(figure))
+            };
+            if groups.values().filter_map(|group| group.aggregates.get(place)).any(is_too_large) {
+                return Err(format!(
+                    "the values of `{}` are too large to be counted; divide them first",
+                    argument.name
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Counts a game, or some of its sides or moves.

@@ -105,12 +105,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let out = is_shown.then(|| files.open(args.output.as_deref())).transpose()?;
     let saved = args.save.as_deref().map(|path| files.open(Some(path))).transpose()?;
     let mut tally = if args.merge { merge(&run, &args.reading.paths, &census)? } else { count(&mut run, census)? };
+    let grouping = tally.grouping()?;
+    grouping.check_range(&tally.groups).map_err(anyhow::Error::msg)?;
     if let Some(mut saved) = saved {
         tally.save(&mut saved)?;
         files.stage(saved)?;
     }
     if let Some(out) = out.filter(|_| run.failures == 0 || tally.totals.games > 0) {
-        let grouping = tally.grouping()?;
         order(&grouping)?.apply(args.reverse, &grouping, &mut tally.groups);
         let subject = match (&grouping.plan.profile, &args.reading.paths[..]) {
             (Some(name), _) => Some(name.clone()),
