@@ -44,3 +44,13 @@ pub(crate) fn player_key(color: Color) -> Key {
 pub(crate) fn plays(header: Header, color: Color, name: &Name) -> bool {
     header.get(player_key(color)).is_some_and(|player| name.matches(&player))
 }
+
+/// The sides that some players have in a game. Where nobody is named, both count.
+pub(crate) fn sides_of(header: Header, players: &[Name]) -> &'static [Color] {
+    match Color::BOTH.map(|color| players.is_empty() || players.iter().any(|name| plays(header, color, name))) {
+        [true, true] => &Color::BOTH,
+        [true, false] => &[Color::White],
+        [false, true] => &[Color::Black],
+        [false, false] => &[],
+    }
+}

@@ -206,6 +206,10 @@ impl Select {
         !self.play.mate.is_empty() || self.play.end == [End::Checkmate.name()]
     }
 
+    pub fn names_players(&self) -> bool {
+        !self.tags.player.is_empty() && !self.inverts()
+    }
+
     pub fn inverts(&self) -> bool {
         self.place.invert
     }

@@ -97,9 +97,7 @@ impl Expression {
         let tree = match (checker.look_up(syntax), &syntax.form) {
             (Some(read), _) if kind != Type::Boolean || read.field.scope() <= scope => Tree::Field(checker.read(read)),
             (_, Form::Text(text)) => Tree::Text(text.clone()),
-            _ if kind == Type::Boolean => {
-                Tree::Truth(Query { truth: checker.truth(syntax)?, uses: checker.uses.clone() })
-            }
+            _ if kind == Type::Boolean => Tree::Truth(Query::new(checker.truth(syntax)?, checker.uses.clone())),
             _ => Tree::Number(checker.number(syntax)?),
         };
         let uses = checker.uses;

@@ -8,6 +8,7 @@ use super::plies::Plies;
 use super::scene::Scene;
 use super::text::Test;
 use super::tree::{Read, Truth, Uses};
+use crate::classify::{Name, tags};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
 use crate::rules::Color;
@@ -16,6 +17,8 @@ use crate::rules::Color;
 pub(crate) struct Query {
     pub(super) truth: Truth,
     pub(super) uses: Uses,
+    /// If any are named, only their sides are tried as us.
+    players: Vec<Name>,
 }
 
 impl FromStr for Query {
@@ -24,16 +27,25 @@ impl FromStr for Query {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut checker = Checker::new(Scope::Move);
         let truth = compile(text, |syntax| checker.truth(syntax))?;
-        Ok(Self { truth, uses: checker.uses })
+        Ok(Self::new(truth, checker.uses))
     }
 }
 
 impl Query {
+    pub(super) fn new(truth: Truth, uses: Uses) -> Self {
+        Self { truth, uses, players: Vec::new() }
+    }
+
+    /// The same query, in which "us" and a side's fields stand for one of these players.
+    pub fn about(self, players: &[Name]) -> Self {
+        Self { players: players.into(), ..self }
+    }
+
     /// Holds for a game whose field passes a test, or if `is_negated` for any other.
     pub fn of_field(field: Field, test: Test, is_negated: bool) -> Self {
         let uses = Uses::of(&field);
         let truth = Truth::Text(Read { field, side: None }, test);
-        Self { truth: uses.settle(if is_negated { Truth::Not(truth.into()) } else { truth }), uses }
+        Self::new(uses.settle(if is_negated { Truth::Not(truth.into()) } else { truth }), uses)
     }
 
     /// Both, at the same position and for the same side.
@@ -51,8 +63,8 @@ impl Query {
     }
 
     /// The sides that are tried as us.
-    fn sides(&self) -> &'static [Color] {
-        if self.uses.is_relative { &Color::BOTH } else { &[Color::White] }
+    fn sides(&self, game: &Game) -> &'static [Color] {
+        if self.uses.is_relative { tags::sides_of(game.header(), &self.players) } else { &[Color::White] }
     }
 
     /// Whether a game of which only the tags are known may match.
@@ -61,7 +73,7 @@ impl Query {
             return true;
         }
         let mut scene = Scene::new(game);
-        self.sides().iter().any(|&us| {
+        self.sides(game).iter().any(|&us| {
             scene.us = us;
             passes_early_tests(&self.truth, &mut scene)
         })
@@ -69,7 +81,9 @@ impl Query {
 
     /// Whether it holds anywhere in the game, for either side.
     pub fn holds(&self, scene: &mut Scene) -> bool {
-        let sides = if self.uses.scope == Scope::Side { &Color::BOTH } else { self.sides() };
+        let is_of_side = self.uses.scope == Scope::Side;
+        let sides =
+            if is_of_side { tags::sides_of(scene.game.header(), &self.players) } else { self.sides(scene.game) };
         sides.iter().any(|&side| self.holds_for(scene, side))
     }
 
@@ -95,7 +109,7 @@ impl Query {
     pub fn plies(&self, scene: &mut Scene) -> Plies {
         let all = scene.all_plies();
         scene.player = None;
-        self.sides().iter().fold(all.emptied(), |found, &us| {
+        self.sides(scene.game).iter().fold(all.emptied(), |found, &us| {
             scene.us = us;
             found.or(&scene.plies(&self.truth, &all.except(&found)))
         })
@@ -149,6 +163,15 @@ mod tests {
         assert_eq!(plies("we play e4 and our_elo - their_elo > 200 and our_score = 1"), [1]);
         assert_eq!(plies("elo < 2500 and ply < 4"), [2]);
         assert_eq!(plies("white_clock = 9"), [3, 4]);
+    }
+
+    #[test]
+    fn a_named_player_is_us() {
+        let holds = |query: &str| {
+            let query = query.parse::<Query>().unwrap().about(&[super::Name::new("Tal")]);
+            query.holds(&mut Scene::new(&game(GAME)))
+        };
+        assert_eq!(["we play Qh5", "they play Qh5", "elo > 2600", "elo < 2600"].map(holds), [true, false, true, false]);
     }
 
     #[test]

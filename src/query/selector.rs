@@ -103,6 +103,8 @@ impl Selector {
         query: Option<Query>,
         invert: bool,
     ) -> Self {
+        let conditions = conditions.into_iter().map(|condition| condition.about(&tags.players)).collect();
+        let query = query.map(|query| query.about(&tags.players));
         Self { tags, play, place, conditions, query, invert, ..Self::default() }
     }
 

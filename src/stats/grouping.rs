@@ -45,7 +45,7 @@ pub(crate) struct Grouping {
     pub scope: Scope,
     /// With one spelling for each thing, so that plans can be compared.
     pub plan: Plan,
-    is_by_player: bool,
+    pub is_by_player: bool,
 }
 
 /// What a thread keeps from game to game.

@@ -145,3 +145,13 @@ fn the_report_keeps_names_as_text_and_needs_nothing_else() {
         feed("stats --by player --format html", game("White=<script>alert(1)</script>|Black=B", "1. e4 1-0")).ok();
     assert!(page.contains("&#60;script&#62;alert(1)") && !page.contains("<script") && !page.contains("http"));
 }
+
+#[test]
+fn a_named_player_has_the_figures_of_a_side_unless_players_are_listed() {
+    let games = game("White=Xu|Black=Li|WhiteElo=2000|BlackElo=1000", "1. e4 e5 2. Nf3 1-0");
+    let field = |options: &str, name| feed(&format!("stats --format jsonl --player Li {options}"), &games).field(name);
+    assert_eq!(field("--by eco --columns 'e=mean(elo)'", "e"), "1000.0");
+    assert_eq!([field("--by eco", "score"), field("--by eco --per game", "score")], ["0.0", "1.0"]);
+    assert_eq!(field("--per move --by color", "color"), "black");
+    assert_eq!(field("--by player", "player"), "Li Xu");
+}

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Group by fields, such as player, opening, year, tag:NAME or line:N, and by expressions, as NAME=EXPRESSION
     #[arg(long, value_name = "LIST")]
     by: Vec<String>,
-    /// What a row counts [default: game; player where a side's field is named]
+    /// What a row counts [default: game; player with --player, or where a side's field is named]
     #[arg(long)]
     per: Option<Per>,
     /// Figures of your own: sum, mean, min, max, median, percentile, distinct or share of any expression
@@ -84,7 +84,9 @@ impl Args {
             (None, _) => &[],
         };
         let by = items(&self.by).into_iter().chain(usual.iter().map(ToString::to_string)).collect();
-        Plan { by, columns: items(&self.columns), per: self.per, profile: self.profile.clone() }
+        let is_of_players = self.select.names_players() && !(self.by.is_empty() && self.columns.is_empty());
+        let per = self.per.or(is_of_players.then_some(Per::Player));
+        Plan { by, columns: items(&self.columns), per, profile: self.profile.clone() }
     }
 }
 
@@ -137,7 +139,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 
 fn count(run: &mut Run, census: Census) -> io::Result<Tally> {
     run.selector.subject = census.grouping.plan.profile.as_deref().map(Name::new);
-    let (job, mut groups) = (Stats::new(census), Groups::default());
+    let (job, mut groups) = (Stats::new(census, run.selector.players()), Groups::default());
     let workers = run.execute(&job, |part| {
         groups.absorb(part);
         Ok(())

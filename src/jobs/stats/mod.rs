@@ -20,6 +20,8 @@ use crate::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
 pub(crate) struct Stats {
     census: Census,
     subject: Option<Name>,
+    /// If any are named, only their sides and moves count.
+    players: Vec<Name>,
 }
 
 /// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
@@ -47,7 +49,7 @@ impl Job for Stats {
         let all = tallies.all.get_or_insert_with(|| self.census.tally());
         for game in games {
             match &self.subject {
-                None => self.census.add(all, game, &Color::BOTH, &mut tallies.buffers),
+                None => self.census.add(all, game, tags::sides_of(game.header(), &self.players), &mut tallies.buffers),
                 Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
@@ -60,8 +62,10 @@ impl Job for Stats {
 }
 
 impl Stats {
-    pub fn new(census: Census) -> Self {
-        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census }
+    /// `players` are those of `--player`. A table of players also has their opponents.
+    pub fn new(census: Census, players: Vec<Name>) -> Self {
+        let players = if census.grouping.is_by_player { Vec::new() } else { players };
+        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census, players }
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {
