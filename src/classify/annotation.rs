@@ -7,6 +7,35 @@ use crate::game::{Game, Node};
 use crate::pgn::Key;
 use crate::rules::{Color, End};
 
+/// Figures that only some games have in their comments.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum Annotation {
+    Clocks,
+    Evaluations,
+}
+
+impl Annotation {
+    /// Needs the movetext.
+    pub fn is_in(self, game: &Game) -> bool {
+        game.comments().any(|comment| {
+            let mut notes = Notes::default();
+            notes.read(comment);
+            match self {
+                Self::Clocks => notes.clock.or(notes.spent).is_some(),
+                Self::Evaluations => notes.eval.is_some(),
+            }
+        })
+    }
+
+    /// For one who asks about it where no game has it.
+    pub fn warning(self) -> &'static str {
+        match self {
+            Self::Clocks => "no game has clocks such as [%clk 0:03:00], so all times are unknown",
+            Self::Evaluations => "no game has evaluations such as [%eval 0.17], so accuracy and mistakes are unknown",
+        }
+    }
+}
+
 /// The notes for each move of the main line.
 pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
     let (mut notes, says_more) = read_comments(game);

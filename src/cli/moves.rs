@@ -36,7 +36,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let shape = args.rows.shape(format::columns(&columns))?;
     let mut files = run.transaction();
     let (mut table, mut skipped) = (format::table(&shape, files.open(args.rows.output.as_deref())?)?, 0);
-    run.execute(&Moves { columns: &columns, shape: &shape, query: run.selector.matching() }, |(rows, left_out)| {
+    let has_usual_columns = args.columns.is_empty();
+    let job = Moves { columns: &columns, has_usual_columns, shape: &shape, query: run.selector.matching() };
+    run.execute(&job, |(rows, left_out)| {
         skipped += left_out;
         table.write(rows)
     })?;

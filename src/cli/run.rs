@@ -44,6 +44,9 @@ impl Run<'_> {
         for warning in job.fields().into_iter().chain(self.selector.fields()).filter_map(Field::warning) {
             self.common.note(&format!("warning: {warning}"));
         }
+        for annotation in report.missing {
+            self.common.note(&format!("warning: {}", annotation.warning()));
+        }
         if self.common.verbose {
             let (isa, share) = (self.settings.isa.name(), 100.0 * report.plain as f64 / report.judged.max(1) as f64);
             to_stderr(&format!(

@@ -2,6 +2,7 @@
 
 use super::At;
 use super::line::{ReadMove, Spell, for_each_mover};
+use crate::classify::annotation::Annotation;
 use crate::game::Needs;
 use crate::value::{Type, Value};
 use crate::value_list::{Stored, ValueList};
@@ -52,6 +53,8 @@ pub(crate) struct Entry {
     pub is_scale: bool,
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,
+    /// What a game must have for it to be known.
+    pub annotation: Option<Annotation>,
     pub(super) sight: Sight,
     reader: Reader,
 }
@@ -67,6 +70,7 @@ impl Entry {
             help: "",
             is_scale: false,
             is_name: false,
+            annotation: None,
             sight: if matches!(scope, Scope::Move) { Sight::Board } else { Sight::Game },
             reader,
         }
@@ -109,6 +113,10 @@ impl Entry {
 
     pub(super) const fn told_by_move(self) -> Self {
         Self { sight: Sight::Move, ..self }
+    }
+
+    pub(super) const fn rests_on(self, annotation: Annotation) -> Self {
+        Self { annotation: Some(annotation), ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {

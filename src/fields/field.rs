@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::entry::{Entry, Scope, Sight};
 use super::line::{Spell, for_each_mover};
 use super::{At, REGISTRY};
+use crate::classify::annotation::Annotation;
 use crate::game::Needs;
 use crate::notation::write;
 use crate::text::nearest;
@@ -113,6 +114,10 @@ impl Field {
 
     pub fn is_scale(&self) -> bool {
         self.entry().is_some_and(|entry| entry.is_scale)
+    }
+
+    pub fn annotation(&self) -> Option<Annotation> {
+        self.entry()?.annotation
     }
 
     pub fn is_proper_name(&self) -> bool {

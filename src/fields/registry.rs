@@ -3,6 +3,7 @@
 use super::entry::{Entry, Scope};
 use super::readers::*;
 use crate::classify::accuracy::{self, Judgement};
+use crate::classify::annotation::Annotation::{Clocks, Evaluations};
 use crate::classify::{control, opening, tags, termination};
 use crate::game::Needs;
 use crate::notation::Notation;
@@ -120,11 +121,11 @@ pub(crate) static REGISTRY: &[Entry] = &[
         .help("That side's title"),
     Entry::of_side("score", Float, Needs::PLACE, |at| Value::float(score(at))).help("Its points: 1, 0.5 or 0"),
     Entry::of_side("accuracy", Float, Needs::MOVETEXT, |at| rounded(accuracy::of_side(at.all_notes(), at.game.start.turn, at.side)))
-        .help("Its accuracy over the game, from 0 to 100"),
-    Entry::of_side("mean_loss", Float, Needs::MOVETEXT, |at| rounded(mean_loss(at))).help("The mean `cp_loss` of its moves"),
-    Entry::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).help("How many of them are inaccuracies"),
-    Entry::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).help("How many are mistakes"),
-    Entry::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).help("How many are blunders"),
+        .rests_on(Evaluations).help("Its accuracy over the game, from 0 to 100"),
+    Entry::of_side("mean_loss", Float, Needs::MOVETEXT, |at| rounded(mean_loss(at))).rests_on(Evaluations).help("The mean `cp_loss` of its moves"),
+    Entry::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).rests_on(Evaluations).help("How many of them are inaccuracies"),
+    Entry::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).rests_on(Evaluations).help("How many are mistakes"),
+    Entry::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).rests_on(Evaluations).help("How many are blunders"),
     Entry::of_move("move_number", Integer, Needs::MOVES, &|at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
         .help("The move's number, as it is written"),
     Entry::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
@@ -162,32 +163,32 @@ pub(crate) static REGISTRY: &[Entry] = &[
     Entry::spelt(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
     Entry::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
-        .blind().help("The seconds that the mover had left"),
-    Entry::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).help("Those of one side, after its latest move"),
+        .blind().rests_on(Clocks).help("The seconds that the mover had left"),
+    Entry::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
     Entry::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
-        .blind().help("The band of `clock`, from `0-9` to `600+`"),
+        .blind().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
     Entry::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
-        .blind().help("The seconds that the mover took"),
+        .blind().rests_on(Clocks).help("The seconds that the mover took"),
     Entry::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
-    .blind().help("The evaluation in centipawns, from White's side"),
+    .blind().rests_on(Evaluations).help("The evaluation in centipawns, from White's side"),
     Entry::of_move("our_eval", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
-        .blind().help("The same from one side"),
+        .blind().rests_on(Evaluations).help("The same from one side"),
     Entry::of_move("mate_in", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
-    .blind().help("The moves to mate, from White's side"),
+    .blind().rests_on(Evaluations).help("The moves to mate, from White's side"),
     Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.loss)))
-        .blind().help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
-    Entry::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().help("White's winning chances after it, in per cent"),
-    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().help("Those of one side"),
+        .blind().rests_on(Evaluations).help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
+    Entry::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().rests_on(Evaluations).help("White's winning chances after it, in per cent"),
+    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().rests_on(Evaluations).help("Those of one side"),
     Entry::of_move("accuracy", Float, Needs::MOVETEXT, &|at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
-        .blind().help("The move's accuracy, from 0 to 100"),
-    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().help("Whether it lost 5 to 10 points of winning chances"),
-    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().help("Whether it lost 10 to 15"),
-    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().help("Whether it lost more"),
-    Entry::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().help("The plies that the engine looked ahead"),
+        .blind().rests_on(Evaluations).help("The move's accuracy, from 0 to 100"),
+    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
+    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().rests_on(Evaluations).help("Whether it lost 10 to 15"),
+    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().rests_on(Evaluations).help("Whether it lost more"),
+    Entry::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().rests_on(Evaluations).help("The plies that the engine looked ahead"),
     Entry::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
     Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, &spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
     Entry::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),

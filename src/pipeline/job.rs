@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::classify::annotation::Annotation;
 use crate::fields::Field;
 use crate::game::{Game, Needs};
 
@@ -20,6 +21,11 @@ pub(crate) trait Job: Sync {
     /// The fields that it reads. What they cost is added to its needs.
     fn fields(&self) -> Vec<&Field> {
         Vec::new()
+    }
+
+    /// The clocks or evaluations that the user has asked about.
+    fn annotations(&self) -> Vec<Annotation> {
+        self.fields().into_iter().filter_map(Field::annotation).collect()
     }
 
     /// Changes a game that the selectors have passed, before it is compared with others.

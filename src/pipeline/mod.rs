@@ -6,6 +6,7 @@ mod job;
 mod order;
 mod progress;
 mod run;
+mod sought;
 mod task;
 mod turn;
 

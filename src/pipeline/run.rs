@@ -6,9 +6,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::order::Order;
+use super::sought::Sought;
 use super::task::{AnyJob, AnyPart, Piece, Problem, ReadAnyReport, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
 use super::{Job, Progress, feeder};
+use crate::classify::annotation::Annotation;
 use crate::fields::Field;
 use crate::game::Game;
 use crate::input::Input;
@@ -24,6 +26,8 @@ pub(crate) struct Report {
     pub problems: Vec<Problem>,
     /// Skipped lines that look like chess.
     pub strays: u64,
+    /// What was asked about, and no game had.
+    pub missing: Vec<Annotation>,
     /// The games replayed, and how many of them by the plain path.
     pub judged: u64,
     pub plain: u64,
@@ -60,6 +64,7 @@ pub(crate) fn run<J: Job>(
     let job = AnyJob {
         needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
         block_games: J::BLOCK_GAMES,
+        sought: Sought::new(selector.annotations().chain(job.annotations()).collect()),
         edit: &|game| job.edit(game),
         work: &work,
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
@@ -110,5 +115,6 @@ fn run_any(
         report.judged += worker.judged;
         report.plain += worker.plain;
     }
+    report.missing = job.sought.missing();
     result.map(|()| report)
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::order::Order;
+use super::sought::Sought;
 use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, decode, fill, foreign};
@@ -39,6 +40,7 @@ pub(crate) struct Problem {
 pub(super) struct AnyJob<'a> {
     pub needs: Needs,
     pub block_games: usize,
+    pub sought: Sought,
     pub edit: &'a (dyn Fn(&mut Game) + Sync),
     pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
     pub read_report: Option<&'a ReadAnyReport<'a>>,
@@ -174,6 +176,7 @@ impl Task<'_, '_> {
             if strays > 0 && !shared.job.needs.includes(Needs::STRAYS) {
                 games = keep(games, |game| game.kind != Kind::Stray);
             }
+            shared.job.sought.look_in(games);
             let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
             let selected = shared.selector.select(games, shared.job.edit, in_turn);
             let is_final = selected.as_ref().is_ok_and(|&(_, is_final)| is_final);

@@ -2,7 +2,7 @@
 
 use super::by_tags::any_of;
 use super::{Lines, Material, Pattern};
-use crate::classify::comment::Notes;
+use crate::classify::annotation::Annotation;
 use crate::classify::{fold, mate, opening, tags};
 use crate::game::{Code, Game, Needs, Node, Setup};
 use crate::pgn::Key;
@@ -15,6 +15,7 @@ pub(crate) struct Feature {
     pub name: &'static str,
     needs: Needs,
     test: fn(&Game) -> bool,
+    pub(super) annotation: Option<Annotation>,
 }
 
 impl Feature {
@@ -37,8 +38,14 @@ impl Feature {
         Self::new("comments", Needs::MOVETEXT, |game| game.comments().next().is_some()),
         Self::new("variations", Needs::MOVETEXT, |game| game.nodes.contains(&Node::Open)),
         Self::new("nags", Needs::MOVETEXT, |game| game.nodes.iter().any(|node| matches!(node, Node::Nag(_)))),
-        Self::new("clocks", Needs::MOVETEXT, |game| notes(game).any(|notes| notes.clock.or(notes.spent).is_some())),
-        Self::new("evals", Needs::MOVETEXT, |game| notes(game).any(|notes| notes.eval.is_some())),
+        Self {
+            annotation: Some(Annotation::Clocks),
+            ..Self::new("clocks", Needs::MOVETEXT, |game| Annotation::Clocks.is_in(game))
+        },
+        Self {
+            annotation: Some(Annotation::Evaluations),
+            ..Self::new("evals", Needs::MOVETEXT, |game| Annotation::Evaluations.is_in(game))
+        },
         Self::new("fen", Needs::TAGS, |game| game.header().known(Key::Fen).is_some()),
         Self::new("ratings", Needs::TAGS, |game| {
             Color::BOTH.into_iter().all(|color| tags::rating(game.header(), color).is_some())
@@ -47,17 +54,8 @@ impl Feature {
     ];
 
     const fn new(name: &'static str, needs: Needs, test: fn(&Game) -> bool) -> Self {
-        Self { name, needs, test }
+        Self { name, needs, test, annotation: None }
     }
-}
-
-/// What each comment says.
-fn notes<'a>(game: &'a Game) -> impl Iterator<Item = Notes> + 'a {
-    game.comments().map(|comment| {
-        let mut notes = Notes::default();
-        notes.read(comment);
-        notes
-    })
 }
 
 /// Legal moves from the usual start, as in `1. e4 c5`.

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::by_tags::any_of;
 use super::duplicates::{Duplicates, Traces};
 use super::{ByPlay, ByTags, Fates, Keep, Policy};
+use crate::classify::annotation::Annotation;
 use crate::classify::{Name, opening, tags};
 use crate::expression::{Query, Scene};
 use crate::fields::Field;
@@ -124,6 +125,12 @@ impl Selector {
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         self.queries().flat_map(Query::fields)
+    }
+
+    /// The clocks or evaluations that it asks about.
+    pub fn annotations(&self) -> impl Iterator<Item = Annotation> {
+        let of_features = self.play.features.iter().filter_map(|feature| feature.annotation);
+        self.fields().filter_map(Field::annotation).chain(of_features)
     }
 
     /// The query whose matches a command shows. The games that `invert` selects have none.

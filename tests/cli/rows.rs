@@ -127,3 +127,13 @@ fn mate_patterns_agree_with_the_themes_of_lichess_puzzles() {
         assert_eq!(mates().find(|row| has(row, "mate_pattern", name) != has(row, "Themes", theme)), None);
     }
 }
+
+#[test]
+fn a_question_about_evaluations_or_clocks_that_no_game_has_says_so() {
+    let warning = |arguments: &str| feed(arguments, "1. e4 {[%clk 0:01:00]} e5 *").err;
+    for arguments in ["moves --where blunder", "games --columns white_accuracy", "filter --has evals"] {
+        assert!(warning(arguments).starts_with("warning: no game has evaluations"), "{arguments}");
+    }
+    assert!(feed("stats --per move --columns 'mean(clock)'", "1. e4 *").err.contains("no game has clocks"));
+    assert_eq!([warning("moves"), warning("moves --columns clock")], ["", ""]);
+}

@@ -15,6 +15,7 @@ use known::Known;
 use lines::Lines;
 pub(crate) use table::Moves;
 
+use crate::classify::annotation::Annotation;
 use crate::expression::{Expression, Scene};
 use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
@@ -35,6 +36,10 @@ impl Job for Moves<'_> {
 
     fn fields(&self) -> Vec<&Field> {
         self.columns.iter().flat_map(Expression::fields).collect()
+    }
+
+    fn annotations(&self) -> Vec<Annotation> {
+        self.fields().into_iter().filter(|_| !self.has_usual_columns).filter_map(Field::annotation).collect()
     }
 
     fn work(&self, known: &mut Known, games: &mut [Game]) -> io::Result<Self::Part> {

@@ -5,6 +5,8 @@ use crate::output::Shape;
 
 pub(crate) struct Moves<'a> {
     pub columns: &'a [Expression],
+    /// The user has chosen no columns.
+    pub has_usual_columns: bool,
     pub shape: &'a Shape,
     /// Only the moves after which it holds are wanted.
     pub query: Option<Query>,

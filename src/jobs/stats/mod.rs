@@ -9,6 +9,7 @@ pub(crate) mod report;
 use std::collections::BTreeMap;
 use std::io;
 
+use crate::classify::annotation::Annotation;
 use crate::classify::{Name, tags};
 use crate::expression::Expression;
 use crate::fields::Field;
@@ -43,6 +44,11 @@ impl Job for Stats {
 
     fn fields(&self) -> Vec<&Field> {
         self.expressions().flat_map(Expression::fields).collect()
+    }
+
+    /// A profile leaves out the charts that it has no figures for.
+    fn annotations(&self) -> Vec<Annotation> {
+        self.census.grouping.expressions().flat_map(Expression::fields).filter_map(Field::annotation).collect()
     }
 
     fn work(&self, tallies: &mut Tallies, games: &mut [Game]) -> io::Result<Groups> {
