@@ -10,7 +10,7 @@ use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status, explain, format};
 use crate::game::{Code, Severity};
-use crate::jobs::check::{Baseline, Check, News, Part, Report, Summary};
+use crate::jobs::check::{Baseline, Budget, Check, News, Part, Report, Summary};
 use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -50,6 +50,9 @@ pub(super) struct Args {
     /// Do not search for the move that was probably played
     #[arg(long)]
     no_suggest: bool,
+    /// Search for that move in every bad game, and not only in the first 500
+    #[arg(long, conflicts_with = "no_suggest")]
+    suggest_all: bool,
     /// Write CSV cells exactly, even those that a spreadsheet would run as formulas
     #[arg(long)]
     exact: bool,
@@ -94,7 +97,12 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         out.write_all(shape.heading().text.as_bytes())?;
     }
     let (mut summary, mut news) = (Summary::default(), baseline.clone().map(News::new));
-    let job = Check { format: spelling, suggest: !args.no_suggest, ignored: args.ignore, baseline };
+    let budget = match (args.no_suggest, args.suggest_all) {
+        (true, _) => Budget::Nothing,
+        (_, true) => Budget::Unlimited,
+        _ => Budget::usual(),
+    };
+    let job = Check { format: spelling, budget, ignored: args.ignore, baseline };
     run.execute(&job, |Part { mut rows, summary: part, findings }| {
         summary.absorb(part);
         if let Some(news) = &mut news {

@@ -264,6 +264,12 @@ impl<'a> Game<'a> {
         self.findings.iter().find(|finding| finding.is_error())
     }
 
+    /// The move at which the main line stops being legal.
+    #[cfg(feature = "cli")]
+    pub fn bad_move(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)
+    }
+
     /// Each position of the main line, from the start to the last.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let later = self.line.iter().scan(self.start, |position, ply| {

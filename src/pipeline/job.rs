@@ -34,6 +34,11 @@ pub(crate) trait Job: Sync {
     /// Runs on any thread, on games that follow each other in one source. An error ends the run.
     fn work(&self, state: &mut Self::State, games: &mut [Game]) -> io::Result<Self::Part>;
 
+    /// Whether the work on these games may start only when that on all earlier ones is done.
+    fn waits_for_earlier(&self, _: &[Game]) -> bool {
+        false
+    }
+
     /// The games that a block should have. The usual number fills the lanes many times.
     const BLOCK_GAMES: usize = 512;
 

@@ -66,6 +66,7 @@ pub(crate) fn run<J: Job>(
         block_games: J::BLOCK_GAMES,
         sought: Sought::new(selector.annotations().chain(job.annotations()).collect()),
         edit: &|game| job.edit(game),
+        waits_for_earlier: &|games| job.waits_for_earlier(games),
         work: &work,
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
     };

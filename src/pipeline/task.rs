@@ -42,6 +42,7 @@ pub(super) struct AnyJob<'a> {
     pub block_games: usize,
     pub sought: Sought,
     pub edit: &'a (dyn Fn(&mut Game) + Sync),
+    pub waits_for_earlier: &'a (dyn Fn(&[Game]) -> bool + Sync),
     pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
     pub read_report: Option<&'a ReadAnyReport<'a>>,
 }
@@ -180,6 +181,9 @@ impl Task<'_, '_> {
             let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
             let selected = shared.selector.select(games, shared.job.edit, in_turn);
             let is_final = selected.as_ref().is_ok_and(|&(_, is_final)| is_final);
+            if selected.as_ref().is_ok_and(|(games, _)| (shared.job.waits_for_earlier)(games)) {
+                shared.order.wait_for(self.number);
+            }
             Piece::Part {
                 part: selected.and_then(|(games, _)| (shared.job.work)(games)),
                 games: count,

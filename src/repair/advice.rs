@@ -1,6 +1,7 @@
 //! What to tell the user about a game with a bad move.
 
 use super::decode::{Effort, LONGEST_GAP, decode};
+use super::glance::{Replacement, replacement};
 use super::mending::{Daring, Repair};
 use super::played::really_played;
 use super::search::STRETCH;
@@ -18,6 +19,8 @@ pub(crate) enum Advice<'a> {
     /// Nothing should be put in the move's place, as when it was really played. The text says why.
     Leave(String),
     Repair(Box<Repair<'a>>),
+    /// What a look at the bad move alone has found.
+    Replace(Replacement),
 }
 
 /// What was probably played instead.
@@ -29,7 +32,13 @@ pub(crate) struct Suggestion {
 
 impl Advice<'_> {
     pub fn suggestion(&self) -> Option<Suggestion> {
-        let Self::Repair(repair) = self else { return None };
+        let repair = match self {
+            Self::Leave(_) => return None,
+            Self::Replace(Replacement { new, ply, .. }) => {
+                return Some(Suggestion { text: new.clone(), ply: *ply, certain: false });
+            }
+            Self::Repair(repair) => repair,
+        };
         let first = repair.spoken().next()?;
         let text = repair.comparison().new_words(first).join(" ");
         Some(Suggestion { text, ply: first.plies.start as u32 + 1, certain: first.is_certain })
@@ -38,6 +47,11 @@ impl Advice<'_> {
     pub fn help(&self) -> Option<String> {
         let repair = match self {
             Self::Leave(reason) => return Some(reason.clone()),
+            Self::Replace(Replacement { old, new, .. }) => {
+                return Some(format!(
+                    "{old} was perhaps {new}; with it the rest is legal (earlier slips were not sought)"
+                ));
+            }
             Self::Repair(repair) => repair,
         };
         let Some(first) = repair.spoken().next() else { return repair.stop.clone() };
@@ -61,7 +75,22 @@ impl Advice<'_> {
 
 /// The main line's bad move and the advice on it, if there is any.
 pub(crate) fn advise<'a>(game: &'a Game, effort: Effort) -> Option<(&'a Finding, Advice<'a>)> {
-    let error = game.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)?;
+    advise_by(game, |sheet| {
+        let reading = decode([&sheet, &Sheet::EMPTY], &game.start, effort);
+        Some(Advice::Repair(Box::new(Repair::new(sheet, reading))))
+    })
+}
+
+/// The same without a search, in about the time that it takes to read the game.
+pub(crate) fn advise_at_a_glance<'a>(game: &'a Game) -> Option<(&'a Finding, Advice<'a>)> {
+    advise_by(game, |sheet| replacement(&sheet, game.line.len(), &game.last).map(Advice::Replace))
+}
+
+fn advise_by<'a>(
+    game: &'a Game,
+    seek: impl FnOnce(Sheet<'a>) -> Option<Advice<'a>>,
+) -> Option<(&'a Finding, Advice<'a>)> {
+    let error = game.bad_move()?;
     // Where the judge has advice, the fault is not in the move.
     if error.help.is_some() || game.damage.is_some() || game.kind == Kind::Row || game.written.len() > LONGEST {
         return None;
@@ -70,8 +99,7 @@ pub(crate) fn advise<'a>(game: &'a Game, effort: Effort) -> Option<(&'a Finding,
     if let Some(reason) = reason_to_leave(game, &sheet, error) {
         return Some((error, Advice::Leave(reason)));
     }
-    let reading = decode([&sheet, &Sheet::EMPTY], &game.start, effort);
-    Some((error, Advice::Repair(Box::new(Repair::new(sheet, reading)))))
+    Some((error, seek(sheet)?))
 }
 
 fn reason_to_leave(game: &Game, sheet: &Sheet, error: &Finding) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::rules::Position;
 /// More empty cells in a row cannot be filled from one sheet.
 pub(super) const LONGEST_GAP: u8 = 4;
 /// A single slip that costs more may as well be two.
-const PLAIN_SLIP: f32 = 10.5;
+pub(super) const PLAIN_SLIP: f32 = 10.5;
 /// The most that the changes in one stretch may cost.
 const FICTION: f32 = 45.0;
 const ROUGH_WIDTH: usize = 40;
@@ -23,7 +23,7 @@ const WIDTH_FOR_EACH_SLIP: usize = 400;
 /// How hard to search.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Effort {
-    /// For advice on any number of games.
+    /// For the advice of `check`.
     Brief,
     Thorough,
 }

@@ -9,6 +9,7 @@ mod certainty;
 mod changes;
 mod copies;
 mod decode;
+mod glance;
 mod hand;
 mod lattice;
 mod mending;
@@ -24,7 +25,7 @@ mod slip;
 mod traits;
 mod witness;
 
-pub(crate) use advice::{Advice, Suggestion, advise};
+pub(crate) use advice::{Advice, Suggestion, advise, advise_at_a_glance};
 pub(crate) use copies::{Refusal, reconcile};
 pub(crate) use decode::Effort;
 pub(crate) use mending::{Amendment, Daring, Repair};

@@ -77,3 +77,16 @@ fn control_characters_never_reach_the_output_raw() {
 fn a_file_alone_suggests_check() {
     run("games.pgn").fails_saying("arbiter check games.pgn");
 }
+
+#[test]
+fn the_first_bad_games_get_a_search_on_any_number_of_threads() {
+    let padding = crate::support::fixture("games.pgn");
+    let folder = crate::support::Folder::empty();
+    folder.write("a.pgn", format!("{padding}\n[Event \"?\"]\n1. e4 e5 2. Bf3 Nc6 3. Nxe5 Nxe5 *\n\n").repeat(503));
+    let [alone, together] = [1, 4].map(|threads| folder.run(&format!("check a.pgn --format jsonl -j{threads}")));
+    assert_eq!(alone.out, together.out);
+    assert_eq!(alone.field("suggestion_certain"), "true ".repeat(500) + "false false false");
+    assert_eq!((alone.field("suggestion").matches("Nf3").count(), alone.field("unsearched")), (503, "3".into()));
+    assert!(folder.run("check a.pgn --format short").out.contains("--suggest-all also searches the 3 later ones"));
+    assert_eq!(folder.run("check a.pgn --format jsonl --suggest-all").field("unsearched"), "0");
+}

@@ -1,6 +1,7 @@
 //! `check`: every finding, and the totals.
 
 mod baseline;
+mod budget;
 mod cells;
 mod news;
 mod summary;
@@ -9,12 +10,13 @@ use std::cell::LazyCell;
 use std::io;
 
 pub(crate) use baseline::Baseline;
+pub(crate) use budget::Budget;
 use cells::{COLUMNS, Cells};
 pub(crate) use news::News;
 use news::Reported;
 pub(crate) use summary::Summary;
 
-use crate::game::{Code, Finding, Game, Needs, Verdict};
+use crate::game::{Code, Finding, Game, Needs};
 use crate::jobs::diagnostic::Diagnostic;
 
 use crate::output::{Column, RowFormat, Rows, Shape};
@@ -32,7 +34,7 @@ pub(crate) enum Report {
 
 pub(crate) struct Check {
     pub format: Report,
-    pub suggest: bool,
+    pub budget: Budget,
     pub ignored: Vec<Code>,
     pub baseline: Option<Baseline>,
 }
@@ -74,18 +76,37 @@ impl Job for Check {
         Ok(part)
     }
 
+    fn waits_for_earlier(&self, games: &[Game]) -> bool {
+        self.budget.is_running_down() && games.iter().any(|game| game.bad_move().is_some())
+    }
+
     fn prints(part: &Part) -> bool {
         !part.rows.text.is_empty()
     }
 }
 
 impl Check {
-    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part, scratch: &mut Vec<u8>) {
+    fn advice<'a>(
+        &self,
+        game: &'a Game,
+        summary: &mut Summary,
+        scratch: &mut Vec<u8>,
+    ) -> Option<(&'a Finding, Advice<'a>)> {
         let is_known = |finding: &Finding| {
             self.baseline.as_ref().is_some_and(|known| known.has(baseline::id(game, finding, scratch)))
         };
-        let seeks_advice = self.suggest && game.verdict == Verdict::Invalid && !game.findings.iter().all(is_known);
-        let advice = seeks_advice.then(|| repair::advise(game, Effort::Brief)).flatten();
+        if matches!(self.budget, Budget::Nothing) || game.bad_move().is_none() || game.findings.iter().all(is_known) {
+            return None;
+        }
+        if self.budget.spend() {
+            return repair::advise(game, Effort::Brief);
+        }
+        summary.unsearched += 1;
+        repair::advise_at_a_glance(game)
+    }
+
+    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part, scratch: &mut Vec<u8>) {
+        let advice = self.advice(game, summary, scratch);
         let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
         for finding in findings {
             summary.count(finding.code);

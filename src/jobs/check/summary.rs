@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::AnsiColor;
 use serde_json::{Map, Value, json};
 
+use super::budget::USUAL_SEARCHES;
 use crate::game::{Code, Game, Kind, Severity, Verdict};
 use crate::notation::Language;
 use crate::output::panel::styled;
@@ -28,6 +29,8 @@ pub(crate) struct Summary {
     /// The variant of each unsupported game.
     variants: Counts,
     unnamed: Vec<String>,
+    /// Games with a bad move that came after the searches for advice were spent.
+    pub(super) unsearched: u64,
 }
 
 impl Summary {
@@ -56,6 +59,7 @@ impl Summary {
         self.positions += part.positions;
         self.plies += part.plies;
         self.checkmates += part.checkmates;
+        self.unsearched += part.unsearched;
         self.codes.absorb(part.codes);
         self.languages.absorb(part.languages);
         for name in &part.unnamed {
@@ -85,7 +89,7 @@ impl Summary {
         json!({
             "type": "summary", "games": self.games(), "valid": valid, "invalid": invalid, "unsupported": unsupported,
             "warnings": self.warnings(), "plies": self.plies, "checkmates": self.checkmates, "unread_inputs": unread,
-            "codes": codes, "languages": self.languages, "variants": self.variants,
+            "codes": codes, "languages": self.languages, "variants": self.variants, "unsearched": self.unsearched,
         })
     }
 
@@ -121,6 +125,10 @@ impl Summary {
                 .collect();
             text.extend((!names.is_empty()).then(|| format!("{label} {}\n", names.join(", "))));
         }
+        text.extend((self.unsearched > 0).then(|| {
+            let later = counted(self.unsearched, "later one");
+            format!("What was played was sought in the first {USUAL_SEARCHES} bad games; --suggest-all also searches the {later}\n")
+        }));
         text.extend((unread > 0).then(|| {
             format!("These totals leave out what could not be read of {}\n", counted(unread as u64, "input"))
         }));

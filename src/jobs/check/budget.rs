@@ -1,0 +1,34 @@
+//! How many bad games of a run get a search for what was played.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// More than any club's round has. A search takes from a tenth of a millisecond to ten.
+pub(crate) const USUAL_SEARCHES: u64 = 500;
+
+pub(crate) enum Budget {
+    /// No advice is given.
+    Nothing,
+    /// The searches that are left. They must be spent in input order, so that every run spends them on the same games.
+    Searches(AtomicU64),
+    Unlimited,
+}
+
+impl Budget {
+    pub fn usual() -> Self {
+        Self::Searches(USUAL_SEARCHES.into())
+    }
+
+    /// Whether it matters which game asks next.
+    pub(super) fn is_running_down(&self) -> bool {
+        matches!(self, Self::Searches(left) if left.load(Relaxed) > 0)
+    }
+
+    /// Takes one search, and says whether there was one.
+    pub(super) fn spend(&self) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Searches(left) => left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok(),
+            Self::Unlimited => true,
+        }
+    }
+}
