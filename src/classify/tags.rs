@@ -21,6 +21,12 @@ pub(crate) fn fide_id(header: Header, color: Color) -> Option<u32> {
     (1..1 << 31).contains(&id).then_some(id)
 }
 
+/// The number that starts `Round`, as in `03`, `3.12` or `Round 3`.
+pub(crate) fn round_number(header: Header) -> Option<u32> {
+    let round = header.raw(Key::Round)?.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
+    round.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
 /// A player's name, unless it stands for nobody in particular.
 pub(crate) fn name(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
     header.get(player_key(color)).filter(|name| !is_nobody(name))

@@ -1,12 +1,16 @@
 //! `names`: the spellings in some games, and the table of those that are probably one name.
 
+use std::hash::BuildHasher;
 use std::io;
+
+use foldhash::quality::FixedState;
 
 use crate::classify::tags;
 use crate::curate::NameTags;
-use crate::curate::names::{Census, Mention, Proposal};
+use crate::curate::names::{Census, Mention, Proposal, Spelling};
 use crate::game::{Game, Needs};
 use crate::output::Column;
+use crate::pgn::{Header, Key};
 use crate::pipeline::Job;
 use crate::rules::Color;
 use crate::value::{Type, Value};
@@ -25,17 +29,17 @@ impl Job for Names {
         let mut census = Census::default();
         for game in games {
             let (header, is_account) = (game.header(), self.0.are_players() && game.address().is_some());
+            let year = header.date().map(|date| date.year);
             let ids = Color::BOTH.map(|color| tags::fide_id(header, color).filter(|_| self.0.are_players()));
-            let mut places =
-                self.0.values(header).into_iter().zip(ids.into_iter().chain([None])).map(|(name, fide_id)| {
-                    Some(census.add(Mention {
-                        name: &name.filter(|name| !tags::is_nobody(name))?,
-                        fide_id,
-                        is_account,
-                    }))
-                });
-            if let [Some(white), Some(black), _] = [(); 3].map(|()| places.next().flatten()) {
-                census.add_meeting([white, black]);
+            let mut places = [None; 3];
+            for (index, name) in self.0.values(header).into_iter().enumerate() {
+                if let Some(name) = name.filter(|name| !tags::is_nobody(name)) {
+                    let fide_id = ids.get(index).copied().flatten();
+                    places[index] = Some(census.add(Mention { name: &name, fide_id, year, is_account }));
+                }
+            }
+            if let [Some(white), Some(black), _] = places {
+                census.add_meeting([white, black], round_key(header));
             }
         }
         Ok(census)
@@ -46,19 +50,28 @@ impl Job for Names {
     }
 }
 
-pub(crate) fn columns() -> Vec<Column> {
-    let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
-    vec![text("old"), text("new"), integer("old_games"), integer("new_games"), text("reason")]
+/// Equal for the games of one round of one event. The month tells apart events that are held again under one name.
+fn round_key(header: Header) -> Option<u32> {
+    let event = header.known(Key::Event)?.trim().to_lowercase();
+    let month = header.date().map(|date| (date.year, date.month));
+    Some(FixedState::default().hash_one((event, month, tags::round_number(header)?)) as u32)
 }
 
-pub(crate) fn cells<'a>(proposal: &'a Proposal) -> [Value<'a>; 5] {
-    let (new, new_games) = proposal.new.unzip();
-    let reason = Some(&proposal.reason).filter(|reason| !reason.is_empty());
+pub(crate) fn columns() -> Vec<Column> {
+    let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
+    let spellings = [text("old"), text("new"), integer("old_games"), integer("new_games")];
+    spellings.into_iter().chain([text("reason"), text("old_years"), text("new_years")]).collect()
+}
+
+pub(crate) fn cells<'a>(Proposal { old, new, reason, .. }: &'a Proposal) -> [Value<'a>; 7] {
+    let years = |spelling: &Spelling| spelling.years.map(|years| years.to_string());
     [
-        Value::Text(proposal.old.into()),
-        Value::text(new),
-        Value::integer(Some(proposal.games)),
-        Value::integer(new_games),
-        Value::text(reason),
+        Value::Text(old.name.into()),
+        Value::text(new.map(|new| new.name)),
+        Value::integer(Some(old.games)),
+        Value::integer(new.map(|new| new.games)),
+        Value::text(Some(reason).filter(|reason| !reason.is_empty())),
+        Value::text(years(old)),
+        Value::text(new.as_ref().and_then(years)),
     ]
 }

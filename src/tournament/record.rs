@@ -86,7 +86,6 @@ fn about(header: Header) -> About {
 impl Record {
     pub fn of(game: &Game, file: &Arc<str>) -> Self {
         let header = game.header();
-        let round = header.raw(Key::Round).unwrap_or("").trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
         let points = match game.result {
             Outcome::Win(color) => Some(color.pick([1.0, 0.0], [0.0, 1.0])),
             Outcome::Half(color) => Some(color.pick([0.5, 0.0], [0.0, 0.5])),
@@ -100,7 +99,7 @@ impl Record {
             place: Place { file: Arc::clone(file), line: game.place.line },
             about: about(header),
             date: header.date(),
-            round: round.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok()),
+            round: tags::round_number(header),
             sides: Color::BOTH.map(|color| entrant(header, color)),
             points,
             game_points: points.unwrap_or_default(),

@@ -61,7 +61,10 @@ fn the_table_of_names_may_be_edited_in_a_spreadsheet() {
     let folder = Folder::empty();
     folder.write("a.pgn", ["White==Tal, M", "White==Tal,M", "White==Tal,M"].map(|tag| game(tag, "*")).concat());
     folder.run("names a.pgn -o names.csv").ok();
-    assert_eq!(folder.read("names.csv"), "old,new,old_games,new_games,reason\n\"'=Tal, M\",\"'=Tal,M\",1,2,spacing\n");
+    assert_eq!(
+        folder.read("names.csv"),
+        "old,new,old_games,new_games,reason,old_years,new_years\n\"'=Tal, M\",\"'=Tal,M\",1,2,spacing,,\n"
+    );
     assert_eq!(column(&folder.run("filter a.pgn --rename names.csv").ok(), "white"), "=Tal,M =Tal,M =Tal,M");
     folder.write("names.csv", "\u{FEFF}sep=;\r\nreason;Old;New\r\nx;=Tal, M;\r\n;=Tal,M;Tal, Mikhail\r\n");
     assert_eq!(

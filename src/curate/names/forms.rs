@@ -113,7 +113,7 @@ fn is_numeral(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit()) || word.chars().all(|c| "ivxlc".contains(c))
 }
 
-fn sounded(word: String) -> String {
+pub(super) fn sounded(word: String) -> String {
     if word.len() < SHORTEST_SOUNDED || is_numeral(&word) {
         return word;
     }

@@ -4,10 +4,12 @@ mod census;
 mod forms;
 mod groups;
 mod keys;
+mod likeness;
 mod search;
 mod slips;
 mod tags;
+mod years;
 
 pub(crate) use census::{Census, Mention};
-pub(crate) use search::{Proposal, propose};
+pub(crate) use search::{Proposal, Spelling, propose};
 pub(crate) use tags::NameTags;

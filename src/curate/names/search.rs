@@ -6,20 +6,26 @@ use foldhash::{HashMap, HashSet};
 
 use super::census::{Census, Id};
 use super::forms::{Level, words};
-use super::groups::Groups;
+use super::groups::{Groups, Obstacle};
 use super::keys::{CROWD, hash, sharing};
 use super::slips;
+use super::years::Years;
 use crate::classify::{Player, fold};
 
 /// Slips are not sought in longer names.
 const LONGEST: usize = 120;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Spelling<'a> {
+    pub name: &'a str,
+    pub games: u64,
+    pub years: Option<Years>,
+}
+
 /// A spelling, and the one that it should become.
 pub(crate) struct Proposal<'a> {
-    pub old: &'a str,
-    pub games: u64,
-    /// With its own games.
-    pub new: Option<(&'a str, u64)>,
+    pub old: Spelling<'a>,
+    pub new: Option<Spelling<'a>>,
     pub reason: String,
     /// It fits several people, whom the reason names.
     pub is_ambiguous: bool,
@@ -27,12 +33,14 @@ pub(crate) struct Proposal<'a> {
 
 struct Search<'a> {
     census: &'a Census,
-    groups: Groups,
+    groups: Groups<'a>,
     /// Each spelling as a person's name, if the names are people's.
     players: Vec<Player>,
     slips: HashSet<u32>,
     /// Two of the spellings that an initial fits.
     ambiguous: HashMap<u32, [u32; 2]>,
+    /// A spelling that one is like, and why the two stay apart.
+    apart: HashMap<u32, (u32, Obstacle)>,
 }
 
 /// One for each spelling, by the name that it should have.
@@ -40,10 +48,11 @@ pub(crate) fn propose(census: &Census, are_people: bool) -> Vec<Proposal<'_>> {
     let players = census.spellings.keys().filter(|_| are_people).map(|name| Player::new(name)).collect();
     let mut search = Search {
         census,
-        groups: Groups::new(census),
+        groups: Groups::new(census, are_people),
         players,
         slips: HashSet::default(),
         ambiguous: HashMap::default(),
+        apart: HashMap::default(),
     };
     search.join_by_keys(|search, spelling| match search.groups.of(spelling).id {
         Id::One(id) => vec![id.to_string()],
@@ -69,7 +78,22 @@ impl<'a> Search<'a> {
     }
 
     fn name(&self, spelling: u32) -> &'a str {
-        self.census.spellings.get_index(spelling as usize).map_or("", |(name, _)| name)
+        self.census.name(spelling)
+    }
+
+    fn spelling(&self, spelling: u32) -> Spelling<'a> {
+        let usage = self.census.spellings[spelling as usize];
+        Spelling { name: self.name(spelling), games: usage.games, years: usage.years }
+    }
+
+    /// Says whether the two are one now, and else notes why not.
+    fn join(&mut self, spelling: u32, other: u32) -> bool {
+        let joined = self.groups.join(spelling, other);
+        if let Err(obstacle) = joined {
+            self.apart.entry(spelling).or_insert((other, obstacle));
+            self.apart.entry(other).or_insert((spelling, obstacle));
+        }
+        joined.is_ok()
     }
 
     fn games(&self, spelling: u32) -> u64 {
@@ -89,7 +113,11 @@ impl<'a> Search<'a> {
                 continue;
             }
             for (index, &spelling) in run.iter().enumerate() {
-                run[..index].iter().take(CROWD).any(|&earlier| self.groups.join(earlier, spelling));
+                for &earlier in run[..index].iter().take(CROWD) {
+                    if self.join(earlier, spelling) {
+                        break;
+                    }
+                }
             }
         }
     }
@@ -108,7 +136,7 @@ impl<'a> Search<'a> {
             self.all().map(|it| if is_sought(it) { self.plain_words(it) } else { Vec::new() }).collect();
         for [slip, right] in slips::find(&names, &self.groups) {
             let members = self.groups.of(slip).members.clone();
-            if self.groups.join(slip, right) {
+            if self.join(slip, right) {
                 self.slips.extend(members);
             }
         }
@@ -149,7 +177,7 @@ impl<'a> Search<'a> {
             Some(second) => drop(self.ambiguous.insert(spelling, [first, second])),
             // `Jose` beside `Jose Luis` is no initial.
             None if fullness.0 == fullness.1 && self.fullness(first).0 > fullness.0 => {}
-            None => drop(self.groups.join(spelling, first)),
+            None => drop(self.join(spelling, first)),
         }
     }
 
@@ -186,29 +214,34 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn proposal(&self, spelling: u32, chosen: u32) -> Proposal<'a> {
+        let old = self.spelling(spelling);
+        if spelling != chosen {
+            let reason = self.reason(spelling, chosen).into();
+            return Proposal { old, new: Some(self.spelling(chosen)), reason, is_ambiguous: false };
+        }
+        let fits = self.ambiguous.get(&spelling);
+        let apart =
+            self.apart.get(&spelling).filter(|(other, _)| self.groups.head(*other) != self.groups.head(spelling));
+        let reason = match (fits, apart) {
+            (Some(&[first, second]), _) => format!("fits both {} and {}", self.name(first), self.name(second)),
+            (None, Some(&(other, obstacle))) => format!("is not {}: {}", self.name(other), obstacle.text()),
+            (None, None) => String::new(),
+        };
+        Proposal { old, new: None, reason, is_ambiguous: fits.is_some() }
+    }
+
     fn proposals(&self) -> Vec<Proposal<'a>> {
         let mut proposals = Vec::new();
         for members in self.all().filter(|&it| self.groups.head(it) == it).map(|head| &self.groups.of(head).members) {
             let chosen = if let [only] = members[..] { only } else { self.chosen(members) };
             for &spelling in members {
-                let new = (spelling != chosen).then(|| (self.name(chosen), self.games(chosen)));
-                let fits = self.ambiguous.get(&spelling).filter(|_| new.is_none());
-                let reason = match fits {
-                    Some(&[first, second]) => format!("fits both {} and {}", self.name(first), self.name(second)),
-                    None => new.map_or("", |_| self.reason(spelling, chosen)).into(),
-                };
-                proposals.push(Proposal {
-                    old: self.name(spelling),
-                    games: self.games(spelling),
-                    new,
-                    reason,
-                    is_ambiguous: fits.is_some(),
-                });
+                proposals.push(self.proposal(spelling, chosen));
             }
         }
         proposals.sort_by_cached_key(|it| {
-            let name = it.new.map_or(it.old, |(new, _)| new);
-            (fold(name).to_ascii_lowercase(), name, it.new.is_some(), Reverse(it.games), it.old)
+            let name = it.new.unwrap_or(it.old).name;
+            (fold(name).to_ascii_lowercase(), name, it.new.is_some(), Reverse(it.old.games), it.old.name)
         });
         proposals
     }
@@ -219,21 +252,23 @@ mod tests {
     use super::*;
     use crate::curate::names::Mention;
 
-    /// Each game is `White|Black` or one name, and a name may have `#` and an id.
+    /// Each game is `White|Black` or one name, and a name may have `#` and an id. `@` and a year may end a game, which
+    /// is then of that year's only round.
     fn renamed(games: &[&str]) -> Vec<String> {
         let mut census = Census::default();
         for game in games {
+            let (game, year) = game.split_once('@').map_or((*game, None), |(game, year)| (game, year.parse().ok()));
             let add = |written: &str| {
                 let (name, id) = written.split_once('#').unwrap_or((written, ""));
-                census.add(Mention { name, fide_id: id.parse().ok(), is_account: false })
+                census.add(Mention { name, fide_id: id.parse().ok(), year, is_account: false })
             };
             if let Ok(pair) = game.split('|').map(add).collect::<Vec<_>>().try_into() {
-                census.add_meeting(pair);
+                census.add_meeting(pair, year.map(u32::from));
             }
         }
         propose(&census, true)
             .iter()
-            .filter_map(|it| Some(format!("{} > {}: {}", it.old, it.new?.0, it.reason)))
+            .filter_map(|it| Some(format!("{} > {}: {}", it.old.name, it.new?.name, it.reason)))
             .collect()
     }
 
@@ -268,6 +303,8 @@ mod tests {
             &["Lasker, Emanuel", "Lasker, Edward", "Lasker, E."],
             &["Engine 15", "Engine 16"],
             &["Garcia, Jose", "Garcia, Jose Luis"],
+            &["Speelman@1989", "Spielmann@1912", "Spielmann@1937"],
+            &["Marten, Anna|Alder, Ann@2024", "Martin, Anna|Birch, Ann@2024"],
         ] {
             assert_eq!(renamed(games), [""; 0]);
         }
@@ -276,5 +313,11 @@ mod tests {
     #[test]
     fn a_third_spelling_does_not_join_two_who_played_each_other() {
         assert_eq!(renamed(&["Hübner, R|Hubner, R", "Huebner, R"]), ["Huebner, R > Hübner, R: accents"]);
+    }
+
+    #[test]
+    fn two_copies_of_a_game_are_one_board_and_an_id_outweighs_a_wrong_year() {
+        assert_eq!(renamed(&["Korchnoi, V|Karpov, A@1978", "Kortschnoj, V|Karpow, A@1978"]).len(), 2);
+        assert_eq!(renamed(&["Tal, Mikhail#7@1960", "Tal,M#7@1860"]), ["Tal,M > Tal, Mikhail: FIDE id"]);
     }
 }

@@ -17,7 +17,7 @@ const COMMON: usize = 3;
 struct Names<'a> {
     /// By spelling.
     words: &'a [Vec<String>],
-    groups: &'a Groups,
+    groups: &'a Groups<'a>,
     /// How many people have a word in their names.
     bearers: HashMap<&'a str, usize>,
 }

@@ -89,7 +89,7 @@ fn namesakes(event: &Event) -> Vec<[usize; 2]> {
     for (index, (entrant, entries)) in event.entrants.iter().zip(&event.entries).enumerate() {
         by_name.insert(entrant.name.as_str(), index);
         for _ in entries.iter().filter(|entry| entry.opponent.is_some()) {
-            census.add(Mention { name: &entrant.name, fide_id: entrant.fide_id, is_account: false });
+            census.add(Mention { name: &entrant.name, fide_id: entrant.fide_id, ..Mention::default() });
         }
     }
     let are_apart = |&[old, new]: &[usize; 2]| {
@@ -98,7 +98,7 @@ fn namesakes(event: &Event) -> Vec<[usize; 2]> {
     let proposals = propose(&census, !event.is_of_teams);
     proposals
         .iter()
-        .filter_map(|it| Some([*by_name.get(it.old)?, *by_name.get(it.new?.0)?]))
+        .filter_map(|it| Some([*by_name.get(it.old.name)?, *by_name.get(it.new?.name)?]))
         .filter(are_apart)
         .collect()
 }
