@@ -3,7 +3,7 @@
 use super::alignment::Cell;
 use super::changes::{Change, Comparison};
 use super::decode::LONGEST_GAP;
-use super::lattice::Reading;
+use super::lattice::{Reading, Turn};
 use super::played::really_played;
 use super::rewrite::{Rewritten, Splices};
 use super::search::STRETCH;
@@ -150,7 +150,8 @@ impl<'a> Repair<'a> {
             };
             doubts.push(Doubt { span: span(at), text: text.unwrap_or_else(|| comparison.sentence(change)) });
         }
-        for (ply, turn) in self.reading.turns.iter().enumerate().filter(|(_, turn)| turn.records[0].is_named) {
+        let rests_on_first_copy = |turn: &Turn| turn.records[0].is_named && !turn.records[1].is_named;
+        for (ply, turn) in self.reading.turns.iter().enumerate().filter(|(_, turn)| rests_on_first_copy(turn)) {
             if let (Cell::Entry(at), true) = (turn.records[0].cell, comparison.share(turn) < SUSPECT) {
                 let has_rival = self
                     .reading

@@ -79,8 +79,10 @@ pub(super) fn search(witnesses: &[Witness; 2], start: &Position, width: usize) -
     while let Some(best) = layer.first() {
         search.cutoff = (search.best_ending + search.spread).min(f32::MAX);
         for state in &layer {
-            search.end(state);
-            search.expand(state, &mut moves);
+            if !search.follow_agreement(state, layer.len() > 1, &mut moves) {
+                search.end(state);
+                search.expand(state, &mut moves);
+            }
         }
         fits.push(best.fit);
         let lately = best.fit - fits[fits.len().saturating_sub(STRETCH + 1)];
@@ -96,6 +98,27 @@ pub(super) fn search(witnesses: &[Witness; 2], start: &Position, width: usize) -
 }
 
 impl Search<'_> {
+    /// Where both copies name the same legal move next, no other is tried. Says whether they do.
+    fn follow_agreement(&mut self, state: &State, has_rivals: bool, moves: &mut Vec<(Move, f32)>) -> bool {
+        let straight = |copy: usize| self.witnesses[copy].straight(state.cursors[copy], &state.position);
+        let second = straight(1);
+        let Some(agreed) = second.named else { return false };
+        let first = straight(0);
+        if first.named != Some(agreed) {
+            return false;
+        }
+        self.offers = [first, second].map(|offer| Offers::from_iter([offer]));
+        // The sense of a move only ranks a game among others.
+        let sense = if has_rivals {
+            sense::weigh(&state.position, state.last, moves);
+            sense::cost_among(moves, agreed)
+        } else {
+            0.0
+        };
+        self.propose(state, agreed, sense);
+        true
+    }
+
     fn end(&mut self, state: &State) {
         let cost: f32 = (0..2).map(|copy| self.witnesses[copy].alignment.ending(state.cursors[copy])).sum();
         if cost <= self.spread {

@@ -176,6 +176,36 @@ fn copies_that_differ_in_two_legal_moves_stay_in_doubt() {
 }
 
 #[test]
+fn copies_are_one_game_only_with_the_same_players_and_sure_only_with_the_same_result() {
+    let folder = Folder::empty();
+    let record =
+        |tags: &str, result: &str| crate::support::game(tags, &format!("1. a4 h5 2. Ra3 Rh6 3. Rh3 Ra6 {result}"));
+    folder.write("a.pgn", record("White=Xu, Yi|Black=Polgar, Judit", "1-0"));
+    for (tags, result, games, status) in [
+        ("White=Yi Xu|Black=Polgr, J", "1-0", 1, 0),
+        ("White=Xu, Yi|Black=Polgar, Susan", "1-0", 2, 1),
+        ("White=Xu, Yi|Black=?", "0-1", 1, 1),
+    ] {
+        folder.write("b.pgn", record(tags, result));
+        let written = folder.run("fix --guess --copies a.pgn b.pgn").with(status);
+        assert_eq!(written.matches("[White ").count(), games, "{tags}");
+    }
+}
+
+#[test]
+fn what_both_copies_legally_agree_on_stays_however_senseless() {
+    let (folder, moves) =
+        (Folder::empty(), "1. d4 Nc6 2. e3 f5 3. b3 Nxd4 4. Bd2 c5 5. Qe2 c4 6. exd4 h6 7. Qh5+ g6 8. Bc1 b6");
+    folder.write("a.pgn", format!("{moves} 9. Bxc4 Nf6 10. Qd1 *"));
+    folder.write("b.pgn", format!("{moves} 9. Bxc5 Nf6 10. Qd1 *"));
+    for other in ["a.pgn", "b.pgn"] {
+        let done = folder.run(&format!("fix --copies a.pgn {other}"));
+        assert!(!done.err.contains("doubt"), "{}", done.err);
+        assert_eq!(folder.feed(MOVES, done.ok()).ok(), folder.feed(MOVES, folder.read("a.pgn")).ok());
+    }
+}
+
+#[test]
 fn certain_repairs_are_made_in_a_game_that_still_fails() {
     let (folder, text) =
         (Folder::empty(), "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. e3 Bd6 5. Bd4 O-O 6. O-O c5 7. c4 Nc6 *\n\n");

@@ -11,5 +11,6 @@ mod tags;
 mod years;
 
 pub(crate) use census::{Census, Mention};
+pub(crate) use likeness::are_alike;
 pub(crate) use search::{Proposal, Spelling, propose};
 pub(crate) use tags::NameTags;

@@ -1,16 +1,20 @@
 //! `fix --copies`: one game from each pair of scoresheets.
 
+use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
 use super::mend::{doubts, error_left, judged, place};
 use super::{Fix, Part};
+use crate::classify::tags;
+use crate::curate::names::are_alike;
 use crate::game::{Game, Kind, Needs, Origin, Verdict};
 use crate::jobs::copy::loss;
 use crate::jobs::diagnostic::Diagnostic;
 use crate::pgn::{Outcome, Span, write};
 use crate::pipeline::Job;
 use crate::repair::{self, Daring, Refusal};
+use crate::rules::Color;
 
 /// Keeps a file's games until both files are read.
 pub(crate) struct Gather;
@@ -70,10 +74,10 @@ impl Fix {
     }
 
     fn write_one(&self, copies: [&Game; 2], part: &mut Part) {
-        let reconciled = match repair::reconcile(copies) {
+        let reconciled = match check_players(copies).and_then(|()| repair::reconcile(copies).map_err(cause_of)) {
             Ok(reconciled) => reconciled,
-            Err(refusal) => {
-                part.notes += &refused(copies, refusal);
+            Err(cause) => {
+                part.notes += &refused(copies, &cause);
                 return self.leave(&copies, part);
             }
         };
@@ -81,7 +85,8 @@ impl Fix {
         let rewritten = reconciled.rewrite(self.daring);
         let mut mended = judged(&rewritten, game);
         let is_valid = mended.verdict == Verdict::Valid;
-        let is_in_doubt = is_valid && self.daring == Daring::Certain && reconciled.is_in_doubt();
+        let has_open_moves = self.daring == Daring::Certain && reconciled.is_in_doubt();
+        let is_in_doubt = is_valid && (has_open_moves || other_result(copies).is_some());
         let start = place(Span::default());
         let start = Diagnostic::new(game, &start);
         part.notes += &self.changes_made(repair, &start);
@@ -89,56 +94,76 @@ impl Fix {
         part.notes += &doubts(game, repair);
         part.counts.left += u64::from(!is_valid);
         part.counts.doubtful += u64::from(is_in_doubt);
+        let differences = differences(copies);
+        part.notes.extend(differences.iter().map(|difference| start.remark("doubt", difference)));
         if self.rejects && (!is_valid || is_in_doubt) {
             return copies.iter().for_each(|copy| copy.write_original(&mut part.rejects));
         }
         part.counts.repaired += u64::from(is_valid && !is_in_doubt && reconciled.copies_differ());
         self.log_repairs(repair, &mut mended, part);
-        for difference in join_tags(&mut mended, copies) {
-            part.notes += &start.remark("doubt", &difference);
+        join_tags(&mut mended, copies);
+        for difference in differences {
             mended.comment_before(0, &format!("arbiter: {difference}"));
         }
         self.write_standard(&mut mended, part);
     }
 }
 
-fn refused(copies: [&Game; 2], refusal: Refusal) -> String {
-    let start = place(Span::default());
-    let [first, second] = copies.map(|copy| Diagnostic::new(copy, &start));
-    let cause = match refusal {
+/// Refuses two records that have other people on one side. A writer may have mixed up the colours.
+fn check_players(copies: [&Game; 2]) -> Result<(), String> {
+    let [first, second] = copies.map(Game::header);
+    let may_be_one = |ours: Color, theirs: Color| {
+        if let Some((ours, theirs)) = tags::fide_id(first, ours).zip(tags::fide_id(second, theirs)) {
+            return ours == theirs;
+        }
+        tags::name(first, ours).zip(tags::name(second, theirs)).is_none_or(|(ours, theirs)| are_alike(&ours, &theirs))
+    };
+    let are_swapped =
+        Color::BOTH.into_iter().all(|color| tags::name(second, color).is_some() && may_be_one(!color, color));
+    let are_same = Color::BOTH.into_iter().all(|color| may_be_one(color, color));
+    if are_same || are_swapped { Ok(()) } else { Err("a game of other players".into()) }
+}
+
+fn cause_of(refusal: Refusal) -> String {
+    match refusal {
         Refusal::Different(number) => format!("another game from move {number} on"),
         Refusal::Unreadable => "not joined with this, since one of them is damaged, too long or no chess".into(),
-    };
+    }
+}
+
+fn refused(copies: [&Game; 2], cause: &str) -> String {
+    let start = place(Span::default());
+    let [first, second] = copies.map(|copy| Diagnostic::new(copy, &start));
     first.remark("error", &format!("the other copy, {}, is {cause}; both are kept as written", second.whereabouts()))
 }
 
-/// Gives a game each tag of the first copy, and those that only the second has. Says where they disagree.
-fn join_tags(game: &mut Game, [first, second]: [&Game; 2]) -> Vec<String> {
-    let is_known = |value: &str| value.chars().any(char::is_alphanumeric);
-    let mut differences = Vec::new();
-    for (name, value) in second
-        .header()
-        .pairs()
-        .chain(first.header().pairs())
-        .filter(|(name, value)| is_known(value) && *name != "Result")
-    {
+/// The tags that say something, but for the result.
+fn known_tags<'a>(game: &'a Game) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
+    game.header().pairs().filter(|(name, value)| value.chars().any(char::is_alphanumeric) && *name != "Result")
+}
+
+/// The second copy's result, if both have one and they differ.
+fn other_result([first, second]: [&Game; 2]) -> Option<Outcome> {
+    Some(second.result).filter(|&result| result != first.result && ![first.result, result].contains(&Outcome::Unknown))
+}
+
+/// Where the second copy's tags and result disagree with the first's.
+fn differences(copies @ [first, second]: [&Game; 2]) -> Vec<String> {
+    let is_disputed = |(name, value): &(&str, Cow<str>)| {
+        known_tags(first).any(|(other, kept)| other.eq_ignore_ascii_case(name) && kept != *value)
+    };
+    let of_tags = known_tags(second).filter(is_disputed).map(|(name, value)| format!("{name} \"{value}\""));
+    let of_result = other_result(copies).map(|result| format!("the result {}", result.text()));
+    of_tags.chain(of_result).map(|difference| format!("the second copy had {difference}")).collect()
+}
+
+/// Gives a game each tag of the first copy, and those that only the second has.
+fn join_tags(game: &mut Game, [first, second]: [&Game; 2]) {
+    for (name, value) in known_tags(second).chain(known_tags(first)) {
         game.set_tag(name, &value);
     }
-    for (name, value) in second.header().pairs().filter(|(name, value)| is_known(value) && *name != "Result") {
-        if game.header().named(name).is_some_and(|kept| kept != value) {
-            differences.push(format!("the second copy had {name} \"{value}\""));
-        }
+    let result = [first.result, second.result].into_iter().find(|&result| result != Outcome::Unknown);
+    if let Some(result) = result.filter(|&result| result != game.result) {
+        game.set_tag("Result", result.text());
     }
-    let mut results = [first.result, second.result].into_iter().filter(|&result| result != Outcome::Unknown);
-    if let Some(result) = results.next() {
-        if result != game.result {
-            game.set_tag("Result", result.text());
-        }
-        differences.extend(
-            results
-                .find(|&other| other != result)
-                .map(|other| format!("the second copy had the result {}", other.text())),
-        );
-    }
-    differences
 }
