@@ -79,6 +79,11 @@ impl Edits {
         self.keep_tags.is_some() || !self.drop_tags.is_empty()
     }
 
+    /// Whether a tag is set on which the meaning of the moves depends.
+    pub fn set_start(&self) -> bool {
+        self.set_tags.iter().any(|(name, _)| matches!(Key::of(name.as_bytes()), Key::Fen | Key::SetUp | Key::Variant))
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.touch_moves()
             && !self.remove_tags()

@@ -2,9 +2,10 @@
 
 use std::io;
 
-use crate::game::Game;
+use crate::game::{Game, Verdict};
 use crate::pgn::{Damage, Item, limits, reader};
 use crate::pipeline::Problem;
+use crate::replay::{self, Options};
 
 /// Why a game cannot be written, if it was too large to be held.
 pub(super) fn loss(game: &Game) -> Option<Problem> {
@@ -35,6 +36,19 @@ pub(super) fn within_limits(game: &Game, text: &str) -> io::Result<()> {
             Err(io::Error::other(format!("{subject} would be over the limits of one game, and could not be read back")))
         }
         _ => Ok(()),
+    }
+}
+
+/// Refuses the text of a valid game that an edit has made invalid.
+pub(super) fn still_valid(game: &Game, text: &str) -> io::Result<()> {
+    let edited = replay::read(text.trim_end(), &Options { language: None, ..Options::that_read(game) });
+    match edited.first_error().filter(|_| game.verdict == Verdict::Valid) {
+        Some(error) => {
+            let Game { origin, place, .. } = game;
+            let subject = format!("{}: game {} at line {}", origin.name, place.game, place.line);
+            Err(io::Error::other(format!("{subject} would be invalid with these tags: {}", error.message)))
+        }
+        None => Ok(()),
     }
 }
 

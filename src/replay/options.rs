@@ -11,3 +11,11 @@ pub(crate) struct Options {
     /// `None` reads English, and another language where only that makes the game legal.
     pub language: Option<&'static Language>,
 }
+
+#[cfg(feature = "cli")]
+impl Options {
+    /// Those under which a game's text is read again as it was, with all its variations.
+    pub fn that_read(game: &crate::game::Game) -> Self {
+        Self { language: Some(game.language), chess960: !game.start.castles_classically(), ..Self::default() }
+    }
+}

@@ -164,3 +164,11 @@ fn a_split_has_safe_names_and_few_open_files() {
     folder.shell("ulimit -n 32; arbiter filter big.pgn --split-every 3 -o 'parts/{}.pgn.gz'", b"").ok();
     assert_eq!((folder.list("parts").len(), folder.run("filter parts").ok()), (234, folder.read("big.pgn")));
 }
+
+#[test]
+fn a_new_start_may_mend_a_game_but_not_break_one() {
+    feed("filter --compute-tag FEN=fen", "1. e4 e5 *")
+        .fails_saying("game 1 at line 1 would be invalid with these tags");
+    let mended = feed("filter --set-tag 'FEN=4k3/8/8/8/8/8/8/R3K3 w - - 0 1'", "1. Ra8+ *").ok();
+    feed("check", mended).ok();
+}

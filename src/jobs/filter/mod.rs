@@ -8,7 +8,7 @@ use std::io;
 pub(crate) use held::Held;
 pub(crate) use part::{Part, Written};
 
-use super::copy::{Table, loss, within_limits};
+use super::copy::{Table, loss, still_valid, within_limits};
 use super::log::Log;
 use crate::curate::{Edits, Order, split_variations};
 use crate::fields::{At, Field};
@@ -202,6 +202,9 @@ impl Filter {
         }
         if self.format() == GameFormat::Pgn {
             within_limits(game, text)?;
+            if self.edits.set_start() {
+                still_valid(game, text)?;
+            }
         }
         out.extend_from_slice(text.as_bytes());
         Ok(())

@@ -73,9 +73,7 @@ impl Fix {
 
 /// The judge has the last word on every repair.
 pub(super) fn judged<'a>(rewritten: &'a Rewritten, old: &Game<'a>) -> Game<'a> {
-    let options =
-        Options { language: Some(old.language), chess960: !old.start.castles_classically(), ..Options::default() };
-    Game { origin: old.origin, place: old.place, ..replay::read(&rewritten.text, &options) }
+    Game { origin: old.origin, place: old.place, ..replay::read(&rewritten.text, &Options::that_read(old)) }
 }
 
 /// The error that a game still has, at its place in the input.
