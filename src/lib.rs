@@ -41,6 +41,8 @@ mod game;
 mod input;
 #[cfg(feature = "cli")]
 mod jobs;
+#[cfg(feature = "cli")]
+mod ledger;
 mod notation;
 #[cfg(feature = "cli")]
 mod output;

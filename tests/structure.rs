@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// In the order of `docs/architecture.md`.
-const MODULES: &str = "text value value_list shards rules notation pgn game replay tuned classify fields expression query stats repair curate tournament rating tree diagram publish records input read \
+const MODULES: &str = "text value value_list shards ledger rules notation pgn game replay tuned classify fields expression query stats repair curate tournament rating tree diagram publish records input read \
      pipeline output jobs cli api fuzzing";
 
 /// A path such as `["rules", "square", "Square"]`.

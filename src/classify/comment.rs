@@ -87,6 +87,17 @@ pub(crate) fn commands(comment: &str) -> impl Iterator<Item = (&str, &str, Range
     })
 }
 
+/// Whether a comment has more than commands and an engine's figures.
+pub(crate) fn has_words(comment: &str) -> bool {
+    let mut from = engine_words(comment).map_or(0, |words| words.length);
+    let mut has_text = false;
+    for (_, _, place) in commands(comment) {
+        has_text |= comment.get(from..place.start).is_some_and(|text| text.contains(char::is_alphanumeric));
+        from = from.max(place.end);
+    }
+    has_text || comment[from..].contains(char::is_alphanumeric)
+}
+
 /// A decimal number times a thousand.
 fn thousandths(text: &[u8]) -> Option<i64> {
     let (sign, digits) = match text {

@@ -43,6 +43,11 @@ impl Player {
         Self { surname: words(surname).collect(), given: words(given).map(String::from).collect() }
     }
 
+    /// How many given names are written out, and how many there are in all.
+    pub fn fullness(&self) -> (usize, usize) {
+        (self.given.iter().filter(|name| name.len() > 1).count(), self.given.len())
+    }
+
     /// The surnames are equal, and the given names agree as far as both are written.
     pub fn fits(&self, other: &Self) -> bool {
         self.surname == other.surname && self.given.iter().zip(&other.given).all(|(ours, theirs)| agree(ours, theirs))

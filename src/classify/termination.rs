@@ -1,7 +1,7 @@
 //! The `Termination` tag in one of a few words.
 
 use super::fold;
-use crate::pgn::{Header, Key};
+use crate::pgn::{Header, Key, Outcome};
 
 /// Each word, and parts of the tag that mean it, in the languages of Chess.com. The first that fits counts.
 const WORDS: [(&str, &[&str]); 18] = [
@@ -24,6 +24,17 @@ const WORDS: [(&str, &[&str]); 18] = [
     ("emergency", &["emergency"]),
     ("death", &["death"]),
 ];
+
+/// Whether a comment says that the game ended at its move.
+pub(crate) fn is_announced(comment: &str) -> bool {
+    const PHRASES: &str = "resign|agreed|on time|time ran out|flag fell|forfeit|game ended|gab auf|gibt auf|aufgegeben\
+        |abandonne|abandona|abbandon|rinde|opgegeven|geeft op|sdal";
+    const SUPPOSED: [&str; 4] = ["have resigned", "could resign", "should resign", "to resign"];
+    let text = fold(comment).to_ascii_lowercase();
+    let is_result = Outcome::from_tag(text.trim().as_bytes()).is_some_and(|result| result != Outcome::Unknown);
+    let has = |phrase: &str| text.contains(phrase);
+    is_result || PHRASES.split('|').any(has) && !SUPPOSED.into_iter().any(has)
+}
 
 pub(crate) fn of(header: Header) -> &'static str {
     let Some(mut text) = header.known(Key::Termination) else { return "unknown" };

@@ -13,8 +13,7 @@ use crate::expression::Query;
 use crate::game::{Code, Severity, Verdict};
 use crate::pgn::{Date, Outcome};
 use crate::query::{
-    self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Keep, Lines, Material, Pattern, Policy, Sameness, Selector,
-    Window,
+    self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Lines, Material, Pattern, Policy, Sameness, Selector, Window,
 };
 use crate::rules::{End, Move};
 
@@ -251,7 +250,7 @@ impl Select {
         let by_place = ByPlace {
             games: place.game,
             sample,
-            unique: place.unique.map(|sameness| Policy { sameness, keep: Keep::First, is_traced: false }),
+            unique: place.unique.map(Policy::new),
             window: Window { skip: place.skip.unwrap_or(0), limit: place.limit },
         };
         Ok(Selector::new(by_tags, by_play, by_place, tags.tag, query, place.invert))

@@ -109,12 +109,22 @@ impl Edits {
 
     /// Makes every change but the removal of tags.
     pub fn apply(&self, game: &mut Game) {
-        let marks = self.mark.as_ref().map(|(query, text)| (query.plies(&mut Scene::new(game)), text));
+        self.apply_with(game, |_| {});
+    }
+
+    pub fn rename(&self, game: &mut Game) {
         for tag in self.name_tags.all().filter(|_| !self.names.is_empty()) {
             if let Some(new) = game.header().named(tag).and_then(|old| self.names.get(old.trim())) {
                 game.set_tag(tag, new);
             }
         }
+    }
+
+    /// The same as [`Edits::apply`], with a further change between the renaming and the edits that read tags.
+    pub fn apply_with(&self, game: &mut Game, after_renaming: impl FnOnce(&mut Game)) {
+        let marks = self.mark.as_ref().map(|(query, text)| (query.plies(&mut Scene::new(game)), text));
+        self.rename(game);
+        after_renaming(game);
         if let Some((policy, opening)) = self.add_opening.and_then(|policy| Some((policy, opening::of(game)?))) {
             self.remove_unwanted(game, |key| matches!(key, Key::Eco | Key::Opening));
             for (key, value) in [(Key::Eco, opening.eco), (Key::Opening, opening.name)] {

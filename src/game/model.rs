@@ -88,7 +88,7 @@ pub(crate) struct Game<'a> {
     /// Set by a selector that has met the same game before.
     pub is_duplicate: bool,
     /// Its place among all games that such a selector has compared, if that traces them.
-    pub serial: u32,
+    pub serial: Option<u32>,
     /// Its tags and tree as they were, if its changes are logged.
     pub unedited: Option<Box<(Vec<Tag>, Vec<Node>)>>,
 }
@@ -137,7 +137,7 @@ impl<'a> Game<'a> {
             mate: false,
             written: Vec::new(),
             is_duplicate: false,
-            serial: 0,
+            serial: None,
             unedited: None,
         }
     }

@@ -24,7 +24,7 @@ pub(crate) use listing::Listing;
 pub(crate) use name::safe_name;
 pub(crate) use rows::{Column, RowFormat, Rows, Shape, push_member, repeated, unguarded};
 pub(crate) use series::Series;
-pub(crate) use sorter::Sorter;
+pub(crate) use sorter::{Sorter, scratch_folder};
 pub(crate) use split::Split;
 pub(crate) use table::Table;
 pub(crate) use transaction::Transaction;

@@ -49,10 +49,14 @@ fn explained(folder: &Path, error: grenad::Error) -> io::Error {
     named(format_args!("a temporary file in {}", folder.display()), &io::Error::other(error.to_string()))
 }
 
+/// Temporary files go beside an output, whose disk must hold as much anyway, or else into the system's folder for them.
+pub(crate) fn scratch_folder(beside: Option<&Path>) -> PathBuf {
+    beside.map_or_else(std::env::temp_dir, |path| folder_of(path).into())
+}
+
 impl Sorter {
-    /// Spills beside a file, whose disk must hold as much anyway, or else into the system's temporary folder.
     pub fn new(beside: Option<&Path>) -> Self {
-        let folder = beside.map_or_else(std::env::temp_dir, |path| folder_of(path).into());
+        let folder = scratch_folder(beside);
         let mut builder = grenad::Sorter::builder(Distinct).chunk_creator(Folder(folder.clone()));
         builder.dump_threshold(RUN).allow_realloc(false).max_nb_chunks(MOST_RUNS).block_size(BLOCK);
         builder.sort_algorithm(grenad::SortAlgorithm::Unstable);

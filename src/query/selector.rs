@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::by_tags::any_of;
 use super::duplicates::{Duplicates, Traces};
-use super::{ByPlay, ByTags, Fates, Keep, Policy};
+use super::{ByPlay, ByTags, Fates, Policy};
 use crate::classify::annotation::Annotation;
 use crate::classify::{Name, opening, tags};
 use crate::expression::{Query, Scene};
@@ -153,13 +153,17 @@ impl Selector {
 
     /// Whether a game's fate depends on the games before it.
     pub fn is_ordered(&self) -> bool {
-        self.place.unique.is_some() || self.place.window != Window::default()
+        self.place.unique.is_some() || self.has_window()
     }
 
-    /// For a command that shows which copies were dropped, or keeps the best. Since a better copy may still
-    /// come, it must then hold games back until it can ask [`Selector::take_fates`].
-    pub fn trace_duplicates(&mut self, keep: Keep) {
-        self.place.unique = self.place.unique.map(|policy| Policy { keep, is_traced: true, ..policy });
+    /// For a command that does more with duplicates than leave them out. If it has the policy wait, it gets every game
+    /// that may be selected, and must hold them back until it can ask [`Selector::take_fates`].
+    pub fn duplicates(&mut self) -> Option<&mut Policy> {
+        self.place.unique.as_mut()
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.place.window != Window::default()
     }
 
     /// Those of `--player`.
@@ -260,6 +264,7 @@ impl Selector {
         }
         let is_shown = self.place.window.shows(met.count);
         met.count += 1;
-        Ok(is_shown != self.invert)
+        let may_yet_be_dropped = self.place.unique.is_some_and(|policy| policy.waits);
+        Ok(is_shown != self.invert || may_yet_be_dropped)
     }
 }

@@ -51,9 +51,52 @@ fn each_copy_is_kept_or_set_aside_as_it_was_and_the_table_says_why() {
     assert_eq!(folder.read("d.pgn"), cut);
     assert_eq!(folder.read("log.csv").lines().filter(|row| row.starts_with("games.pgn,")).count(), 7);
     assert!(!folder.read("log.csv").contains("cut.pgn"));
-    let first = r#"{"file":"cut.pgn","game":1,"kept_file":"games.pgn","kept_game":1,"why":"same players, and one is cut short","kept_for":"more moves"}"#;
+    let first = r#"{"file":"cut.pgn","game":1,"kept_file":"games.pgn","kept_game":1,"why":"same players, and one is cut short","kept_for":"more moves","dropped":true}"#;
     assert_eq!(folder.read("d.jsonl").lines().next(), Some(first));
     assert_eq!(folder.run("filter -c cut.pgn games.pgn --unique=similar --keep best --skip 2").ok(), "5\n");
+}
+
+#[test]
+fn a_likely_copy_that_is_kept_is_listed_with_why() {
+    let folder = Folder::empty();
+    let games =
+        ["Site=https://a.org/1", "Site=https://a.org/2"].map(|site| game(&format!("White=Xu|{site}"), "1. e4 *"));
+    for sameness in ["players", "similar"] {
+        let count =
+            folder.feed(&format!("filter -c --unique={sameness} --duplicates-table d.csv"), games.concat()).ok();
+        let row = "<stdin>,2,<stdin>,1,same players and moves,another address,false";
+        assert_eq!((count.as_str(), folder.read("d.csv").lines().nth(1)), ("2\n", Some(row)));
+    }
+}
+
+#[test]
+fn a_later_whole_game_takes_the_place_of_its_stump_in_every_form_of_filter() {
+    let folder = Folder::new();
+    let stump = folder.run("filter games.pgn --game 1 --cut 24").ok();
+    folder.write("stump.pgn", &stump);
+    let filter = |options: &str| folder.run(&format!("filter stump.pgn games.pgn --unique=similar {options}")).ok();
+    assert_eq!(filter(""), folder.run("filter games.pgn").ok());
+    assert_eq!([filter("--invert"), filter("-c"), filter("-c --invert")], [&stump, "7\n", "1\n"]);
+}
+
+#[test]
+fn the_best_copy_is_sorted_and_logged_with_the_tags_that_it_gains() {
+    let folder = Folder::empty();
+    let games = [
+        game("Event=Gems|White=Xu|Black=Lee", "1. e4 {Best by test.} e5 1-0"),
+        game("Event=Cup|Round=2|White=Ash|Black=Elm", "1. d4 d5 1-0"),
+        game("Event=Cup|Round=1|White=Xu, Yi|Black=Li|WhiteElo=2100", "1. e4 e5 1-0"),
+    ];
+    folder.write("names.csv", "Lee,Li\n");
+    let options = "--rename names.csv --unique --keep best --sort round --set-tag 'Title={white}' --log log.csv";
+    let kept = folder.feed(&format!("filter {options}"), games.concat()).ok();
+    let first =
+        game("Event=Cup|White=Xu, Yi|Black=Li|Round=1|WhiteElo=2100|Title=Xu, Yi", "1. e4 {Best by test.} e5 1-0");
+    assert!(kept.starts_with(&first) && kept.matches("[Event ").count() == 2, "{kept}");
+    let log = folder.read("log.csv");
+    for change in ["Event,,Gems,Cup", "White,,Xu,\"Xu, Yi\"", "Black,,Lee,Li", "Round,,,1", "WhiteElo,,,2100"] {
+        assert_eq!(log.matches(&format!("<stdin>,1,tag,{change}\n")).count(), 1, "{change} in {log}");
+    }
 }
 
 #[test]

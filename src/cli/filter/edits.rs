@@ -70,7 +70,7 @@ pub(super) struct Editing {
     split_variations: bool,
     /// Merge the games into one tree of variations
     #[arg(long)]
-    merge: bool,
+    pub merge: bool,
     /// Keep only the first N half-moves
     #[arg(long, value_name = "N")]
     cut: Option<usize>,
@@ -160,6 +160,7 @@ impl Editing {
             order: Order::default(),
             log: None,
             keeps_originals: false,
+            completes: false,
             keeps_asides: false,
         })
     }

@@ -22,9 +22,9 @@ use crate::curate::{Merged, Order};
 use crate::expression::items;
 use crate::fields::{Field, Scope};
 use crate::jobs::Headings;
-use crate::jobs::filter::{Count, Filter, GameFormat, Held, Lines, Part};
+use crate::jobs::filter::{Count, Filter, GameFormat, Held, Lines, Originals, Part};
 use crate::output::{Split, Transaction};
-use crate::query::{Keep, Window};
+use crate::query::{Fates, Keep, Window};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -69,11 +69,17 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let inverts = args.select.inverts();
     let mut run = args.reading.run(args.select.selector()?, common)?;
     let order = Order::new(&items(&args.sort)).map_err(|mistake| anyhow::anyhow!("--sort: {mistake}"))?;
-    let keeps_best = args.keep == Some(Keep::Best);
-    if keeps_best || args.records.duplicates_table.is_some() {
-        run.selector.trace_duplicates(args.keep.unwrap_or_default());
+    let (keep, sorts) = (args.keep.unwrap_or_default(), !order.is_empty() && !args.count);
+    // A limit stops the reading, and a merge takes a stump in without harm.
+    let may_wait = keep == Keep::Best || !args.edits.merge && (sorts || !run.selector.has_window());
+    let mut waits = false;
+    if let Some(policy) = run.selector.duplicates() {
+        policy.keep = keep;
+        policy.is_traced = args.records.duplicates_table.is_some();
+        waits = may_wait && policy.weighs_copies();
+        policy.waits = waits;
     }
-    let holds = keeps_best || !order.is_empty() && !args.count;
+    let holds = waits || sorts;
     let window = if holds { run.selector.take_window() } else { Window::default() };
     if inverts && window != Window::default() {
         bail!("--invert cannot be used with --sort and --skip or --limit");
@@ -82,21 +88,28 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if let Some(path) = &args.edits.rename {
         files.protect(path);
     }
-    let (mut records, log) = args.records.open(&mut files)?;
+    let (mut records, log) = args.records.open(keep, &mut files)?;
     if args.count {
         let job = Count(args.edits.filter(None)?.edits);
-        return count(run, &job, keeps_best.then_some(window), files, records, args.output.as_deref());
+        let selected = |passed: u64, fates: &Fates| match (waits, inverts) {
+            (false, _) => passed,
+            (true, false) => window.count(fates.kept()),
+            (true, true) => passed - fates.kept(),
+        };
+        return count(run, &job, selected, files, records, args.output.as_deref());
     }
     let named = format::choose(args.format, args.output.as_deref(), &["csv", "tsv"])?;
     let format = named.unwrap_or(GameFormat::Pgn);
     let splits = args.split_by.is_some() || args.split_every.is_some();
-    run.selector.keep_duplicates = args.records.duplicates.is_some();
+    let completes = keep == Keep::Best;
+    run.selector.keep_duplicates = completes || args.records.duplicates.is_some();
     let mut job = Filter {
         format: named,
         split_by: args.split_by.map(|name| Field::tag_or_named(&name, Scope::Game)),
         order,
         log,
-        keeps_originals: keeps_best && run.selector.keep_duplicates,
+        keeps_originals: waits && args.records.duplicates.is_some(),
+        completes,
         ..args.edits.filter(run.selector.matching())?
     };
     let is_whole = run.selector.is_empty() && !holds && !splits && job.lines == Lines::AsTheyAre;
@@ -108,6 +121,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         Sink::One { out: files.open(args.output.as_deref())?, headings: Headings::default() }
     };
     let mut held = holds.then(|| Held::new(sink.path()));
+    let mut originals = Originals::new(sink.path(), run.settings.options);
     let (mut merged, mut losses, mut written, mut unedited) = (Merged::default(), Vec::new(), 0, 0);
     let mut pass_on = |part: &Part| {
         sink.write(part, written)?;
@@ -122,13 +136,17 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
                 "the merged game would be over the limits of one game; try --cut or --strip comments",
             ));
         }
+        originals.take(&mut part)?;
         held.iter_mut().try_for_each(|held| held.take(&mut part))?;
         pass_on(&part)
     })?;
     run.fail(losses);
     let fates = run.selector.take_fates();
-    if let Some(held) = held {
-        held.release(keeps_best.then_some(&fates), window, &mut pass_on)?;
+    let mut completed = 0;
+    if let Some(mut held) = held {
+        completed = originals.revise(&fates, &job, |part| held.replace(part))?;
+        let is_selected = |serial| fates.is_kept(serial) != inverts;
+        held.release(waits.then_some(&is_selected), window, &mut pass_on)?;
     }
     for mut game in merged.into_games() {
         let mut part = Part::default();
@@ -142,6 +160,9 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         done += &format!(" into {}", counted(files.count(), "file"));
     }
     done += &records.remark(&fates);
+    if completed > 0 {
+        done += &format!("; {} got tags from a copy", counted(completed, "game"));
+    }
     let out = sink.finish()?;
     let status = run.commit(files, records.finish(&fates)?.into_iter().chain(out))?;
     if unedited > 0 {
@@ -157,11 +178,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-/// With a window, only the games count that are still kept at the end.
+/// `selected` tells from the games that passed at first how many are left once all copies are known.
 fn count(
     mut run: Run,
     job: &Count,
-    window: Option<Window>,
+    selected: impl FnOnce(u64, &Fates) -> u64,
     mut files: Transaction,
     records: Records,
     path: Option<&Path>,
@@ -172,6 +193,6 @@ fn count(
         Ok(())
     })?;
     let fates = run.selector.take_fates();
-    writeln!(out, "{}", window.map_or(total, |window| window.count(fates.kept())))?;
+    writeln!(out, "{}", selected(total, &fates))?;
     Ok(run.commit(files, records.finish(&fates)?.into_iter().chain([out]))?)
 }

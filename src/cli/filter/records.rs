@@ -8,7 +8,7 @@ use crate::jobs::Headings;
 use crate::jobs::filter::Part;
 use crate::jobs::log::Log;
 use crate::output::{Column, Output, Shape, Transaction};
-use crate::query::Fates;
+use crate::query::{Fates, Keep};
 use crate::text::counted;
 use crate::value::{Type, Value};
 
@@ -17,7 +17,7 @@ pub(super) struct Paths {
     /// Put the games that --unique drops into this file
     #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert")]
     pub duplicates: Option<PathBuf>,
-    /// List each game that --unique drops, the one kept and why, as CSV, TSV or JSONL
+    /// List each game that --unique drops and each likely copy that it keeps, with why, as CSV, TSV or JSONL
     #[arg(long, value_name = "FILE", requires = "unique")]
     pub duplicates_table: Option<PathBuf>,
     /// List each change with the old and the new value, as CSV, TSV or JSONL
@@ -29,22 +29,24 @@ pub(super) struct Records {
     duplicates: Option<Output>,
     headings: Headings,
     dropped: u64,
+    keep: Keep,
     table: Option<(Shape, Output)>,
     log: Option<Output>,
 }
 
 fn columns() -> Vec<Column> {
     let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
-    vec![text("file"), integer("game"), text("kept_file"), integer("kept_game"), text("why"), text("kept_for")]
+    let places = [text("file"), integer("game"), text("kept_file"), integer("kept_game")];
+    places.into_iter().chain([text("why"), text("kept_for"), Column::new("dropped", Type::Boolean)]).collect()
 }
 
 impl Paths {
-    pub fn open(&self, files: &mut Transaction) -> anyhow::Result<(Records, Option<Log>)> {
+    pub fn open(&self, keep: Keep, files: &mut Transaction) -> anyhow::Result<(Records, Option<Log>)> {
         format::refuse_other(self.duplicates.as_deref(), &format::COPIED)?;
         let duplicates = self.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;
         let table = format::side_table(self.duplicates_table.as_deref(), columns(), files)?;
         let (shape, log) = format::side_table(self.log.as_deref(), Log::columns(), files)?.unzip();
-        Ok((Records { duplicates, headings: Headings::default(), dropped: 0, table, log }, shape.map(Log)))
+        Ok((Records { duplicates, headings: Headings::default(), dropped: 0, keep, table, log }, shape.map(Log)))
     }
 }
 
@@ -62,7 +64,7 @@ impl Records {
 
     /// What the closing note says of the duplicates.
     pub fn remark(&self, fates: &Fates) -> String {
-        match (&self.duplicates, fates.dropped().count() as u64) {
+        match (&self.duplicates, fates.copies().count() as u64) {
             (Some(_), _) => format!(", and set aside {}", counted(self.dropped, "duplicate")),
             (None, 0) => String::new(),
             (None, dropped) => format!(", and dropped {}", counted(dropped, "duplicate")),
@@ -71,10 +73,11 @@ impl Records {
 
     pub fn finish(mut self, fates: &Fates) -> io::Result<Vec<Output>> {
         if let Some((shape, out)) = &mut self.table {
-            for dropped in fates.dropped() {
-                let places = [dropped.place, dropped.kept]
-                    .map(|(file, game)| [Value::Text(file.into()), Value::integer(Some(game))]);
-                let reasons = [dropped.why, dropped.kept_for].map(|words| Value::Text(words.into()));
+            for pair in fates.pairs(self.keep) {
+                let places =
+                    [pair.place, pair.kept].map(|(file, game)| [Value::Text(file.into()), Value::integer(Some(game))]);
+                let reasons =
+                    [Value::Text(pair.why.into()), Value::Text(pair.kept_for.into()), Value::Boolean(pair.is_dropped)];
                 let mut row = shape.rows();
                 shape.push_all(&mut row, places.into_iter().flatten().chain(reasons));
                 out.write_all(row.text.as_bytes())?;

@@ -1,15 +1,25 @@
 //! Whether two names that stand in the same place, such as White's in two records of a game, may be one person's.
 
 use super::forms::{Level, sounded};
-use crate::classify::{Name, Player};
+use crate::classify::{Name, Player, tags};
+use crate::pgn::Header;
+use crate::rules::Color;
 
 /// One letter in so many may be wrong.
 const LETTERS_FOR_A_SLIP: usize = 4;
 /// Longer words are no names, and are only compared whole.
 const LONGEST: usize = 60;
 
+/// Whether one side of a record and one of another may be the same person: by their FIDE ids, or else by their names.
+pub(crate) fn may_be_one_player([(ours, our_side), (theirs, their_side)]: [(Header, Color); 2]) -> bool {
+    match tags::fide_id(ours, our_side).zip(tags::fide_id(theirs, their_side)) {
+        Some((ours, theirs)) => ours == theirs,
+        None => tags::name(ours, our_side).zip(tags::name(theirs, their_side)).is_none_or(|(a, b)| are_alike(&a, &b)),
+    }
+}
+
 /// This is far more lenient than the search for spellings to rename, which has no such hint.
-pub(crate) fn are_alike(ours: &str, theirs: &str) -> bool {
+pub(super) fn are_alike(ours: &str, theirs: &str) -> bool {
     if ours == theirs || Name::new(ours).matches(theirs) || Name::new(theirs).matches(ours) {
         return true;
     }

@@ -11,6 +11,6 @@ mod tags;
 mod years;
 
 pub(crate) use census::{Census, Mention};
-pub(crate) use likeness::are_alike;
+pub(crate) use likeness::may_be_one_player;
 pub(crate) use search::{Proposal, Spelling, propose};
 pub(crate) use tags::NameTags;

@@ -142,10 +142,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The given names that are written out, and all of them.
     fn fullness(&self, spelling: u32) -> (usize, usize) {
-        let given = self.players.get(spelling as usize).map_or(&[][..], |player| &player.given);
-        (given.iter().filter(|name| name.len() > 1).count(), given.len())
+        self.players.get(spelling as usize).map_or((0, 0), Player::fullness)
     }
 
     /// Joins a name to the only fuller one that it fits, the fullest first.

@@ -14,8 +14,17 @@ pub(crate) struct Written {
     pub log: String,
     /// For a game that is held back.
     pub(super) order: Vec<u8>,
-    pub(super) serial: u32,
+    pub(super) serial: Option<u32>,
     pub(super) original: String,
+}
+
+/// A game as it was read.
+pub(crate) struct Original {
+    pub(super) serial: u32,
+    pub(super) line: u64,
+    /// Equal for two games of which neither can add to the other.
+    pub(super) tags_hash: u64,
+    pub(super) text: String,
 }
 
 #[derive(Default)]
@@ -28,6 +37,7 @@ pub(crate) struct Part {
     pub duplicates: String,
     pub duplicates_table: Option<Table>,
     pub dropped: u64,
+    pub originals: Vec<Original>,
     pub to_merge: Vec<Game<'static>>,
     /// Games too damaged to be edited, which were copied if the format is PGN.
     pub unedited: u64,

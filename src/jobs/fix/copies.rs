@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::mend::{doubts, error_left, judged, place};
 use super::{Fix, Part};
 use crate::classify::tags;
-use crate::curate::names::are_alike;
+use crate::curate::names::may_be_one_player;
 use crate::game::{Game, Kind, Needs, Origin, Verdict};
 use crate::jobs::copy::loss;
 use crate::jobs::diagnostic::Diagnostic;
@@ -112,12 +112,7 @@ impl Fix {
 /// Refuses two records that have other people on one side. A writer may have mixed up the colours.
 fn check_players(copies: [&Game; 2]) -> Result<(), String> {
     let [first, second] = copies.map(Game::header);
-    let may_be_one = |ours: Color, theirs: Color| {
-        if let Some((ours, theirs)) = tags::fide_id(first, ours).zip(tags::fide_id(second, theirs)) {
-            return ours == theirs;
-        }
-        tags::name(first, ours).zip(tags::name(second, theirs)).is_none_or(|(ours, theirs)| are_alike(&ours, &theirs))
-    };
+    let may_be_one = |ours: Color, theirs: Color| may_be_one_player([(first, ours), (second, theirs)]);
     let are_swapped =
         Color::BOTH.into_iter().all(|color| tags::name(second, color).is_some() && may_be_one(!color, color));
     let are_same = Color::BOTH.into_iter().all(|color| may_be_one(color, color));

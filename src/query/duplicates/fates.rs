@@ -1,9 +1,21 @@
 //! Which games are kept, and for which each of the others was dropped.
 
+use std::cmp::Ordering;
 use std::io;
 
 use super::merit::Merit;
+use super::occasion::{Difference, Occasion, differ, either};
 use crate::game::Game;
+
+/// Which of two copies stays.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, clap::ValueEnum)]
+pub(crate) enum Keep {
+    /// The first, unless a later one is the whole of a game that it cuts short
+    #[default]
+    First,
+    /// The whole game, then a valid one, then one with more notes; it gets the tags that only the others have
+    Best,
+}
 
 /// How a game is like an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -17,11 +29,12 @@ pub(super) enum Why {
     OnePlayer,
 }
 
-/// The year and a hash of the online address, with zero for what is not known.
-#[derive(Clone, Copy, Default, Hash)]
-pub(super) struct Occasion {
-    pub year: u16,
-    pub address: u32,
+/// What must agree between all copies of a game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    pub occasion: Occasion,
+    /// Zero for one that is not known.
+    pub fide_ids: [u32; 2],
 }
 
 struct Fate {
@@ -31,7 +44,15 @@ struct Fate {
     why: Why,
     merit: Merit,
     /// Of a game that is kept: all that any of its copies tells.
-    occasion: Occasion,
+    facts: Facts,
+}
+
+/// An earlier game that one is like, and why both are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Lookalike {
+    pub earlier: u32,
+    pub why: Why,
+    pub difference: Difference,
 }
 
 /// By the games' serial numbers.
@@ -40,14 +61,18 @@ pub(crate) struct Fates {
     games: Vec<Fate>,
     /// Each file with the serial number of its first game.
     files: Vec<(u32, String)>,
+    /// By the serial number of the later game.
+    lookalikes: Vec<(u32, Lookalike)>,
 }
 
-/// A game that was dropped and the one that was kept, each by its file and number.
-pub(crate) struct Dropped<'a> {
+/// A game and one that was kept, each by its file and number.
+pub(crate) struct Pair<'a> {
     pub place: (&'a str, u64),
     pub kept: (&'a str, u64),
     pub why: &'static str,
+    /// What the kept game is better in, or what makes the two different games.
     pub kept_for: &'static str,
+    pub is_dropped: bool,
 }
 
 impl Why {
@@ -62,26 +87,33 @@ impl Why {
     }
 }
 
-impl Occasion {
-    fn fits(self, other: Self) -> bool {
-        let agree = |ours: u32, theirs: u32| ours == 0 || theirs == 0 || ours == theirs;
-        agree(self.year.into(), other.year.into()) && agree(self.address, other.address)
+impl Facts {
+    fn joined(self, other: Self) -> Result<Self, Difference> {
+        let occasion = self.occasion.joined(other.occasion)?;
+        if (0..2).any(|side| differ(self.fide_ids[side], other.fide_ids[side])) {
+            return Err(Difference::FideId);
+        }
+        Ok(Self { occasion, fide_ids: [0, 1].map(|side| either(self.fide_ids[side], other.fide_ids[side])) })
     }
+}
 
-    fn joined(self, other: Self) -> Self {
-        Self { year: self.year.max(other.year), address: self.address.max(other.address) }
+impl Keep {
+    /// Whether a later copy should take the place of an earlier. `None` if both should stay.
+    fn prefers(self, later: Merit, earlier: Merit) -> Option<bool> {
+        let is_better = later.against(earlier)?.0 == Ordering::Greater;
+        Some(is_better && (self == Self::Best || later.plies > earlier.plies))
     }
 }
 
 impl Fates {
     /// Gives the game's serial number.
-    pub(super) fn add(&mut self, game: &Game, merit: Merit, occasion: Occasion) -> io::Result<u32> {
+    pub(super) fn add(&mut self, game: &Game, merit: Merit, facts: Facts) -> io::Result<u32> {
         let serial =
             u32::try_from(self.games.len()).map_err(|_| io::Error::other("there are too many games to compare"))?;
         if self.files.last().is_none_or(|(_, name)| *name != game.origin.name) {
             self.files.push((serial, game.origin.name.clone()));
         }
-        self.games.push(Fate { game: game.place.game, heir: serial, why: Why::SameGame, merit, occasion });
+        self.games.push(Fate { game: game.place.game, heir: serial, why: Why::SameGame, merit, facts });
         Ok(serial)
     }
 
@@ -89,12 +121,16 @@ impl Fates {
         &self.games[serial as usize]
     }
 
+    fn serials(&self) -> std::ops::Range<u32> {
+        0..self.games.len() as u32
+    }
+
     pub fn is_kept(&self, serial: u32) -> bool {
         self.fate(serial).heir == serial
     }
 
     pub fn kept(&self) -> u64 {
-        (0..self.games.len() as u32).filter(|&serial| self.is_kept(serial)).count() as u64
+        self.serials().filter(|&serial| self.is_kept(serial)).count() as u64
     }
 
     /// The game that is kept of all copies of one.
@@ -105,55 +141,91 @@ impl Fates {
         serial
     }
 
-    /// Whether two games may be one, by all that is known of when and where they were played.
-    pub(super) fn may_be_one(&self, ours: u32, theirs: u32) -> bool {
-        let [ours, theirs] = [ours, theirs].map(|serial| self.fate(self.keeper(serial)).occasion);
-        ours.fits(theirs)
+    /// What shows that two games are not one, by all that is known of them and their copies.
+    pub(super) fn difference(&self, ours: u32, theirs: u32) -> Option<Difference> {
+        let [ours, theirs] = [ours, theirs].map(|serial| self.fate(self.keeper(serial)).facts);
+        ours.joined(theirs).err()
     }
 
-    /// Drops a new game for one of the earlier ones that it is like, or those for it if it is better than all.
-    pub(super) fn settle(&mut self, new: u32, copies: &[(u32, Why)]) {
+    /// Drops a new game for one of the earlier ones that it is a copy of. If it is better than all and `may_replace`,
+    /// those are dropped for it. Gives one beside which it stays for its length alone.
+    pub(super) fn settle(
+        &mut self,
+        new: u32,
+        copies: &[(u32, Why)],
+        keep: Keep,
+        may_replace: bool,
+    ) -> Option<Lookalike> {
+        let plies = |serial: u32| self.fate(serial).merit.plies;
         // What only goes on from a stump that was dropped may be another game than the one that was kept.
-        let copies: Vec<(u32, Why)> = copies
+        let rivals: Vec<(u32, Why, Option<bool>)> = copies
             .iter()
-            .filter(|&&(copy, why)| why != Why::Longer || self.is_kept(copy))
+            .filter(|&&(copy, why)| why != Why::Longer || plies(self.keeper(copy)) <= plies(copy))
             .map(|&(copy, why)| (self.keeper(copy), why))
+            .map(|(rival, why)| (rival, why, keep.prefers(self.fate(new).merit, self.fate(rival).merit)))
             .collect();
-        if let Some(&(better, why)) = copies.iter().find(|&&(copy, _)| self.fate(copy).merit >= self.fate(new).merit) {
-            return self.drop_for(new, better, why);
+        if let Some(&(better, why, _)) = rivals.iter().find(|&&(.., is_preferred)| is_preferred == Some(false)) {
+            self.drop_for(new, better, why);
+            return None;
         }
-        for (index, &(copy, why)) in copies.iter().enumerate() {
+        let mut lookalike = None;
+        for (index, &(rival, why, is_preferred)) in rivals.iter().enumerate() {
+            if is_preferred.is_none() || !may_replace {
+                lookalike.get_or_insert(Lookalike { earlier: rival, why, difference: Difference::Length });
             // A stump may be the start of several games, and is a copy of only one.
-            if self.is_kept(copy) && (index == 0 || why != Why::Shorter) && self.may_be_one(new, copy) {
-                self.drop_for(copy, new, why);
+            } else if self.is_kept(rival) && (index == 0 || why != Why::Shorter) {
+                self.drop_for(rival, new, why);
             }
         }
+        lookalike
     }
 
+    /// Does nothing if the two cannot be one game.
     fn drop_for(&mut self, dropped: u32, heir: u32, why: Why) {
-        let fate = &mut self.games[dropped as usize];
-        fate.heir = heir;
-        fate.why = why;
-        let occasion = fate.occasion;
-        let heir = &mut self.games[heir as usize];
-        heir.occasion = heir.occasion.joined(occasion);
+        let Ok(facts) = self.fate(heir).facts.joined(self.fate(dropped).facts) else { return };
+        self.games[heir as usize].facts = facts;
+        self.games[dropped as usize].heir = heir;
+        self.games[dropped as usize].why = why;
     }
 
-    fn place(&self, serial: u32) -> (&str, u64) {
+    pub(super) fn note(&mut self, serial: u32, lookalike: Lookalike) {
+        self.lookalikes.push((serial, lookalike));
+    }
+
+    /// A game's file, and its number there.
+    pub fn place(&self, serial: u32) -> (&str, u64) {
         let (_, file) = &self.files[self.files.partition_point(|&(first, _)| first <= serial) - 1];
         (file, self.fate(serial).game)
     }
 
-    /// In input order.
-    pub fn dropped(&self) -> impl Iterator<Item = Dropped<'_>> {
-        (0..self.games.len() as u32).filter(|&serial| !self.is_kept(serial)).map(|serial| {
-            let (fate, keeper) = (self.fate(serial), self.keeper(serial));
-            Dropped {
+    /// The serial numbers of each game that was kept and of one that was dropped for it, in the order of the dropped.
+    pub fn copies(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.serials().filter(|&serial| !self.is_kept(serial)).map(|serial| [self.keeper(serial), serial])
+    }
+
+    /// The games that were dropped, and then the likely copies that were kept, each in input order.
+    pub fn pairs(&self, keep: Keep) -> impl Iterator<Item = Pair<'_>> {
+        let dropped = self.copies().map(move |[keeper, serial]| {
+            let advantage = self.fate(keeper).merit.against(self.fate(serial).merit);
+            let was_weighed = keep == Keep::Best || keeper > serial;
+            Pair {
                 place: self.place(serial),
                 kept: self.place(keeper),
-                why: fate.why.text(),
-                kept_for: self.fate(keeper).merit.advantage(fate.merit),
+                why: self.fate(serial).why.text(),
+                kept_for: advantage.filter(|_| was_weighed).map_or("first", |(_, reason)| reason),
+                is_dropped: true,
             }
-        })
+        });
+        let kept = self.lookalikes.iter().filter_map(|&(serial, Lookalike { earlier, why, difference })| {
+            let [later, earlier] = [serial, earlier].map(|serial| self.keeper(serial));
+            (later != earlier).then(|| Pair {
+                place: self.place(later),
+                kept: self.place(earlier),
+                why: why.text(),
+                kept_for: difference.text(),
+                is_dropped: false,
+            })
+        });
+        dropped.chain(kept)
     }
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
+use super::occasion::Occasion;
 use crate::classify::{Player, tags};
 use crate::game::{Game, Kind, Setup, Verdict};
 use crate::notation::fen;
@@ -13,7 +14,7 @@ use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Sameness {
-    /// The same start, moves and players, and no other year.
+    /// The same start, moves and players, and no other occasion.
     Players,
     Moves,
     /// Also copies that are cut short, or have a slip in a move or a name.
@@ -43,8 +44,7 @@ pub(super) struct Person {
 pub(super) struct Fingerprint {
     pub play: u128,
     pub people: [Person; 2],
-    /// Zero if it is not known, or does not count.
-    pub year: u16,
+    pub occasion: Occasion,
 }
 
 impl Given {
@@ -62,8 +62,14 @@ impl Given {
     }
 
     /// The bits of the parts that are known.
-    pub fn known(self) -> u32 {
+    fn known(self) -> u32 {
         Self::PARTS.into_iter().filter(|bits| self.0 & bits != 0).sum()
+    }
+
+    /// Whether they agree as far as both are written.
+    pub fn fits(self, other: Self) -> bool {
+        let known = self.known() & other.known();
+        self.0 & known == other.0 & known
     }
 }
 
@@ -86,11 +92,16 @@ impl FirstSpellings {
 impl Person {
     /// By their ids, or without one on both by their names as far as both are written.
     pub fn fits(self, other: Self) -> bool {
-        let known = self.given.known() & other.given.known();
         match self.fide_id.zip(other.fide_id) {
             Some((ours, theirs)) => ours == theirs,
-            None => self.surname == other.surname && self.given.0 & known == other.given.0 & known,
+            None => self.surname == other.surname && self.given.fits(other.given),
         }
+    }
+
+    /// With all that another mention of the same person adds.
+    pub fn joined(self, other: Self) -> Self {
+        let given = Given(self.given.0 | other.given.0 & !self.given.known());
+        Self { given, fide_id: self.fide_id.or(other.fide_id), ..self }
     }
 
     pub fn new(header: Header, color: Color) -> Self {
@@ -117,13 +128,14 @@ impl Fingerprint {
         }
         let people = Color::BOTH
             .map(|color| if sameness == Sameness::Players { Person::new(header, color) } else { Person::default() });
-        let year = header.date().filter(|_| sameness == Sameness::Players).map_or(0, |date| date.year);
-        (bytes.len() > before_moves || game.kind == Kind::Row).then(|| Self { play: xxh3_128(&bytes), people, year })
+        let occasion = if sameness == Sameness::Players { Occasion::of(game) } else { Occasion::default() };
+        (bytes.len() > before_moves || game.kind == Kind::Row).then(|| Self {
+            play: xxh3_128(&bytes),
+            people,
+            occasion,
+        })
     }
 }
-
-/// Marks a FIDE id where given names could stand.
-pub(super) const HAS_ID: u32 = 1 << 31;
 
 /// Appends what tells a game's start position from any other.
 pub(super) fn push_start(game: &Game, bytes: &mut Vec<u8>) {

@@ -2,8 +2,10 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::fates::{Occasion, Why};
+use super::fates::Why;
 use super::fingerprint::{Person, push_start};
+use super::merit::MOST_SLIPS;
+use super::occasion::Occasion;
 use crate::classify::tags;
 use crate::game::{Game, Kind, Verdict};
 use crate::notation::San;
@@ -12,7 +14,6 @@ use crate::rules::{Color, Intent, Move, Role, Square, Wing};
 /// The plies that it takes where both players are the same, and where only one is.
 const WITH_BOTH: usize = 20;
 const WITH_ONE: usize = 40;
-const MOST_SLIPS: usize = 2;
 /// Lines of nearly one length are compared by key as far as a multiple of this.
 const STRIDE: usize = 8;
 
@@ -54,10 +55,7 @@ impl Likeness {
         let mut likeness = Self {
             people: Color::BOTH.map(|color| Person::new(header, color)),
             is_named: Color::BOTH.map(|color| tags::name(header, color).is_some()),
-            occasion: Occasion {
-                year: header.date().map_or(0, |date| date.year),
-                address: game.address().map_or(0, |address| of_address(&address)),
-            },
+            occasion: Occasion::of(game),
             whole: xxh3_64_with_seed(line.as_flattened(), start),
             line,
             filed: Vec::new(),
@@ -146,10 +144,4 @@ fn of_word(word: &str, game: &Game) -> Code {
         Some(Intent::Castle(wing)) => of_castling(wing),
         _ => (xxh3_64(word.as_bytes()) as u16 | 0x8000).to_le_bytes(),
     }
-}
-
-/// Never zero.
-fn of_address(address: &str) -> u32 {
-    let address = address.split_once("://").map_or(address, |(_, rest)| rest);
-    (xxh3_64(address.trim_start_matches("www.").trim_end_matches(['/', ' ']).as_bytes()) as u32).max(1)
 }

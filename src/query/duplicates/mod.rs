@@ -2,40 +2,34 @@
 
 mod fates;
 mod fingerprint;
-mod ledger;
 mod likeness;
 mod merit;
+mod occasion;
 mod seen;
-
 mod similar;
 
 use std::io;
+use std::num::NonZeroU32;
 
-pub(crate) use fates::Fates;
-use fates::{Occasion, Why};
+use fates::{Facts, Lookalike, Why};
+pub(crate) use fates::{Fates, Keep};
 use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Sameness;
 use likeness::Likeness;
 use merit::Merit;
-use seen::Seen;
-use similar::Similar;
+pub(crate) use occasion::share_occasion;
+use seen::{Seen, Sighting};
+use similar::{Alike, Similar};
 
 use crate::game::{Game, Needs};
-
-/// Which of two copies stays.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, clap::ValueEnum)]
-pub(crate) enum Keep {
-    #[default]
-    First,
-    /// A valid game, then one with a result, more moves, more notes, fuller tags
-    Best,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Policy {
     pub sameness: Sameness,
     pub keep: Keep,
-    /// It is wanted which game each copy was dropped for.
+    /// The command holds all games back until the last is read, so a later copy can take the place of an earlier.
+    pub waits: bool,
+    /// It is wanted which games were dropped for which, and which only look like copies.
     pub is_traced: bool,
 }
 
@@ -57,8 +51,17 @@ pub(super) struct Duplicates {
 }
 
 impl Policy {
+    pub fn new(sameness: Sameness) -> Self {
+        Self { sameness, keep: Keep::First, waits: false, is_traced: false }
+    }
+
+    /// Whether a later copy may be the one to keep.
+    pub fn weighs_copies(self) -> bool {
+        self.keep == Keep::Best || self.sameness == Sameness::Similar
+    }
+
     pub(super) fn needs(self) -> Needs {
-        if self.keep == Keep::Best { Needs::MOVETEXT } else { Needs::MOVES | Needs::TAGS }
+        if self.weighs_copies() { Needs::MOVETEXT } else { Needs::MOVES | Needs::TAGS }
     }
 
     pub(super) fn traces(self, game: &Game) -> Traces {
@@ -66,7 +69,7 @@ impl Policy {
         Traces {
             fingerprint: if is_similar { None } else { Fingerprint::of(game, self.sameness) },
             likeness: if is_similar { Likeness::of(game) } else { None },
-            merit: if self.keep == Keep::Best { Merit::of(game) } else { Merit::default() },
+            merit: if self.weighs_copies() { Merit::of(game) } else { Merit::default() },
         }
     }
 }
@@ -74,21 +77,39 @@ impl Policy {
 impl Duplicates {
     /// Notes the next game, and says whether it is kept so far.
     pub fn admit(&mut self, policy: Policy, game: &mut Game, traces: &Traces) -> io::Result<bool> {
-        if !policy.is_traced && policy.keep == Keep::First && policy.sameness != Sameness::Similar {
-            return Ok(traces.fingerprint.as_ref().is_none_or(|print| self.untraced.insert(print, ()).is_none()));
+        if !policy.is_traced && !policy.weighs_copies() {
+            let sighting = traces.fingerprint.as_ref().map(|print| self.untraced.insert(print, ()));
+            return Ok(sighting != Some(Sighting::CopyOf(())));
         }
-        let occasion = traces.likeness.as_ref().map_or(Occasion::default(), |likeness| likeness.occasion);
-        game.serial = self.fates.add(game, traces.merit, occasion)?;
-        let copies = match (&traces.fingerprint, &traces.likeness) {
-            (Some(print), _) => {
-                let why = if policy.sameness == Sameness::Moves { Why::SameMoves } else { Why::SameGame };
-                self.traced.insert(print, game.serial).map(|first| (first, why)).into_iter().collect()
-            }
-            (_, Some(likeness)) => self.similar.insert(likeness, game.serial, &self.fates)?,
-            _ => Vec::new(),
+        let facts = traces.likeness.as_ref().map_or(Facts::default(), |likeness| Facts {
+            occasion: likeness.occasion,
+            fide_ids: likeness.people.map(|person| person.fide_id.map_or(0, NonZeroU32::get)),
+        });
+        let serial = self.fates.add(game, traces.merit, facts)?;
+        game.serial = Some(serial);
+        let alike = match (&traces.fingerprint, &traces.likeness) {
+            (Some(print), _) => self.with_same_moves(print, serial, policy.sameness),
+            (_, Some(likeness)) => self.similar.insert(likeness, serial, &self.fates, policy.is_traced)?,
+            _ => Alike::default(),
         };
-        self.fates.settle(game.serial, &copies);
-        Ok(self.fates.is_kept(game.serial))
+        let of_other_length = self.fates.settle(serial, &alike.copies, policy.keep, policy.waits);
+        let is_kept = self.fates.is_kept(serial);
+        let lookalike = of_other_length.or(alike.lookalike.filter(|_| alike.copies.is_empty()));
+        if let Some(lookalike) = lookalike.filter(|_| policy.is_traced) {
+            self.fates.note(serial, lookalike);
+        }
+        Ok(is_kept)
+    }
+
+    fn with_same_moves(&mut self, print: &Fingerprint, serial: u32, sameness: Sameness) -> Alike {
+        let why = if sameness == Sameness::Moves { Why::SameMoves } else { Why::SameGame };
+        match self.traced.insert(print, serial) {
+            Sighting::New => Alike::default(),
+            Sighting::CopyOf(earlier) => Alike { copies: vec![(earlier, why)], lookalike: None },
+            Sighting::Like(earlier, difference) => {
+                Alike { copies: Vec::new(), lookalike: Some(Lookalike { earlier, why, difference }) }
+            }
+        }
     }
 }
 
@@ -107,8 +128,11 @@ mod tests {
 
     /// Which of some games, each given by its tags and moves, stay in the end.
     fn kept<const N: usize>(keep: Keep, games: [(&str, &str); N]) -> [bool; N] {
-        let (policy, mut duplicates) =
-            (Policy { sameness: Sameness::Similar, keep, is_traced: true }, Duplicates::default());
+        kept_under(Policy { keep, waits: true, ..Policy::new(Sameness::Similar) }, games)
+    }
+
+    fn kept_under<const N: usize>(policy: Policy, games: [(&str, &str); N]) -> [bool; N] {
+        let mut duplicates = Duplicates::default();
         for (tags, moves) in games {
             let text = format!("{tags}\n\n{moves} *");
             let mut game = game(&text);
@@ -120,9 +144,10 @@ mod tests {
 
     /// In either order.
     fn are_one(first: (&str, &str), second: (&str, &str)) -> bool {
-        let fates = kept(Keep::First, [first, second]);
-        assert_eq!(fates, kept(Keep::First, [second, first]));
-        !fates[1]
+        let [forward, backward] =
+            [[first, second], [second, first]].map(|pair| kept(Keep::First, pair).contains(&false));
+        assert_eq!(forward, backward);
+        forward
     }
 
     #[test]
@@ -178,5 +203,13 @@ mod tests {
             (0..200).map(|game| format!("{PLAYERS}[Site \"https://a.org/{}\"]", game % 100)).collect();
         let fates = kept::<200>(Keep::First, std::array::from_fn(|game| (tags[game].as_str(), LINE)));
         assert_eq!(fates, std::array::from_fn(|game| game < 100));
+    }
+
+    #[test]
+    fn a_stump_is_never_kept_in_place_of_the_whole_game() {
+        let stump = cut(20);
+        let games = [(PLAYERS, stump.as_str()), (PLAYERS, LINE), (PLAYERS, LINE), (PLAYERS, &stump)];
+        assert_eq!(kept(Keep::First, games), [false, true, false, false]);
+        assert_eq!(kept_under(Policy::new(Sameness::Similar), games), [true, true, false, false]);
     }
 }

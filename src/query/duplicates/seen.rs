@@ -1,158 +1,138 @@
-//! Recognising a game that has been seen before, in 20 bytes a game.
+//! Recognising a game that has been seen before, in 40 bytes a game.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use foldhash::quality::FixedState;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::fingerprint::{Fingerprint, FirstSpellings, Given, HAS_ID};
+use super::fingerprint::{Fingerprint, FirstSpellings, Given, Person};
+use super::occasion::{Difference, Occasion};
 use crate::shards::{Shards, Slot};
 
-/// Games with the same moves and surnames that are compared one by one. Any more are indexed.
-const FEW: usize = 8;
-/// Years that differ only beyond these bits are 2,048 apart.
-const YEAR: u32 = (1 << 11) - 1;
+/// So many games with the same moves and surnames are compared one by one. Of any more, only an exact copy is found.
+const CROWD: usize = 64;
+/// Marks a FIDE id where given names could stand.
+const HAS_ID: u32 = 1 << 31;
 
-/// Bits of the hash of start, moves and surnames, of which the bits of [`YEAR`] in the last word are zero.
-type Key = [u32; 3];
-
+/// A game, with all that its copies have told.
 #[derive(Clone, Copy, Default)]
 struct Entry<T> {
-    /// With the year in its place.
-    key_and_year: Key,
-    /// For each player, a FIDE id or the given names.
+    /// Bits of the hash of start, moves and surnames.
+    key: [u32; 3],
+    /// For each player, a FIDE id or else the given names.
     people: [u32; 2],
+    occasion: Occasion,
     label: T,
-}
-
-impl<T> Entry<T> {
-    fn key(self) -> Key {
-        [self.key_and_year[0], self.key_and_year[1], self.key_and_year[2] & !YEAR]
-    }
 }
 
 impl<T: Copy + Default> Slot for Entry<T> {
     fn hash(self) -> u32 {
-        self.key_and_year[0]
+        self.key[0]
     }
 
     fn is_vacant(self) -> bool {
-        self.key_and_year == [0; 3]
+        self.key == [0; 3]
     }
 }
 
-/// What may tell two games of one key apart, with zeros for all that is unknown; or a mask of such bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
-struct Traits {
-    year: u32,
-    ids: [u32; 2],
-    given: [u32; 2],
-}
-
-impl Traits {
-    fn known(self) -> Self {
-        let all_if = |value: u32| if value == 0 { 0 } else { !0 };
-        Self { year: all_if(self.year), ids: self.ids.map(all_if), given: self.given.map(|given| Given(given).known()) }
-    }
-
-    fn masked(self, mask: Self) -> Self {
-        let and = |ours: [u32; 2], theirs: [u32; 2]| [ours[0] & theirs[0], ours[1] & theirs[1]];
-        Self { year: self.year & mask.year, ids: and(self.ids, mask.ids), given: and(self.given, mask.given) }
-    }
-
-    /// From two masks of what is known: what must be equal. Where both have an id, the names do not count.
-    fn compared(self, other: Self) -> Self {
-        let both = self.masked(other);
-        Self { given: [0, 1].map(|side| both.given[side] & !both.ids[side]), ..both }
-    }
-
-    fn fits(self, other: Self) -> bool {
-        let mask = self.known().compared(other.known());
-        self.masked(mask) == other.masked(mask)
-    }
-}
-
-/// Many games of one key, of which the same is known.
-#[derive(Default)]
-struct Namesakes<T> {
-    all: Vec<(Traits, T)>,
-    /// For each mask that has been asked for, the first of them under each value.
-    indexes: HashMap<Traits, HashMap<Traits, T>>,
-}
-
-impl<T: Copy> Namesakes<T> {
-    fn find(&mut self, game: Traits, mask: Traits) -> Option<T> {
-        let build = || self.all.iter().rev().map(|&(other, label)| (other.masked(mask), label)).collect();
-        self.indexes.entry(mask).or_insert_with(build).get(&game.masked(mask)).copied()
-    }
-
-    fn insert(&mut self, game: Traits, label: T) {
-        self.all.push((game, label));
-        for (&mask, index) in &mut self.indexes {
-            index.entry(game.masked(mask)).or_insert(label);
-        }
-    }
+/// What the games before one say of it. Earlier games are given by their labels.
+#[derive(PartialEq, Debug)]
+pub(super) enum Sighting<T> {
+    New,
+    CopyOf(T),
+    /// It has the moves and players of this one, and is yet another game.
+    Like(T, Difference),
 }
 
 /// Each game has a label, which may be nothing.
 #[derive(Default)]
 pub(super) struct Seen<T> {
     shards: Shards<Entry<T>>,
-    /// The games of a key after the first [`FEW`], by the mask of what is known of them.
-    crowds: HashMap<Key, HashMap<Traits, Namesakes<T>>>,
     spellings: FirstSpellings,
 }
 
 impl<T: Copy + Default + Ord> Seen<T> {
-    /// Gives the least label of the earlier games that are the same, or else notes this one.
-    pub fn insert(&mut self, game: &Fingerprint, label: T) -> Option<T> {
-        let (bits, entry) = self.entry(game, label);
-        let (shard, traits) = (self.shards.pick(bits), |entry| traits(entry, &self.spellings));
-        let others = || shard.with_hash(entry.hash()).filter(|other| other.key() == entry.key());
-        let (ours, count) = (traits(entry), others().count());
-        if let Some(same) = others().filter(|&other| ours.fits(traits(other))).map(|other| other.label).min() {
-            return Some(same);
-        }
-        if count < FEW {
-            shard.insert(entry);
-            return None;
-        }
-        let crowd = self.crowds.entry(entry.key()).or_default();
-        let same =
-            crowd.iter_mut().filter_map(|(known, namesakes)| namesakes.find(ours, known.compared(ours.known()))).min();
-        if same.is_none() {
-            crowd.entry(ours.known()).or_default().insert(ours, label);
-        }
-        same
-    }
-
-    /// Also gives the bits that pick its shard.
-    fn entry(&mut self, game: &Fingerprint, label: T) -> (u32, Entry<T>) {
-        let mut bytes = [0; 32];
+    /// Notes a game, unless it is a copy.
+    pub fn insert(&mut self, game: &Fingerprint, label: T) -> Sighting<T> {
+        let mut bytes = [0; 40];
         bytes[..16].copy_from_slice(&game.play.to_le_bytes());
         for (&person, place) in game.people.iter().zip(bytes[16..].chunks_mut(8)) {
             place.copy_from_slice(&self.spellings.settle(person).surname.to_le_bytes());
         }
-        let hash = xxh3_128(&bytes);
-        let last = (hash >> 64) as u32 & !YEAR | u32::from(game.year) & YEAR;
-        let people = game.people.map(|person| person.fide_id.map_or(person.given.0, |id| id.get() | HAS_ID));
-        ((hash >> 96) as u32, Entry { key_and_year: [hash as u32, (hash >> 32) as u32 | 1, last], people, label })
+        let entry = Entry { key: [0; 3], people: game.people.map(code), occasion: game.occasion, label };
+        let (sighting, is_crowded) = self.file(xxh3_128(&bytes), entry);
+        if !is_crowded {
+            return sighting;
+        }
+        bytes[32..].copy_from_slice(&FixedState::default().hash_one((entry.people, entry.occasion)).to_le_bytes());
+        match self.file(xxh3_128(&bytes), entry) {
+            (copy @ Sighting::CopyOf(_), _) => copy,
+            _ => sighting,
+        }
+    }
+
+    /// Joins a game to one of those under a hash, or else adds it there. Also says whether there was no room for that.
+    fn file(&mut self, hash: u128, entry: Entry<T>) -> (Sighting<T>, bool) {
+        let entry = Entry { key: [hash as u32, (hash >> 32) as u32 | 1, (hash >> 64) as u32], ..entry };
+        let (shard, spellings) = (self.shards.pick((hash >> 96) as u32), &self.spellings);
+        let (mut sighting, mut count) = (Sighting::New, 0);
+        let mut copy: Option<(Entry<T>, Entry<T>)> = None;
+        for other in shard.with_hash(entry.hash()).filter(|other| other.key == entry.key) {
+            count += 1;
+            match joined(other, entry, spellings) {
+                Ok(both) if copy.is_none_or(|(first, _)| other.label < first.label) => copy = Some((other, both)),
+                Err(Some(difference)) if !matches!(sighting, Sighting::Like(first, _) if first <= other.label) => {
+                    sighting = Sighting::Like(other.label, difference);
+                }
+                _ => {}
+            }
+        }
+        if let Some((old, both)) = copy {
+            let is_old = |slot: Entry<T>| (slot.key, slot.people, slot.occasion) == (old.key, old.people, old.occasion);
+            if let Some(slot) = shard.find_mut(old.hash(), is_old) {
+                *slot = both;
+            }
+            return (Sighting::CopyOf(old.label), false);
+        }
+        if count < CROWD {
+            shard.insert(entry);
+        }
+        (sighting, count >= CROWD)
     }
 }
 
-fn traits<T>(entry: Entry<T>, spellings: &FirstSpellings) -> Traits {
-    let ids = entry.people.map(|code| if code & HAS_ID == 0 { 0 } else { code ^ HAS_ID });
-    let given = [0, 1].map(|side| spellings.given(ids[side]).map_or(entry.people[side], |given| given.0));
-    Traits { year: entry.key_and_year[2] & YEAR, ids, given }
+fn code(person: Person) -> u32 {
+    person.fide_id.map_or(person.given.0, |id| id.get() | HAS_ID)
+}
+
+/// The entry for two copies, or why they are two games. For people of other given names, that needs no word.
+fn joined<T>(earlier: Entry<T>, later: Entry<T>, spellings: &FirstSpellings) -> Result<Entry<T>, Option<Difference>> {
+    let person = |code: u32| {
+        let fide_id = NonZeroU32::new(code & !HAS_ID).filter(|_| code & HAS_ID != 0);
+        let given = fide_id.and_then(|id| spellings.given(id.get())).unwrap_or(Given(code));
+        Person { surname: 0, given, fide_id }
+    };
+    let mut people = [0; 2];
+    for (side, both) in people.iter_mut().enumerate() {
+        let (ours, theirs) = (person(earlier.people[side]), person(later.people[side]));
+        if !ours.fits(theirs) {
+            return Err(ours.given.fits(theirs.given).then_some(Difference::FideId));
+        }
+        *both = code(ours.joined(theirs));
+    }
+    Ok(Entry { people, occasion: earlier.occasion.joined(later.occasion)?, ..earlier })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Fingerprint, Seen};
+    use super::{Fingerprint, Seen, Sighting};
     use crate::query::Sameness;
     use crate::replay::game;
 
     fn is_new(seen: &mut Seen<()>, white: &str, year: &str) -> bool {
         let text = format!("[White \"{white}\"]\n[Date \"{year}.??.??\"]\n1. e4 *");
-        seen.insert(&Fingerprint::of(&game(&text), Sameness::Players).unwrap(), ()).is_none()
+        seen.insert(&Fingerprint::of(&game(&text), Sameness::Players).unwrap(), ()) != Sighting::CopyOf(())
     }
 
     #[test]
@@ -165,6 +145,13 @@ mod tests {
     }
 
     #[test]
+    fn a_vague_copy_stands_for_only_one_game() {
+        let mut seen = Seen::default();
+        assert_eq!(["????", "2019", "2024"].map(|year| is_new(&mut seen, "Li, An", year)), [true, false, true]);
+        assert_eq!(["Xu, Y", "Xu, Yi", "Xu, Yang"].map(|name| is_new(&mut seen, name, "2024")), [true, false, true]);
+    }
+
+    #[test]
     fn namesakes_past_the_first_few_are_told_apart_in_the_same_way() {
         let mut seen = Seen::default();
         assert!((1950..2000).all(|year| is_new(&mut seen, "Xu, Yi", &year.to_string())));
@@ -174,5 +161,13 @@ mod tests {
                 && !is_new(&mut seen, "Xu, Yang", "????")
                 && !is_new(&mut seen, "Xu, A", "1999")
         );
+    }
+
+    #[test]
+    fn an_exact_copy_is_found_in_any_crowd() {
+        let mut seen = Seen::default();
+        for is_first_time in [true, false] {
+            assert!((1800..2000).all(|year| is_new(&mut seen, "Xu, Yi", &year.to_string()) == is_first_time));
+        }
     }
 }

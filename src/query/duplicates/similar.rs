@@ -5,14 +5,16 @@ use std::io;
 
 use foldhash::quality::FixedState;
 
-use super::fates::{Fates, Why};
+use super::fates::{Fates, Lookalike, Why};
 use super::fingerprint::{FirstSpellings, Person};
-use super::ledger::{Ledger, Page};
 use super::likeness::Likeness;
+use crate::ledger::{Ledger, Page};
 use crate::shards::{Shards, Slot};
 
 /// No more games are filed under one key, so that the time stays linear. Later ones are found under their other keys.
 const CROWD: usize = 64;
+/// The games of other occasions whose lines are read in the search for a lookalike.
+const LOOKALIKES: usize = 4;
 
 /// A game under a key.
 #[derive(Clone, Copy, Default)]
@@ -40,6 +42,13 @@ pub(super) struct Similar {
     spellings: FirstSpellings,
 }
 
+#[derive(Default)]
+pub(super) struct Alike {
+    /// The games that one may be a copy of, in their order.
+    pub copies: Vec<(u32, Why)>,
+    pub lookalike: Option<Lookalike>,
+}
+
 /// The bits that pick its shard, and its hash there.
 #[derive(Clone, Copy, PartialEq)]
 struct Key(u32, u32);
@@ -52,8 +61,8 @@ impl Key {
 }
 
 impl Similar {
-    /// Notes a game, and gives the earlier ones that it is like, in their order.
-    pub fn insert(&mut self, game: &Likeness, serial: u32, fates: &Fates) -> io::Result<Vec<(u32, Why)>> {
+    /// Notes a game, and gives the earlier ones that it is like.
+    pub fn insert(&mut self, game: &Likeness, serial: u32, fates: &Fates, seeks_lookalike: bool) -> io::Result<Alike> {
         let people = game.people.map(|person| self.spellings.settle(person));
         let surnames = people.map(|person| person.surname);
         let mut by_whole: Vec<Key> = (0..2)
@@ -77,17 +86,33 @@ impl Similar {
         }
         candidates.sort_unstable();
         candidates.dedup();
-        candidates.retain(|&other| fates.may_be_one(serial, other));
-        let copies = self.compare(game, people, &candidates)?;
-        // A further copy that tells nothing new needs no place of its own.
-        if copies.iter().all(|&(_, why)| why != Why::SameGame) {
+        let (mut alike, mut others) = (Alike::default(), Vec::new());
+        for earlier in candidates {
+            match fates.difference(serial, earlier) {
+                None => alike.copies.extend(self.compare(game, people, earlier)?.map(|why| (earlier, why))),
+                Some(difference) if seeks_lookalike => others.push((earlier, difference)),
+                Some(_) => {}
+            }
+        }
+        for (earlier, difference) in others.into_iter().take(LOOKALIKES) {
+            // Two ids that differ would hide that the names are the same.
+            if let Some(why) = self.compare(game, game.people.map(|it| Person { fide_id: None, ..it }), earlier)? {
+                alike.lookalike = Some(Lookalike { earlier, why, difference });
+                break;
+            }
+        }
+        if let Some(&(same, _)) = alike.copies.iter().find(|&&(_, why)| why == Why::SameGame) {
+            // A further copy needs no place of its own.
+            let (known, _) = &mut self.games[same as usize];
+            *known = [0, 1].map(|side| known[side].joined(people[side]));
+        } else {
             self.games.resize(serial as usize, Default::default());
             self.games.push((people, self.lines.add(game.line.as_flattened())?));
             for key in filed {
                 self.file(key, serial);
             }
         }
-        Ok(copies)
+        Ok(alike)
     }
 
     /// Adds the games under a key, and gives their number.
@@ -104,15 +129,12 @@ impl Similar {
         }
     }
 
-    fn compare(&self, game: &Likeness, people: [Person; 2], candidates: &[u32]) -> io::Result<Vec<(u32, Why)>> {
-        let mut copies = Vec::new();
-        for &other in candidates {
-            let (theirs, page) = self.games[other as usize];
-            let same = [0, 1].map(|side| people[side].fits(theirs[side]));
-            if same.contains(&true) {
-                copies.extend(game.compare(self.lines.read(page)?.as_chunks().0, same).map(|why| (other, why)));
-            }
+    fn compare(&self, game: &Likeness, people: [Person; 2], earlier: u32) -> io::Result<Option<Why>> {
+        let (theirs, page) = self.games[earlier as usize];
+        let same = [0, 1].map(|side| people[side].fits(theirs[side]));
+        if !same.contains(&true) {
+            return Ok(None);
         }
-        Ok(copies)
+        Ok(game.compare(self.lines.read(page)?.as_chunks().0, same))
     }
 }
