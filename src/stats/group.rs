@@ -42,13 +42,6 @@ mergeable! {
     }
 }
 
-/// The rating difference for scores of 50% to 100%: table 8.1.1 of the FIDE Rating Regulations.
-const FIDE_DIFFERENCE: [i64; 51] = [
-    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193,
-    202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589,
-    677, 800,
-];
-
 impl Group {
     pub fn add(&mut self, game: &Game, side: Color) {
         let (result, moved) = (game.result, game.plies > 0);
@@ -94,14 +87,16 @@ impl Group {
         ratio(self.plies as f64, self.with_moves)
     }
 
-    pub fn average_opponent(&self) -> Option<i64> {
-        ratio(self.opponents as f64, self.rated).map(|average| average.round() as i64)
+    fn rated_games(&self) -> elo::RatedGames {
+        elo::RatedGames { games: self.rated, half_points: self.rated_halves, opponents: self.opponents }
     }
 
-    /// The average opponent plus FIDE's difference for the score, rounded to a whole per cent.
+    pub fn average_opponent(&self) -> Option<i64> {
+        self.rated_games().average_opponent()
+    }
+
     pub fn performance(&self) -> Option<i64> {
-        let percent = ((100 * self.rated_halves + self.rated).checked_div(2 * self.rated)?).min(100) as i64;
-        Some(self.average_opponent()? + (percent - 50).signum() * FIDE_DIFFERENCE[percent.abs_diff(50) as usize])
+        self.rated_games().performance()
     }
 
     /// The logistic Elo difference to the opponents, and the ends of its 95% interval. Each is `None` if it is

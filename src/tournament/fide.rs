@@ -2,18 +2,13 @@
 
 use super::event::Event;
 use crate::classify::control;
+use crate::classify::elo::RatedGames;
 
 /// The greatest difference in rating at which the stronger player expects 50%, 51% and so on.
 const EXPECTED: [u32; 50] = [
     3, 10, 17, 25, 32, 39, 46, 53, 61, 68, 76, 83, 91, 98, 106, 113, 121, 129, 137, 145, 153, 162, 170, 179, 188, 197,
     206, 215, 225, 235, 245, 256, 267, 278, 290, 302, 315, 328, 344, 357, 374, 391, 411, 432, 456, 484, 517, 559, 619,
     735,
-];
-/// The difference that a score of 50%, 51% and so on stands for.
-const DIFFERENCE: [i64; 51] = [
-    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193,
-    202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589,
-    677, 800,
 ];
 const CAP: i64 = 400;
 /// From this rating on, a standard game's difference is not capped.
@@ -45,11 +40,12 @@ pub(super) fn rounded_mean(values: impl IntoIterator<Item = f64>) -> Option<f64>
 }
 
 pub(super) fn performance(games: &[Rated]) -> Option<f64> {
-    let lead = rounded_mean(games.iter().map(|(_, points)| 100.0 * points))? as i64 - 50;
-    Some(
-        rounded_mean(games.iter().map(|&(rating, _)| rating as f64))?
-            + (lead.signum() * DIFFERENCE[lead.unsigned_abs() as usize]) as f64,
-    )
+    let sums = RatedGames {
+        games: games.len() as u64,
+        half_points: games.iter().map(|&(_, points)| (2.0 * points) as u64).sum(),
+        opponents: games.iter().map(|&(rating, _)| rating as u64).sum(),
+    };
+    sums.performance().map(|rating| rating as f64)
 }
 
 /// The lowest rating from which the points were to be expected.

@@ -1,11 +1,8 @@
 //! What some games say about a move.
 
-use crate::classify::elo;
+use crate::classify::elo::RatedGames;
 use crate::pgn::Outcome;
 use crate::rules::Color;
-
-/// The most that a performance lies from the opponents' rating, as in FIDE's table.
-const FARTHEST: f64 = 800.0;
 
 /// One game's part.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -14,7 +11,7 @@ pub(crate) struct Visit {
     pub(super) result: u8,
     /// Whose score counts.
     pub(super) side: Color,
-    /// Of White and Black; zero unless both are known.
+    /// Of White and Black; zero for one that is not known.
     pub(super) ratings: [u16; 2],
     pub(super) year: u16,
 }
@@ -25,9 +22,13 @@ pub(crate) struct Figures {
     pub results: [u32; 4],
     /// Of the side that counts.
     half_points: u32,
+    /// The games in which both players are rated, and the sum of that side's ratings in them.
     rated: u32,
-    /// The sums of that side's ratings and of its opponents'.
-    ratings: [u64; 2],
+    ratings: u64,
+    /// The finished games against rated opponents, that side's half-points in them, and the sum of those ratings.
+    performed: u32,
+    performed_half_points: u32,
+    opponents: u64,
 }
 
 impl Visit {
@@ -37,7 +38,7 @@ impl Visit {
             Outcome::Draw => 1,
             _ => 3,
         };
-        let ratings = ratings[0].zip(ratings[1]).map_or([0; 2], |(white, black)| [white as u16, black as u16]);
+        let ratings = ratings.map(|rating| rating.unwrap_or(0) as u16);
         Self { result, side: Color::White, ratings, year }
     }
 
@@ -50,10 +51,18 @@ impl Figures {
     #[inline]
     pub(super) fn add(&mut self, Visit { result, side, ratings, .. }: Visit) {
         self.results[usize::from(result)] += 1;
-        self.half_points += side.pick([2, 1, 0, 0], [0, 1, 2, 0])[usize::from(result)];
-        self.rated += u32::from(ratings[0] > 0);
-        self.ratings[0] += u64::from(ratings[side as usize]);
-        self.ratings[1] += u64::from(ratings[!side as usize]);
+        let half_points = side.pick([2, 1, 0, 0], [0, 1, 2, 0])[usize::from(result)];
+        let (own, opponent) = (ratings[side as usize], ratings[!side as usize]);
+        self.half_points += half_points;
+        if own > 0 && opponent > 0 {
+            self.rated += 1;
+            self.ratings += u64::from(own);
+        }
+        if opponent > 0 && result < 3 {
+            self.performed += 1;
+            self.performed_half_points += half_points;
+            self.opponents += u64::from(opponent);
+        }
     }
 
     pub fn games(&self) -> u64 {
@@ -66,16 +75,13 @@ impl Figures {
         (finished > 0).then(|| f64::from(self.half_points) / 2.0 / finished as f64)
     }
 
-    fn mean(&self, sum: u64) -> Option<f64> {
-        (self.rated > 0).then(|| sum as f64 / f64::from(self.rated))
-    }
-
     pub fn rating(&self) -> Option<i64> {
-        Some(self.mean(self.ratings[0])?.round() as i64)
+        (self.rated > 0).then(|| (self.ratings as f64 / f64::from(self.rated)).round() as i64)
     }
 
     pub fn performance(&self) -> Option<i64> {
-        Some((self.mean(self.ratings[1])? + elo::difference(self.score()?).clamp(-FARTHEST, FARTHEST)).round() as i64)
+        let (games, half_points) = (self.performed.into(), self.performed_half_points.into());
+        RatedGames { games, half_points, opponents: self.opponents }.performance()
     }
 }
 
@@ -94,6 +100,8 @@ mod tests {
             figures.add(Visit::new(result, ratings, 0).seen_by(Color::Black));
         }
         assert_eq!((figures.games(), figures.score()), (3, Some(0.75)));
-        assert_eq!([figures.rating(), figures.performance()], [Some(1850), Some(2100 + 191)]);
+        assert_eq!([figures.rating(), figures.performance()], [Some(1850), Some(2100 + 193)]);
+        figures.add(Visit::new(Outcome::Win(Color::White), [None; 2], 0).seen_by(Color::Black));
+        assert_eq!(figures.performance(), Some(2100 + 193));
     }
 }

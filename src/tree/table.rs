@@ -1,4 +1,4 @@
-//! The figures of each position and move. A move that one game has made takes a slot of 16 bytes, and any other 40 more.
+//! The figures of each position and move. A move that one game has made takes a slot of 16 bytes, and any other 48 more.
 
 use std::io;
 
