@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::game::{Game, Setup};
+use crate::game::{Branches, Game, Node, Setup};
 use crate::pgn::reader;
 use crate::replay::{self, Options};
 use crate::rules::Position;
@@ -14,14 +14,24 @@ pub(crate) struct Lines {
     longest: usize,
 }
 
+/// Whether a line of text cannot be an opening line by itself: it is a tag, or a part of longer movetext.
+fn belongs_to_a_game(line: &str) -> bool {
+    let line = line.trim();
+    let is_unbalanced = |[open, close]: [char; 2]| line.matches(open).count() != line.matches(close).count();
+    let number = line.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok());
+    let is_part =
+        line.starts_with(['[', '(']) || number > Some(1) || [['(', ')'], ['{', '}']].into_iter().any(is_unbalanced);
+    is_part && !line.starts_with(['#', '%'])
+}
+
 impl Lines {
-    /// Adds the main line of each game of PGN with tags, or else each line of a text. An error has its line.
+    /// Adds each main line and variation of PGN, or else each line of a text. An error has its line.
     pub fn read(&mut self, text: &str) -> Result<(), String> {
         let known = self.ends.len();
-        let has_tags = text.lines().any(|line| line.starts_with('['));
+        let is_pgn = text.lines().any(belongs_to_a_game);
         let (mut rest, mut number) = (text, 1);
         while !rest.trim().is_empty() {
-            let length = match reader::next(rest.as_bytes(), true).filter(|_| has_tags) {
+            let length = match reader::next(rest.as_bytes(), true).filter(|_| is_pgn) {
                 Some((_, length)) => length,
                 None => rest.find('\n').map_or(rest.len(), |end| end + 1),
             };
@@ -36,13 +46,29 @@ impl Lines {
     }
 
     fn add(&mut self, text: &str) -> Result<(), String> {
-        let game = replay::read(text, &Options { main_line: true, ..Options::default() });
+        let game = replay::read(text, &Options::default());
         if let Some(error) = game.first_error() {
             return Err(error.message.clone());
         }
-        self.ends.extend((!game.line.is_empty()).then(|| (game.line.len(), game.last.identity())));
-        self.longest = self.longest.max(game.line.len());
-        Ok(())
+        let mut walk = game.walk();
+        let mut has_moved = Branches::new(false);
+        loop {
+            let (before, node) = (walk.lines.now, walk.next());
+            if matches!(node, None | Some(Node::Close)) && has_moved.now {
+                self.ends.insert((before.ply as usize, before.position.identity()));
+                self.longest = self.longest.max(before.ply as usize);
+            }
+            match node {
+                None => return Ok(()),
+                Some(Node::Move(_)) => *has_moved.advance() = true,
+                Some(Node::Open) => {
+                    has_moved.open();
+                    has_moved.now = false;
+                }
+                Some(Node::Close) => has_moved.close(),
+                Some(_) => {}
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,5 +107,14 @@ mod tests {
     #[test]
     fn an_illegal_move_is_named_with_its_line() {
         assert!(Lines::default().read("e4 c5\ne4 e4\n").unwrap_err().starts_with("line 2: 1... e4 is illegal"));
+    }
+
+    #[test]
+    fn each_variation_is_a_line() {
+        let mut lines = Lines::default();
+        lines.read("1. e4 e5 (1... c5 2. c3 (2. Nc3))\n(1... e6 {French}) ({only words})\n2. Nf3 *").unwrap();
+        let opens = |moves| lines.open(&game(moves));
+        assert_eq!(["e4 e5 Nf3", "e4 c5 c3 d5", "e4 c5 Nc3", "e4 e6 d4"].map(opens), [true; 4]);
+        assert_eq!(["e4 e5 Bc4", "e4 c5 Nf3", "e4 c6"].map(opens), [false; 3]);
     }
 }
