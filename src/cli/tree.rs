@@ -15,7 +15,7 @@ use crate::classify::opening;
 use crate::game::Game;
 use crate::input::{self, Input};
 use crate::jobs::tree::screen::Screen;
-use crate::jobs::tree::{Gather, Totals, page, pgn, rows};
+use crate::jobs::tree::{Gather, Totals, Variations, page, pgn, rows};
 use crate::notation::{fen, write};
 use crate::output::Output;
 use crate::pgn::Key;
@@ -54,6 +54,9 @@ pub(super) struct Args {
     /// Leave out moves of fewer games, or in a book of less weight
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     min_games: u64,
+    /// Follow the variations of all games, and not only of those without a result
+    #[arg(long, conflicts_with = "main_line")]
+    variations: bool,
     #[command(flatten)]
     rows: RowOutput<Document>,
     #[command(flatten)]
@@ -90,9 +93,9 @@ fn book_path<'a>(run: &'a Run) -> anyhow::Result<Option<&'a Path>> {
     }
 }
 
-fn count(run: &mut Run, root: &Position, depth: usize) -> anyhow::Result<(Table, Totals)> {
+fn count(run: &mut Run, root: &Position, depth: usize, variations: Variations) -> anyhow::Result<(Table, Totals)> {
     let (job, mut table, mut totals) = (
-        Gather { reach: Reach::new(root, depth), players: run.selector.players() },
+        Gather { reach: Reach::new(root, depth), players: run.selector.players(), variations },
         Table::default(),
         Totals::default(),
     );
@@ -138,7 +141,13 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             (Box::new(read.with_context(|| path.display().to_string())?), Totals::default())
         }
         None => {
-            count(&mut run, &root.last, depth).map(|(table, totals)| (Box::new(table) as Box<dyn Moves>, totals))?
+            let variations = match (run.settings.options.main_line, args.variations) {
+                (true, _) => Variations::Never,
+                (_, true) => Variations::Always,
+                _ => Variations::WithoutResult,
+            };
+            let (table, totals) = count(&mut run, &root.last, depth, variations)?;
+            (Box::new(table), totals)
         }
     };
     let mut written = Book::default();

@@ -1,7 +1,7 @@
 //! Which moves of a game belong to a tree.
 
 use super::branch::key;
-use crate::game::{Game, Setup};
+use crate::game::{Branches, Game, Node, Setup};
 use crate::rules::{Bitboard, Color, MoveKind, Ply, Position, Rank, Role};
 
 /// So many plies from a position.
@@ -70,6 +70,33 @@ impl Reach {
         }
     }
 
+    /// Gives the [`key`] and the move of each position of the tree in a game's variations,
+    /// and says whether any has the root. `game` needs its movetext. A move
+    /// that several lines make is given for each.
+    pub fn each_move_of_variations(&self, game: &Game, mut take: impl FnMut(u64, Ply)) -> bool {
+        let since_root = |position: &Position| (position.identity() == self.root).then_some(0);
+        let (mut walk, mut depths) = (game.walk(), Branches::new(since_root(&game.start)));
+        let mut has_root = false;
+        while let Some(node) = walk.next() {
+            match node {
+                Node::Move(ply) => {
+                    let (before, depth) = (&walk.lines.before.position, depths.now);
+                    let is_within = depth.map_or(self.depth > 1 && self.may_hold(before), |depth| depth < self.depth);
+                    if is_within && !walk.lines.is_main() && ply.played().kind() != MoveKind::Pass {
+                        take(key(before), ply);
+                    }
+                    *depths.advance() = since_root(&walk.lines.now.position).or(depth.map(|depth| depth + 1));
+                    has_root |= depths.now.is_some();
+                }
+                Node::Unplayed(_) => *depths.advance() = None,
+                Node::Open => depths.open(),
+                Node::Close => depths.close(),
+                Node::Comment(_) | Node::Nag(_) => {}
+            }
+        }
+        has_root
+    }
+
     /// Each of a side's moves fills one new square, and castling two.
     fn may_hold(&self, position: &Position) -> bool {
         let changed = |color: Color| (position.side(color) & !self.root.side(color)).len() as usize;
@@ -102,5 +129,13 @@ mod tests {
     #[test]
     fn a_game_that_passes_the_root_by_counts_where_it_joins_the_tree() {
         assert_eq!(moves("1. d4 Nf6 *", 4, "1. c4 e6 2. d4 Nf6 3. Nc3 *"), "Nf6 Nc3");
+    }
+
+    #[test]
+    fn variations_count_from_the_root_to_the_depth() {
+        let (reach, mut moves) = (Reach::new(&game("1. e4 c5 *").last, 1), Vec::new());
+        let game = game("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) d6) (1... e6) 2. d4 *");
+        assert!(reach.each_move_of_variations(&game, |_, ply| moves.push(Notation::STANDARD.spell_ply(ply))));
+        assert_eq!(moves, ["Nf3", "c3"]);
     }
 }

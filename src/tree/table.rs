@@ -45,6 +45,11 @@ impl Played {
         played
     }
 
+    /// Equal for one move in one position, whatever game made it.
+    pub fn identity(self) -> (u64, u64) {
+        (self.position, self.get(PLY))
+    }
+
     #[inline]
     fn get(self, Field(lowest, width): Field) -> u64 {
         self.bits >> lowest & ((1 << width) - 1)

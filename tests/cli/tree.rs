@@ -57,3 +57,14 @@ fn what_cannot_be_shown_gets_a_plain_message() {
         folder.run("tree bad.bin").fails_saying(cause);
     }
 }
+
+#[test]
+fn variations_count_in_a_game_without_a_result_and_else_on_request() {
+    let replies = |options: &str, result: &str| {
+        let text = format!("1. e4 e5 (1... c5 2. Nf3) (1... c5 2. c3) (1... e5) {result}");
+        let done = feed(&format!("tree --play e4 --format jsonl {options}"), text);
+        [done.field("move"), done.field("games"), done.field("white_wins")].join(", ")
+    };
+    assert_eq!([replies("", "*"), replies("--main-line", "*")], ["c5 e5, 1 1, 0 0", "e5, 1, 0"]);
+    assert_eq!([replies("", "1-0"), replies("--variations", "1-0")], ["e5, 1, 1", "c5 e5, 1 1, 0 1"]);
+}

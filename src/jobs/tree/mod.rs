@@ -6,11 +6,14 @@ pub(crate) mod screen;
 
 use std::io;
 
+use foldhash::HashSet;
+
 use super::copy::within_limits;
 use crate::classify::{Name, tags};
-use crate::game::{Game, Layout, Needs, Verdict};
-use crate::pgn::Key;
+use crate::game::{Game, Kind, Layout, Needs, Verdict};
+use crate::pgn::{Key, Outcome};
 use crate::pipeline::Job;
+use crate::replay::{self, Options};
 use crate::rules::Color;
 use crate::tree::{self, Outline, Played, Reach, Visit};
 
@@ -21,6 +24,42 @@ pub(crate) struct Gather {
     pub reach: Reach,
     /// Whose scores count, in place of the mover's.
     pub players: Vec<Name>,
+    pub variations: Variations,
+}
+
+/// The games whose variations count.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Variations {
+    Never,
+    /// Those are mostly repertoires and studies, where variations are as good as the main line.
+    WithoutResult,
+    Always,
+}
+
+impl Gather {
+    fn follows_variations(&self, game: &Game) -> bool {
+        let is_wanted = match self.variations {
+            Variations::Never => false,
+            Variations::WithoutResult => game.result == Outcome::Unknown,
+            Variations::Always => true,
+        };
+        is_wanted && game.kind == Kind::Game && game.original().contains('(')
+    }
+
+    /// Adds the moves that only a game's variations make, and says whether they reach the root. Those of its main line
+    /// stand from `first` on. Nobody played a variation, so it has no result and no ratings.
+    fn add_variations(&self, game: &Game, moves: &mut Vec<Played>, first: usize) -> bool {
+        // Few games come here, so the others are spared their trees.
+        let whole = replay::read(game.original(), &Options::that_read(game));
+        let visit = Visit::new(Outcome::Unknown, [None; 2], game.header().date().map_or(0, |date| date.year));
+        let mut counted: HashSet<_> = moves[first..].iter().map(|played| played.identity()).collect();
+        self.reach.each_move_of_variations(&whole, |position, ply| {
+            let played = Played::new(position, ply, visit);
+            if counted.insert(played.identity()) {
+                moves.push(played);
+            }
+        })
+    }
 }
 
 /// A game at the root.
@@ -69,6 +108,7 @@ impl Job for Gather {
         for game in games {
             let (header, arrival, mut known) = (game.header(), self.reach.arrival(game), None);
             let ratings = || Color::BOTH.map(|color| tags::rating(header, color));
+            let first = moves.len();
             self.reach.each_move(game, arrival, &mut met, |position, mover, ply| {
                 let (visit, side) = *known.get_or_insert_with(|| {
                     let side = Color::BOTH
@@ -78,8 +118,9 @@ impl Job for Gather {
                 });
                 moves.push(Played::new(position, ply, visit.seen_by(side.unwrap_or(mover))));
             });
+            let arrives_in_variation = self.follows_variations(game) && self.add_variations(game, &mut moves, first);
+            totals.games += u64::from(arrival.is_some() || arrives_in_variation);
             let Some((plies, _)) = arrival else { continue };
-            totals.games += 1;
             totals.invalid += u64::from(game.verdict == Verdict::Invalid);
             let rating = ratings().into_iter().flatten().sum();
             if totals.place(rating) < BEST {
