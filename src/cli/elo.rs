@@ -138,7 +138,10 @@ fn ratings(results: Results, anchor: Anchor, seeks_advantage: bool, is_for_peopl
         None => {}
     }
     if !list.has_exact_errors {
-        common.note("with so many players, each error is estimated from the player's opponents alone");
+        common.note(match list.players.iter().any(|player| player.error.is_some()) {
+            true => "with so many players, each error is estimated from the player's opponents alone",
+            false => "so many players are linked only through long chains of games, so no errors are given",
+        });
     }
     tables::ratings(&list, &results.names, is_for_people)
 }

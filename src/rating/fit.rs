@@ -23,17 +23,21 @@ pub(super) struct Fit {
     curvature: Curvature,
     /// Draws make a game's result vary less than a coin's.
     steadiness: f64,
+    /// The players form long chains, so that their opponents alone say nothing of their errors.
+    is_stretched: bool,
 }
 
 impl Fit {
     /// `None` if the advantage is sought and has no one finite value.
     pub fn new(players: usize, pairings: &[Pairing], seeks_advantage: bool) -> Option<Self> {
         let mut strengths = vec![0.0; players + 1];
+        let mut is_stretched = false;
         for _ in 0..MOST_STEPS {
             let (surplus, curvature) = measure(&strengths, pairings, seeks_advantage);
             let is_settled =
                 surplus.iter().zip(&curvature.diagonal).all(|(surplus, weight)| surplus.abs() < 1e-10 * weight);
             let step = if is_settled { vec![0.0; players + 1] } else { curvature.solve(&surplus, 1e-2)? };
+            is_stretched |= curvature.is_stretched();
             let longest = pairings.iter().map(|pairing| lead(&step, pairing.players).abs()).fold(0.0, f64::max);
             for (strength, step) in strengths.iter_mut().zip(step) {
                 *strength += step * (LONGEST_STEP / longest).min(1.0);
@@ -44,6 +48,7 @@ impl Fit {
                     strengths,
                     steadiness: (1.0 - draws / 4.0 / curvature.diagonal[players]).max(0.1),
                     curvature,
+                    is_stretched,
                 };
                 return (!seeks_advantage || fit.advantage_variance().is_some()).then_some(fit);
             }
@@ -69,6 +74,9 @@ impl Fit {
     /// Of each player's lead over an anchor, or else over the mean.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         let players = self.players();
+        if !self.is_exact() && self.is_stretched {
+            return vec![None; players];
+        }
         if !self.is_exact() {
             let own = self.estimated_variances();
             let beside = |player: usize| {

@@ -145,6 +145,14 @@ mod tests {
     }
 
     #[test]
+    fn a_long_ladder_is_rated_and_gets_no_errors_from_neighbours_alone() {
+        let ladder: Vec<(u32, u32, &[u8])> =
+            (0..30_000).map(|player| (player, player + 1, &[2, 2, 2, 0][..])).collect();
+        let list = rated(&ladder, Anchor { player: Some(30_000), rating: 0.0 }, false);
+        assert_eq!((ratings(&list)[0], list.players[0].error), (Some((30_000.0 * 400.0 * 3f64.log10()).round()), None));
+    }
+
+    #[test]
     fn perfect_scores_and_strangers_get_a_reason_and_no_number() {
         let list = rated(&[(0, 1, &[1]), (1, 2, &[1]), (3, 0, &[2]), (4, 5, &[1])], Anchor::default(), false);
         assert_eq!(ratings(&list), [Some(0.0), Some(0.0), Some(0.0), None, None, None]);

@@ -7,6 +7,7 @@ mod matches;
 mod pool;
 mod sample;
 mod solve;
+mod spanning;
 mod sprt;
 
 pub(crate) use list::{Anchor, RatingList, rate};
