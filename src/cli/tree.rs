@@ -25,6 +25,8 @@ use crate::text::counted;
 use crate::tree::book::Book;
 use crate::tree::{Moves, Outline, Reach, Table};
 
+const MOST_PLIES: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Document {
     Pgn,
@@ -48,8 +50,8 @@ pub(super) struct Args {
     /// Start at this position
     #[arg(long, value_name = "FEN")]
     from: Option<String>,
-    /// Follow the moves for so many plies [default: 1; 12 for PGN and HTML; 20 for a book]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    /// Follow the moves for so many plies [default: 1; 12 for PGN and HTML; 20 for a book of games]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_PLIES as i64))]
     depth: Option<u16>,
     /// Leave out moves of fewer games, or in a book of less weight
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
@@ -93,6 +95,21 @@ fn book_path<'a>(run: &'a Run) -> anyhow::Result<Option<&'a Path>> {
     }
 }
 
+fn read_book(path: &Path, only: Option<&Position>) -> anyhow::Result<Book> {
+    let book = input::open_plain(path).and_then(|bytes| Book::read(BufReader::new(bytes), only));
+    book.with_context(|| path.display().to_string())
+}
+
+fn write_book(mut book: Book, source: &str, mut out: Output, common: &Common) -> anyhow::Result<Output> {
+    book.tidy();
+    if book.len() == 0 {
+        bail!("the book would have no move from {source}, so none was written; a move that always lost weighs nothing");
+    }
+    common.note(&format!("the book has {} from {source}", counted(book.len() as u64, "move")));
+    book.write(&mut out)?;
+    Ok(out)
+}
+
 fn count(run: &mut Run, root: &Position, depth: usize, variations: Variations) -> anyhow::Result<(Table, Totals)> {
     let (job, mut table, mut totals) = (
         Gather { reach: Reach::new(root, depth), players: run.selector.players(), variations },
@@ -134,12 +151,16 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         bail!("a book is not text: name a file with -o");
     }
     let book = book_path(&run)?.map(Path::to_path_buf);
+    if let Some(path) = book.as_deref().filter(|_| document == Some(Document::Bin)) {
+        let whole = read_book(path, None)?.at_least(args.min_games);
+        let is_part = args.depth.is_some() || args.play.is_some() || args.from.is_some();
+        let depth = args.depth.map_or(MOST_PLIES, usize::from);
+        let copy = if is_part { whole.around(&root.last, depth) } else { whole };
+        let out = write_book(copy, &format!("{} {}", path.display(), whereabouts(&root)), out, common)?;
+        return Ok(run.commit(files, [out])?);
+    }
     let (moves, totals): (Box<dyn Moves>, _) = match &book {
-        Some(path) => {
-            let read = input::open_plain(path)
-                .and_then(|bytes| Book::read(BufReader::new(bytes), (depth == 1).then_some(&root.last)));
-            (Box::new(read.with_context(|| path.display().to_string())?), Totals::default())
-        }
+        Some(path) => (Box::new(read_book(path, (depth == 1).then_some(&root.last))?), Totals::default()),
         None => {
             let variations = match (run.settings.options.main_line, args.variations) {
                 (true, _) => Variations::Never,
@@ -193,10 +214,7 @@ impl View<'_> {
         match format.further()? {
             Some(Document::Pgn) => out.write_all(pgn(&self.outline, root, &self.title)?.as_bytes())?,
             Some(Document::Html) => page::write(&self.title, &self.outline, self.is_book, &mut out)?,
-            Some(Document::Bin) => {
-                common.note(&format!("the book has {} from {}", counted(book.len() as u64, "move"), self.title));
-                book.write(&mut out)?;
-            }
+            Some(Document::Bin) => out = write_book(book, &self.title, out, common)?,
             None if !format.is_for_people() => {
                 let shape = format.shape(rows::columns(self.is_book))?;
                 let mut table = format::table(&shape, out)?;

@@ -55,6 +55,7 @@ fn owner(before: &Position, branch: &Branch) -> u32 {
 
 impl<'a> Outline<'a> {
     /// A position belongs to the first of the shortest lines to it. `visit` gets each with its moves, level by level.
+    /// It gets one again where another line leads to it, since a book may know that under another key.
     pub fn new(
         moves: &'a dyn Moves,
         root: Position,
@@ -68,11 +69,14 @@ impl<'a> Outline<'a> {
             for _ in 0..waiting.len() {
                 let Some((position, way)) = waiting.pop_front() else { break };
                 let (branches, name) = (outline.branches(&position)?, name(&position));
-                if branches.is_empty() || outline.owner_of(name).is_some() {
+                if branches.is_empty() {
+                    continue;
+                }
+                visit(&position, &branches);
+                if outline.owner_of(name).is_some() {
                     continue;
                 }
                 outline.owners.pick(name[0] >> 1).insert(Owned { position: name, owner: way });
-                visit(&position, &branches);
                 let next = |branch: &Branch| (position.after(branch.ply.played()), owner(&position, branch));
                 waiting.extend(branches.iter().filter(|_| plies_left > 0).map(next));
             }

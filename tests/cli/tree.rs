@@ -68,3 +68,20 @@ fn variations_count_in_a_game_without_a_result_and_else_on_request() {
     assert_eq!([replies("", "*"), replies("--main-line", "*")], ["c5 e5, 1 1, 0 0", "e5, 1, 0"]);
     assert_eq!([replies("", "1-0"), replies("--variations", "1-0")], ["e5, 1, 1", "c5 e5, 1 1, 0 1"]);
 }
+
+#[test]
+fn a_book_is_never_empty_and_loses_no_entry_in_a_copy() {
+    let folder = Folder::empty();
+    folder.feed("tree --depth 1 -o none.bin", "1. e4 0-1").fails_saying("the book would have no move");
+    folder.feed("tree -o lines.bin", "1. d4 *").ok();
+    folder.feed("tree -o white.bin", "1. e4 e5 2. Nf3 Nc6 3. Bb5 1-0").ok();
+    let bytes = |name: &str| std::fs::read(folder.path(name)).unwrap();
+    let entries = |arguments: &str| {
+        folder.run(&format!("tree {arguments} -o copy.bin")).ok();
+        bytes("copy.bin").len() / 16
+    };
+    assert_eq!(["white.bin", "white.bin --depth 3", "white.bin --play e4"].map(entries), [3, 2, 2]);
+    folder.write("pasted.bin", [bytes("white.bin"), bytes("lines.bin"), bytes("white.bin")].concat());
+    assert_eq!(entries("pasted.bin"), 4);
+    assert!(!folder.path("none.bin").exists());
+}
