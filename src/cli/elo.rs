@@ -103,7 +103,7 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         results.add(part);
         Ok(())
     })?;
-    results.end_file();
+    results.finish();
     run.note_unselected_reports(results.has_reports);
     if let Some(note) = results.left_out() {
         common.note(&note);

@@ -55,12 +55,7 @@ impl Part {
                 [0.5, 0.5] => Outcome::Draw,
                 _ => Outcome::DoubleForfeit,
             };
-            part.add(
-                record.sides.each_ref().map(|side| &*side.name),
-                result,
-                record.play,
-                Circumstances::unique(part.games.len()),
-            );
+            part.add(record.sides.each_ref().map(|side| &*side.name), result, record.play, Circumstances::default());
         }
         Ok(part)
     }
@@ -130,16 +125,14 @@ impl Results {
             self.file.has_moves |= matches!(game.play, Play::Moves(_));
             let contest = self.contest(game.names.map(|name| &part.names[name]), game.result, game.play);
             match (contest, &mut self.matches) {
-                (Some(contest), Some(matches)) if game.play != Play::NoMoves => {
-                    matches.add(contest, game.circumstances)
+                (Some(contest), Some(matches)) => matches.add(contest, game.circumstances),
+                (None, Some(matches)) => matches.skip(),
+                (Some(contest), None) if game.play == Play::NoMoves => {
+                    self.file.waiting.add(contest);
+                    self.file.count += 1;
                 }
-                (_, Some(matches)) => matches.skip(),
-                (Some(contest), None) if game.play != Play::NoMoves => self.pool.add(contest),
-                _ => {}
-            }
-            if let Some(contest) = contest.filter(|_| game.play == Play::NoMoves) {
-                self.file.waiting.add(contest);
-                self.file.count += 1;
+                (Some(contest), None) => self.pool.add(contest),
+                (None, None) => {}
             }
         }
     }
@@ -148,7 +141,7 @@ impl Results {
         let left_out = match result {
             Outcome::Unknown => &mut self.unfinished,
             _ if names.contains(&"") || names[0] == names[1] => &mut self.unnamed,
-            Outcome::Win(_) | Outcome::Draw if play != Play::Forfeit => {
+            Outcome::Win(_) | Outcome::Draw if play != Play::Forfeit || self.matches.is_some() => {
                 let number = |name: &str| {
                     self.names.get_index_of(name).unwrap_or_else(|| self.names.insert_full(name.into()).0) as u32
                 };
@@ -165,14 +158,15 @@ impl Results {
         None
     }
 
-    /// Must come after the last part too.
-    pub fn end_file(&mut self) {
+    fn end_file(&mut self) {
         let file = std::mem::take(&mut self.file);
-        match &mut self.matches {
-            _ if file.has_moves => self.forfeits += file.count,
-            Some(matches) => matches.add_unpaired(&file.waiting),
-            None => self.pool.absorb(file.waiting),
-        }
+        if file.has_moves { self.forfeits += file.count } else { self.pool.absorb(file.waiting) }
+    }
+
+    /// Must come after the last part.
+    pub fn finish(&mut self) {
+        self.end_file();
+        self.matches.iter_mut().for_each(Matches::finish);
     }
 
     pub fn left_out(&self) -> Option<String> {

@@ -140,6 +140,9 @@ pub(crate) fn match_reports(matches: &Matches, names: &Names, sprt: Option<Sprt>
                 ),
             ));
         }
+        let sample_words =
+            if tally.pairs == [0; 5] { "all games, since they were not played in pairs" } else { "the pairs alone" };
+        lines.push(("Figures of", sample_words.into()));
         lines.extend(
             [("Elo", estimates.elo), ("Normalised", estimates.normalised)]
                 .map(|(name, figures)| (name, figures.map(figure).join(" ± "))),
