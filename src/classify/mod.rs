@@ -8,7 +8,9 @@ pub(crate) mod elo;
 pub(crate) mod mate;
 pub(crate) mod opening;
 mod player;
+mod roll;
 pub(crate) mod tags;
 pub(crate) mod termination;
 
 pub(crate) use player::{Name, Player, fold};
+pub(crate) use roll::Roll;

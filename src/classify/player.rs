@@ -74,6 +74,11 @@ impl Name {
             && theirs.next().is_none()
     }
 
+    /// Whether a name has one of these words that is more than an initial.
+    pub fn shares_word(&self, name: &str) -> bool {
+        words(&fold(name)).any(|word| word.len() > 1 && self.words.iter().any(|ours| ours.eq_ignore_ascii_case(word)))
+    }
+
     /// Each word must be a word of `name`, or one of the two the other's initial; and one at least a whole word.
     pub fn matches(&self, name: &str) -> bool {
         if self.is_exact {

@@ -70,8 +70,9 @@ fn anchor(text: &str, results: &Results) -> anyhow::Result<Anchor> {
     let (written, rating) =
         text.rsplit_once('=').and_then(|(name, rating)| Some((name, number(rating)?))).unwrap_or((text, 0.0));
     let name = Name::new(written);
-    let fitting = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..results.names.len()).filter(|&player| test(&results.names[player])).collect()
+    let roll = &results.roll;
+    let fitting = |test: &dyn Fn(&str) -> bool| -> Vec<u32> {
+        (0..roll.len() as u32).filter(|&player| test(roll.name(player))).collect()
     };
     let by_rigour = [
         fitting(&|other| other == written.trim()),
@@ -83,10 +84,10 @@ fn anchor(text: &str, results: &Results) -> anyhow::Result<Anchor> {
         .find(|players| !players.is_empty())
         .with_context(|| format!("--anchor: no player is called {written}"))?[..]
     {
-        [player] => Ok(Anchor { player: Some(player), rating }),
+        [player] => Ok(Anchor { player: Some(player as usize), rating }),
         ref several => bail!(
             "--anchor: {written} may be {}",
-            listed(several.iter().take(5).map(|&player| &results.names[player]), "or")
+            listed(several.iter().take(5).map(|&player| roll.name(player)), "or")
         ),
     }
 }
@@ -111,10 +112,10 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let is_for_people = args.rows.is_for_people();
     match &results.matches {
         Some(matches) if is_for_people => {
-            out.write_all(tables::match_reports(matches, &results.names, sprt).as_bytes())?
+            out.write_all(tables::match_reports(matches, &results.roll, sprt).as_bytes())?
         }
         Some(matches) => {
-            out = args.rows.write_listings(vec![tables::matches(matches, &results.names, sprt)], out, common)?
+            out = args.rows.write_listings(vec![tables::matches(matches, &results.roll, sprt)], out, common)?
         }
         None => {
             let anchor = args.anchor.as_deref().map(|text| anchor(text, &results)).transpose()?.unwrap_or_default();
@@ -126,8 +127,8 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn ratings(results: Results, anchor: Anchor, seeks_advantage: bool, is_for_people: bool, common: &Common) -> Listing {
-    let list = rate(results.names.len(), results.pool, anchor, seeks_advantage);
-    for sentence in tables::unrated(&list, &results.names) {
+    let list = rate(results.roll.len(), results.pool, anchor, seeks_advantage);
+    for sentence in tables::unrated(&list, &results.roll) {
         common.note(&format!("warning: {sentence}"));
     }
     match list.advantage {
@@ -143,5 +144,5 @@ fn ratings(results: Results, anchor: Anchor, seeks_advantage: bool, is_for_peopl
             false => "so many players are linked only through long chains of games, so no errors are given",
         });
     }
-    tables::ratings(&list, &results.names, is_for_people)
+    tables::ratings(&list, &results.roll, is_for_people)
 }

@@ -90,6 +90,16 @@ impl Event {
         self.entries[entrant].iter().fold(0.0, |sum, entry| sum + entry.points)
     }
 
+    /// Each game or forfeit once: its round from 0, and White and Black.
+    pub fn pairings(&self) -> impl Iterator<Item = (usize, [usize; 2])> {
+        let seats = (0..self.rounds()).flat_map(|round| (0..self.entrants.len()).map(move |entrant| (round, entrant)));
+        seats.filter_map(|(round, entrant)| {
+            let entry = self.entries[entrant][round];
+            let opponent = entry.opponent.filter(|&opponent| opponent > entrant)?;
+            Some((round, if entry.color == Some(Color::Black) { [opponent, entrant] } else { [entrant, opponent] }))
+        })
+    }
+
     /// The opponent of an entry that counts as a game between the two. In a round robin a forfeit does.
     pub(super) fn met(&self, entry: &Entry) -> Option<usize> {
         entry.opponent.filter(|_| entry.is_played || self.system == System::RoundRobin)

@@ -15,7 +15,7 @@ mod teams;
 mod tiebreak;
 pub(crate) mod trf;
 
-pub(crate) use event::{Entry, Event, Place, System};
+pub(crate) use event::{Entrant, Entry, Event, Place, System};
 pub(crate) use fide::RatingList;
 pub(crate) use opponents::Rules;
 pub(crate) use pairing::build;

@@ -6,32 +6,32 @@ use super::checks;
 use super::event::{About, Entrant, Entry, Event, Place, System};
 use super::record::{Play, Record};
 use super::rounds::{Booking, Seat, seat};
+use crate::classify::Roll;
 use crate::rules::Color;
 use crate::text::{counted, thousands};
 
 /// Entrants times rounds.
 pub(super) const MOST_ENTRIES: usize = 5_000_000;
 
-/// The entrants by their names, and by their ids where two share a name.
+/// Those who have been met so far, with all that their games tell of them.
 #[derive(Default)]
-struct Roll<'a> {
-    by_name: HashMap<&'a str, Vec<usize>>,
-    entrants: Vec<Entrant>,
+struct Entrants {
+    roll: Roll,
+    all: Vec<Entrant>,
     first_games: Vec<Place>,
 }
 
-impl<'a> Roll<'a> {
-    fn enter(&mut self, side: &'a Entrant, place: &Place) -> Option<usize> {
-        let namesakes = self.by_name.entry(Some(side.name.as_str()).filter(|name| !name.is_empty())?).or_default();
-        let may_be =
-            |known: &usize| self.entrants[*known].fide_id.zip(side.fide_id).is_none_or(|(known, id)| known == id);
-        let Some(known) = namesakes.iter().copied().find(may_be) else {
-            namesakes.push(self.entrants.len());
-            self.entrants.push(side.clone());
+impl Entrants {
+    fn enter(&mut self, side: &Entrant, place: &Place) -> Option<usize> {
+        if side.name.is_empty() {
+            return None;
+        }
+        let known = self.roll.enter(&side.name, side.fide_id) as usize;
+        if known == self.all.len() {
+            self.all.push(side.clone());
             self.first_games.push(place.clone());
-            return namesakes.last().copied();
-        };
-        let entrant = &mut self.entrants[known];
+        }
+        let entrant = &mut self.all[known];
         entrant.rating = entrant.rating.or(side.rating);
         entrant.fide_id = entrant.fide_id.or(side.fide_id);
         for (ours, theirs) in [
@@ -54,10 +54,11 @@ pub(crate) fn build(
     is_of_teams: bool,
 ) -> Result<(Event, Vec<Place>), String> {
     let mut event = Event { about: about(records), is_of_teams, ..Event::default() };
-    let (mut roll, mut pairs, mut counting, mut bookings) = (Roll::default(), Vec::new(), Vec::new(), Vec::new());
+    let (mut entrants, mut pairs, mut counting, mut bookings) =
+        (Entrants::default(), Vec::new(), Vec::new(), Vec::new());
     let mut earlier = HashMap::default();
     for record in records {
-        let players = record.sides.each_ref().map(|side| roll.enter(side, &record.place));
+        let players = record.sides.each_ref().map(|side| entrants.enter(side, &record.place));
         let same_pairing: &mut Vec<&Record> = earlier.entry((record.round, players)).or_default();
         let copy = same_pairing
             .iter()
@@ -83,11 +84,11 @@ pub(crate) fn build(
         counting.push(record);
         bookings.push(Booking { round: record.round, players });
     }
-    event.entrants = roll.entrants;
+    event.entrants = entrants.all;
     fill(&mut event, &counting, &bookings)?;
-    checks::settle_system(&mut event, system, &pairs, &roll.first_games);
+    checks::settle_system(&mut event, system, &pairs, &entrants.first_games);
     checks::say_assumptions(&mut event, &counting);
-    Ok((event, roll.first_games))
+    Ok((event, entrants.first_games))
 }
 
 fn about(records: &[Record]) -> About {

@@ -111,12 +111,8 @@ impl Record {
     /// Each pairing of a cross-table.
     pub fn all_of(event: &Event, file: &Arc<str>) -> Vec<Self> {
         let mut records = Vec::new();
-        for (round, player) in
-            (0..event.rounds()).flat_map(|round| (0..event.entrants.len()).map(move |player| (round, player)))
-        {
-            let entry = event.entries[player][round];
-            let Some(opponent) = entry.opponent.filter(|&opponent| opponent > player) else { continue };
-            let sides = if entry.color == Some(Color::Black) { [opponent, player] } else { [player, opponent] };
+        for (round, sides) in event.pairings() {
+            let entry = event.entries[sides[0]][round];
             let points = sides.map(|side| event.entries[side][round].points);
             records.push(Self {
                 place: Place { file: Arc::clone(file), line: 1 },

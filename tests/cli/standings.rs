@@ -100,6 +100,16 @@ fn a_name_stays_text_on_the_page() {
 }
 
 #[test]
+fn ratings_and_standings_know_the_same_players() {
+    let with_id = |id: u32, written: &str| games(&format!("WhiteFideId={id}"), &[written]);
+    let text = with_id(1, "1 Xu,_Yi B 1/2-1/2") + &with_id(2, "2 Xu,_Yi B 1/2-1/2") + &with_id(1, "3 Yi_Xu B 1/2-1/2");
+    for command in ["elo", "standings --columns player,games,fide_id"] {
+        let done = feed(&format!("{command} --format jsonl"), &text);
+        assert_eq!([done.field("games"), done.field("fide_id")], ["3 2 1", "null 1 2"], "{command}");
+    }
+}
+
+#[test]
 fn forfeits_are_left_out_of_ratings_unless_the_file_is_a_list_of_results() {
     let done = feed("elo --format jsonl", games("Event=?", &["1 A B 1-0 !", "2 A B 1/2-1/2", "3 A B *"]));
     assert_eq!((done.field("games"), done.err.as_str()), ("1 1".into(), "left out 1 forfeit and 1 unfinished game\n"));

@@ -5,17 +5,16 @@ pub(crate) mod tables;
 use std::io;
 use std::ops::Range;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use foldhash::HashSet;
 
-use crate::classify::tags;
+use crate::classify::{Roll, tags};
 use crate::game::{Game, Needs};
-use crate::pgn::Outcome;
+use crate::pgn::{Header, Outcome};
 use crate::pipeline::{Job, ReadReport};
 use crate::rating::{Circumstances, Contest, Matches, Pool};
 use crate::rules::Color;
 use crate::text::{counted, listed};
-use crate::tournament::{Play, Record, trf};
+use crate::tournament::{Entrant, Play, trf};
 
 pub(crate) struct Gather {
     pub wants_matches: bool,
@@ -28,36 +27,48 @@ pub(crate) struct Part {
     /// All names, one after the other.
     names: String,
     games: Vec<Entry>,
+    /// Of a report, whose games give their players by their places here.
+    entrants: Vec<Entrant>,
 }
 
 struct Entry {
-    names: [Range<usize>; 2],
+    sides: [Side; 2],
     result: Outcome,
     play: Play,
     circumstances: Circumstances,
 }
 
+enum Side {
+    /// The name is empty for a bye.
+    Named {
+        name: Range<usize>,
+        fide_id: Option<u32>,
+    },
+    Listed(usize),
+}
+
 impl Part {
-    fn add(&mut self, names: [&str; 2], result: Outcome, play: Play, circumstances: Circumstances) {
-        let names = names.map(|name| {
-            self.names.push_str(name);
-            self.names.len() - name.len()..self.names.len()
-        });
-        self.games.push(Entry { names, result, play, circumstances });
+    fn side(&mut self, header: Header, color: Color) -> Side {
+        let start = self.names.len();
+        self.names.push_str(tags::opponent(header, color).unwrap_or_default().trim());
+        Side::Named { name: start..self.names.len(), fide_id: tags::fide_id(header, color) }
     }
 
     fn of_report(name: &str, text: &str) -> Result<Self, String> {
-        let mut part = Self { file: name.into(), is_report: true, ..Self::default() };
-        for record in Record::all_of(&trf::read(name, text)?, &name.into()) {
-            let result = match record.game_points {
+        let event = trf::read(name, text)?;
+        let entry = |(round, players): (usize, [usize; 2])| {
+            let [white, black] = players.map(|player| event.entries[player][round]);
+            let result = match [white.points, black.points] {
                 [1.0, 0.0] => Outcome::Win(Color::White),
                 [0.0, 1.0] => Outcome::Win(Color::Black),
                 [0.5, 0.5] => Outcome::Draw,
                 _ => Outcome::DoubleForfeit,
             };
-            part.add(record.sides.each_ref().map(|side| &*side.name), result, record.play, Circumstances::default());
-        }
-        Ok(part)
+            let play = if white.is_played { Play::Moves(0) } else { Play::Forfeit };
+            Entry { sides: players.map(Side::Listed), result, play, circumstances: Circumstances::default() }
+        };
+        let games = event.pairings().map(entry).collect();
+        Ok(Self { file: name.into(), is_report: true, games, entrants: event.entrants, ..Self::default() })
     }
 }
 
@@ -75,9 +86,9 @@ impl Job for Gather {
         let mut part =
             Part { file: games.first().map(|game| game.origin.name.clone()).unwrap_or_default(), ..Part::default() };
         for game in games {
-            let names = Color::BOTH.map(|color| tags::opponent(game.header(), color).unwrap_or_default());
+            let sides = Color::BOTH.map(|color| part.side(game.header(), color));
             let circumstances = if self.wants_matches { Circumstances::of(game) } else { Circumstances::default() };
-            part.add(names.each_ref().map(|name| name.trim()), game.result, Play::of(game), circumstances);
+            part.games.push(Entry { sides, result: game.result, play: Play::of(game), circumstances });
         }
         Ok(part)
     }
@@ -90,7 +101,7 @@ impl Job for Gather {
 /// The games so far.
 #[derive(Default)]
 pub(crate) struct Results {
-    pub names: IndexSet<Box<str>, RandomState>,
+    pub roll: Roll,
     pub pool: Pool,
     pub matches: Option<Matches>,
     pub has_reports: bool,
@@ -121,9 +132,16 @@ impl Results {
             self.end_file();
             self.file.name = part.file;
         }
+        let listed = self.enter_all(&part.entrants);
         for game in part.games {
             self.file.has_moves |= matches!(game.play, Play::Moves(_));
-            let contest = self.contest(game.names.map(|name| &part.names[name]), game.result, game.play);
+            let players = game.sides.map(|side| match side {
+                Side::Named { name, fide_id } => {
+                    (!name.is_empty()).then(|| self.roll.enter(&part.names[name], fide_id))
+                }
+                Side::Listed(place) => Some(listed[place]),
+            });
+            let contest = self.contest(players, game.result, game.play);
             match (contest, &mut self.matches) {
                 (Some(contest), Some(matches)) => matches.add(contest, game.circumstances),
                 (None, Some(matches)) => matches.skip(),
@@ -137,20 +155,25 @@ impl Results {
         }
     }
 
-    fn contest(&mut self, names: [&str; 2], result: Outcome, play: Play) -> Option<Contest> {
-        let left_out = match result {
-            Outcome::Unknown => &mut self.unfinished,
-            _ if names.contains(&"") || names[0] == names[1] => &mut self.unnamed,
-            Outcome::Win(_) | Outcome::Draw if play != Play::Forfeit || self.matches.is_some() => {
-                let number = |name: &str| {
-                    self.names.get_index_of(name).unwrap_or_else(|| self.names.insert_full(name.into()).0) as u32
-                };
-                let [white, black] = names.map(number);
-                return Some(Contest {
-                    white,
-                    black,
-                    half_points: if let Outcome::Win(color) = result { color.pick(2, 0) } else { 1 },
-                });
+    /// The entrants of one report are different people, whatever their names.
+    fn enter_all(&mut self, entrants: &[Entrant]) -> Vec<u32> {
+        let (mut players, mut taken) = (Vec::new(), HashSet::default());
+        for Entrant { name, fide_id, .. } in entrants {
+            let player = self.roll.enter(name, *fide_id);
+            players.push(if taken.insert(player) { player } else { self.roll.add(name, *fide_id) });
+        }
+        players
+    }
+
+    fn contest(&mut self, players: [Option<u32>; 2], result: Outcome, play: Play) -> Option<Contest> {
+        let left_out = match (result, players[0].zip(players[1]).filter(|(white, black)| white != black)) {
+            (Outcome::Unknown, _) => &mut self.unfinished,
+            (_, None) => &mut self.unnamed,
+            (Outcome::Win(_) | Outcome::Draw, Some((white, black)))
+                if play != Play::Forfeit || self.matches.is_some() =>
+            {
+                let half_points = if let Outcome::Win(color) = result { color.pick(2, 0) } else { 1 };
+                return Some(Contest { white, black, half_points });
             }
             _ => &mut self.forfeits,
         };

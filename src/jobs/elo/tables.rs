@@ -1,15 +1,11 @@
 //! The tables of `elo`.
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
+use crate::classify::Roll;
 use crate::output::{Column, Listing};
 use crate::rating::{Matches, RatingList, Sprt, Tally};
 use crate::text::{counted, first_named, printable};
 use crate::value::Type::{self, Float, Integer, Text};
 use crate::value::Value;
-
-type Names = IndexSet<Box<str>, RandomState>;
 
 /// Those who are named for one reason why they have no rating.
 const NAMED: usize = 8;
@@ -24,12 +20,15 @@ fn columns(kinds: &[(&str, Type)]) -> Vec<Column> {
 }
 
 /// The best first, and those without a rating last.
-pub(crate) fn ratings(list: &RatingList, names: &Names, is_for_people: bool) -> Listing {
+pub(crate) fn ratings(list: &RatingList, roll: &Roll, is_for_people: bool) -> Listing {
     let places = if is_for_people { 0 } else { 2 };
-    let mut players: Vec<_> = list.players.iter().zip(names).filter(|(player, _)| player.games > 0.0).collect();
+    let mut players: Vec<_> = list.players.iter().zip(0..).filter(|(player, _)| player.games > 0.0).collect();
     let hundredths = |rating: f64| (100.0 * rating).round() as i64;
-    players.sort_by_key(|&(player, name)| {
-        (std::cmp::Reverse((player.rating.map(hundredths), hundredths(player.points / player.games))), name)
+    players.sort_by_key(|&(player, number)| {
+        (
+            std::cmp::Reverse((player.rating.map(hundredths), hundredths(player.points / player.games))),
+            roll.name(number),
+        )
     });
     let kinds = [
         ("rank", Integer),
@@ -40,39 +39,44 @@ pub(crate) fn ratings(list: &RatingList, names: &Names, is_for_people: bool) -> 
         ("rating", Float),
         ("error", Float),
         ("note", Text),
+        ("fide_id", Integer),
     ];
     let mut listing = Listing { columns: columns(&kinds), name_column: 1, ..Listing::default() };
     let mut rank = 0;
-    for (index, (player, name)) in players.iter().enumerate() {
+    for (index, &(player, number)) in players.iter().enumerate() {
         let is_level = index > 0 && players[index - 1].0.rating.map(hundredths) == player.rating.map(hundredths);
         rank = if is_level { rank } else { index + 1 };
         let [rating, error] = [player.rating, player.error].map(|number| rounded(number.unwrap_or(f64::NAN), places));
         listing.rows.push(vec![
             Value::integer(player.rating.map(|_| rank)),
-            Value::Text(name.to_string().into()),
+            Value::Text(roll.name(number).to_string().into()),
             Value::Integer(player.games as i64),
             Value::Float(player.points),
             rounded(100.0 * player.points / player.games, places.max(1)),
             rating,
             error,
             Value::text(player.note),
+            Value::integer(roll.fide_id(number).filter(|_| !is_for_people || roll.has_namesake(number))),
         ]);
     }
-    if is_for_people && players.iter().all(|(player, _)| player.note.is_none()) {
-        listing.columns.pop();
-        listing.rows.iter_mut().for_each(|row| drop(row.pop()));
+    // People are spared the last two columns where those are empty.
+    for column in (kinds.len() - 2..kinds.len()).rev().filter(|_| is_for_people) {
+        if listing.rows.iter().all(|row| row[column] == Value::Null) {
+            listing.columns.remove(column);
+            listing.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
     }
     listing
 }
 
 /// A sentence for each reason why some have no rating.
-pub(crate) fn unrated(list: &RatingList, names: &Names) -> Vec<String> {
+pub(crate) fn unrated(list: &RatingList, roll: &Roll) -> Vec<String> {
     let mut unrated: Vec<(&str, &str)> = list
         .players
         .iter()
-        .zip(names)
+        .zip(0..)
         .filter(|(player, _)| player.games > 0.0)
-        .filter_map(|(player, name)| Some((player.note?, &**name)))
+        .filter_map(|(player, number)| Some((player.note?, roll.name(number))))
         .collect();
     unrated.sort_unstable();
     let sentence = |group: &[(&str, &str)]| {
@@ -83,7 +87,7 @@ pub(crate) fn unrated(list: &RatingList, names: &Names) -> Vec<String> {
 }
 
 /// A row for each player and opponent.
-pub(crate) fn matches(matches: &Matches, names: &Names, sprt: Option<Sprt>) -> Listing {
+pub(crate) fn matches(matches: &Matches, roll: &Roll, sprt: Option<Sprt>) -> Listing {
     let counts = "games wins draws losses pairs_0 pairs_1 pairs_2 pairs_3 pairs_4 unpaired time_losses illegal_moves";
     let mut kinds = vec![("player", Text), ("opponent", Text)];
     kinds.extend(counts.split(' ').map(|name| (name, Integer)));
@@ -96,7 +100,7 @@ pub(crate) fn matches(matches: &Matches, names: &Names, sprt: Option<Sprt>) -> L
     let row = |(players, tally): (&[u32; 2], &Tally)| {
         let ([losses, draws, wins], sample) = (tally.games, tally.sample());
         let estimates = sample.estimates();
-        let mut row = Vec::from(players.map(|player| Value::Text(names[player as usize].to_string().into())));
+        let mut row = Vec::from(players.map(|player| Value::Text(roll.name(player).to_string().into())));
         let counts = [losses + draws + wins, wins, draws, losses].into_iter().chain(tally.pairs);
         row.extend(
             counts
@@ -122,7 +126,7 @@ pub(crate) fn matches(matches: &Matches, names: &Names, sprt: Option<Sprt>) -> L
 }
 
 /// For people: a few lines for each match, from the side of the player who came first.
-pub(crate) fn match_reports(matches: &Matches, names: &Names, sprt: Option<Sprt>) -> String {
+pub(crate) fn match_reports(matches: &Matches, roll: &Roll, sprt: Option<Sprt>) -> String {
     let figure = |number: f64| if number.is_finite() { format!("{:.2}", number + 0.0) } else { "-".into() };
     let mut reports = Vec::new();
     for (&[player, opponent], tally) in matches.tallies.iter().filter(|([player, opponent], _)| player < opponent) {
@@ -169,7 +173,7 @@ pub(crate) fn match_reports(matches: &Matches, names: &Names, sprt: Option<Sprt>
         ] {
             lines.extend((ours + theirs > 0).then(|| (name, format!("{ours}, and the opponent {theirs}"))));
         }
-        let title = [player, opponent].map(|player| printable(&names[player as usize])).join(" against ");
+        let title = [player, opponent].map(|player| printable(roll.name(player))).join(" against ");
         reports
             .push(lines.iter().fold(title + "\n", |text, (name, figures)| text + &format!("  {name:14}{figures}\n")));
     }
