@@ -70,6 +70,13 @@ pub(crate) struct Event {
     pub remarks: Vec<Remark>,
 }
 
+impl About {
+    /// Whether it is known to have begun before some month. Otherwise the newest rules apply.
+    pub(super) fn began_before(&self, month: Date) -> bool {
+        self.start.is_some_and(|start| start < month && (start.year, start.month) != (month.year, 0))
+    }
+}
+
 impl Entry {
     pub fn played_against(&self) -> Option<usize> {
         self.opponent.filter(|_| self.is_played)

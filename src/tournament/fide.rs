@@ -1,8 +1,9 @@
 //! FIDE's tables of ratings and scores, and the change of a rating.
 
-use super::event::Event;
+use super::event::{About, Event};
 use crate::classify::control;
 use crate::classify::elo::RatedGames;
+use crate::pgn::Date;
 
 /// The greatest difference in rating at which the stronger player expects 50%, 51% and so on.
 const EXPECTED: [u32; 50] = [
@@ -11,8 +12,11 @@ const EXPECTED: [u32; 50] = [
     735,
 ];
 const CAP: i64 = 400;
-/// From this rating on, a standard game's difference is not capped.
+/// From this rating on, a standard game's difference is not capped, in events since that month.
 const UNCAPPED: i64 = 2650;
+const UNCAPPED_SINCE: Date = Date { year: 2025, month: 10, day: 0 };
+/// The most that K times the number of games may be.
+const MOST_WEIGHT: u32 = 700;
 /// A fast game is not rated at this difference, if either player is above that rating.
 const MISMATCH: i64 = 600;
 const ELITE: i64 = 2600;
@@ -74,31 +78,43 @@ impl RatingList {
     }
 
     /// `None` if no game is rated. The usual K is that of an adult who is no newcomer.
-    pub(super) fn change(self, rating: i64, k: Option<u32>, games: &[Rated]) -> Option<f64> {
+    pub(super) fn change(self, event: &About, rating: i64, k: Option<u32>, games: &[Rated]) -> Option<f64> {
         let counts = |&&(other, _): &&Rated| {
             self == Self::Standard || (rating - other).abs() < MISMATCH || rating.max(other) <= ELITE
         };
-        let cap = if self == Self::Standard && rating >= UNCAPPED { i64::MAX } else { CAP };
-        let gains = games
-            .iter()
-            .filter(counts)
-            .map(|&(other, points)| 100.0 * points - expected((rating - other).clamp(-cap, cap)) as f64);
-        let k = k.unwrap_or(if rating >= 2400 { 10 } else { 20 });
-        Some((f64::from(k) * gains.reduce(|sum, gain| sum + gain)? / 100.0).round() + 0.0)
+        let is_uncapped = self == Self::Standard && rating >= UNCAPPED && !event.began_before(UNCAPPED_SINCE);
+        let cap = if is_uncapped { i64::MAX } else { CAP };
+        let gain = |&(other, points): &Rated| 100.0 * points - expected((rating - other).clamp(-cap, cap)) as f64;
+        let gains: Vec<f64> = games.iter().filter(counts).map(gain).collect();
+        let k = k.unwrap_or(if rating >= 2400 { 10 } else { 20 }).min(MOST_WEIGHT.checked_div(gains.len() as u32)?);
+        Some((f64::from(k) * gains.iter().sum::<f64>() / 100.0).round() + 0.0)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::RatingList::{Rapid, Standard};
+    use super::{About, Date};
 
     #[test]
     fn a_change_is_k_times_the_surplus_with_the_difference_capped() {
-        assert_eq!(Standard.change(1500, Some(40), &[(1600, 1.0)]), Some(26.0));
-        assert_eq!(Standard.change(1500, Some(40), &[(2900, 0.0)]), Some(-3.0));
-        assert_eq!([2649, 2650].map(|rating| Standard.change(rating, None, &[(1800, 1.0)])), [Some(1.0), Some(0.0)]);
-        assert_eq!([2600, 2601].map(|rating| Rapid.change(rating, None, &[(1900, 1.0)])), [Some(1.0), None]);
+        let undated = About::default();
+        assert_eq!(Standard.change(&undated, 1500, Some(40), &[(1600, 1.0)]), Some(26.0));
+        assert_eq!(Standard.change(&undated, 1500, Some(40), &[(2900, 0.0)]), Some(-3.0));
+        assert_eq!(
+            [2649, 2650].map(|rating| Standard.change(&undated, rating, None, &[(1800, 1.0)])),
+            [Some(1.0), Some(0.0)]
+        );
+        assert_eq!([2600, 2601].map(|rating| Rapid.change(&undated, rating, None, &[(1900, 1.0)])), [Some(1.0), None]);
         // Twice −0.25, rounded once and away from zero.
-        assert_eq!(Standard.change(2000, Some(25), &[(1995, 0.5); 2]), Some(-1.0));
+        assert_eq!(Standard.change(&undated, 2000, Some(25), &[(1995, 0.5); 2]), Some(-1.0));
+    }
+
+    #[test]
+    fn the_cap_held_for_all_until_october_2025_and_many_games_lower_k() {
+        let in_month = |month| About { start: Some(Date { year: 2025, month, day: 1 }), ..About::default() };
+        let change = |month| Standard.change(&in_month(month), 2700, None, &[(1900, 1.0)]);
+        assert_eq!([change(9), change(10)], [Some(1.0), Some(0.0)]);
+        assert_eq!(Standard.change(&in_month(1), 2000, None, &[(2000, 1.0); 40]), Some(17.0 * 20.0));
     }
 }

@@ -32,9 +32,7 @@ pub(super) struct Opponents<'a> {
 
 impl Rules {
     pub fn of(event: &Event) -> Self {
-        let change = Date { year: 2026, month: 3, day: 0 };
-        let is_before = |start: Date| start < change && (start.year, start.month) != (change.year, 0);
-        if event.about.start.is_some_and(is_before) { Self::Of2024 } else { Self::Of2026 }
+        if event.about.began_before(Date { year: 2026, month: 3, day: 0 }) { Self::Of2024 } else { Self::Of2026 }
     }
 
     pub fn year(self) -> u16 {

@@ -118,7 +118,12 @@ impl<'a> Scores<'a> {
     }
 
     pub fn rating_change(&self, entrant: usize, list: RatingList, k: Option<u32>) -> Option<f64> {
-        list.change(self.event.entrants[entrant].rating?.into(), k, &self.rated_games(entrant, |entry| entry.is_rated))
+        list.change(
+            &self.event.about,
+            self.event.entrants[entrant].rating?.into(),
+            k,
+            &self.rated_games(entrant, |entry| entry.is_rated),
+        )
     }
 }
 
