@@ -44,7 +44,7 @@ pub(super) struct Args {
     /// Such as rank,player,points,BH,performance
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     columns: Vec<Figure>,
-    /// The kind of event [default: a round robin if all pairs met equally often]
+    /// The kind of event [default: a round robin if all pairs have met, and none twice more than another]
     #[arg(long)]
     system: Option<System>,
     /// Take all games for one event, whatever their Event tags

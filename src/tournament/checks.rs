@@ -14,24 +14,36 @@ const MISSING: usize = 7;
 const LARGEST: usize = 500;
 const NAMED: usize = 4;
 
-/// It is a round robin if all pairs met equally often. `places` has one for each entrant.
+/// It is a round robin if all pairs met equally often, or if all have met and some once more. `places` has one for each
+/// entrant.
 pub(super) fn settle_system(event: &mut Event, given: Option<System>, pairs: &[[usize; 2]], places: &[Place]) {
     let mut meetings: HashMap<[usize; 2], usize> = HashMap::default();
     for &[first, second] in pairs {
         *meetings.entry([first.min(second), first.max(second)]).or_default() += 1;
     }
     let (entrants, cycles) = (event.entrants.len(), meetings.values().copied().max().unwrap_or(1));
-    let whole = cycles * entrants * entrants.saturating_sub(1) / 2;
-    event.system = given.unwrap_or(if pairs.len() == whole { System::RoundRobin } else { System::Swiss });
-    let is_nearly = whole - pairs.len() <= whole.div_ceil(MISSING) && event.rounds() + 1 >= entrants;
-    if pairs.len() == whole || entrants > LARGEST || given.map_or(!is_nearly, |system| system == System::Swiss) {
+    let all_pairs = entrants * entrants.saturating_sub(1) / 2;
+    let has_cycles = meetings.len() == all_pairs && meetings.values().all(|&count| count + 1 >= cycles);
+    event.system = given.unwrap_or(if has_cycles { System::RoundRobin } else { System::Swiss });
+    let (whole, missing) = (cycles * all_pairs, cycles * all_pairs - pairs.len());
+    // In a team event, players meet only some of the other teams' players.
+    let plays_in_teams = !event.is_of_teams && event.entrants.iter().any(|entrant| !entrant.team.is_empty());
+    if missing == 0 || entrants > LARGEST || plays_in_teams && !has_cycles {
+        return;
+    }
+    let noun = if event.is_of_teams { "match" } else { "game" };
+    let scheduled_rounds = cycles * (entrants + entrants % 2 - 1);
+    if event.system == System::RoundRobin && event.rounds() < scheduled_rounds {
+        return event.assume(format!("The round robin is in progress, with {} to come", counted(missing as u64, noun)));
+    }
+    let is_nearly = missing <= whole.div_ceil(MISSING) && event.rounds() + 1 >= entrants;
+    if event.system == System::Swiss && (given.is_some() || !is_nearly) {
         return;
     }
     for pair in (0..entrants).flat_map(|second| (0..second).map(move |first| [first, second])) {
         let missing = cycles - meetings.get(&pair).unwrap_or(&0);
         if missing > 0 {
             let names = pair.map(|entrant| event.entrants[entrant].name.as_str()).join(" and ");
-            let noun = if event.is_of_teams { "match" } else { "game" };
             event.warn(
                 &places[pair[0]],
                 format!(
@@ -41,7 +53,7 @@ pub(super) fn settle_system(event: &mut Event, given: Option<System>, pairs: &[[
             );
         }
     }
-    if given.is_none() {
+    if event.system == System::Swiss {
         event.assume(
             "Not all pairs met equally often, so this is ranked as a Swiss; --system round-robin overrides that".into(),
         );
@@ -91,5 +103,25 @@ pub(super) fn say_assumptions(event: &mut Event, records: &[&Record]) {
         let names: Vec<&str> = resting.iter().map(|&entrant| event.entrants[entrant].name.as_str()).collect();
         let names = first_named(&names, NAMED);
         event.assume(format!("{count} without a game counted as a bye without a point, for {names}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settled(rows: &[&str]) -> (System, Vec<bool>) {
+        let mut event = super::super::event::tests::event(rows, System::Swiss);
+        let pairs: Vec<[usize; 2]> = event.pairings().map(|(_, players)| players).collect();
+        event.remarks.clear();
+        settle_system(&mut event, None, &pairs, &vec![Place { file: "a".into(), line: 1 }; rows.len()]);
+        (event.system, event.remarks.iter().map(|remark| remark.place.is_some()).collect())
+    }
+
+    #[test]
+    fn a_second_cycle_in_progress_is_a_round_robin_that_lacks_no_game() {
+        let rows = ["2w1 3w1 4b0 2b0", "1b0 4w1 3b0 1w1", "4w1 1b0 2w1 4b0", "3b0 2b0 1w1 3w1"];
+        assert_eq!(settled(&rows), (System::RoundRobin, vec![false]));
+        assert_eq!(settled(&rows.map(|row| &row[..7])), (System::Swiss, vec![]));
     }
 }
