@@ -8,10 +8,10 @@ use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
-use crate::jobs::standings::{Figure, Gather, Gathered, Layout, Options, Standings};
+use crate::jobs::standings::{self, Figure, Gather, Gathered, Layout, Options, Standings};
 use crate::output::Listing;
 use crate::text::counted;
-use crate::tournament::{RatingList, Rules, System, Tiebreak, trf};
+use crate::tournament::{RatingList, Rules, Scoring, System, Tiebreak, trf};
 
 /// Of one event.
 const MOST_WARNINGS: usize = 40;
@@ -29,12 +29,15 @@ enum Document {
   arbiter standings club.pgn --tiebreaks DE,SB,WIN --crosstable -o wall.html
   arbiter standings club.pgn -o report.trf")]
 pub(super) struct Args {
-    /// FIDE's acronyms in their order, such as BH-C1,BH,SB, or none [default: the usual ones]
+    /// FIDE's acronyms in their order, such as BH-C1,BH,SB, or none [default: a report's own, or the usual ones]
     #[arg(long, value_name = "LIST", value_parser = tiebreaks)]
     tiebreaks: Option<Tiebreaks>,
     /// The edition of FIDE's rules for unplayed rounds [default: by the event's start]
     #[arg(long, value_name = "YEAR")]
     rules: Option<Rules>,
+    /// What a win, a draw and a loss score; with --teams, in a match [default: a report's own, or 1,0.5,0 and 2,1,0]
+    #[arg(long, value_name = "WIN,DRAW,LOSS")]
+    points: Option<Scoring>,
     /// Rank teams by match points
     #[arg(long)]
     teams: bool,
@@ -86,13 +89,16 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if run.failures > 0 {
         bail!("nothing is ranked, since results may be missing");
     }
-    run.note_unselected_reports(gathered.has_reports());
+    run.note_unselected_reports(!gathered.reports.is_empty());
     // A report lists players, and its teams only by them.
     let of_teams = args.teams && document != Some(Document::Trf);
-    let events = gathered.events(args.one_event, of_teams, args.system).map_err(anyhow::Error::msg)?;
+    let scoring = args.points.filter(|_| of_teams == args.teams);
+    let reading = standings::Reading { as_one: args.one_event, of_teams, system: args.system, scoring };
+    let events = gathered.events(reading).map_err(anyhow::Error::msg)?;
     let options =
         Options { tiebreaks: args.tiebreaks, rules: args.rules, rating_list: args.rating_list, k: args.k_factor };
-    let all: Vec<Standings> = events.iter().map(|event| Standings::new(event, &options)).collect();
+    let all: Result<Vec<Standings>, _> = events.iter().map(|event| Standings::new(event, &options)).collect();
+    let all = all.map_err(anyhow::Error::msg)?;
     let is_for_people = args.rows.is_for_people();
     let layout = |events| Layout::new(events, &args.columns, args.crosstable, is_for_people);
     let (shared, mut listings, mut warnings) = (layout(if is_for_people { &[] } else { &all }), Vec::new(), 0);
@@ -108,7 +114,11 @@ pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     match (document, &all[..]) {
         (_, []) => bail!("there is no game to rank"),
         (Some(Document::Trf), [only]) => {
-            out.write_all(trf::write(only.event, &only.ranking).map_err(anyhow::Error::msg)?.as_bytes())?
+            let text = match gathered.reports.iter().find(|report| !report.event.entrants.is_empty()) {
+                Some(report) => report.rewritten(only.event, &only.ranking, &only.tiebreaks),
+                None => trf::write(only.event, &only.ranking).map_err(anyhow::Error::msg)?,
+            };
+            out.write_all(text.as_bytes())?
         }
         (Some(Document::Trf), _) => {
             bail!("a TRF holds one event, and there are {}; select one, or give --one-event", all.len())

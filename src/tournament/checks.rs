@@ -95,7 +95,7 @@ pub(super) fn say_assumptions(event: &mut Event, records: &[&Record]) {
         event.assume("These are the players of a team event; --teams ranks the teams".into());
     }
     let empty = |entrant: usize| {
-        event.entries[entrant].iter().filter(|entry| entry.opponent.is_none() && entry.points == 0.0).count()
+        event.entries[entrant].iter().filter(|entry| entry.opponent.is_none() && entry.result.score() == 0.0).count()
     };
     let resting: Vec<usize> = (0..event.entrants.len()).filter(|&entrant| empty(entrant) > 0).collect();
     if event.system == System::Swiss && !resting.is_empty() {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
+use super::scoring::{RoundResult, Scoring};
 use crate::pgn::Date;
 use crate::rules::Color;
 
@@ -21,6 +24,22 @@ pub(crate) enum System {
     Swiss,
 }
 
+/// How a tie-break takes forfeits.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(super) enum Forfeits {
+    #[default]
+    Unplayed,
+    AsPlayed,
+}
+
+/// The two kinds of points that a team has.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Basis {
+    #[default]
+    MatchPoints,
+    GamePoints,
+}
+
 /// A player or a team.
 #[derive(Clone, Default, Debug, PartialEq)]
 pub(crate) struct Entrant {
@@ -30,6 +49,8 @@ pub(crate) struct Entrant {
     pub federation: String,
     pub fide_id: Option<u32>,
     pub team: String,
+    /// Points and game points that an arbiter has given or taken outside any round.
+    pub bonus: [f64; 2],
 }
 
 /// One entrant's round. The default is a bye without a point.
@@ -41,6 +62,7 @@ pub(crate) struct Entry {
     /// With an opponent and without play, it is a forfeit.
     pub is_played: bool,
     pub is_rated: bool,
+    pub result: RoundResult,
     pub points: f64,
     /// Of a team, over all boards.
     pub game_points: f64,
@@ -68,6 +90,20 @@ pub(crate) struct Event {
     /// For each entrant, one for each round.
     pub entries: Vec<Vec<Entry>>,
     pub remarks: Vec<Remark>,
+    /// What `points` follow, and what `game_points` do.
+    pub scoring: Scoring,
+    pub game_scoring: Scoring,
+    /// The points that rank teams first.
+    pub primary: Basis,
+    /// By team and round: the points on each board, from the first.
+    pub boards: HashMap<[usize; 2], Vec<f64>>,
+    /// The tie-breaks that a report names.
+    pub stated_tiebreaks: Option<(Place, Vec<String>)>,
+}
+
+/// Rounds away what floats add to sums of tenths or thirds, so that equal sums are equal.
+pub(super) fn exact(points: f64) -> f64 {
+    (points * 1e7).round() / 1e7 + 0.0
 }
 
 impl About {
@@ -81,6 +117,11 @@ impl Entry {
     pub fn played_against(&self) -> Option<usize> {
         self.opponent.filter(|_| self.is_played)
     }
+
+    /// Whether it is a round that the entrant chose not to play: a loss by forfeit, or a bye that was asked for.
+    pub(super) fn is_voluntary(&self) -> bool {
+        !self.is_played && self.result.score() < 1.0
+    }
 }
 
 impl Event {
@@ -88,13 +129,40 @@ impl Event {
         self.entries.first().map_or(0, Vec::len)
     }
 
-    /// What a win is worth.
-    pub fn win(&self) -> f64 {
-        if self.is_of_teams { 2.0 } else { 1.0 }
+    /// Without a bonus, as the opponents' tie-breaks count them.
+    pub(super) fn points_of_rounds(&self, entrant: usize) -> f64 {
+        self.entries[entrant].iter().fold(0.0, |sum, entry| sum + entry.points)
     }
 
     pub fn points(&self, entrant: usize) -> f64 {
-        self.entries[entrant].iter().fold(0.0, |sum, entry| sum + entry.points)
+        exact(self.points_of_rounds(entrant) + self.entrants[entrant].bonus[0])
+    }
+
+    pub(super) fn game_points(&self, entrant: usize) -> f64 {
+        exact(self.entries[entrant].iter().fold(self.entrants[entrant].bonus[1], |sum, entry| sum + entry.game_points))
+    }
+
+    /// Gives each entry the points of its result. A player's game points are the same.
+    pub fn score_by(&mut self, scoring: Scoring) {
+        self.scoring = scoring;
+        for entry in self.entries.iter_mut().flatten() {
+            entry.points = scoring.points(entry.result, entry.color);
+            entry.game_points = if self.is_of_teams { entry.game_points } else { entry.points };
+        }
+        self.game_scoring = if self.is_of_teams { self.game_scoring } else { scoring };
+    }
+
+    /// The same event with game points in the place of match points, and the other way round.
+    pub(super) fn with_points_swapped(&self) -> Self {
+        let mut swapped =
+            Self { scoring: self.game_scoring, game_scoring: self.scoring, primary: Basis::default(), ..self.clone() };
+        for entry in swapped.entries.iter_mut().flatten() {
+            std::mem::swap(&mut entry.points, &mut entry.game_points);
+        }
+        for entrant in &mut swapped.entrants {
+            entrant.bonus.reverse();
+        }
+        swapped
     }
 
     /// Each game or forfeit once: its round from 0, and White and Black.
@@ -107,9 +175,11 @@ impl Event {
         })
     }
 
-    /// The opponent of an entry that counts as a game between the two. In a round robin a forfeit does.
-    pub(super) fn met(&self, entry: &Entry) -> Option<usize> {
-        entry.opponent.filter(|_| entry.is_played || self.system == System::RoundRobin)
+    /// The opponent of an entry that counts as a game between the two. In a round robin a forfeit always does.
+    pub(super) fn met(&self, entry: &Entry, forfeits: Forfeits) -> Option<usize> {
+        entry
+            .opponent
+            .filter(|_| entry.is_played || forfeits == Forfeits::AsPlayed || self.system == System::RoundRobin)
     }
 
     pub fn warn(&mut self, place: &Place, text: String) {
@@ -133,6 +203,6 @@ pub(super) mod tests {
             format!("001 {number:4}      {number:<33} {}{:37}{rounds}\n", 2100 - 100 * number, "")
         };
         let text: String = rows.iter().zip(1..).map(line).collect();
-        Event { system, ..crate::tournament::trf::read("test", &text).unwrap() }
+        Event { system, ..crate::tournament::trf::read("test", &text).unwrap().event }
     }
 }

@@ -1,5 +1,6 @@
 //! Tournaments: from games or FIDE's reports to a cross-table, and from that to tie-breaks and ranks.
 
+mod boards;
 mod checks;
 mod direct;
 mod event;
@@ -10,18 +11,20 @@ mod ranking;
 mod record;
 mod rounds;
 mod score;
+mod scoring;
 mod sections;
 mod teams;
 mod tiebreak;
 pub(crate) mod trf;
 
-pub(crate) use event::{Entrant, Entry, Event, Place, System};
+pub(crate) use event::{Basis, Entrant, Entry, Event, Place, System};
 pub(crate) use fide::RatingList;
 pub(crate) use opponents::Rules;
 pub(crate) use pairing::build;
 pub(crate) use ranking::{Ranked, rank};
 pub(crate) use record::{Play, Record};
 pub(crate) use score::Scores;
+pub(crate) use scoring::{RoundResult, Scoring};
 pub(crate) use sections::part_into_events;
-pub(crate) use teams::matches;
+pub(crate) use teams::build_of_teams;
 pub(crate) use tiebreak::Tiebreak;

@@ -1,7 +1,7 @@
 //! The opponents' scores as Buchholz and Sonneborn-Berger count them, with C.07's rules for unplayed rounds.
 
 use super::event::{Entry, Event, System};
-use super::tiebreak::Cut;
+use super::tiebreak::{Cut, Tiebreak};
 use crate::pgn::Date;
 
 /// The edition of C.07.
@@ -40,41 +40,36 @@ impl Rules {
     }
 }
 
-/// Unplayed, and worth less than a win.
-pub(super) fn is_voluntary(event: &Event, entry: &Entry) -> bool {
-    !entry.is_played && entry.points < event.win()
-}
-
 impl<'a> Opponents<'a> {
     pub fn new(event: &'a Event, rules: Rules) -> Self {
-        let scores: Vec<f64> = (0..event.entrants.len()).map(|entrant| event.points(entrant)).collect();
+        let scores: Vec<f64> = (0..event.entrants.len()).map(|entrant| event.points_of_rounds(entrant)).collect();
         // A bye after which one never came back counts as a draw.
         let adjust = |(entries, score): (&Vec<Entry>, &f64)| {
-            let last =
-                entries.iter().rev().take_while(|entry| event.system == System::Swiss && is_voluntary(event, entry));
+            let last = entries.iter().rev().take_while(|entry| event.system == System::Swiss && entry.is_voluntary());
             last.filter(|entry| entry.opponent.is_none())
-                .fold(*score, |score, bye| score - bye.points + event.win() / 2.0)
+                .fold(*score, |score, bye| score - bye.points + event.scoring.draw())
         };
         Self { event, rules, adjusted: event.entries.iter().zip(&scores).map(adjust).collect(), scores }
     }
 
     /// The sum over an entrant's rounds of the opponent's score times a factor.
-    pub fn sum(&self, entrant: usize, cut: Cut, factor: impl Fn(&Entry) -> f64) -> f64 {
+    pub fn sum(&self, entrant: usize, Tiebreak { cut, forfeits, .. }: Tiebreak, factor: impl Fn(&Entry) -> f64) -> f64 {
         let term = |entry: &Entry| {
-            let weight = self.score_met(entrant, entry)?;
-            let is_voluntary = self.event.system == System::Swiss && is_voluntary(self.event, entry);
+            let is_met = self.event.met(entry, forfeits).is_some();
+            let weight = if is_met { self.adjusted[entry.opponent?] } else { self.dummy(entrant, entry)? };
+            let is_voluntary = !is_met && entry.is_voluntary();
             Some(Term { weight, value: weight * factor(entry), is_voluntary })
         };
         uncut(self.event.entries[entrant].iter().filter_map(term).collect(), cut).fold(0.0, |sum, value| sum + value)
     }
 
-    /// In a Swiss, an unplayed round is a game against a dummy.
-    fn score_met(&self, entrant: usize, entry: &Entry) -> Option<f64> {
+    /// In a Swiss, an unplayed round is a game against a dummy with this score.
+    fn dummy(&self, entrant: usize, entry: &Entry) -> Option<f64> {
         let (own, theirs) = (self.scores[entrant], entry.opponent.map(|opponent| self.adjusted[opponent]));
         match self.rules {
-            _ if entry.is_played || self.event.system == System::RoundRobin => theirs,
+            _ if self.event.system == System::RoundRobin => None,
             Rules::Of2024 => Some(own),
-            Rules::Of2026 => Some(own.min(theirs.unwrap_or(self.event.rounds() as f64 * self.event.win() / 2.0))),
+            Rules::Of2026 => Some(own.min(theirs.unwrap_or(self.event.rounds() as f64 * self.event.scoring.draw()))),
         }
     }
 }

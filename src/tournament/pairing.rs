@@ -6,6 +6,7 @@ use super::checks;
 use super::event::{About, Entrant, Entry, Event, Place, System};
 use super::record::{Play, Record};
 use super::rounds::{Booking, Seat, seat};
+use super::scoring::Scoring;
 use crate::classify::Roll;
 use crate::rules::Color;
 use crate::text::{counted, thousands};
@@ -63,14 +64,14 @@ pub(crate) fn build(
         let copy = same_pairing
             .iter()
             .take(8)
-            .find(|other| record.round.is_some() && (other.play, other.points) == (record.play, record.points));
-        let left_out = match (record.points, copy) {
+            .find(|other| record.round.is_some() && (other.play, other.results) == (record.play, record.results));
+        let left_out = match (record.results, copy) {
             _ if players[0] == players[1] => Some("the game has no two players".into()),
             (None, _) => Some("the game is not finished".into()),
             (_, Some(copy)) => Some(format!("the game is a copy of that at {}:{}", copy.place.file, copy.place.line)),
             _ => None,
         };
-        if let ([Some(white), Some(black)], true) = (players, left_out.is_none() || record.points.is_none()) {
+        if let ([Some(white), Some(black)], true) = (players, left_out.is_none() || record.results.is_none()) {
             pairs.extend((white != black).then_some([white, black]));
         }
         if let Some(cause) = left_out {
@@ -86,6 +87,7 @@ pub(crate) fn build(
     }
     event.entrants = entrants.all;
     fill(&mut event, &counting, &bookings)?;
+    event.score_by(if is_of_teams { Scoring::OF_MATCHES } else { Scoring::OF_GAMES });
     checks::settle_system(&mut event, system, &pairs, &entrants.first_games);
     checks::say_assumptions(&mut event, &counting);
     Ok((event, entrants.first_games))
@@ -135,12 +137,17 @@ fn fill(event: &mut Event, records: &[&Record], bookings: &[Booking]) -> Result<
         {
             let opponent = booking.players[1 - side];
             let is_played = opponent.is_some() && record.play != Play::Forfeit;
+            let result = record.results.unwrap_or_default()[side];
+            if !record.board_points[side].is_empty() {
+                event.boards.insert([player, column], record.board_points[side].clone());
+            }
             event.entries[player][column] = Entry {
                 opponent,
                 color: opponent.map(|_| Color::BOTH[side]),
                 is_played,
                 is_rated: is_played,
-                points: record.points.unwrap_or_default()[side],
+                result: if is_played { result } else { result.unplayed(opponent.is_some()) },
+                points: 0.0,
                 game_points: record.game_points[side],
             };
         }

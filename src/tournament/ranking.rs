@@ -2,34 +2,37 @@
 
 use super::direct;
 use super::score::Scores;
-use super::tiebreak::Tiebreak;
+use super::tiebreak::{Measure, Tiebreak};
 use crate::classify::fold;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Ranked {
     pub entrant: usize,
     /// Those who stay level share the best.
     pub rank: usize,
-    /// The place within a tied group that the direct encounter has parted.
-    pub direct_place: Option<usize>,
+    /// The places within tied groups that tie-breaks such as the direct encounter have parted.
+    pub places: Vec<(Tiebreak, usize)>,
 }
 
 /// By points, and then by each tie-break. An empty value ranks last.
 pub(crate) fn rank(scores: &Scores, tiebreaks: &[Tiebreak]) -> Vec<Ranked> {
     let event = scores.event;
-    let points: Vec<Option<f64>> = (0..event.entrants.len()).map(|entrant| Some(event.points(entrant))).collect();
+    let points = scores.primary();
     let mut groups = part((0..points.len()).collect(), &points);
-    let mut direct_places = vec![None; points.len()];
+    let mut own_places = vec![Vec::new(); points.len()];
     for &tiebreak in tiebreaks {
         let (values, mut parted) = (scores.values(tiebreak), Vec::new());
         for group in groups {
-            if !tiebreak.is_direct() {
+            if !tiebreak.is_place() {
                 parted.extend(part(group, &values));
                 continue;
             }
-            let parts = direct::order(event, group);
+            let parts = match tiebreak.measure {
+                Measure::Boards(rule) => rule.order(event, &group, |_| true),
+                _ => direct::order(event, group, tiebreak),
+            };
             for (entrant, place) in places(&parts).filter(|_| parts.len() > 1) {
-                direct_places[entrant] = Some(place);
+                own_places[entrant].push((tiebreak, place));
             }
             parted.extend(parts);
         }
@@ -38,7 +41,7 @@ pub(crate) fn rank(scores: &Scores, tiebreaks: &[Tiebreak]) -> Vec<Ranked> {
     for group in &mut groups {
         group.sort_by_cached_key(|&entrant| fold(&event.entrants[entrant].name).to_ascii_lowercase());
     }
-    places(&groups).map(|(entrant, rank)| Ranked { entrant, rank, direct_place: direct_places[entrant] }).collect()
+    places(&groups).map(|(entrant, rank)| Ranked { entrant, rank, places: own_places[entrant].clone() }).collect()
 }
 
 /// Each entrant with the place that its group shares.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::event::{About, Entrant, Event, Place};
+use super::event::{About, Entrant, Place};
+use super::scoring::RoundResult;
 use crate::classify::tags;
 use crate::game::{Code, Game, Verdict};
 use crate::pgn::{Date, Header, Key, Outcome};
@@ -29,8 +30,12 @@ pub(crate) struct Record {
     /// White and Black. The name is empty for a bye.
     pub sides: [Entrant; 2],
     /// `None` if it is not finished.
-    pub points: Option<[f64; 2]>,
+    pub results: Option<[RoundResult; 2]>,
     pub game_points: [f64; 2],
+    /// For each side of a game, a number that is lower on its team's higher boards.
+    pub board: [u32; 2],
+    /// For each side of a match, the points on each board.
+    pub board_points: [Vec<f64>; 2],
     pub play: Play,
     /// What the judge has against its result or its moves.
     pub fault: Option<String>,
@@ -67,6 +72,7 @@ fn entrant(header: Header, color: Color) -> Entrant {
             .unwrap_or_default(),
         fide_id: tags::fide_id(header, color),
         team: own("Team"),
+        bonus: [0.0; 2],
     }
 }
 
@@ -85,14 +91,17 @@ fn about(header: Header) -> About {
 
 impl Record {
     pub fn of(game: &Game, file: &Arc<str>) -> Self {
+        use RoundResult::{Draw, Loss, Win};
         let header = game.header();
-        let points = match game.result {
-            Outcome::Win(color) => Some(color.pick([1.0, 0.0], [0.0, 1.0])),
-            Outcome::Half(color) => Some(color.pick([0.5, 0.0], [0.0, 0.5])),
-            Outcome::Draw => Some([0.5; 2]),
-            Outcome::DoubleForfeit => Some([0.0; 2]),
+        let results = match game.result {
+            Outcome::Win(color) => Some(color.pick([Win, Loss], [Loss, Win])),
+            Outcome::Half(color) => Some(color.pick([Draw, Loss], [Loss, Draw])),
+            Outcome::Draw => Some([Draw; 2]),
+            Outcome::DoubleForfeit => Some([Loss; 2]),
             Outcome::Unknown => None,
         };
+        let after_round = || header.raw(Key::Round)?.rsplit_once('.')?.1.trim().parse().ok();
+        let board = text(header, "Board").parse().ok().or_else(after_round).unwrap_or(0);
         let of_result = [Code::WrongResult, Code::ResultMismatch, Code::WinnerCannotMate];
         let fault = game.findings.iter().find(|finding| of_result.contains(&finding.code)).or(game.first_error());
         Self {
@@ -101,32 +110,13 @@ impl Record {
             date: header.date(),
             round: tags::round_number(header),
             sides: Color::BOTH.map(|color| entrant(header, color)),
-            points,
-            game_points: points.unwrap_or_default(),
+            results,
+            game_points: results.unwrap_or_default().map(RoundResult::score),
+            board: [board; 2],
+            board_points: Default::default(),
             play: Play::of(game),
             fault: fault.map(|finding| finding.message.clone()),
         }
-    }
-
-    /// Each pairing of a cross-table.
-    pub fn all_of(event: &Event, file: &Arc<str>) -> Vec<Self> {
-        let mut records = Vec::new();
-        for (round, sides) in event.pairings() {
-            let entry = event.entries[sides[0]][round];
-            let points = sides.map(|side| event.entries[side][round].points);
-            records.push(Self {
-                place: Place { file: Arc::clone(file), line: 1 },
-                about: event.about.clone(),
-                date: None,
-                round: Some(round as u32 + 1),
-                sides: sides.map(|side| event.entrants[side].clone()),
-                points: Some(points),
-                game_points: points,
-                play: if entry.is_played { Play::Moves(0) } else { Play::Forfeit },
-                fault: None,
-            });
-        }
-        records
     }
 
     /// In a file without any moves, all games were played.

@@ -1,12 +1,12 @@
 //! The value of each tie-break for each entrant.
 
-use super::event::{Entry, Event, System};
+use super::event::{Basis, Entry, Event, Forfeits, System, exact};
 use super::fide::{self, Rated, RatingList, rounded_mean};
-use super::opponents::{Opponents, Rules, Term, is_voluntary, uncut};
+use super::opponents::{Opponents, Rules, Term, uncut};
+use super::scoring::RoundResult;
 use super::tiebreak::{Cut, Measure, Tiebreak};
 use crate::rules::Color;
 
-/// All values but the means are sums of quarters, which floats hold exactly.
 pub(crate) struct Scores<'a> {
     pub event: &'a Event,
     rules: Rules,
@@ -29,37 +29,63 @@ impl<'a> Scores<'a> {
     }
 
     fn each(&self, value: impl Fn(usize, &'a [Entry]) -> Option<f64>) -> Values {
-        self.event.entries.iter().enumerate().map(|(entrant, entries)| value(entrant, entries)).collect()
+        self.event.entries.iter().enumerate().map(|(entrant, entries)| value(entrant, entries).map(exact)).collect()
     }
 
     fn count(&self, test: impl Fn(&Entry) -> bool) -> Values {
         self.each(|_, entries| Some(entries.iter().filter(|entry| test(entry)).count() as f64))
     }
 
-    /// The direct encounter has none, since it depends on who is tied.
-    pub fn values(&self, Tiebreak { measure, cut }: Tiebreak) -> Values {
-        let (event, scores) = (self.event, &self.opponents.scores);
-        let is_won = |entry: &Entry| entry.points == event.win();
+    /// The points that rank first.
+    pub(super) fn primary(&self) -> Values {
+        let is_of_games = self.event.primary == Basis::GamePoints;
+        self.each(|entrant, _| {
+            Some(if is_of_games { self.event.game_points(entrant) } else { self.event.points(entrant) })
+        })
+    }
+
+    /// A tie-break that gives places has none, since it depends on who is tied.
+    pub fn values(&self, tiebreak: Tiebreak) -> Values {
+        let measure = match (tiebreak.measure, tiebreak.basis.unwrap_or(self.event.primary)) {
+            (Measure::ExtendedSonnebornBerger(Basis::GamePoints, scored), _) => {
+                let swapped = if scored == Basis::GamePoints { Basis::MatchPoints } else { Basis::GamePoints };
+                Measure::ExtendedSonnebornBerger(Basis::MatchPoints, swapped)
+            }
+            (measure, Basis::GamePoints) if measure.has_basis() => measure,
+            _ => return self.in_match_points(tiebreak),
+        };
+        Scores::new(&self.event.with_points_swapped(), self.rules).in_match_points(Tiebreak { measure, ..tiebreak })
+    }
+
+    /// For players, those are their points.
+    fn in_match_points(&self, tiebreak: Tiebreak) -> Values {
+        let (event, scores, cut) = (self.event, &self.opponents.scores, tiebreak.cut);
+        let is_won = |entry: &Entry| entry.result == RoundResult::Win || entry.points >= event.scoring.win();
         let is_black = |entry: &Entry| entry.is_played && entry.color == Some(Color::Black);
         let of_opponents = |measure, mean: fn(Vec<f64>) -> Option<f64>| {
-            let values = self.values(Tiebreak { measure, cut });
+            let values = self.in_match_points(Tiebreak { measure, ..tiebreak });
             self.each(|_, entries| mean(entries.iter().filter_map(|entry| values[entry.played_against()?]).collect()))
         };
-        match measure {
-            _ if (Tiebreak { measure, cut }).needs_ratings() && !self.are_all_rated() => self.each(|_, _| None),
-            Measure::DirectEncounter => self.each(|_, _| None),
+        match tiebreak.measure {
+            _ if tiebreak.needs_ratings() && !self.are_all_rated() => self.each(|_, _| None),
+            Measure::DirectEncounter | Measure::ExtendedDirectEncounter(_) | Measure::Boards(_) => {
+                self.each(|_, _| None)
+            }
             Measure::Wins => self.count(is_won),
             Measure::GamesWon => self.count(|entry| entry.is_played && is_won(entry)),
             Measure::BlackGames => self.count(is_black),
             Measure::BlackWins => self.count(|entry| is_black(entry) && is_won(entry)),
-            Measure::RoundsElected => self.count(|entry| !is_voluntary(event, entry)),
+            Measure::RoundsElected => self.count(|entry| !entry.is_voluntary()),
             Measure::Progressive => self.each(|_, entries| progressive(entries, cut)),
-            Measure::Buchholz => self.each(|entrant, _| Some(self.opponents.sum(entrant, cut, |_| 1.0))),
-            Measure::SonnebornBerger => {
-                self.each(|entrant, _| Some(self.opponents.sum(entrant, cut, |entry| entry.points)))
+            Measure::Buchholz => self.each(|entrant, _| Some(self.opponents.sum(entrant, tiebreak, |_| 1.0))),
+            Measure::ExtendedSonnebornBerger(_, Basis::GamePoints) => {
+                self.each(|entrant, _| Some(self.opponents.sum(entrant, tiebreak, |entry| entry.game_points)))
+            }
+            Measure::SonnebornBerger | Measure::ExtendedSonnebornBerger(_, Basis::MatchPoints) => {
+                self.each(|entrant, _| Some(self.opponents.sum(entrant, tiebreak, |entry| entry.points)))
             }
             Measure::ForeBuchholz => Scores::new(&before_the_last_round(event), self.rules)
-                .values(Tiebreak { measure: Measure::Buchholz, cut }),
+                .in_match_points(Tiebreak { measure: Measure::Buchholz, ..tiebreak }),
             Measure::OpponentsBuchholz => of_opponents(Measure::Buchholz, |all| {
                 (!all.is_empty()).then(|| all.iter().sum::<f64>() / all.len() as f64)
             }),
@@ -77,7 +103,9 @@ impl<'a> Scores<'a> {
             }
             Measure::OpponentsPerformance => of_opponents(Measure::Performance, rounded_mean),
             Measure::OpponentsPerfectPerformance => of_opponents(Measure::PerfectPerformance, rounded_mean),
-            Measure::GamePoints => self.each(|_, entries| total(entries.iter().map(|entry| entry.game_points))),
+            Measure::Rating => self.each(|entrant, _| event.entrants[entrant].rating.map(f64::from)),
+            Measure::GamePoints => self.each(|entrant, _| Some(event.game_points(entrant))),
+            Measure::MatchPoints => self.each(|entrant, _| Some(event.points(entrant))),
             Measure::OlympiadSonnebornBerger => self.each(|_, entries| {
                 let terms = entries.iter().filter_map(|entry| {
                     Some(plain(scores[entry.opponent?], scores[entry.opponent?] * entry.game_points))
@@ -100,15 +128,21 @@ impl<'a> Scores<'a> {
         } else {
             event.entries.iter().map(paired).max().unwrap_or(0)
         };
-        let is_strong = |opponent: usize| 2.0 * self.opponents.scores[opponent] >= rounds as f64 * event.win();
+        let is_strong = |opponent: usize| 2.0 * self.opponents.scores[opponent] >= rounds as f64 * event.scoring.win();
         self.each(|_, entries| {
-            total(entries.iter().filter(|entry| event.met(entry).is_some_and(is_strong)).map(|entry| entry.points))
+            total(
+                entries
+                    .iter()
+                    .filter(|entry| event.met(entry, Forfeits::Unplayed).is_some_and(is_strong))
+                    .map(|entry| entry.points),
+            )
         })
     }
 
     /// Some of those that were played against rated opponents.
     fn rated_games(&self, entrant: usize, is_wanted: fn(&Entry) -> bool) -> Vec<Rated> {
-        let rated = |entry: &Entry| Some((self.event.entrants[entry.played_against()?].rating?.into(), entry.points));
+        let rated =
+            |entry: &Entry| Some((self.event.entrants[entry.played_against()?].rating?.into(), entry.result.score()));
         self.event.entries[entrant].iter().filter(|entry| is_wanted(entry)).filter_map(rated).collect()
     }
 
@@ -141,7 +175,7 @@ fn before_the_last_round(event: &Event) -> Event {
     for last in drawn.entries.iter_mut().filter_map(|entries| entries.last_mut()).filter(|last| last.opponent.is_some())
     {
         last.is_played = true;
-        last.points = event.win() / 2.0;
+        last.points = event.scoring.draw();
     }
     drawn
 }
@@ -239,5 +273,22 @@ mod tests {
     #[test]
     fn the_olympiad_drops_the_weakest_opponent() {
         assert_eq!([played("GP")[1], played("OSB")[1]], [2.0, 1.0 * 0.5 + 2.5 * 0.5]);
+    }
+
+    #[test]
+    fn three_points_for_a_win_change_the_sums_and_not_the_performance() {
+        let mut event = event(&PLAYED, System::RoundRobin);
+        event.score_by("3,1,0".parse().unwrap());
+        let first = |name: &str| Scores::new(&event, Rules::Of2024).values(name.parse().unwrap())[0];
+        assert_eq!(["BH", "WIN", "TPR"].map(first), [5.0 + 2.0 + 1.0, 2.0, 1800.0 + 273.0].map(Some));
+    }
+
+    #[test]
+    fn a_team_has_either_kind_of_points_on_either_side_of_a_product() {
+        let mut event = event(&["2w1", "1b0"], System::RoundRobin);
+        [event.entries[0][0].game_points, event.entries[1][0].game_points] = [2.5, 1.5];
+        let both = |name: &str| Scores::new(&event, Rules::Of2024).values(name.parse().unwrap());
+        assert_eq!([both("EMGSB")[1], both("EGMSB")[0], both("EGGSB")[0]], [1.5, 1.5, 3.75].map(Some));
+        assert_eq!([both("BH:GP")[0], both("BH")[1]], [Some(1.5), Some(1.0)]);
     }
 }

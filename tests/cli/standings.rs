@@ -93,6 +93,57 @@ fn teams_are_ranked_by_their_matches() {
     feed(options, fixture("club.pgn")).fails_saying("no teams");
 }
 
+/// A report of four teams of two, whose players have these rounds, and then further lines.
+fn team_report(rounds: [&str; 8], lines: &str) -> String {
+    let player = |(rounds, number): (&str, usize)| {
+        let round = |round: &str| format!("{:>6} {} {}", &round[..1], &round[1..2], &round[2..]);
+        format!("001 {number:4}      P{number:<74}{}\n", rounds.split(' ').map(round).collect::<String>())
+    };
+    let team = |(name, first): (&str, usize)| format!("013 {name:32}{first:4} {:4}\n", first + 1);
+    let players: String = rounds.into_iter().zip(1..).map(player).collect();
+    let teams: String = ["A", "B", "C", "D"].into_iter().zip((1..).step_by(2)).map(team).collect();
+    format!("012 Cup\n092 Team Swiss\n{players}{teams}{lines}")
+}
+
+#[test]
+fn a_report_gives_teams_their_empty_chairs_byes_forfeits_and_own_points() {
+    // In round 1, A and B draw with a board by default, and neither C nor D comes. In round 2, A beats C.
+    let rounds = ["3w0 5w1", "0-+ 6b=", "1b1 0--", "0-- 0--", "7w- 1b0", "8b- 2w=", "5b- 0--", "6w- 0--"];
+    let table = |lines: &str| {
+        let rows = feed("standings --teams --format csv --columns team,MP,GP", team_report(rounds, lines)).ok();
+        rows.lines().skip(1).collect::<Vec<_>>().join(" ").replace(".0", "")
+    };
+    assert_eq!(table(""), "A,3,2.5 B,1,1 C,0,0.5 D,0,0");
+    assert_eq!(table("330 -+   2   2   4\n362 TW 3.0   TD 1.0\n"), "A,4,2.5 D,3,2 B,1,1 C,0,0.5");
+    assert_eq!(table("320  1.0  1.5       2\n240 H   2    4\n"), "A,3,2.5 B,2,2.5 D,1,1 C,0,0.5");
+    assert_eq!(table("299    -3.0  -2.0    0    1\n212 GPTS,MPvGP,BH\n"), "B,1,1 C,0,0.5 A,0,0.5 D,0,0");
+    feed("standings --teams", team_report(rounds, "330 +-   2   1   4\n"))
+        .fails_saying(":15: by other lines, A has played");
+    feed("standings --teams", team_report(rounds, "202 SSSC\n")).fails_saying(":15: the tie-break `SSSC` is not known");
+}
+
+#[test]
+fn other_points_rank_and_stay_in_a_report_that_is_written() {
+    let text = games("Event=Cup", &["1 A B 1-0", "2 C A 1-0", "3 B C 1/2-1/2"]);
+    let report = feed("standings --points 3,1,0 --format trf", &text).ok();
+    assert_eq!(feed("standings --strict --format jsonl", &report).field("points"), "4.0 3.0 1.0");
+    let usual = feed("standings --points 1,0.5,0 --format trf", &report).ok();
+    assert_eq!(feed("standings --strict --format jsonl", &usual).field("points"), "1.5 1.0 0.5");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+fn each_team_of_fides_sample_has_the_totals_of_its_own_line() {
+    let report = std::fs::read_to_string(corpus().join("../events/teams-2026.trf")).unwrap();
+    let totals = |line: &str| format!("{},{},{}", line[8..40].trim(), line[54..60].trim(), line[61..67].trim());
+    let mut wanted: Vec<String> = report.lines().filter(|line| line.starts_with("310 ")).map(totals).collect();
+    let table = feed("standings --teams --format csv --columns team,MP,GP", &report).ok();
+    let mut rows: Vec<&str> = table.lines().skip(1).collect();
+    wanted.sort();
+    rows.sort_unstable();
+    assert_eq!((rows.len(), rows), (50, wanted.iter().map(String::as_str).collect()));
+}
+
 #[test]
 fn a_name_stays_text_on_the_page() {
     let page = feed("standings --crosstable --format html", games("Event=<b>", &["1 <i>A B 1-0"])).ok();

@@ -55,10 +55,10 @@ impl Part {
     }
 
     fn of_report(name: &str, text: &str) -> Result<Self, String> {
-        let event = trf::read(name, text)?;
+        let event = trf::read(name, text)?.event;
         let entry = |(round, players): (usize, [usize; 2])| {
             let [white, black] = players.map(|player| event.entries[player][round]);
-            let result = match [white.points, black.points] {
+            let result = match [white.result.score(), black.result.score()] {
                 [1.0, 0.0] => Outcome::Win(Color::White),
                 [0.0, 1.0] => Outcome::Win(Color::Black),
                 [0.5, 0.5] => Outcome::Draw,

@@ -1,6 +1,6 @@
 //! The cells of a cross-table: against each other entrant in a round robin, and by round in a Swiss.
 
-use crate::tournament::{Entry, Event, Ranked, System};
+use crate::tournament::{Entry, Event, Ranked, RoundResult, System};
 
 pub(super) fn headings(event: &Event) -> Vec<String> {
     match event.system {
@@ -30,21 +30,21 @@ pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
     ranking.iter().enumerate().map(row).collect()
 }
 
-/// `2½`.
+/// `2½`, or `0.3`.
 fn with_half(points: f64) -> String {
-    match (points as u64, points.fract() > 0.0) {
-        (0, true) => "½".into(),
-        (whole, true) => format!("{whole}½"),
-        (whole, false) => whole.to_string(),
+    match (points.trunc(), points.fract()) {
+        (0.0, 0.5) => "½".into(),
+        (whole, 0.5) => format!("{whole}½"),
+        _ => points.to_string(),
     }
 }
 
 fn result(event: &Event, entry: &Entry) -> String {
-    match entry.points {
+    match entry.result {
         _ if event.is_of_teams => with_half(entry.game_points),
-        1.0 if !entry.is_played => "+".into(),
-        0.0 if !entry.is_played => "-".into(),
-        points => with_half(points),
+        RoundResult::ForfeitWin => "+".into(),
+        RoundResult::ForfeitLoss => "-".into(),
+        _ => with_half(entry.points),
     }
 }
 
@@ -52,7 +52,7 @@ fn round(event: &Event, entry: &Entry, numbers: &[usize]) -> String {
     let color = entry.color.filter(|_| !event.is_of_teams).map_or(':', |color| color.pick('w', 'b'));
     match entry.opponent {
         Some(opponent) => format!("{}{color}{}", numbers[opponent] + 1, result(event, entry)),
-        None if entry.points > 0.0 => format!("bye {}", with_half(entry.points)),
+        None if entry.game_points > 0.0 => format!("bye {}", with_half(entry.game_points)),
         None => String::new(),
     }
 }

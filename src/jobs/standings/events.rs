@@ -1,80 +1,66 @@
 //! From what was read to events that have been checked.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
 
 use crate::curate::names::{Census, Mention, propose};
-use crate::tournament::{self, Event, Place, Record, System};
+use crate::tournament::trf::Report;
+use crate::tournament::{self, Event, Place, Record, Scoring, System};
 
 pub(crate) enum Source {
     Games(Vec<Record>),
-    Report(Arc<str>, Box<Event>),
+    Report(Box<Report>),
 }
 
 #[derive(Default)]
 pub(crate) struct Gathered {
     records: Vec<Record>,
-    reports: Vec<(Arc<str>, Event)>,
+    pub reports: Vec<Report>,
+}
+
+/// How games and reports are made into events. What is not given follows from each.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    pub as_one: bool,
+    pub of_teams: bool,
+    pub system: Option<System>,
+    pub scoring: Option<Scoring>,
 }
 
 impl Gathered {
     pub fn add(&mut self, source: Source) {
         match source {
             Source::Games(records) => self.records.extend(records),
-            Source::Report(file, event) => self.reports.push((file, *event)),
+            Source::Report(report) => self.reports.push(*report),
         }
-    }
-
-    pub fn has_reports(&self) -> bool {
-        !self.reports.is_empty()
     }
 
     /// Those of the games, and then those of the reports.
-    pub fn events(mut self, as_one: bool, of_teams: bool, system: Option<System>) -> Result<Vec<Event>, String> {
-        self.records.chunk_by_mut(|a, b| a.place.file == b.place.file).for_each(Record::settle_forfeits);
-        let sections = if as_one && !self.records.is_empty() {
-            vec![self.records]
-        } else {
-            tournament::part_into_events(self.records)
+    pub fn events(&mut self, reading: Reading) -> Result<Vec<Event>, String> {
+        let mut records = std::mem::take(&mut self.records);
+        records.chunk_by_mut(|a, b| a.place.file == b.place.file).for_each(Record::settle_forfeits);
+        let sections =
+            if reading.as_one && !records.is_empty() { vec![records] } else { tournament::part_into_events(records) };
+        let of_report = |report: &Report| match reading.of_teams {
+            true => report.of_teams(reading.system, reading.scoring),
+            false => report.of_players(reading.system, reading.scoring),
         };
-        let build = |records: &Vec<Record>| {
-            if of_teams { of_matches(records, system) } else { of_records(records, system, false) }
-        };
-        let mut events: Vec<Event> = sections.iter().map(build).collect::<Result<_, _>>()?;
-        for (file, report) in self.reports {
-            if of_teams {
-                let mut event = of_matches(&Record::all_of(&report, &file), system)?;
-                event.remarks.extend(report.remarks);
-                events.push(event);
-            } else {
-                events.push(Event { system: system.unwrap_or(report.system), ..report });
-            }
-        }
+        let all = sections.iter().map(|records| of_records(records, reading)).chain(self.reports.iter().map(of_report));
+        let mut events: Vec<Event> = all.collect::<Result<_, _>>()?;
         events.retain(|event| !event.entrants.is_empty());
         Ok(events)
     }
 }
 
-fn of_matches(games: &[Record], system: Option<System>) -> Result<Event, String> {
-    if let Some(Place { file, line }) =
-        games.first().map(|game| &game.place).filter(|_| games.iter().all(|game| game.sides[0].team.is_empty()))
-    {
-        return Err(format!(
-            "{file}:{line}: this event has no teams; --teams needs the tags WhiteTeam and BlackTeam, or a report's lines 013"
-        ));
-    }
-    let (matches, remarks) = tournament::matches(games);
-    let mut event = of_records(&matches, system, true)?;
-    event.remarks.extend(remarks);
-    Ok(event)
-}
-
-fn of_records(records: &[Record], system: Option<System>, of_teams: bool) -> Result<Event, String> {
+fn of_records(records: &[Record], Reading { of_teams, system, scoring, .. }: Reading) -> Result<Event, String> {
     let located = |cause| {
         records.first().map_or(String::new(), |first| format!("{}:{}: {cause}", first.place.file, first.place.line))
     };
-    let (mut event, first_games) = tournament::build(records, system, of_teams).map_err(located)?;
+    let built =
+        if of_teams { tournament::build_of_teams(records, system) } else { tournament::build(records, system, false) };
+    let (mut event, first_games) = built.map_err(located)?;
+    if let Some(scoring) = scoring {
+        event.score_by(scoring);
+    }
     for [old, new] in namesakes(&event) {
         let [name, other] = [old, new].map(|entrant| &event.entrants[entrant].name);
         let Place { file, line } = &first_games[new];

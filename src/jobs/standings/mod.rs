@@ -9,7 +9,7 @@ use std::io;
 use std::sync::Arc;
 
 pub(crate) use columns::Figure;
-pub(crate) use events::{Gathered, Source};
+pub(crate) use events::{Gathered, Reading, Source};
 pub(crate) use table::{Layout, Options, Standings};
 
 use crate::game::{Game, Needs};
@@ -23,7 +23,7 @@ impl Job for Gather {
     type Part = Source;
 
     const READ_REPORT: Option<ReadReport<Source>> =
-        Some(|name, text| Ok(Source::Report(name.into(), trf::read(name, text)?.into())));
+        Some(|name, text| Ok(Source::Report(trf::read(name, text)?.into())));
 
     fn needs(&self) -> Needs {
         Needs::TAGS | Needs::VERDICT

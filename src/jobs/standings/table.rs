@@ -4,7 +4,9 @@ use super::columns::Figure;
 use super::cross;
 use crate::output::{Column, Listing};
 use crate::text::{counted, listed};
-use crate::tournament::{Entry, Event, Ranked, RatingList, Rules, Scores, System, Tiebreak, rank};
+use crate::tournament::{
+    Basis, Entry, Event, Ranked, RatingList, RoundResult, Rules, Scores, Scoring, System, Tiebreak, rank,
+};
 use crate::value::{Type, Value};
 
 /// What is not given follows from each event.
@@ -25,7 +27,7 @@ pub(crate) struct Standings<'a> {
     pub event: &'a Event,
     pub ranking: Vec<Ranked>,
     scores: Scores<'a>,
-    tiebreaks: Vec<Tiebreak>,
+    pub tiebreaks: Vec<Tiebreak>,
     rules: Rules,
     options: &'a Options,
 }
@@ -43,9 +45,7 @@ impl Layout {
             } else {
                 &[Rank, Title, Player, Federation, Rating, Games, Points]
             });
-            figures.extend(unique(
-                all.iter().flat_map(|standings| standings.tiebreaks.iter().map(|&tiebreak| Tiebreak(tiebreak))),
-            ));
+            figures.extend(unique(all.iter().flat_map(|standings| standings.shown_tiebreaks().map(Tiebreak))));
             figures.extend([Performance, RatingChange].into_iter().filter(|_| !of_teams));
             let is_telling = |figure| match figure {
                 Title | Federation | Rating | Performance | RatingChange => {
@@ -77,11 +77,22 @@ fn unique<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(event: &'a Event, options: &'a Options) -> Self {
+    pub fn new(event: &'a Event, options: &'a Options) -> Result<Self, String> {
         let rules = options.rules.unwrap_or_else(|| Rules::of(event));
-        let (scores, tiebreaks) =
-            (Scores::new(event, rules), options.tiebreaks.clone().unwrap_or_else(|| Tiebreak::usual(event)));
-        Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, options }
+        let tiebreaks = options.tiebreaks.clone().map_or_else(|| Tiebreak::of(event), Ok)?;
+        let scores = Scores::new(event, rules);
+        Ok(Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, options })
+    }
+
+    /// Its tie-breaks. Teams also show their game points, unless the user has chosen the tie-breaks.
+    fn shown_tiebreaks(&self) -> impl Iterator<Item = Tiebreak> {
+        let has_game_points =
+            self.event.is_of_teams && (self.options.tiebreaks.is_none() || self.ranks_by_game_points());
+        self.tiebreaks.iter().copied().chain(has_game_points.then_some(Tiebreak::GAME_POINTS))
+    }
+
+    fn ranks_by_game_points(&self) -> bool {
+        self.event.primary == Basis::GamePoints
     }
 
     fn rating_list(&self) -> RatingList {
@@ -106,9 +117,22 @@ impl<'a> Standings<'a> {
             [] => "No tie-breaks".into(),
             names => format!("Tie-breaks: {}, by FIDE's rules of {}", names.join(", "), self.rules.year()),
         };
+        let usual = if event.is_of_teams { Scoring::OF_MATCHES } else { Scoring::OF_GAMES };
+        let worth = |scoring: Scoring| {
+            [RoundResult::Win, RoundResult::Draw, RoundResult::Loss].map(|it| scoring.points(it, None))
+        };
+        let [win, draw, loss] = worth(event.scoring);
+        let points = match () {
+            () if self.ranks_by_game_points() => "Game points rank first".into(),
+            () if worth(usual) != [win, draw, loss] => {
+                format!("A win, a draw and a loss score {win}, {draw} and {loss}")
+            }
+            () => String::new(),
+        };
         let sentences = [
             occasion.join(", "),
             format!("{system} of {entrants} in {}", counted(event.rounds() as u64, "round")),
+            points,
             ties,
         ];
         sentences
@@ -161,13 +185,15 @@ impl<'a> Standings<'a> {
                 Figure::FideId => Value::integer(entrant.fide_id),
                 Figure::Rating => Value::integer(entrant.rating),
                 Figure::Games => count(&|_| true),
-                Figure::Wins => count(&|entry| entry.points == event.win()),
-                Figure::Draws => count(&|entry| entry.points == event.win() / 2.0),
-                Figure::Losses => count(&|entry| entry.points == 0.0),
+                Figure::Wins => count(&|entry| entry.result == RoundResult::Win),
+                Figure::Draws => count(&|entry| entry.result == RoundResult::Draw),
+                Figure::Losses => count(&|entry| entry.result == RoundResult::Loss),
                 Figure::Points | Figure::MatchPoints => Value::Float(event.points(index)),
                 Figure::Performance => whole(self.scores.performance(index)),
                 Figure::RatingChange => whole(self.scores.rating_change(index, list, self.options.k)),
-                Figure::Tiebreak(tiebreak) if tiebreak.is_direct() => Value::integer(ranked.direct_place),
+                Figure::Tiebreak(tiebreak) if tiebreak.is_place() => {
+                    Value::integer(ranked.places.iter().rfind(|(by, _)| *by == tiebreak).map(|&(_, place)| place))
+                }
                 Figure::Tiebreak(tiebreak) if tiebreak.is_whole_number() => whole(values[index]),
                 Figure::Tiebreak(_) => Value::float(values[index].map(|value| (value * 1e4).round() / 1e4)),
             }

@@ -1,10 +1,15 @@
-//! FIDE's tournament report file, in the layout of 2016: lines of fixed columns, each after a code of three digits.
+//! FIDE's tournament report file, in the layouts of 2016 and 2026: lines of fixed columns, each after a code of three digits.
 
 mod line;
+mod points;
 mod read;
+mod report;
+mod squads;
+mod teams;
 mod write;
 
 pub(crate) use read::read;
+pub(crate) use report::Report;
 pub(crate) use write::write;
 
 #[cfg(test)]
@@ -17,9 +22,9 @@ mod tests {
         001    3      Xu, Yi                                                             1.0    2  0000 - H     1 w =\n";
 
     fn rewritten(text: &str) -> String {
-        let event = read("a.trf", text).unwrap();
-        let scores = crate::tournament::Scores::new(&event, crate::tournament::Rules::Of2024);
-        write(&event, &crate::tournament::rank(&scores, &[])).unwrap()
+        let report = read("a.trf", text).unwrap();
+        let scores = crate::tournament::Scores::new(&report.event, crate::tournament::Rules::Of2024);
+        report.rewritten(&report.event, &crate::tournament::rank(&scores, &[]), &[])
     }
 
     #[test]
@@ -44,9 +49,29 @@ mod tests {
             ("1 b 0", "1 x 0", "line 7, column 97: `x` is no colour"),
             ("2000", "2O00", "line 7, column 49: `2O00` is no rating"),
             ("001    3", "001    2", "line 8, column 5: the number 2 is taken"),
+            ("062 3", "162  W 3.0    D", "line 4, column 5: `D` has no number of points"),
+            ("062 3", "BBQ 1.0", "line 4, column 1: `BBQ` is no kind of result"),
+            ("062 3", "340 +-   1   1   2", "line 4, column 1: lines 340 are not known"),
+            ("062 3", "330 +=   1   1   2", "line 4, column 5: `+=` is no forfeit"),
         ] {
-            let error = read("a.trf", &REPORT.replace(right, wrong)).unwrap_err();
+            let error = read("a.trf", &REPORT.replace(right, wrong)).err().unwrap();
             assert!(error.starts_with(message), "{error}");
         }
+    }
+
+    #[test]
+    fn numbers_codes_and_all_other_lines_are_written_again() {
+        let odd = REPORT.replace("001    3", "001   30").replace("   3 b =", "  30 b D").replace("1 w =", "1 w D");
+        let odd = odd.replace("- U", "- F  0000 - H").replace("062 3", "102 The arbiter");
+        assert_eq!(rewritten(&odd), odd);
+    }
+
+    #[test]
+    fn a_total_that_the_results_do_not_make_is_a_warning() {
+        let warnings = |text: &str| {
+            let remarks = read("a.trf", text).unwrap().of_players(None, None).unwrap().remarks;
+            remarks.iter().filter_map(|remark| Some(remark.place.as_ref()?.line)).collect::<Vec<_>>()
+        };
+        assert_eq!([warnings(REPORT), warnings(&format!("{REPORT}BBU  0.5\n"))], [vec![], vec![7]]);
     }
 }

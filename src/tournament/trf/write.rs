@@ -2,14 +2,58 @@
 
 use std::collections::BTreeMap;
 
-use super::read::TEAM_NAME;
+use super::line::{code_of, standing};
+use super::points;
+use super::report::Report;
+use super::squads::TEAM_NAME;
 use crate::text::printable;
 use crate::tournament::event::{Entry, Event, System};
 use crate::tournament::ranking::Ranked;
+use crate::tournament::scoring::Scoring;
+use crate::tournament::tiebreak::Tiebreak;
 
 const MOST_PLAYERS: usize = 9999;
 
-/// The players are numbered by their ratings, as a starting list is.
+impl Report {
+    /// The report as it was read, with the points and ranks of `event`, which is that of its players. Lines that other
+    /// settings have outdated are replaced.
+    pub fn rewritten(&self, event: &Event, ranking: &[Ranked], tiebreaks: &[Tiebreak]) -> String {
+        let line_of = |ranked: &Ranked| {
+            let listed = &self.players[ranked.entrant];
+            (listed.place.line, listed.line.with_standing(event.points(ranked.entrant), ranked.rank))
+        };
+        let players: BTreeMap<u64, String> = ranking.iter().map(line_of).collect();
+        let (mut outdated, mut added) = (Vec::new(), Vec::new());
+        if event.system != self.event.system {
+            outdated.extend(["092", "192"]);
+            added.push(format!("092 {}", system_name(event)));
+        }
+        if event.scoring != self.event.scoring {
+            outdated.extend(["162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"]);
+            added.push(points::line_of(&event.scoring));
+        }
+        if event.stated_tiebreaks.is_some() && Tiebreak::of(event).as_deref() != Ok(tiebreaks) {
+            outdated.extend(["202", "212"]);
+            let names: Vec<String> = tiebreaks.iter().map(|tiebreak| tiebreak.to_string().replace('-', "/")).collect();
+            added.push(format!("202 {}", names.join(",")));
+        }
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(self.text.lines()) {
+            match players.get(&number) {
+                Some(player) => lines.extend(added.drain(..).chain([player.clone()])),
+                None if outdated.iter().any(|code| line.starts_with(code)) => {}
+                None => lines.push(line.trim_end().into()),
+            }
+        }
+        lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    }
+}
+
+fn system_name(event: &Event) -> &'static str {
+    if event.system == System::Swiss { "Individual: Swiss-System" } else { "Individual: Round Robin" }
+}
+
+/// For an event from games. The players are numbered by their ratings, as a starting list is.
 pub(crate) fn write(event: &Event, ranking: &[Ranked]) -> Result<String, &'static str> {
     if ranking.len() > MOST_PLAYERS {
         return Err("a TRF holds at most 9,999 players");
@@ -27,9 +71,9 @@ pub(crate) fn write(event: &Event, ranking: &[Ranked]) -> Result<String, &'stati
             [&entrant.title, &entrant.name, &entrant.federation].map(|text| printable(text));
         let [rating, id] =
             [entrant.rating, entrant.fide_id].map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-        let points = format!("{:.1}", event.points(index));
+        let standing = standing(event.points(index), rank);
         text += &format!(
-            "001 {number:4}  {title:>3.3} {name:33.33} {rating:>4} {federation:3.3} {id:>11} {:10} {points:>4.4} {rank:4}",
+            "001 {number:4}  {title:>3.3} {name:33.33} {rating:>4} {federation:3.3} {id:>11} {:10} {standing}",
             ""
         );
         text.extend(event.entries[index].iter().map(|entry| round(entry, &numbers)));
@@ -46,33 +90,23 @@ pub(crate) fn write(event: &Event, ranking: &[Ranked]) -> Result<String, &'stati
 
 fn heading(event: &Event) -> String {
     let about = &event.about;
-    let system = if event.system == System::Swiss { "Individual: Swiss-System" } else { "Individual: Round Robin" };
     let lines = [
         ("012", if about.name.is_empty() { "?".into() } else { about.name.clone() }),
         ("022", about.site.clone()),
         ("042", about.start.map(|start| start.standard().replace('.', "/")).unwrap_or_default()),
         ("062", event.entrants.len().to_string()),
-        ("092", system.into()),
+        ("092", system_name(event).into()),
         ("122", about.time_control.clone()),
     ];
     lines
         .iter()
         .filter(|(_, text)| !text.is_empty())
         .map(|(code, text)| format!("{code} {}\n", printable(text)))
+        .chain((event.scoring != Scoring::OF_GAMES).then(|| points::line_of(&event.scoring) + "\n"))
         .collect()
 }
 
 fn round(entry: &Entry, numbers: &[usize]) -> String {
-    let codes = match entry.opponent {
-        None => ['Z', 'H', 'U'],
-        Some(_) if entry.is_rated => ['0', '=', '1'],
-        Some(_) if entry.is_played => ['L', 'D', 'W'],
-        Some(_) => ['-', 'H', '+'],
-    };
     let opponent = entry.opponent.map_or("0000".into(), |opponent| numbers[opponent].to_string());
-    format!(
-        "  {opponent:>4} {} {}",
-        entry.color.map_or('-', |color| color.pick('w', 'b')),
-        codes[(2.0 * entry.points) as usize]
-    )
+    format!("  {opponent:>4} {} {}", entry.color.map_or('-', |color| color.pick('w', 'b')), code_of(entry.result))
 }
