@@ -54,7 +54,7 @@ pub(crate) fn rate(players: usize, pool: Pool, anchor: Anchor, seeks_advantage: 
         pairing.players = [white, black];
         true
     });
-    let fit = |seeks_advantage| Fit::new(members.len(), &pairings, seeks_advantage).filter(|_| main.is_some());
+    let fit = |seeks_advantage| main.and_then(|_| Fit::new(members.len(), &pairings, seeks_advantage));
     let with_advantage = seeks_advantage.then(|| fit(true)).flatten();
     list.advantage = with_advantage
         .as_ref()
