@@ -90,12 +90,15 @@ pub(crate) fn write(event: &Event, ranking: &[Ranked]) -> Result<String, &'stati
 
 fn heading(event: &Event) -> String {
     let about = &event.about;
+    // The players of a round robin of teams do not all meet, so their pairings do not tell its system.
+    let has_teams = event.entrants.iter().any(|entrant| !entrant.team.is_empty());
+    let system = if has_teams && event.system == System::Swiss { "" } else { system_name(event) };
     let lines = [
         ("012", if about.name.is_empty() { "?".into() } else { about.name.clone() }),
         ("022", about.site.clone()),
         ("042", about.start.map(|start| start.standard().replace('.', "/")).unwrap_or_default()),
         ("062", event.entrants.len().to_string()),
-        ("092", system_name(event).into()),
+        ("092", system.into()),
         ("122", about.time_control.clone()),
     ];
     lines
