@@ -116,6 +116,7 @@ fn a_report_gives_teams_their_empty_chairs_byes_forfeits_and_own_points() {
     assert_eq!(table(""), "A,3,2.5 B,1,1 C,0,0.5 D,0,0");
     assert_eq!(table("330 -+   2   2   4\n362 TW 3.0   TD 1.0\n"), "A,4,2.5 D,3,2 B,1,1 C,0,0.5");
     assert_eq!(table("320  1.0  1.5       2\n240 H   2    4\n"), "A,3,2.5 B,2,2.5 D,1,1 C,0,0.5");
+    assert_eq!(table("802   4 D        1    1.0    3 b  0.0   HPB    1.0\n"), "A,3,2.5 B,1,1 D,1,1 C,0,0.5");
     assert_eq!(table("299    -3.0  -2.0    0    1\n212 GPTS,MPvGP,BH\n"), "B,1,1 C,0,0.5 A,0,0.5 D,0,0");
     feed("standings --teams", team_report(rounds, "330 +-   2   1   4\n"))
         .fails_saying(":15: by other lines, A has played");

@@ -40,6 +40,8 @@ pub(super) struct TeamLines {
     numbered: Vec<Squad>,
     listed: Vec<Squad>,
     pub unplayed: Vec<Unplayed>,
+    /// The byes in the teams' summaries, lines 802. They count only for rounds that no other line tells of.
+    pub summarised_byes: Vec<Unplayed>,
     /// The match points and game points of a bye that the pairing gave.
     pub allocated_bye: [Option<f64>; 2],
     pub match_values: Values,
@@ -101,6 +103,7 @@ impl TeamLines {
                 }
             }
             "330" => self.unplayed.push(forfeit(&line, place)?),
+            "802" => self.summarised_byes.extend(summarised_byes(&line, &place)),
             "300" => match from(5)?[..] {
                 [round, team, _, ref players @ ..] => drop(self.line_ups.insert([round, team], players.into())),
                 _ => return Err((5, "a round and two teams are wanted here".into())),
@@ -125,6 +128,21 @@ fn numbered_squad(line: &Line, place: &Place) -> Result<Squad, Fault> {
         members: numbers(line, 73..=line.len())?,
         totals,
     })
+}
+
+/// `802  47 DEN     13   24.5   34 w  3.5   HPB    2.0`. The line only repeats others, so what is unclear is passed over.
+fn summarised_byes(line: &Line, place: &Place) -> Vec<Unplayed> {
+    let Ok(number) = line.text(5..=7).parse() else { return Vec::new() };
+    let bye = |(round, start): (usize, usize)| {
+        let result = match line.text(start..=start + 3).as_str() {
+            "PAB" => RoundResult::AllocatedBye,
+            "FPB" => result_of('F')?,
+            "HPB" => result_of('H')?,
+            _ => return None,
+        };
+        Some(Unplayed { place: place.clone(), round, sides: vec![(number, result)] })
+    };
+    (1..).zip((28..=line.len()).step_by(13)).filter_map(bye).collect()
 }
 
 /// `330 +-   4  23  33`.

@@ -157,11 +157,16 @@ impl Report {
             replaced.extend(seats(&record).filter_map(|seat| taken.insert(seat, records.len())));
             records.push(record);
         }
+        let summarised: HashMap<[usize; 2], &Unplayed> =
+            self.teams.summarised_byes.iter().map(|bye| ([bye.round, bye.sides[0].0], bye)).collect();
         for squad in self.teams.squads() {
             let name = self.teams.name(squad);
             for round in (1..=rounds).filter(|&round| !taken.contains_key(&(round, name.clone()))) {
                 let sides = [Entrant { name: name.clone(), ..Entrant::default() }, Entrant::default()];
-                records.push(Record { sides, ..self.blank(&squad.place, round) });
+                records.push(match summarised.get(&[round, squad.number]) {
+                    Some(bye) => self.record_of(bye, game_scoring, |_| None)?,
+                    None => Record { sides, ..self.blank(&squad.place, round) },
+                });
             }
         }
         replaced.sort_unstable();
