@@ -220,7 +220,7 @@ mod tests {
     #[test]
     fn buchholz_sums_the_opponents_scores() {
         assert_eq!(["BH", "BH-C1", "BH-C2", "BH-M1", "BH-M2"].map(|name| played(name)[0]), [3.5, 3.0, 2.0, 1.0, 0.0]);
-        assert_eq!(played("AOB")[0], (4.0 + 5.0 + 5.5) / 3.0);
+        assert_eq!(played("AOB")[0], crate::tournament::event::exact((4.0 + 5.0 + 5.5) / 3.0));
     }
 
     #[test]

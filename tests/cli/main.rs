@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod curation;
 mod diagram;
+mod distinct;
 mod docs;
 mod filter;
 mod fix;
