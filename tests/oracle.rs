@@ -83,7 +83,7 @@ fn perft_has_the_well_known_counts() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+#[ignore = "needs ARBITER_CORPUS"]
 fn perft_has_the_counts_of_the_corpus() {
     let corpus = std::env::var("ARBITER_CORPUS").unwrap();
     let (most, mut checked) = (if thorough() { 10_000_000 } else { 100_000 }, 0);

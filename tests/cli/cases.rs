@@ -45,7 +45,7 @@ fn every_case_has_its_answer() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+#[ignore = "needs ARBITER_CORPUS"]
 fn the_corpus_has_its_totals() {
     let (corpus, folder) = (corpus(), Folder::new());
     let table = std::fs::read_to_string(corpus.join("expected.tsv")).unwrap();
@@ -62,16 +62,16 @@ fn the_corpus_has_its_totals() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
-fn clean_archives_raise_no_warning() {
+#[ignore = "needs ARBITER_CORPUS"]
+fn clean_archives_of_the_corpus_raise_no_warning() {
     let corpus = corpus();
     let arguments = format!("check --strict '{0}/online' '{0}/tournament/twic1599.pgn'", corpus.display());
     assert!(Folder::new().run(&arguments).ok().starts_with("2,532 games: 2,532 valid, 0 invalid ("));
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
-fn no_side_that_can_mate_is_said_to_be_unable() {
+#[ignore = "needs ARBITER_CORPUS"]
+fn no_side_in_the_corpus_that_can_mate_is_said_to_be_unable() {
     let path = corpus().join("positions/who-can-mate.tsv");
     let rows = Folder::new()
         .run(&format!("games --format jsonl --columns tag:can_mate,cannot_mate '{}'", path.display()))

@@ -61,7 +61,7 @@ fn the_manual_tells_the_truth() {
 }
 
 #[test]
-#[cfg_attr(not(peers), ignore = "needs ARBITER_PEERS")]
+#[ignore = "needs GNU parallel and Python"]
 fn the_recipes_for_other_programs_work() {
     run_blocks(&std::fs::read_to_string(project().join("docs/recipes.md")).unwrap(), |_| true);
 }

@@ -76,7 +76,7 @@ fn in_place_replaces_only_when_everything_was_read() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+#[ignore = "needs ARBITER_CORPUS"]
 fn fixing_the_corpus_again_changes_nothing_and_leaves_no_fault_of_form() {
     let (corpus, folder) = (corpus(), Folder::new());
     let folders = ["annotated", "engine", "online", "peers", "studies", "tournament"]

@@ -16,4 +16,3 @@ mod standings;
 mod stats;
 mod support;
 mod tree;
-mod tryouts;

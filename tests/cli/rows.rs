@@ -108,8 +108,8 @@ fn unusual_mates_are_told_apart() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
-fn mate_patterns_agree_with_the_themes_of_lichess_puzzles() {
+#[ignore = "needs ARBITER_CORPUS"]
+fn mate_patterns_agree_with_the_themes_of_the_puzzles_in_the_corpus() {
     let path = corpus().join("positions/lichess-puzzles.csv");
     let rows = run(&format!("games --format jsonl --columns mate_pattern,Themes '{}'", path.display())).records();
     let has = |row: &serde_json::Value, column: &str, word: &str| {

@@ -133,8 +133,8 @@ fn other_points_rank_and_stay_in_a_report_that_is_written() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
-fn each_team_of_fides_sample_has_the_totals_of_its_own_line() {
+#[ignore = "needs ARBITER_CORPUS"]
+fn each_team_of_fides_sample_beside_the_corpus_has_the_totals_of_its_own_line() {
     let report = std::fs::read_to_string(corpus().join("../events/teams-2026.trf")).unwrap();
     let totals = |line: &str| format!("{},{},{}", line[8..40].trim(), line[54..60].trim(), line[61..67].trim());
     let mut wanted: Vec<String> = report.lines().filter(|line| line.starts_with("310 ")).map(totals).collect();
@@ -171,8 +171,8 @@ fn forfeits_are_left_out_of_ratings_unless_the_file_is_a_list_of_results() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
-fn each_players_points_are_those_that_the_ratings_expect() {
+#[ignore = "needs ARBITER_CORPUS"]
+fn each_players_points_in_the_corpus_are_those_that_the_ratings_expect() {
     let path = corpus().join("engine/redqueen.pgn");
     let rows = feed(&format!("elo --format jsonl '{}'", path.display()), "").records();
     let number = |row: &serde_json::Value, name: &str| row[name].as_f64().unwrap();

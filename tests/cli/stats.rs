@@ -82,7 +82,7 @@ fn saved_parts_merge_in_any_order_ties_included() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+#[ignore = "needs ARBITER_CORPUS"]
 fn saved_parts_of_the_corpus_merge_into_the_whole() {
     let folders = ["online", "tournament", "annotated", "engine", "studies", "peers"];
     let inputs = folders.map(|folder| format!("'{}'", corpus().join(folder).display()));

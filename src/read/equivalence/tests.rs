@@ -43,7 +43,7 @@ fn fixtures_read_the_same_wherever_a_block_ends() {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs ARBITER_CORPUS")]
+#[ignore = "needs ARBITER_CORPUS"]
 fn the_corpus_reads_the_same_on_every_path() {
     let corpus = std::env::var_os("ARBITER_CORPUS").unwrap();
     for path in files(Path::new(&corpus)) {
