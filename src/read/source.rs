@@ -43,7 +43,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    fn new(name: String, layout: Layout) -> Self {
+    pub(super) fn new(name: String, layout: Layout) -> Self {
         Self {
             origin: Origin { name, heading: None, is_converted: matches!(layout, Layout::Records(_)) },
             layout,

@@ -146,21 +146,29 @@ impl RandomGame {
         self
     }
 
-    /// A position near the end and the moves from it, in SAN or in coordinates. Now and then one is doubtful.
-    pub fn puzzle(&self, rng: &mut Rng) -> (String, String) {
+    /// A position near the end and the moves from it, in SAN or in coordinates.
+    pub fn sound_puzzle(&self, rng: &mut Rng) -> (String, Vec<String>) {
         let start = self.0.len().saturating_sub(rng.usize(1..5));
         let mut words = self.spelt().split_off(start);
         if rng.bool() {
-            words = self.0[start..].iter().map(|(_, played)| format!("{}{}", played.from(), played.to())).collect();
+            words = self.0[start..].iter().map(|(before, played)| Notation::Uci.spell(before, *played)).collect();
         }
+        (fen::to_string(&self.0[start].0), words)
+    }
+
+    /// The same, but now and then a move is doubtful.
+    pub fn puzzle(&self, rng: &mut Rng) -> (String, String) {
+        let (fen, mut words) = self.sound_puzzle(rng);
+        let start = self.0.len() - words.len();
         let at = rng.usize(..words.len());
         match rng.u8(..12) {
             0 => words[at] = nearly_legal(&self.0[start + at].0, rng),
             1 => words[at] += pick(rng, &["+", "#", "!", " ", " +", " e.p.", " 1-0", " {é}", " --", " Q", " N@f3"]),
             2 => words[at] = words[at].replace(['x', '+', '#'], ""),
+            3 => words[at] = format!("{}{}", self.0[start + at].1.from(), self.0[start + at].1.to()),
             _ => {}
         }
-        (fen::to_string(&self.0[start].0), words.join(" "))
+        (fen, words.join(" "))
     }
 
     pub fn last_fen(&self) -> String {

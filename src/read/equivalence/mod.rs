@@ -7,6 +7,7 @@ mod properties;
 #[cfg(test)]
 mod tests;
 
+use super::source::Layout;
 use super::{Block, Chain, Source, Worker};
 use crate::game::{Game, Needs};
 use crate::replay::Options;
@@ -15,9 +16,11 @@ use crate::tuned::Isa;
 /// Each makes the tuned path work in another way.
 const NEEDS: [Needs; 4] = [Needs::MOVETEXT, Needs::MOVES, Needs::VERDICT.and(Needs::TAGS), Needs::VERDICT];
 
-/// The games of an input, and how many of them took the plain path.
+/// The games of an input, and how many of them took the plain path. An input that would be refused for its first
+/// bytes is read as PGN, so that there is always something to compare.
 pub(crate) fn read(input: &[u8], isa: Isa, options: Options, needs: Needs, block: usize) -> (Vec<Game<'static>>, u64) {
-    let Ok(source) = Source::sniff(String::new(), input, None) else { return (Vec::new(), 0) };
+    let source =
+        Source::sniff(String::new(), input, None).unwrap_or_else(|_| Source::new(String::new(), Layout::Games));
     let (mut text, mut seen) = (input[source.preamble..].to_vec(), Vec::new());
     source.mend_line_ends(&mut text);
     let (mut worker, mut chain) = (Worker::new(isa, options, needs), Chain::new(source.preamble_lines));
@@ -70,7 +73,7 @@ fn assert_same_frames(input: &[u8], options: Options, block: usize) {
     assert_eq!(expected.len(), found.len(), "blocks of {block} give another number of games");
 }
 
-/// Panics unless every path gives the same games for this input.
-pub fn assert_all_paths_agree(input: &[u8], block: usize) {
-    agreed(input, Options { main_line: block.is_multiple_of(5), ..Options::default() }, block);
+/// Panics unless every path gives the same games for this input, and counts those games.
+pub fn assert_all_paths_agree(input: &[u8], block: usize) -> usize {
+    agreed(input, Options { main_line: block.is_multiple_of(5), ..Options::default() }, block).len()
 }

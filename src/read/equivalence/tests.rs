@@ -35,10 +35,10 @@ fn rounds(usual: u64, thorough: u64) -> std::ops::Range<u64> {
 
 #[test]
 fn fixtures_read_the_same_wherever_a_block_ends() {
-    for input in fixtures() {
-        for block in [7, 100, 4096] {
-            assert_all_paths_agree(&input, block);
-        }
+    let inputs = fixtures();
+    for block in [7, 100, 4096] {
+        let games: usize = inputs.iter().map(|input| assert_all_paths_agree(input, block)).sum();
+        assert!(games > inputs.len(), "{games} games");
     }
 }
 
@@ -46,8 +46,11 @@ fn fixtures_read_the_same_wherever_a_block_ends() {
 #[ignore = "needs ARBITER_CORPUS"]
 fn the_corpus_reads_the_same_on_every_path() {
     let corpus = std::env::var_os("ARBITER_CORPUS").unwrap();
-    for path in files(Path::new(&corpus)) {
-        assert_all_paths_agree(&std::fs::read(path).unwrap(), 20_011);
+    let paths = files(Path::new(&corpus));
+    assert!(!paths.is_empty());
+    for path in paths {
+        let games = assert_all_paths_agree(&std::fs::read(&path).unwrap(), 20_011);
+        assert!(games > 0 || path.extension().is_none_or(|extension| extension != "pgn"), "{}", path.display());
     }
 }
 
@@ -61,7 +64,8 @@ fn scrambled_fixtures_read_the_same_on_every_path() {
             scramble(&mut text, &mut rng);
             text
         };
-        assert_all_paths_agree(&(0..60).flat_map(|_| piece()).collect::<Vec<u8>>(), 500 + 37 * seed as usize);
+        let input: Vec<u8> = (0..60).flat_map(|_| piece()).collect();
+        assert!(assert_all_paths_agree(&input, 500 + 37 * seed as usize) > 0, "seed {seed}");
     }
 }
 
@@ -341,7 +345,6 @@ fn rows_of_positions_read_the_same_on_every_path() {
         }
         let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
         assert!(games.len() > 180);
-        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 150);
     }
 }
 
@@ -364,7 +367,6 @@ fn rows_of_epd_read_the_same_on_every_path() {
         }
         let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
         assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code == Code::IllegalOperand));
-        assert!(read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1 < 240);
     }
 }
 
@@ -387,9 +389,26 @@ fn rows_of_a_table_read_the_same_on_every_path() {
         }
         let games = agreed(&input, Options::default(), 3_000);
         assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code.is_bad_move()));
-        let plain = read(&input, Isa::best(), Options::default(), Needs::VERDICT, BLOCK).1;
-        assert_eq!(plain < 200, column == "Themes", "{plain} rows took the plain path");
     }
+}
+
+#[test]
+fn every_undamaged_row_stays_off_the_plain_path() {
+    let mut rng = Rng::with_seed(3);
+    let puzzles: Vec<(String, Vec<String>)> =
+        (0..300).map(|_| RandomGame::new(&mut rng).sound_puzzle(&mut rng)).collect();
+    let plain_rows = |heading: &str, row: fn(&str, &str) -> String| {
+        let rows = puzzles.iter().map(|(fen, moves)| row(fen, &moves.join(" ")) + "\n");
+        let input = heading.to_string() + &rows.collect::<String>();
+        let (games, plain) = read(input.as_bytes(), Isa::best(), Options::default(), Needs::VERDICT, BLOCK);
+        assert!(games.len() == puzzles.len() && games.iter().all(|game| game.findings.is_empty()), "{heading}");
+        plain
+    };
+    assert_eq!(plain_rows("", |fen, _| fen.into()), 0);
+    assert_eq!(plain_rows("", |fen, moves| format!("{fen} pv {moves}; id \"a\";")), 0);
+    assert_eq!(plain_rows("Id,FEN,Moves,Themes\n", |fen, moves| format!("7,{fen},{moves},pin")), 0);
+    // Such a column bears on the verdict, so each row is read with its tags.
+    assert_eq!(plain_rows("Id,FEN,Moves,Variant\n", |fen, moves| format!("7,{fen},{moves},Standard")), 300);
 }
 
 #[test]
