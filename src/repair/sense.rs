@@ -1,7 +1,11 @@
 //! How likely a player is to choose each legal move. A wrong reading leaves pieces where they would have been taken.
 //!
 //! A move's score is the sum of the weights of its traits, and its probability grows with the exponential of that.
-//! The weights, in tenths, are the maximum-likelihood ones for the games that `docs/performance.md` names.
+//!
+//! The weights are those of a conditional logit. To fit them again, describe each legal move in each position of some
+//! real games by its traits, and maximise the sum of the logarithms of the probabilities of the moves that were played.
+//! That sum is concave in the weights, so any gradient method finds its maximum. The weights here are rounded to tenths,
+//! and come from the games that `docs/performance.md` names.
 
 use super::traits::{MOVERS, Scene, Trait};
 use crate::rules::{Move, Position, Square};
