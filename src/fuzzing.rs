@@ -21,11 +21,11 @@ pub fn read_parquet(input: &[u8]) {
 
 /// A report is refused, or is ranked and can be written and read again with the same points.
 pub fn read_trf(text: &str) {
-    let Ok(event) = trf::read("fuzz", text) else { return };
+    let Ok(trf::Report { event, .. }) = trf::read("fuzz", text) else { return };
     let tiebreaks = ["DE", "BH-M2", "SB-C1", "FB", "AOB", "KS", "APRO", "APPO"].map(|name| name.parse().unwrap());
     let written = trf::write(&event, &rank(&Scores::new(&event, Rules::Of2026), &tiebreaks)).unwrap();
     let points = |event: &Event| (0..event.entrants.len()).map(|entrant| event.points(entrant)).sum::<f64>();
-    assert_eq!(points(&trf::read("written", &written).unwrap()), points(&event));
+    assert_eq!(points(&trf::read("written", &written).unwrap().event), points(&event));
 }
 
 /// Tries a text as a query and as a list of columns.

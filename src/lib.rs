@@ -35,7 +35,9 @@ mod diagram;
 mod expression;
 #[cfg(feature = "cli")]
 mod fields;
-#[cfg(fuzzing)]
+/// What the fuzz targets call, which is no part of the library's interface.
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
 pub mod fuzzing;
 mod game;
 mod input;

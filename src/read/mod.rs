@@ -6,7 +6,7 @@
 
 mod chain;
 mod convert;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod equivalence;
 mod source;
 mod split;

@@ -71,7 +71,7 @@ fn scrambled_fixtures_read_the_same_on_every_path() {
 
 #[test]
 fn mutated_games_get_the_same_verdicts_on_every_path() {
-    let half = |half: u64| compare_mutated(rounds(10, 50).map(|round| 2 * round + half));
+    let half = |half: u64| compare_mutated(rounds(10, 250).map(|round| 2 * round + half));
     let (even, odd) = std::thread::scope(|scope| {
         let even = scope.spawn(|| half(0));
         let odd = half(1);
