@@ -29,6 +29,8 @@ mod classify;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod commands;
+#[cfg(feature = "cli")]
 mod curate;
 mod diagram;
 #[cfg(feature = "cli")]
@@ -41,8 +43,6 @@ mod fields;
 pub mod fuzzing;
 mod game;
 mod input;
-#[cfg(feature = "cli")]
-mod jobs;
 #[cfg(feature = "cli")]
 mod ledger;
 mod notation;

@@ -9,8 +9,8 @@ use super::common::to_stderr;
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status, explain, format};
+use crate::commands::check::{Baseline, Budget, Check, News, Part, Report, Summary};
 use crate::game::{Code, Severity};
-use crate::jobs::check::{Baseline, Budget, Check, News, Part, Report, Summary};
 use crate::text::json;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

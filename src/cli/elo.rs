@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
 use crate::classify::Name;
-use crate::jobs::elo::{Gather, Results, tables};
+use crate::commands::elo::{Gather, Results, tables};
 use crate::output::Listing;
 use crate::rating::{Anchor, Model, Sprt, rate};
 use crate::text::listed;

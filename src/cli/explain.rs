@@ -2,8 +2,8 @@
 
 use super::run::write_text;
 use super::{Common, HELP, Status};
+use crate::commands::explain;
 use crate::game::Code;
-use crate::jobs::explain;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

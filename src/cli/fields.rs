@@ -3,7 +3,7 @@
 use super::format::{self, RowOutput};
 use super::run::{write_only, write_text};
 use super::{HELP, Status};
-use crate::jobs::fields;
+use crate::commands::fields;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

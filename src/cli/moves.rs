@@ -4,8 +4,8 @@ use super::format::{self, RowOutput};
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
+use crate::commands::moves::Moves;
 use crate::fields::Scope;
-use crate::jobs::moves::Moves;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -4,9 +4,9 @@ use super::format::{self, RowOutput};
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
+use crate::commands::names::{self, Names};
 use crate::curate::NameTags;
 use crate::curate::names::{Census, propose};
-use crate::jobs::names::{self, Names};
 use crate::text::{counted, thousands};
 
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use super::reading::{Reading, language};
 use super::run::Run;
 use super::select::{Select, one_of};
 use super::{Common, HELP, Status, format};
+use crate::commands::publish::Publish;
 use crate::diagram::{Paper, Pieces, Style, Svg, Theme};
-use crate::jobs::publish::Publish;
 use crate::notation::{Language, Notation};
 use crate::output::Output;
 #[cfg(feature = "pdf")]

@@ -8,7 +8,7 @@ use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
 use super::{Common, HELP, Status};
-use crate::jobs::standings::{self, Figure, Gather, Gathered, Layout, Options, Standings};
+use crate::commands::standings::{self, Figure, Gather, Gathered, Layout, Options, Standings};
 use crate::output::Listing;
 use crate::text::counted;
 use crate::tournament::{RatingList, Rules, Scoring, System, Tiebreak, trf};

@@ -7,11 +7,11 @@ use clap::ValueEnum;
 
 use super::renames;
 use crate::cli::reading::language;
+use crate::commands::filter::{Filter, Lines};
 use crate::curate::{AddOpening, Edits, NameTags, Order, Strip, TagValue};
 use crate::expression::{Expression, Query};
 use crate::fields::{Scope, Template};
 use crate::game::Layout;
-use crate::jobs::filter::{Filter, Lines};
 use crate::notation::{Language, Notation};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

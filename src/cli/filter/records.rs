@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::cli::format;
-use crate::jobs::Headings;
-use crate::jobs::filter::Part;
-use crate::jobs::log::Log;
+use crate::commands::Headings;
+use crate::commands::filter::Part;
+use crate::commands::log::Log;
 use crate::output::{Column, Output, Shape, Transaction};
 use crate::query::{Fates, Keep};
 use crate::text::counted;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use crate::jobs::Headings;
-use crate::jobs::filter::{Part, Written};
+use crate::commands::Headings;
+use crate::commands::filter::{Part, Written};
 use crate::output::{Output, Split, safe_name};
 
 /// The digits of a part's number, unless there are more parts.

@@ -6,8 +6,8 @@ use serde_json::{Map, Value as Json};
 
 use crate::cli::common::{Common, screen};
 use crate::cli::format;
-use crate::jobs::stats::groups::GroupRows;
-use crate::jobs::stats::{overview, profile, report};
+use crate::commands::stats::groups::GroupRows;
+use crate::commands::stats::{overview, profile, report};
 use crate::output::{Column, Output, RowFormat, Shape, panel};
 use crate::stats::{Grouping, Tally};
 use crate::text::json;

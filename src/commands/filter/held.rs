@@ -6,7 +6,7 @@ use std::path::Path;
 use foldhash::HashSet;
 
 use super::part::{Part, Written};
-use crate::jobs::copy::Table;
+use crate::commands::copy::Table;
 use crate::output::Sorter;
 use crate::query::Window;
 

@@ -1,9 +1,9 @@
 //! An invalid game: its repairs, and the notes on what is left for a person.
 
 use super::{Fix, Part};
+use crate::commands::diagnostic::Diagnostic;
+use crate::commands::log::Change;
 use crate::game::{Code, Finding, Game, Verdict};
-use crate::jobs::diagnostic::Diagnostic;
-use crate::jobs::log::Change;
 use crate::pgn::Span;
 use crate::repair::{self, Advice, Amendment, Daring, Effort, Repair, Rewritten};
 use crate::replay::{self, Options};

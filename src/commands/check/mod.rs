@@ -16,8 +16,8 @@ pub(crate) use news::News;
 use news::Reported;
 pub(crate) use summary::Summary;
 
+use crate::commands::diagnostic::Diagnostic;
 use crate::game::{Code, Finding, Game, Needs};
-use crate::jobs::diagnostic::Diagnostic;
 
 use crate::output::{Column, RowFormat, Rows, Shape};
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::baseline;
+use crate::commands::diagnostic::Diagnostic;
 use crate::game::{Finding, Game};
-use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::fen;
 use crate::output::{Rows, Shape, push_member};
 use crate::pgn::Key;

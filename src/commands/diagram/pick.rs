@@ -1,11 +1,11 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
+use crate::commands::diagnostic::Diagnostic;
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark, Phrase, Stop, stops};
 use crate::expression::{Query, Scene};
 use crate::fields::{At, Field, Filled, Template};
 use crate::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
-use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{Language, Notation, San, write};
 use crate::output::safe_name;
 use crate::pipeline::Job;

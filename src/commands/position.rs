@@ -4,10 +4,10 @@ use std::io;
 
 use serde_json::{Map, Value, json};
 
+use crate::commands::diagnostic::Diagnostic;
 use crate::diagram::text::{self, Look};
 use crate::diagram::{Figure, Style};
 use crate::game::{Finding, Game, Needs, Setup, Severity, Verdict};
-use crate::jobs::diagnostic::Diagnostic;
 use crate::notation::{Language, Notation, fen, write};
 use crate::output::panel::{DIM, styled, wrapped};
 use crate::pipeline::{Backlog, Job};

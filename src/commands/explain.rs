@@ -1,7 +1,7 @@
 //! `explain`: a finding's rule and example, for a terminal and for the manual.
 
+use crate::commands::diagnostic::Diagnostic;
 use crate::game::{Code, Severity};
-use crate::jobs::diagnostic::Diagnostic;
 use crate::output::panel::{BOLD, styled, wrapped};
 use crate::replay::{self, Options};
 

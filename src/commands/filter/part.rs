@@ -1,7 +1,7 @@
 //! What `filter` makes of some games.
 
+use crate::commands::copy::Table;
 use crate::game::Game;
-use crate::jobs::copy::Table;
 use crate::pipeline::Problem;
 
 /// A game in [`Part::text`].

@@ -3,11 +3,11 @@
 use std::io;
 
 use super::part::{Original, Part, Written};
+use crate::commands::copy::{Table, loss, still_valid, within_limits};
+use crate::commands::log::Log;
 use crate::curate::{Edits, Order, split_variations};
 use crate::fields::{At, Field};
 use crate::game::{Game, Kind, Layout, Needs, Setup};
-use crate::jobs::copy::{Table, loss, still_valid, within_limits};
-use crate::jobs::log::Log;
 use crate::notation::Notation;
 use crate::pgn::limits;
 use crate::pipeline::Job;
