@@ -10,7 +10,12 @@ use crate::tournament::{Event, Rules, Scores, rank, trf};
 
 /// Lets the panics pass that the product turns into errors.
 pub fn start() {
-    crate::input::panics::end_the_run();
+    let abort = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::input::panics::is_expected() {
+            abort(panic);
+        }
+    }));
 }
 
 /// Reads the first megabyte of rows, since a small table can hold any number.

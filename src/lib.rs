@@ -64,6 +64,8 @@ mod repair;
 mod replay;
 mod rules;
 #[cfg(feature = "cli")]
+mod session;
+#[cfg(feature = "cli")]
 mod shards;
 #[cfg(feature = "cli")]
 mod stats;

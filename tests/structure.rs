@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// In the order of `docs/architecture.md`.
 const MODULES: &str = "text value value_list shards ledger rules notation pgn game replay tuned classify fields expression query stats repair curate tournament rating tree diagram publish records input read \
-     pipeline output commands cli api fuzzing";
+     session pipeline output commands cli api fuzzing";
 
 /// A path such as `["rules", "square", "Square"]`.
 type Name = Vec<String>;

@@ -1,9 +1,10 @@
 //! `arbiter explain`.
 
-use super::run::write_text;
-use super::{Common, HELP, Status};
-use crate::commands::explain;
+use super::common::HELP;
+use super::format::sink;
+use crate::commands::{Report, explain, write_text};
 use crate::game::Code;
+use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -34,10 +35,12 @@ pub(super) fn code(name: &str) -> Result<Code, String> {
     })
 }
 
-pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    write_text(None, |out| match args.code {
-        Some(code) => explain::one(code, common.colors(out)),
-        None if args.markdown => explain::markdown(),
-        None => explain::list(),
-    })
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        write_text(session, sink(None), |out| match self.code {
+            Some(code) => explain::one(code, out.is_colored()),
+            None if self.markdown => explain::markdown(),
+            None => explain::list(),
+        })
+    }
 }

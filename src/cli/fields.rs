@@ -1,9 +1,9 @@
 //! `arbiter fields`.
 
-use super::format::{self, RowOutput};
-use super::run::{write_only, write_text};
-use super::{HELP, Status};
-use crate::commands::fields;
+use super::common::HELP;
+use super::format::RowOutput;
+use crate::commands::{self, Report, fields, write_text};
+use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -17,15 +17,11 @@ pub(super) struct Args {
     rows: RowOutput,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let path = args.rows.output.as_deref();
-    if args.markdown {
-        return write_text(path, |_| fields::markdown());
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        if self.markdown {
+            return write_text(session, self.rows.sink(), |_| fields::markdown());
+        }
+        commands::fields(session, self.rows.style()?, self.rows.sink())
     }
-    let shape = args.rows.shape(fields::columns())?;
-    write_only(path, |out| {
-        let mut table = format::table(&shape, out)?;
-        table.write(fields::rows(&shape))?;
-        Ok(table.finish()?)
-    })
 }

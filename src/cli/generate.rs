@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap_complete::Shell;
 
-use super::run::write_text;
-use super::{HELP, Status};
+use super::common::HELP;
+use super::format::sink;
+use crate::commands::{Report, write_text};
 use crate::output::{Split, Transaction};
+use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -27,33 +29,42 @@ pub(super) struct Man {
     output: Option<PathBuf>,
 }
 
-pub(super) fn completions(args: &Completions, mut main: clap::Command) -> anyhow::Result<Status> {
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut main, "arbiter", &mut script);
-    write_text(None, |_| String::from_utf8_lossy(&script).into())
+impl Completions {
+    pub fn run(self, session: &Session, mut main: clap::Command) -> Result<Report, Error> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut main, "arbiter", &mut script);
+        write_text(session, sink(None), |_| String::from_utf8_lossy(&script).into())
+    }
 }
 
-pub(super) fn man(args: &Man, main: clap::Command) -> anyhow::Result<Status> {
-    let mut main = main.disable_help_subcommand(true);
-    main.build();
-    let page = |command: &clap::Command| {
-        // A man page has no place before the usage, so the examples go to its end.
-        let examples = command.get_before_help().into_iter().chain(command.get_after_help()).map(ToString::to_string);
-        let (page, mut roff) =
-            (clap_mangen::Man::new(command.clone().after_help(examples.collect::<Vec<_>>().join("\n\n"))), Vec::new());
-        page.render(&mut roff).map(|()| (page.get_filename(), roff))
-    };
-    let Some(folder) = &args.output else {
-        let (_, roff) = page(&main)?;
-        return write_text(None, |_| String::from_utf8_lossy(&roff).into());
-    };
-    let mut files = Transaction::default();
-    let mut pages = Split::new(&mut files);
-    for command in main.get_subcommands().chain([&main]) {
-        let (name, roff) = page(command)?;
-        pages.add(&folder.join(name), &roff)?;
+impl Man {
+    pub fn run(self, session: &Session, main: clap::Command) -> Result<Report, Error> {
+        let mut main = main.disable_help_subcommand(true);
+        main.build();
+        let Some(folder) = self.output else {
+            let (_, roff) = man_page(&main)?;
+            return write_text(session, sink(None), |_| String::from_utf8_lossy(&roff).into());
+        };
+        session.run(|| {
+            let mut files = Transaction::new(session, &[]);
+            let mut pages = Split::new(&mut files);
+            for command in main.get_subcommands().chain([&main]) {
+                let (name, roff) = man_page(command)?;
+                pages.add(&folder.join(name), &roff)?;
+            }
+            pages.stage()?;
+            files.commit()?;
+            Ok(Report::default())
+        })
     }
-    pages.stage()?;
-    files.commit()?;
-    Ok(Status::Done)
+}
+
+/// The name of a command's page, and its text.
+fn man_page(command: &clap::Command) -> std::io::Result<(String, Vec<u8>)> {
+    // A man page has no place before the usage, so the examples go to its end.
+    let examples = command.get_before_help().into_iter().chain(command.get_after_help()).map(ToString::to_string);
+    let page = clap_mangen::Man::new(command.clone().after_help(examples.collect::<Vec<_>>().join("\n\n")));
+    let mut roff = Vec::new();
+    page.render(&mut roff)?;
+    Ok((page.get_filename(), roff))
 }

@@ -1,7 +1,9 @@
-//! Arguments, one file for each command, and the exit status.
+//! The process: its arguments, with one file for each command, its signals, its messages and its exit status.
 
 mod check;
+mod choices;
 mod common;
+mod console;
 mod diagram;
 mod elo;
 mod explain;
@@ -16,11 +18,10 @@ mod names;
 mod position;
 mod publish;
 mod reading;
-mod run;
 mod select;
+mod signals;
 mod standings;
 mod stats;
-mod status;
 mod tree;
 
 use std::io;
@@ -28,13 +29,18 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Common, HELP};
-use status::{NoInput, Status};
 
+use crate::commands::Report;
+use crate::input::panics;
 use crate::notation::fen;
-use crate::output::interrupt;
+use crate::session::{Error, Listener, Note, Session};
 
+/// An invalid game or position was met.
+const FAULT_FOUND: u8 = 1;
+/// Wrong usage, or an input or output failed.
+const FAILED: u8 = 2;
 /// What a shell reports of a program that a closed pipe has ended.
 const CLOSED_PIPE: u8 = 141;
 
@@ -95,46 +101,79 @@ enum Command {
     Man(generate::Man),
 }
 
+impl Command {
+    fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+        match self {
+            Self::Check(args) => args.run(session, common),
+            Self::Stats(args) => args.run(session, common),
+            Self::Games(args) => args.run(session, common),
+            Self::Moves(args) => args.run(session, common),
+            Self::Position(args) => args.run(session, common),
+            Self::Diagram(args) => args.run(session, common),
+            Self::Publish(args) => args.run(session, common),
+            Self::Filter(args) => args.run(session, common),
+            Self::Fix(args) => args.run(session, common),
+            Self::Tree(args) => args.run(session, common),
+            Self::Standings(args) => args.run(session, common),
+            Self::Elo(args) => args.run(session, common),
+            Self::Names(args) => args.run(session, common),
+            Self::Fields(args) => args.run(session),
+            Self::Explain(args) => args.run(session),
+            Self::Completions(args) => args.run(session, Cli::command()),
+            Self::Man(args) => args.run(session, Cli::command()),
+        }
+    }
+}
+
 /// Runs the `arbiter` program.
 pub fn main() -> ExitCode {
-    crate::input::panics::end_the_run();
-    let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
-    if common.shows_progress() {
-        interrupt::watch();
+    hide_expected_panics();
+    keep_freed_memory();
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| with_advice(error).exit());
+    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = common.session().map_err(Error::from).and_then(|session| command.run(&session, &common));
+    ExitCode::from(match result {
+        Ok(Report { failed_inputs: 1.., .. }) => FAILED,
+        Ok(Report { found_fault: true, .. }) => FAULT_FOUND,
+        Ok(_) => 0,
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => CLOSED_PIPE,
+        Err(error) => {
+            explain_failure(error, matches.subcommand_name().unwrap_or_default(), &common);
+            FAILED
+        }
+    })
+}
+
+fn explain_failure(error: Error, command: &str, common: &Common) {
+    match error {
+        Error::NoInput => {
+            let mut cli = Cli::command();
+            cli.build();
+            let help = cli.find_subcommand_mut(command).map(|command| command.render_help().to_string());
+            console::to_stderr(&help.unwrap_or_default());
+        }
+        // Only a signal stops the session, and its own thread is about to end the process.
+        Error::Stopped => loop {
+            std::thread::park();
+        },
+        Error::Option { name, cause } => common.console().note(Note::Error(&format!("--{name}: {cause}"))),
+        error => common.console().note(Note::Error(&error.to_string())),
     }
-    let (name, result) = match command {
-        Command::Check(args) => ("check", check::run(args, &common)),
-        Command::Stats(args) => ("stats", stats::run(args, &common)),
-        Command::Games(args) => ("games", games::run(args, &common)),
-        Command::Moves(args) => ("moves", moves::run(args, &common)),
-        Command::Position(args) => ("position", position::run(args, &common)),
-        Command::Diagram(args) => ("diagram", diagram::run(args, &common)),
-        Command::Filter(args) => ("filter", filter::run(args, &common)),
-        Command::Fix(args) => ("fix", fix::run(args, &common)),
-        Command::Standings(args) => ("standings", standings::run(args, &common)),
-        Command::Elo(args) => ("elo", elo::run(args, &common)),
-        Command::Tree(args) => ("tree", tree::run(args, &common)),
-        Command::Publish(args) => ("publish", publish::run(args, &common)),
-        Command::Names(args) => ("names", names::run(args, &common)),
-        Command::Fields(args) => ("fields", fields::run(&args)),
-        Command::Explain(args) => ("explain", explain::run(&args, &common)),
-        Command::Completions(args) => ("completions", generate::completions(&args, Cli::command())),
-        Command::Man(args) => ("man", generate::man(&args, Cli::command())),
-    };
-    let error = match result {
-        Ok(status) => return ExitCode::from(status as u8),
-        Err(error) => error,
-    };
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::from(CLOSED_PIPE);
-    }
-    let mut cli = Cli::command();
-    cli.build();
-    match cli.find_subcommand_mut(name).filter(|_| error.is::<NoInput>()) {
-        Some(command) => common::to_stderr(&command.render_help().to_string()),
-        None => common.error(&format!("{error:#}")),
-    }
-    ExitCode::from(Status::Failed as u8)
+}
+
+fn hide_expected_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panics::is_expected() {
+            report(panic);
+        }
+    }));
+}
+
+/// glibc hands free memory back once that is twice the largest piece ever freed. After this, the memory of one block
+/// stays for the next, which spares a fault for each of its pages.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 /// `arbiter games.pgn` is most likely meant as `arbiter check games.pgn`.

@@ -1,11 +1,11 @@
 //! `arbiter moves`.
 
-use super::format::{self, RowOutput};
+use super::common::{Common, HELP};
+use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
-use super::{Common, HELP, Status};
-use crate::commands::moves::Moves;
-use crate::fields::Scope;
+use crate::commands::{self, Report, RowOptions};
+use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -24,25 +24,10 @@ pub(super) struct Args {
     select: Select,
 }
 
-/// The columns of the formats for scripts, and those that fit a screen.
-const USUAL: &str = "file game ply color san uci piece from to capture captured promotion check fen clock time_spent eval \
-    mate_in cp_loss";
-const BRIEF: &str = "game ply san uci piece captured clock time_spent eval cp_loss";
-
-pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector()?, common)?;
-    let usual = if args.rows.is_for_people() { BRIEF } else { USUAL };
-    let columns = format::expressions(&args.columns, usual, Scope::Move)?;
-    let shape = args.rows.shape(format::columns(&columns))?;
-    let mut files = run.transaction();
-    let (mut table, mut skipped) = (format::table(&shape, files.open(args.rows.output.as_deref())?)?, 0);
-    let has_usual_columns = args.columns.is_empty();
-    let job = Moves { columns: &columns, has_usual_columns, shape: &shape, query: run.selector.matching() };
-    run.execute(&job, |(rows, left_out)| {
-        skipped += left_out;
-        table.write(rows)
-    })?;
-    let status = run.commit(files, [table.finish()?])?;
-    run.left_out(skipped);
-    Ok(status)
+impl Args {
+    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select, common)?;
+        let options = RowOptions { columns: self.columns, style: self.rows.style()? };
+        commands::moves(session, &selection, &options, self.rows.sink())
+    }
 }

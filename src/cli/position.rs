@@ -1,29 +1,15 @@
 //! `arbiter position`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::bail;
-
-use super::common::screen;
-use super::reading::{Cost, Reading, named_isa};
+use super::choices::choice;
+use super::common::{Common, HELP};
+use super::format;
+use super::reading::Reading;
 use super::select::Select;
-use super::{Common, HELP, Status, format};
-use crate::commands::position::{Describe, Perft, Subject};
-use crate::game::Verdict;
-use crate::input::Input;
-use crate::notation::fen;
-use crate::rules::Position;
-use crate::text::json;
-use crate::tuned::Isa;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum PositionFormat {
-    #[value(alias = "text")]
-    Human,
-    #[value(alias = "jsonl")]
-    Json,
-}
+use crate::commands::position::{Format, Options};
+use crate::commands::{self, Report};
+use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -42,8 +28,8 @@ pub(super) struct Args {
     #[arg(long, requires = "perft")]
     divide: bool,
     /// The format [default: by the extension of -o, or human]
-    #[arg(long)]
-    format: Option<PositionFormat>,
+    #[arg(long, value_parser = choice::<Format>())]
+    format: Option<Format>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -53,45 +39,16 @@ pub(super) struct Args {
     select: Select,
 }
 
-pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let start = || vec![Input::Positions(fen::to_string(&Position::START))];
-    let may_start = args.reading.paths.is_empty() && (args.play.is_some() || args.perft.is_some());
-    let inputs = match args.reading.positions() {
-        Some(given) => vec![given],
-        None => args.reading.files().or_else(|error| if may_start { Ok(start()) } else { Err(error) })?,
-    };
-    let mut run = args.reading.run_on(
-        inputs,
-        args.select.selector()?,
-        common,
-        if args.perft.is_some() { Cost::Heavy } else { Cost::Light },
-    )?;
-    run.settings.options.chess960 |= args.perft.is_some();
-    let mut files = run.transaction();
-    let mut out = files.open(args.output.as_deref())?;
-    let as_json = format::choose(args.format, args.output.as_deref(), &[])? == Some(PositionFormat::Json);
-    let (look, color, width) =
-        (common.look(&out), common.colors(&out), screen(&out).map_or(80, |(width, _)| width.min(110)));
-    let job = Describe { play: args.play.as_deref(), language: args.reading.language, color };
-    let (mut worst, isa) = (None, named_isa()?.unwrap_or_else(Isa::best));
-    let mut show = |subject: Subject, worst: &mut Option<Status>| {
-        let count = |(position, depth)| Perft::count(isa, position, depth, args.divide);
-        let perft = subject.playable().filter(|_| subject.game.verdict == Verdict::Valid).zip(args.perft).map(count);
-        let text = match as_json {
-            true => json::line(&subject.json(perft.as_ref()))?,
-            false => worst.map_or("", |_| "\n").to_string() + &subject.text(perft.as_ref(), look, color, width),
+impl Args {
+    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+        let falls_back_to_start = self.reading.paths.is_empty() && (self.play.is_some() || self.perft.is_some());
+        let inputs = match self.reading.positions_or_files() {
+            Err(Error::NoInput) if falls_back_to_start => Vec::new(),
+            inputs => inputs?,
         };
-        *worst = (*worst).max(Some(Status::invalid_if(subject.game.verdict == Verdict::Invalid)));
-        out.write_all(text.as_bytes())
-    };
-    for attempt in 0..=usize::from(may_start) {
-        if worst.is_none() && run.failures == 0 {
-            run.inputs = if attempt == 0 { run.inputs } else { start() };
-            run.execute(&job, |subjects| subjects.into_iter().try_for_each(|subject| show(subject, &mut worst)))?;
-        }
+        let selection = self.reading.selection_of(inputs, self.select, common)?;
+        let format = format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Human);
+        let options = Options { format, play: self.play, perft: self.perft, divide: self.divide, falls_back_to_start };
+        commands::position(session, &selection, &options, format::sink(self.output))
     }
-    if worst.is_none() && run.failures == 0 {
-        bail!("there is no position to describe");
-    }
-    Ok(run.commit(files, [out])?.max(worst.unwrap_or(Status::Done)))
 }

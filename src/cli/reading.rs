@@ -3,17 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use encoding_rs::Encoding;
 
-use super::Common;
-use super::run::Run;
-use super::status::NoInput;
+use super::common::Common;
+use super::select::Select;
+use crate::commands::{self, Selection};
 use crate::input::Input;
 use crate::notation::{Language, fen};
-use crate::pipeline::{self, Settings};
-use crate::query::Selector;
 use crate::replay::Options;
+use crate::session::Error;
 use crate::tuned::Isa;
 
 #[derive(clap::Args)]
@@ -24,7 +22,7 @@ pub(super) struct Reading {
     pub paths: Vec<PathBuf>,
     /// The language of the piece letters, such as de or French [default: English, or the only one that fits]
     #[arg(long, value_parser = language)]
-    pub language: Option<&'static Language>,
+    language: Option<&'static Language>,
     /// The text encoding, such as windows-1251 [default: detected]
     #[arg(long, value_parser = encoding)]
     encoding: Option<&'static Encoding>,
@@ -34,14 +32,6 @@ pub(super) struct Reading {
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
-}
-
-/// What a command's work on one game takes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cost {
-    Light,
-    /// Even a tiny input is worth every thread.
-    Heavy,
 }
 
 pub(super) fn language(name: &str) -> Result<&'static Language, String> {
@@ -57,16 +47,16 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 impl Reading {
-    pub fn files(&self) -> anyhow::Result<Vec<Input>> {
+    fn files(&self) -> Result<Vec<Input>, Error> {
         match self.paths[..] {
-            [] if io::stdin().is_terminal() => Err(NoInput.into()),
+            [] if io::stdin().is_terminal() => Err(Error::NoInput),
             [] => Ok(vec![Input::Stdin]),
             _ => Ok(Input::expand(&self.paths)),
         }
     }
 
     /// The arguments as FENs, quoted or not, if the first is no file and looks like one.
-    pub fn positions(&self) -> Option<Input> {
+    fn positions(&self) -> Option<Input> {
         let words: Vec<String> = self.paths.iter().map(|path| path.to_string_lossy().into()).collect();
         let is_start = |word: &str| matches!(word, "start" | "startpos");
         self.paths.first().filter(|path| !path.exists() && (starts_fen(&words[0]) || is_start(&words[0])))?;
@@ -77,33 +67,25 @@ impl Reading {
         Some(Input::Positions(pieces.skip(1).collect()))
     }
 
-    pub fn run<'a>(&self, selector: Selector, common: &'a Common) -> anyhow::Result<Run<'a>> {
-        self.run_on(self.files()?, selector, common, Cost::Light)
+    /// The FENs among the arguments, or else the files.
+    pub fn positions_or_files(&self) -> Result<Vec<Input>, Error> {
+        self.positions().map_or_else(|| self.files(), |given| Ok(vec![given]))
     }
 
-    pub fn run_on<'a>(
-        &self,
-        inputs: Vec<Input>,
-        selector: Selector,
-        common: &'a Common,
-        cost: Cost,
-    ) -> anyhow::Result<Run<'a>> {
-        // A single small file is done before another thread could start or the token table could warm up.
-        let is_tiny = !common.verbose && matches!(&inputs[..], [only] if only.is_tiny());
-        pipeline::start_pool(if is_tiny && cost == Cost::Light { 1 } else { common.threads() })?;
-        let settings = Settings {
-            isa: named_isa()?.unwrap_or(if is_tiny { Isa::Plain } else { Isa::best() }),
-            options: Options {
-                main_line: self.main_line,
-                language: self.language,
-                chess960: self.chess960,
-                pedantic: false,
-            },
-            encoding: self.encoding,
+    pub fn selection(&self, select: Select, common: &Common) -> Result<Selection, Error> {
+        self.selection_of(self.files()?, select, common)
+    }
 
-            progress: common.shows_progress(),
-        };
-        Ok(Run { inputs, selector, settings, common, failures: 0 })
+    pub fn selection_of(&self, inputs: Vec<Input>, select: Select, common: &Common) -> Result<Selection, Error> {
+        let options =
+            Options { main_line: self.main_line, language: self.language, chess960: self.chess960, pedantic: false };
+        // Whoever asks for the instruction set wants that of large inputs.
+        let isa = named_isa()?.or_else(|| common.verbose.then(Isa::best));
+        Ok(Selection {
+            inputs,
+            reading: commands::Reading { options, encoding: self.encoding, isa },
+            criteria: select.criteria()?,
+        })
     }
 }
 
@@ -118,9 +100,9 @@ fn starts_fen(word: &str) -> bool {
 }
 
 /// The instruction set that `ARBITER_ISA` names.
-pub(super) fn named_isa() -> anyhow::Result<Option<Isa>> {
+fn named_isa() -> Result<Option<Isa>, Error> {
     let Some(name) = std::env::var("ARBITER_ISA").ok().filter(|name| !name.is_empty()) else { return Ok(None) };
     let names = || Isa::available().into_iter().map(Isa::name).collect::<Vec<_>>().join(", ");
     let found = Isa::available().into_iter().find(|isa| isa.name() == name);
-    found.map(Some).with_context(|| format!("ARBITER_ISA is `{name}`, but this machine runs {}", names()))
+    found.map(Some).ok_or_else(|| Error::Usage(format!("ARBITER_ISA is `{name}`, but this machine runs {}", names())))
 }

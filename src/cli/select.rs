@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 
+use super::choices::one_of;
 use super::explain;
 use crate::classify::control;
 use crate::classify::{Name, mate};
@@ -13,9 +13,10 @@ use crate::expression::Query;
 use crate::game::{Code, Severity, Verdict};
 use crate::pgn::{Date, Outcome};
 use crate::query::{
-    self, ByPlace, ByPlay, ByTags, EcoRange, Feature, Lines, Material, Pattern, Policy, Sameness, Selector, Window,
+    self, ByPlace, ByPlay, ByTags, Criteria, EcoRange, Feature, Lines, Material, Pattern, Policy, Sameness, Window,
 };
 use crate::rules::{End, Move};
+use crate::session::Error;
 
 /// Under another name, since clap would take a list for several values.
 type Moves = Vec<Move>;
@@ -145,15 +146,6 @@ struct Places {
     invert: bool,
 }
 
-/// A parser of one of some items by its name, which also lists the names in the help.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    items: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(items.map(name))
-        .try_map(move |given| items.into_iter().find(|&item| name(item) == given).ok_or("unknown name"))
-}
-
 fn result(text: &str) -> Result<Outcome, &'static str> {
     let score = [("white", "1-0"), ("black", "0-1"), ("draw", "1/2")]
         .into_iter()
@@ -166,12 +158,11 @@ fn finding(name: &str) -> Result<Code, String> {
     (code.severity() != Severity::Form).then_some(code).ok_or("only `check --pedantic` finds this".into())
 }
 
-fn lines(paths: &[PathBuf]) -> anyhow::Result<Lines> {
+fn lines(paths: &[PathBuf]) -> Result<Lines, Error> {
     let mut lines = Lines::default();
     for path in paths {
-        let text = crate::input::read_text(path).map_err(anyhow::Error::from);
-        text.and_then(|text| lines.read(&text).map_err(anyhow::Error::msg))
-            .with_context(|| path.display().to_string())?;
+        let text = crate::input::read_text(path).map_err(Error::in_file(path.display()))?;
+        lines.read(&text).map_err(Error::in_file(path.display()))?;
     }
     Ok(lines)
 }
@@ -201,21 +192,9 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Select {
-    pub fn asks_for_mates(&self) -> bool {
-        !self.play.mate.is_empty() || self.play.end == [End::Checkmate.name()]
-    }
-
-    pub fn names_players(&self) -> bool {
-        !self.tags.player.is_empty() && !self.inverts()
-    }
-
-    pub fn inverts(&self) -> bool {
-        self.place.invert
-    }
-
-    pub fn selector(self) -> anyhow::Result<Selector> {
+    pub fn criteria(self) -> Result<Criteria, Error> {
         let queries: Result<Vec<Query>, String> = self.play.queries.iter().map(|query| query.parse()).collect();
-        let query = queries.map_err(|mistake| anyhow::anyhow!("--where: {mistake}"))?.into_iter().reduce(Query::and);
+        let query = queries.map_err(Error::in_option("where"))?.into_iter().reduce(Query::and);
         let (Self { tags, play, place }, names) =
             (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
         let by_tags = ByTags {
@@ -253,6 +232,13 @@ impl Select {
             unique: place.unique.map(Policy::new),
             window: Window { skip: place.skip.unwrap_or(0), limit: place.limit },
         };
-        Ok(Selector::new(by_tags, by_play, by_place, tags.tag, query, place.invert))
+        Ok(Criteria {
+            tags: by_tags,
+            play: by_play,
+            place: by_place,
+            conditions: tags.tag,
+            query,
+            invert: place.invert,
+        })
     }
 }

@@ -1,27 +1,15 @@
 //! `arbiter standings`.
 
-use std::io::Write;
-
-use anyhow::bail;
-
+use super::choices::choice;
+use super::common::{Common, HELP};
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
-use super::{Common, HELP, Status};
-use crate::commands::standings::{self, Figure, Gather, Gathered, Layout, Options, Standings};
-use crate::output::Listing;
-use crate::text::counted;
-use crate::tournament::{RatingList, Rules, Scoring, System, Tiebreak, trf};
-
-/// Of one event.
-const MOST_WARNINGS: usize = 40;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Document {
-    #[value(alias = "htm")]
-    Html,
-    Trf,
-}
+use crate::commands::standings::{Figure, Format, Options, Regulations};
+use crate::commands::{self, Report};
+use crate::output::RowFormat;
+use crate::session::{Error, Session};
+use crate::tournament::{RatingList, Rules, Scoring, System, Tiebreak};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
@@ -33,7 +21,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LIST", value_parser = tiebreaks)]
     tiebreaks: Option<Tiebreaks>,
     /// The edition of FIDE's rules for unplayed rounds [default: by the event's start]
-    #[arg(long, value_name = "YEAR")]
+    #[arg(long, value_name = "YEAR", value_parser = choice::<Rules>())]
     rules: Option<Rules>,
     /// What a win, a draw and a loss score; with --teams, in a match [default: a report's own, or 1,0.5,0 and 2,1,0]
     #[arg(long, value_name = "WIN,DRAW,LOSS")]
@@ -48,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     columns: Vec<Figure>,
     /// The kind of event [default: a round robin if all pairs have met, and none twice more than another]
-    #[arg(long)]
+    #[arg(long, value_parser = choice::<System>())]
     system: Option<System>,
     /// Take all games for one event, whatever their Event tags
     #[arg(long)]
@@ -57,13 +45,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "K")]
     k_factor: Option<u32>,
     /// Whose rules the rating changes follow [default: by the time control or the event's name]
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", value_parser = choice::<RatingList>())]
     rating_list: Option<RatingList>,
     /// End with status 1 if there is a warning
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    rows: RowOutput<Document>,
+    rows: RowOutput<Format>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -77,72 +65,26 @@ fn tiebreaks(list: &str) -> Result<Tiebreaks, String> {
     list.split(',').filter(|name| !matches!(name.trim(), "" | "none")).map(str::parse).collect()
 }
 
-pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let mut run = args.reading.run(args.select.selector()?, common)?;
-    let document = args.rows.further()?;
-    let mut files = run.transaction();
-    let (mut out, mut gathered) = (files.open(args.rows.output.as_deref())?, Gathered::default());
-    run.execute(&Gather, |source| {
-        gathered.add(source);
-        Ok(())
-    })?;
-    if run.failures > 0 {
-        bail!("nothing is ranked, since results may be missing");
+impl Args {
+    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select, common)?;
+        let options = Options {
+            format: self.rows.format()?.unwrap_or(Format::Rows(RowFormat::Table)),
+            exact: self.rows.exact,
+            regulations: Regulations {
+                tiebreaks: self.tiebreaks,
+                rules: self.rules,
+                rating_list: self.rating_list,
+                k: self.k_factor,
+            },
+            scoring: self.points,
+            system: self.system,
+            teams: self.teams,
+            one_event: self.one_event,
+            crosstable: self.crosstable,
+            columns: self.columns,
+            strict: self.strict,
+        };
+        commands::standings(session, &selection, &options, self.rows.sink())
     }
-    run.note_unselected_reports(!gathered.reports.is_empty());
-    // A report lists players, and its teams only by them.
-    let of_teams = args.teams && document != Some(Document::Trf);
-    let scoring = args.points.filter(|_| of_teams == args.teams);
-    let reading = standings::Reading { as_one: args.one_event, of_teams, system: args.system, scoring };
-    let events = gathered.events(reading).map_err(anyhow::Error::msg)?;
-    let options =
-        Options { tiebreaks: args.tiebreaks, rules: args.rules, rating_list: args.rating_list, k: args.k_factor };
-    let all: Result<Vec<Standings>, _> = events.iter().map(|event| Standings::new(event, &options)).collect();
-    let all = all.map_err(anyhow::Error::msg)?;
-    let is_for_people = args.rows.is_for_people();
-    let layout = |events| Layout::new(events, &args.columns, args.crosstable, is_for_people);
-    let (shared, mut listings, mut warnings) = (layout(if is_for_people { &[] } else { &all }), Vec::new(), 0);
-    for standings in &all {
-        let own = is_for_people.then(|| layout(std::slice::from_ref(standings)));
-        let layout = own.as_ref().unwrap_or(&shared);
-        if !is_for_people || args.rows.output.is_some() {
-            common.note(&format!("{}: {}", standings.title(), standings.summary()));
-        }
-        warnings += remark(standings, layout, all.len() > 1, common);
-        listings.push(standings.listing(layout));
-    }
-    match (document, &all[..]) {
-        (_, []) => bail!("there is no game to rank"),
-        (Some(Document::Trf), [only]) => {
-            let text = match gathered.reports.iter().find(|report| !report.event.entrants.is_empty()) {
-                Some(report) => report.rewritten(only.event, &only.ranking, &only.tiebreaks),
-                None => trf::write(only.event, &only.ranking).map_err(anyhow::Error::msg)?,
-            };
-            out.write_all(text.as_bytes())?
-        }
-        (Some(Document::Trf), _) => {
-            bail!("a TRF holds one event, and there are {}; select one, or give --one-event", all.len())
-        }
-        (Some(Document::Html), _) => out.write_all(Listing::page(&listings)?.as_bytes())?,
-        (None, _) => out = args.rows.write_listings(listings, out, common)?,
-    }
-    Ok(run.commit(files, [out])?.max(Status::invalid_if(args.strict && warnings > 0)))
-}
-
-/// Says what is wrong with an event and what was assumed, and gives the number of warnings.
-fn remark(standings: &Standings, layout: &Layout, is_one_of_several: bool, common: &Common) -> usize {
-    let mut warnings: Vec<_> =
-        standings.event.remarks.iter().filter_map(|remark| Some((remark.place.as_ref()?, &remark.text))).collect();
-    warnings.sort_by_key(|(place, _)| (&place.file, place.line));
-    for (place, text) in warnings.iter().take(MOST_WARNINGS) {
-        common.note(&format!("{}:{}: warning: {text}", place.file, place.line));
-    }
-    if warnings.len() > MOST_WARNINGS {
-        common.note(&format!("and {} like these", counted((warnings.len() - MOST_WARNINGS) as u64, "more warning")));
-    }
-    let event = if is_one_of_several { format!("{}: ", standings.title()) } else { String::new() };
-    for assumption in standings.assumptions(layout) {
-        common.note(&format!("note: {event}{assumption}"));
-    }
-    warnings.len()
 }

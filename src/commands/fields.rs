@@ -1,20 +1,23 @@
 //! `fields`: the registry, as rows and as a page of the manual.
 
+use super::Report;
+use super::run::write_only;
 use crate::fields::{REGISTRY, Scope};
-use crate::output::{Column, Rows, Shape};
+use crate::output::{Column, Shape, Sink, Table, TableStyle};
+use crate::session::{Error, Session};
 use crate::value::{Type, Value};
 
-pub(crate) fn columns() -> Vec<Column> {
-    ["name", "scope", "type", "meaning"].map(|name| Column::new(name, Type::Text)).into()
-}
-
-pub(crate) fn rows(shape: &Shape) -> Rows {
-    let mut rows = shape.rows();
-    for entry in REGISTRY {
-        let cells = [entry.name, entry.scope.name(), entry.kind.name(), &entry.help.replace('`', "")];
-        shape.push_all(&mut rows, cells.map(|text| Value::Text(text.into())));
-    }
-    rows
+pub(crate) fn fields(session: &Session, style: TableStyle, sink: Sink) -> Result<Report, Error> {
+    let shape =
+        Shape::new(["name", "scope", "type", "meaning"].map(|name| Column::new(name, Type::Text)).into(), style);
+    write_only(session, sink, |out| {
+        let mut table = Table::new(&shape, out)?;
+        table.write_all(REGISTRY.iter().map(|entry| {
+            let cells = [entry.name, entry.scope.name(), entry.kind.name(), &entry.help.replace('`', "")];
+            cells.map(|text| Value::Text(text.to_string().into()))
+        }))?;
+        table.finish()
+    })
 }
 
 /// The page `docs/fields.md`.

@@ -2,15 +2,45 @@
 
 use std::io;
 
+use super::run::Run;
+use super::{Report, RowOptions, Selection};
 use crate::expression::{Expression, Scene, Subject};
-use crate::fields::Field;
+use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
-use crate::output::{Rows, Shape};
+use crate::output::{Rows, Shape, Sink, Table};
 use crate::pipeline::Job;
+use crate::session::{Error, Session};
 
-pub(crate) struct Games<'a> {
-    pub columns: &'a [Expression],
-    pub shape: &'a Shape,
+/// The columns of the formats for scripts.
+const USUAL: &str = "file game line verdict plies end fen result white black white_elo black_elo event site date round eco \
+    opening time_control speed termination cannot_mate mate_piece mate_square mate_check mate_by mate_pattern error warnings";
+
+pub(crate) fn games(
+    session: &Session,
+    selection: &Selection,
+    options: &RowOptions,
+    sink: Sink,
+) -> Result<Report, Error> {
+    let usual = if options.style.is_for_people() { &columns_for_people(selection) } else { USUAL };
+    let (columns, shape) = options.table(usual, Scope::Game)?;
+    Run::start(session, selection, |mut run| {
+        let mut files = run.transaction();
+        let mut table = Table::new(&shape, files.open(sink)?)?;
+        run.execute(&Games { columns: &columns, shape: &shape }, |rows| table.write(rows))?;
+        run.commit(files, [table.finish()?])
+    })
+}
+
+fn columns_for_people(selection: &Selection) -> String {
+    let file = if selection.inputs.len() > 1 { "file" } else { "" };
+    let last =
+        if selection.criteria.asks_for_mates() { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
+    format!("{file} game white black result {last}")
+}
+
+struct Games<'a> {
+    columns: &'a [Expression],
+    shape: &'a Shape,
 }
 
 impl Job for Games<'_> {

@@ -110,7 +110,7 @@ mod tests {
         game.strip_nags();
         game.cut(2);
         let mut rows = String::new();
-        Log(Shape::new(Log::columns(), RowFormat::Csv, false)).write_edits(&game, &mut rows);
+        Log(Shape::new(Log::columns(), RowFormat::Csv.into())).write_edits(&game, &mut rows);
         let rows: Vec<&str> = rows.lines().map(|row| row.split_once(",1,").unwrap().1).collect();
         assert_eq!(rows, ["tag,Site,,Varna,Sofia", "nag,,1,$1,", "variation,,1,(d4 {too} d5),", "cut,,3,Nf3 {x} Nc6,"]);
     }

@@ -1,23 +1,45 @@
-//! One file for each command, which joins the capabilities into a job. Nothing here knows about arguments.
+//! Each command as a function of a session, a selection of games, plain options and a sink. Nothing here knows about
+//! arguments or the process.
 
 pub(crate) mod check;
 mod copy;
 mod diagnostic;
 pub(crate) mod diagram;
-pub(crate) mod diff;
+mod diff;
 pub(crate) mod elo;
 pub(crate) mod explain;
 pub(crate) mod fields;
 pub(crate) mod filter;
 pub(crate) mod fix;
-pub(crate) mod games;
-pub(crate) mod log;
-pub(crate) mod moves;
+mod games;
+mod log;
+mod moves;
 pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod publish;
+mod rows;
+mod run;
+mod selection;
 pub(crate) mod standings;
 pub(crate) mod stats;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 
-pub(crate) use copy::Headings;
+pub(crate) use check::check;
+pub(crate) use diagram::diagram;
+pub(crate) use elo::elo;
+pub(crate) use fields::fields;
+pub(crate) use filter::filter;
+pub(crate) use fix::fix;
+pub(crate) use games::games;
+pub(crate) use moves::moves;
+pub(crate) use names::names;
+pub(crate) use position::position;
+pub(crate) use publish::publish;
+pub(crate) use rows::{RowOptions, SideTable};
+pub(crate) use run::{Report, write_text};
+pub(crate) use selection::{Reading, Selection};
+pub(crate) use standings::standings;
+pub(crate) use stats::stats;
+pub(crate) use tree::tree;

@@ -5,17 +5,60 @@ use std::io;
 
 use foldhash::quality::FixedState;
 
+use super::run::Run;
+use super::{Report, Selection};
 use crate::classify::tags;
 use crate::curate::NameTags;
-use crate::curate::names::{Census, Mention, Proposal, Spelling};
+use crate::curate::names::{Census, Mention, Proposal, Spelling, propose};
 use crate::game::{Game, Needs};
-use crate::output::Column;
+use crate::output::{Column, Shape, Sink, Table, TableStyle};
 use crate::pgn::{Header, Key};
 use crate::pipeline::Job;
 use crate::rules::Color;
+use crate::session::{Error, Session};
+use crate::text::{counted, thousands};
 use crate::value::{Type, Value};
 
-pub(crate) struct Names(pub NameTags);
+pub(crate) struct Options {
+    /// The tag whose values are compared, in place of the players.
+    pub of: Option<String>,
+    /// The spellings that stay are listed too.
+    pub all: bool,
+    pub style: TableStyle,
+}
+
+pub(crate) fn names(session: &Session, selection: &Selection, options: &Options, sink: Sink) -> Result<Report, Error> {
+    let job = Names(NameTags::new(options.of.as_deref()));
+    let shape = Shape::new(columns(), options.style);
+    Run::start(session, selection, |mut run| {
+        let mut files = run.transaction();
+        let mut table = Table::new(&shape, files.open(sink)?)?;
+        let mut census = Census::default();
+        run.execute(&job, |part| {
+            census.absorb(&part);
+            Ok(())
+        })?;
+        let proposals = propose(&census, job.0.name_people());
+        table.write_all(proposals.iter().filter(|proposal| options.all || proposal.new.is_some()).map(cells))?;
+        let report = run.commit(files, [table.finish()?])?;
+        session.remark(&summary(census.len() as u64, &proposals, options));
+        Ok(report)
+    })
+}
+
+fn summary(spellings: u64, proposals: &[Proposal], options: &Options) -> String {
+    let renamed = proposals.iter().filter(|proposal| proposal.new.is_some()).count() as u64;
+    let counts = format!("{}, {} to rename", counted(spellings, "spelling"), thousands(renamed));
+    match proposals.iter().filter(|proposal| proposal.is_ambiguous).count() as u64 {
+        0 if spellings == 0 => {
+            format!("{counts}: no game has a value for {}", options.of.as_deref().unwrap_or("White or Black"))
+        }
+        0 => counts,
+        ambiguous => format!("{counts}, and {} that could be several people, which --all shows", thousands(ambiguous)),
+    }
+}
+
+struct Names(NameTags);
 
 impl Job for Names {
     type State = ();
@@ -57,13 +100,13 @@ fn round_key(header: Header) -> Option<u32> {
     Some(FixedState::default().hash_one((event, month, tags::round_number(header)?)) as u32)
 }
 
-pub(crate) fn columns() -> Vec<Column> {
+fn columns() -> Vec<Column> {
     let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
     let spellings = [text("old"), text("new"), integer("old_games"), integer("new_games")];
     spellings.into_iter().chain([text("reason"), text("old_years"), text("new_years")]).collect()
 }
 
-pub(crate) fn cells<'a>(Proposal { old, new, reason, .. }: &'a Proposal) -> [Value<'a>; 7] {
+fn cells<'a>(Proposal { old, new, reason, .. }: &'a Proposal) -> [Value<'a>; 7] {
     let years = |spelling: &Spelling| spelling.years.map(|years| years.to_string());
     [
         Value::Text(old.name.into()),

@@ -4,17 +4,107 @@ use std::io;
 
 use super::copy::loss;
 use super::diagnostic::Diagnostic;
+use super::run::Run;
+use super::{Report, Selection};
 use crate::game::{Game, Needs, Verdict};
+use crate::output::{Output, Sink};
 use crate::pipeline::{Job, Problem};
-use crate::publish::{Article, Design, Heading, compose};
+#[cfg(feature = "pdf")]
+use crate::publish::pdf;
+use crate::publish::{Article, Design, Heading, compose, html, latex, markdown};
+use crate::session::{Error, Note, Session};
+use crate::text::counted;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    #[cfg(feature = "pdf")]
+    Pdf,
+    Html,
+    Latex,
+    Markdown,
+}
+
+pub(crate) struct Options {
+    pub format: Format,
+    pub design: Design,
+}
+
+pub(crate) fn publish(
+    session: &Session,
+    selection: &Selection,
+    options: &Options,
+    sink: Sink,
+) -> Result<Report, Error> {
+    Run::start(session, selection, |run| {
+        let mut files = run.transaction();
+        let mut out = files.open(sink)?;
+        let mut publication = Publication { run, design: &options.design, invalid: 0 };
+        publication.write(options.format, &mut out)?;
+        let report = publication.run.commit(files, [out])?;
+        if publication.invalid > 0 {
+            session.remark(&format!("printed {} as written from an error on", counted(publication.invalid, "game")));
+        }
+        Ok(report.with_fault_if(publication.invalid > 0))
+    })
+}
+
+struct Publication<'a> {
+    run: Run<'a>,
+    design: &'a Design,
+    invalid: u64,
+}
+
+impl Publication<'_> {
+    /// Gives at least one article, or else an error.
+    fn articles<Tools: Default + Send, Body: Send + 'static>(
+        &mut self,
+        render: fn(&mut Tools, &Article, &Design) -> Body,
+    ) -> Result<Vec<(Heading, Body)>, Error> {
+        let (mut articles, mut losses, session) = (Vec::new(), Vec::new(), self.run.session);
+        self.run.execute(&Publish { design: self.design, render }, |part| {
+            session.note(Note::Findings(&part.errors));
+            self.invalid += part.invalid;
+            articles.extend(part.articles);
+            losses.extend(part.losses);
+            Ok(())
+        })?;
+        self.run.fail(losses);
+        if articles.is_empty() { Err(Error::Input("there is no game to publish".into())) } else { Ok(articles) }
+    }
+
+    fn write(&mut self, format: Format, out: &mut Output) -> Result<(), Error> {
+        let design = self.design;
+        match format {
+            Format::Html => {
+                html::write(&self.articles(|(), article, design| html::article(article, design))?, design, out)?
+            }
+            Format::Latex => {
+                latex::write(&self.articles(|(), article, design| latex::article(article, design))?, design, out)?
+            }
+            Format::Markdown => {
+                markdown::write(&self.articles(|(), article, design| markdown::article(article, design))?, design, out)?
+            }
+            #[cfg(feature = "pdf")]
+            Format::Pdf if out.is_terminal => return Err(Error::Usage("PDF is not text: name a file with -o".into())),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => {
+                if let Some(letter) = pdf::write(self.articles(pdf::Typesetter::article)?, design, out)? {
+                    let advice = "HTML uses the viewer's fonts";
+                    self.run.session.warn(&format!("the bundled fonts lack `{letter}`, and show a box; {advice}"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
 
 /// `render` turns an article into its `Body`, with the `Tools` that each worker keeps.
-pub(crate) struct Publish<'a, Tools, Body> {
+struct Publish<'a, Tools, Body> {
     pub design: &'a Design,
     pub render: fn(&mut Tools, &Article, &Design) -> Body,
 }
 
-pub(crate) struct Part<Body> {
+struct Part<Body> {
     pub articles: Vec<(Heading, Body)>,
     /// For standard error.
     pub errors: String,

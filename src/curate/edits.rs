@@ -19,12 +19,13 @@ pub(crate) struct Strip {
     pub nags: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum AddOpening {
     Always,
     Missing,
 }
 
+#[derive(Clone)]
 pub(crate) enum TagValue {
     Filled(Template),
     Computed(Box<Expression>),
@@ -54,7 +55,7 @@ impl TagValue {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Edits {
     pub strip: Strip,
     /// The plies that are kept.

@@ -118,7 +118,7 @@ impl Style {
 }
 
 #[cfg(feature = "cli")]
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Paper {
     A4,
     Letter,

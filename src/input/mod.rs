@@ -29,6 +29,6 @@ pub(crate) use encoding::{decode, guess_code_page, narrowed};
 #[cfg(feature = "cli")]
 pub(crate) use open::{Body, Opener};
 #[cfg(feature = "cli")]
-pub(crate) use paths::{Input, with_wildcards_expanded};
+pub(crate) use paths::Input;
 #[cfg(feature = "cli")]
 pub(crate) use side::{Wrapping, open_plain, read_text};

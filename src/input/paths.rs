@@ -47,7 +47,7 @@ fn extension(name: &str) -> Option<String> {
 
 /// The paths with each pattern such as `*.pgn` replaced by what it matches, since Windows leaves that to the program.
 /// A path that exists, or that matches nothing, stays as it is.
-pub(crate) fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
+fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
     let expanded = |path: &PathBuf| matches_of(path).filter(|found| !found.is_empty()).unwrap_or(vec![path.clone()]);
     paths.iter().flat_map(expanded).collect()
 }

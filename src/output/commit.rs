@@ -10,11 +10,15 @@ use std::path::Path;
 use tempfile::TempPath;
 
 use super::durable;
-use super::interrupt::live;
 use super::temporary::{Stamp, Temporary, folder_of, hidden_names, named};
+use crate::session::Interrupt;
 
 /// Gives warnings of what the new files could not keep. `before_step` may fail in place of each step.
-pub(super) fn commit(files: &[Temporary], mut before_step: impl FnMut() -> io::Result<()>) -> io::Result<Vec<String>> {
+pub(super) fn commit(
+    files: &[Temporary],
+    interrupt: &Interrupt,
+    mut before_step: impl FnMut() -> io::Result<()>,
+) -> io::Result<Vec<String>> {
     let failed = |file: &Temporary, error| named(file.target.display(), &error);
     let folders: BTreeSet<&Path> = files.iter().map(|file| folder_of(&file.target)).collect();
     let is_synced = sync_together(files.len(), &folders);
@@ -23,7 +27,7 @@ pub(super) fn commit(files: &[Temporary], mut before_step: impl FnMut() -> io::R
         before_step()?;
         warnings.extend(prepare(file, is_synced).map_err(|error| failed(file, error))?);
     }
-    let mut live = live();
+    let mut live = interrupt.temporary_files();
     let mut renamed = Vec::new();
     for file in files {
         let is_last = renamed.len() + 1 == files.len();
@@ -104,16 +108,16 @@ mod tests {
     use std::io::{self, Write};
     use std::path::Path;
 
-    use super::{Stamp, Temporary, commit};
+    use super::{Interrupt, Stamp, Temporary, commit};
 
     const NAMES: [&str; 4] = ["a", "b", "fresh", "d"];
 
-    fn staged(folder: &Path) -> Vec<Temporary> {
+    fn staged(folder: &Path, interrupt: &Interrupt) -> Vec<Temporary> {
         let stage = |name: &str| {
             if name != "fresh" {
                 std::fs::write(folder.join(name), "old").unwrap();
             }
-            let (temporary, mut file) = Temporary::beside(folder.join(name)).unwrap();
+            let (temporary, mut file) = Temporary::beside(folder.join(name), interrupt).unwrap();
             file.write_all(b"new").unwrap();
             temporary
         };
@@ -130,7 +134,8 @@ mod tests {
         for failing in 0.. {
             let folder = tempfile::tempdir().unwrap();
             let mut steps = 0..;
-            let result = commit(&staged(folder.path()), || {
+            let interrupt = Interrupt::default();
+            let result = commit(&staged(folder.path(), &interrupt), &interrupt, || {
                 // This is what a kill would leave.
                 assert!(contents(folder.path()).iter().zip(before).all(|(now, old)| now == old || now == "new"));
                 if steps.next() == Some(failing) { Err(io::Error::other("failed")) } else { Ok(()) }
@@ -147,10 +152,11 @@ mod tests {
     #[test]
     fn a_file_that_has_changed_stops_them_all() {
         let folder = tempfile::tempdir().unwrap();
-        let mut files = staged(folder.path());
+        let interrupt = Interrupt::default();
+        let mut files = staged(folder.path(), &interrupt);
         files[3].made_from = Stamp::of(&files[3].target).ok();
         std::fs::write(&files[3].target, "old, and more").unwrap();
-        assert!(commit(&files, || Ok(())).unwrap_err().to_string().contains("changed"));
+        assert!(commit(&files, &interrupt, || Ok(())).unwrap_err().to_string().contains("changed"));
         assert_eq!(contents(folder.path()), ["old", "old", "absent", "old, and more"]);
     }
 }

@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
+use super::Stream;
 use super::compress::Compressor;
 use super::syncing::Syncing;
 use super::temporary::{Temporary, named};
 use crate::input::Compression;
+use crate::session::Terminal;
 use crate::text::is_unsafe;
 
 const BUFFER: usize = 64 << 10;
@@ -18,14 +20,13 @@ pub(crate) struct Output {
     compressor: Option<Compressor>,
     temporary: Option<Temporary>,
     pub is_terminal: bool,
+    pub(super) terminal: Terminal,
 }
 
 impl Output {
-    pub fn stdout() -> Self {
-        let is_terminal = io::stdout().is_terminal();
-        let writer: Box<dyn Write + Send> = Box::new(io::stdout());
+    pub(super) fn of_stream(Stream { name, writer, is_terminal, .. }: Stream, terminal: Terminal) -> Self {
         let writer = BufWriter::with_capacity(if is_terminal { 0 } else { BUFFER }, writer);
-        Self { name: "standard output".into(), writer, compressor: None, temporary: None, is_terminal }
+        Self { name: name.into(), writer, compressor: None, temporary: None, is_terminal, terminal }
     }
 
     pub(super) fn new(
@@ -38,7 +39,21 @@ impl Output {
         let writer: Box<dyn Write + Send> =
             if temporary.is_some() { Box::new(Syncing::new(file)) } else { Box::new(file) };
         let compressor = compression.map(Compressor::new);
-        Self { name, writer: BufWriter::with_capacity(BUFFER, writer), compressor, temporary, is_terminal }
+        let writer = BufWriter::with_capacity(BUFFER, writer);
+        Self { name, writer, compressor, temporary, is_terminal, terminal: Terminal::default() }
+    }
+
+    pub fn is_colored(&self) -> bool {
+        self.terminal.colors(self.is_terminal)
+    }
+
+    /// The columns and lines of the terminal, if this is one.
+    pub fn screen(&self) -> Option<(usize, usize)> {
+        self.is_terminal.then_some(self.terminal.size)
+    }
+
+    pub fn width(&self) -> Option<usize> {
+        self.screen().map(|(width, _)| width)
     }
 
     /// The file that it will become, if it is one.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::{Column, Output, RowFormat, Shape, Table};
+use super::{Column, Output, RowFormat, Shape, Table, TableStyle};
 use crate::output::panel::{BOLD, styled, wrapped};
 use crate::text::printable;
 use crate::value::{Type, Value};
@@ -42,16 +42,27 @@ impl Listing {
         self.rows.iter().map(|row| row.iter().zip(&places).map(text).collect()).collect()
     }
 
-    /// For people, one after the other.
-    pub fn write_all(listings: &[Self], mut out: Output, screen: Option<usize>, color: bool) -> io::Result<Output> {
+    /// For people each by itself, and else as one table. They must then have the same columns.
+    pub fn write_all(listings: Vec<Self>, style: TableStyle, out: Output) -> io::Result<Output> {
+        if style.is_for_people() {
+            return Self::write_aligned(&listings, out);
+        }
+        let shape = Shape::new(listings.first().map(|listing| listing.columns.clone()).unwrap_or_default(), style);
+        let mut table = Table::new(&shape, out)?;
+        table.write_all(listings.into_iter().flat_map(|listing| listing.rows))?;
+        table.finish()
+    }
+
+    fn write_aligned(listings: &[Self], mut out: Output) -> io::Result<Output> {
+        let (screen, color) = (out.width(), out.is_colored());
         for (index, listing) in listings.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
             if !listing.title.is_empty() {
                 let summary = wrapped(&printable(&listing.summary), screen.unwrap_or(usize::MAX));
                 writeln!(out, "{}\n{summary}", styled(&printable(&listing.title), BOLD, color))?;
             }
-            let shape = Shape::new(listing.columns.clone(), RowFormat::Table, false);
-            let mut table = Table::new(&shape, out, None)?;
+            let shape = Shape::new(listing.columns.clone(), RowFormat::Table.into());
+            let mut table = Table::within(&shape, out, None)?;
             table.write_all(
                 listing.texts().into_iter().map(|row| row.into_iter().map(|text| Value::Text(text.into()))),
             )?;

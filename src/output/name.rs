@@ -1,4 +1,15 @@
-//! Names of files that come from users' text.
+//! The names of files: what they promise, and those that come from users' text.
+
+use std::path::Path;
+
+use crate::input::Compression;
+
+/// A file's extension in lower case. That of a compression is passed over.
+pub(crate) fn extension(path: &Path) -> Option<String> {
+    let name = path.file_name().filter(|_| !path.is_dir())?.to_string_lossy().to_ascii_lowercase();
+    let (_, extensions) = name.split_once('.')?;
+    extensions.rsplit('.').find(|extension| Compression::of_extension(extension).is_none()).map(String::from)
+}
 
 /// Text from a file as one part of a path, which cannot leave its folder, hide, or name a Windows device.
 pub(crate) fn safe_name(text: &str) -> String {

@@ -35,12 +35,31 @@ pub(crate) enum RowFormat {
     Parquet,
 }
 
+/// How a table is written.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct TableStyle {
+    pub format: RowFormat,
+    /// Text goes into CSV and TSV as it is, even if a spreadsheet would run it.
+    pub exact: bool,
+}
+
+impl From<RowFormat> for TableStyle {
+    fn from(format: RowFormat) -> Self {
+        Self { format, exact: false }
+    }
+}
+
+impl TableStyle {
+    pub fn is_for_people(self) -> bool {
+        self.format == RowFormat::Table
+    }
+}
+
 /// The columns and format of a table.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub columns: Vec<Column>,
     pub format: RowFormat,
-    /// Text goes into CSV and TSV as it is, even if a spreadsheet would run it.
     exact: bool,
     /// What stands before each cell.
     leads: Vec<String>,
@@ -50,7 +69,7 @@ pub(crate) struct Shape {
 pub(super) const UNALIGNED: char = '\u{1F}';
 
 impl Shape {
-    pub fn new(columns: Vec<Column>, format: RowFormat, exact: bool) -> Self {
+    pub fn new(columns: Vec<Column>, TableStyle { format, exact }: TableStyle) -> Self {
         let lead = |(index, column): (usize, &Column)| match format {
             RowFormat::Jsonl => {
                 let mut lead = String::from(if index == 0 { '{' } else { ',' });

@@ -93,7 +93,7 @@ mod tests {
         for (format, common) in
             [RowFormat::Csv, RowFormat::Jsonl].into_iter().flat_map(|format| (0..8).map(move |common| (format, common)))
         {
-            let shape = Shape::new(["a", "b", "c"].map(|name| Column::new(name, Type::Text)).into(), format, false);
+            let shape = Shape::new(["a", "b", "c"].map(|name| Column::new(name, Type::Text)).into(), format.into());
             let (mut together, mut apart) = (shape.rows(), shape.rows());
             let mut series = Series::new(&shape, &mut together);
             for column in 0..3 {

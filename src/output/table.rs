@@ -32,8 +32,17 @@ enum Sink {
 }
 
 impl<'a> Table<'a> {
+    /// An aligned table is squeezed into the terminal, if the output is one.
+    pub fn new(shape: &'a Shape, out: Output) -> io::Result<Self> {
+        if shape.is_binary() && out.is_terminal {
+            return Err(io::Error::other("Parquet is not text: name a file with -o"));
+        }
+        let screen = out.width();
+        Self::within(shape, out, screen)
+    }
+
     /// An aligned table is squeezed into `screen` columns, if that is given.
-    pub fn new(shape: &'a Shape, out: Output, screen: Option<usize>) -> io::Result<Self> {
+    pub(super) fn within(shape: &'a Shape, out: Output, screen: Option<usize>) -> io::Result<Self> {
         let sink = match shape.format {
             #[cfg(feature = "parquet")]
             RowFormat::Parquet => {

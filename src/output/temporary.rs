@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::interrupt::{live, watch};
+use crate::session::Interrupt;
 
 pub(super) fn named(name: impl Display, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
@@ -42,11 +42,12 @@ pub(super) struct Temporary {
     pub target: PathBuf,
     /// The target as it was read, if this file was made from it.
     pub made_from: Option<Stamp>,
+    interrupt: Interrupt,
 }
 
 impl Temporary {
-    pub fn beside(target: PathBuf) -> io::Result<(Self, File)> {
-        watch();
+    pub fn beside(target: PathBuf, interrupt: &Interrupt) -> io::Result<(Self, File)> {
+        interrupt.announce_file();
         let mut builder = hidden_names();
         let existing = target.metadata().ok();
         #[cfg(unix)]
@@ -57,10 +58,10 @@ impl Temporary {
         }));
         // The error of a missing folder would otherwise name the temporary file.
         folder_of(&target).metadata()?;
-        let mut live = live();
+        let mut live = interrupt.temporary_files();
         let (file, path) = builder.tempfile_in(folder_of(&target))?.keep()?;
         live.insert(path.clone());
-        Ok((Self { path, target, made_from: None }, file))
+        Ok((Self { path, target, made_from: None, interrupt: interrupt.clone() }, file))
     }
 
     pub fn reopen(&self) -> io::Result<File> {
@@ -89,7 +90,7 @@ impl Temporary {
 
 impl Drop for Temporary {
     fn drop(&mut self) {
-        let mut live = live();
+        let mut live = self.interrupt.temporary_files();
         if live.remove(&self.path) {
             let _ = std::fs::remove_file(&self.path);
         }

@@ -11,8 +11,9 @@ use foldhash::{HashMap, HashSet};
 use same_file::Handle;
 
 use super::temporary::{Stamp, Temporary, folder_of, named};
-use super::{Output, commit, compress};
+use super::{Output, Sink, Stream, commit, compress};
 use crate::input::{Input, Wrapping};
+use crate::session::{Interrupt, Session, Terminal};
 
 #[derive(Default)]
 pub(crate) struct Transaction {
@@ -23,6 +24,8 @@ pub(crate) struct Transaction {
     paths: HashSet<PathBuf>,
     identities: HashSet<u64>,
     staged: Vec<Temporary>,
+    interrupt: Interrupt,
+    terminal: Terminal,
 }
 
 pub(crate) struct Committed {
@@ -32,14 +35,14 @@ pub(crate) struct Committed {
 }
 
 /// The same for two names of one regular file. A handle holds its file open, so only its hash is kept.
-fn identity(handle: io::Result<Handle>) -> Option<u64> {
+fn identity(handle: Option<Handle>) -> Option<u64> {
     let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
-    handle.ok().filter(is_regular).map(|handle| FixedState::default().hash_one(handle))
+    handle.filter(is_regular).map(|handle| FixedState::default().hash_one(handle))
 }
 
 /// Opening a named pipe to look at it would block, or end its other side's work.
 fn identity_of(path: &Path) -> Option<u64> {
-    path.is_file().then(|| identity(Handle::from_path(path))).flatten()
+    path.is_file().then(|| identity(Handle::from_path(path).ok())).flatten()
 }
 
 /// A device or a pipe. A name such as `/dev/stdout` may lead to a regular file, which must not be replaced.
@@ -49,8 +52,9 @@ fn is_special(path: &Path) -> bool {
 }
 
 impl Transaction {
-    pub fn new(inputs: &[Input]) -> Self {
-        Self { unidentified: inputs.to_vec(), ..Self::default() }
+    pub fn new(session: &Session, inputs: &[Input]) -> Self {
+        let interrupt = session.interrupt.clone();
+        Self { unidentified: inputs.to_vec(), interrupt, terminal: session.terminal, ..Self::default() }
     }
 
     /// Has a further file that the run reads refused as an output.
@@ -58,15 +62,31 @@ impl Transaction {
         self.unidentified.push(Input::File { path: path.into(), size: None, optional: false });
     }
 
-    /// Opens a file, or without one standard output. Doing so early makes a bad path fail before the long run.
-    pub fn open(&mut self, path: Option<&Path>) -> io::Result<Output> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-            // Several outputs may share standard output.
-            let id = identity(Handle::stdout());
-            self.refuse_input(id)?;
-            self.identities.extend(id);
-            return Ok(Output::stdout());
-        };
+    /// Opening an output early makes a bad path fail before the long run.
+    pub fn open(&mut self, sink: Sink) -> io::Result<Output> {
+        match sink {
+            Sink::File(path) => self.open_file(&path),
+            Sink::Stream(mut stream) => {
+                // Several outputs may share one stream.
+                let id = identity(stream.file.take());
+                self.refuse_input(id)?;
+                self.identities.extend(id);
+                Ok(Output::of_stream(stream, self.terminal))
+            }
+        }
+    }
+
+    /// The name `-` stands for standard output.
+    pub fn open_file(&mut self, path: &Path) -> io::Result<Output> {
+        if path.as_os_str() == "-" {
+            return self.open(Sink::Stream(Stream::stdout()));
+        }
+        let mut out = self.open_named(path)?;
+        out.terminal = self.terminal;
+        Ok(out)
+    }
+
+    fn open_named(&mut self, path: &Path) -> io::Result<Output> {
         let (name, compression) = (path.display().to_string(), compress::by_name(path));
         if is_special(path) {
             self.refuse_input(identity_of(path))?;
@@ -77,10 +97,10 @@ impl Transaction {
         Ok(Output::new(name, file, Some(temporary), compression))
     }
 
-    /// Like [`Transaction::open`], but what a file holds already stays at its start.
+    /// Like [`Transaction::open_file`], but what a file holds already stays at its start.
     pub fn open_to_append(&mut self, path: &Path) -> io::Result<Output> {
         let Some(stamp) = Stamp::of(path).ok().filter(|stamp| stamp.length > 0 && !is_special(path)) else {
-            return self.open(Some(path));
+            return self.open_file(path);
         };
         let (mut temporary, mut file) = self.create(path)?;
         temporary.made_from = Some(stamp);
@@ -108,13 +128,13 @@ impl Transaction {
         }
         let input = Input::File { path: path.into(), size: Some(stamp.length), optional: false };
         let (mut temporary, file) =
-            Temporary::beside(if path.is_symlink() { target } else { path.into() }).map_err(failed)?;
+            Temporary::beside(if path.is_symlink() { target } else { path.into() }, &self.interrupt).map_err(failed)?;
         temporary.made_from = Some(stamp);
         Ok(Some((input, Output::new(path.display().to_string(), file, Some(temporary), wrapping.compression))))
     }
 
     pub(super) fn create(&mut self, path: &Path) -> io::Result<(Temporary, File)> {
-        Temporary::beside(self.claim(path)?).map_err(|error| named(path.display(), &error))
+        Temporary::beside(self.claim(path)?, &self.interrupt).map_err(|error| named(path.display(), &error))
     }
 
     /// Reserves a name, and gives the file that it leads to.
@@ -135,7 +155,7 @@ impl Transaction {
         for input in self.unidentified.drain(..) {
             let id = match &input {
                 Input::File { path, .. } => identity_of(path),
-                Input::Stdin => identity(Handle::stdin()),
+                Input::Stdin => identity(Handle::stdin().ok()),
                 _ => None,
             };
             self.inputs.extend(id.map(|id| (id, input.name())));
@@ -165,7 +185,7 @@ impl Transaction {
     }
 
     pub fn commit(self) -> io::Result<Committed> {
-        Ok(Committed { kept: Vec::new(), warnings: commit::commit(&self.staged, || Ok(()))? })
+        Ok(Committed { kept: Vec::new(), warnings: commit::commit(&self.staged, &self.interrupt, || Ok(()))? })
     }
 
     /// For a run that has failed: puts only those files in place that replace none.

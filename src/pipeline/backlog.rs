@@ -1,33 +1,13 @@
-//! Work that can only be handed out in order, such as compressing the next piece of a file, on the one pool.
-//!
-//! Whoever needs a result does the work if no thread has begun it. Waiting thus never takes on a task of the
-//! pipeline, whose tasks must not run inside one another.
+//! Work that can only be handed out in order, such as compressing the next piece of a file, on the session's pool.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
 
-use super::turn::lock;
+use super::slot::Slot;
 
-enum Stage<T> {
-    Waiting(Box<dyn FnOnce() -> T + Send>),
-    Done(T),
-    Taken,
-}
-
-impl<T> Stage<T> {
-    fn advance(&mut self) {
-        *self = match std::mem::replace(self, Self::Taken) {
-            Self::Waiting(work) => Self::Done(work()),
-            other => other,
-        };
-    }
-}
-
-/// A stage is locked while its work runs.
-type Slot<T> = Arc<Mutex<Stage<T>>>;
+type Work<T> = Box<dyn FnOnce() -> T + Send>;
 
 pub(crate) struct Backlog<T> {
-    slots: VecDeque<Slot<T>>,
+    slots: VecDeque<Slot<Work<T>, T>>,
     /// The results that may be outstanding.
     room: usize,
 }
@@ -41,10 +21,10 @@ impl<T: Send + 'static> Backlog<T> {
     /// Adds work, and gives the oldest result if too many are outstanding.
     #[must_use]
     pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-        let slot = Arc::new(Mutex::new(Stage::Waiting(Box::new(work))));
+        let slot = Slot::new(Box::new(work) as Work<T>);
         if self.room > 0 {
-            let slot = Arc::clone(&slot);
-            rayon::spawn_fifo(move || help(&slot));
+            let slot = slot.clone();
+            rayon::spawn_fifo(move || slot.help(|work| work()));
         }
         self.slots.push_back(slot);
         if self.slots.len() > self.room { self.pop() } else { None }
@@ -53,26 +33,7 @@ impl<T: Send + 'static> Backlog<T> {
     /// The oldest result.
     pub fn pop(&mut self) -> Option<T> {
         let oldest = self.slots.pop_front()?;
-        let mut later = self.slots.iter();
-        let mut stage = loop {
-            match oldest.try_lock().ok().ok_or_else(|| later.next()) {
-                Ok(stage) => break stage,
-                Err(Some(other)) => help(other),
-                Err(None) => break lock(&oldest),
-            }
-        };
-        stage.advance();
-        match std::mem::replace(&mut *stage, Stage::Taken) {
-            Stage::Done(result) => Some(result),
-            _ => unreachable!("a result is taken once"),
-        }
-    }
-}
-
-/// Does the work unless another thread is at it.
-fn help<T>(slot: &Slot<T>) {
-    if let Ok(mut stage) = slot.try_lock() {
-        stage.advance();
+        Some(oldest.take(self.slots.iter(), |work| work()))
     }
 }
 

@@ -35,7 +35,7 @@ struct Feeder<'f, 's, 'a> {
 impl<'s, 'a> Feeder<'_, 's, 'a> {
     fn feed(mut self, mut inputs: &'s [Input]) {
         let shared = self.shared;
-        while let Some(first) = inputs.first().filter(|_| !shared.stopped.load(Relaxed)) {
+        while let Some(first) = inputs.first().filter(|_| !shared.halt.is_halted()) {
             let totals = inputs.iter().take(BUNDLE).scan(0, |total, input| {
                 *total += input.size()?;
                 Some(*total)
@@ -67,7 +67,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
     /// Each task reads its own part of the file.
     fn file(&mut self, opened: Arc<(Reading, File)>, range: Range<u64>) {
         let (shared, end, block_size) = (self.shared, range.end, opened.0.block_size);
-        for (start, number) in range.step_by(block_size).zip(0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+        for (start, number) in range.step_by(block_size).zip(0..).take_while(|_| !shared.halt.is_halted()) {
             let opened = Arc::clone(&opened);
             self.issue(move |task, buffer| {
                 let length = (end - start).min(block_size as u64);
@@ -85,7 +85,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
 
     fn stream(&mut self, reading: Arc<Reading>, reader: &mut dyn Read) {
         let shared = self.shared;
-        for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+        for number in (0..).take_while(|_| !shared.halt.is_halted()) {
             let mut buffer = lock(&shared.spare_buffers).pop().unwrap_or_default();
             let (cut, length) = Cut::read(number, reader, buffer.items(reading.block_size));
             let (is_last, reading) = (cut.is_last, Arc::clone(&reading));
@@ -108,7 +108,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
                 (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Aligned::default())
             });
             let mut task = Task { shared, number, is_bundle: false, worker, pieces: Vec::new() };
-            body(&mut task, buffer);
+            shared.halt.guard(|| body(&mut task, buffer));
             if shared.selector.is_ordered() {
                 shared.admission.take(number, true, |()| ());
             }

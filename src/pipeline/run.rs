@@ -2,24 +2,22 @@
 
 use std::any::Any;
 use std::io;
+use std::panic::resume_unwind;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::halt::Halt;
 use super::order::Order;
 use super::sought::Sought;
 use super::task::{AnyJob, AnyPart, Piece, Problem, ReadAnyReport, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
-use super::{Job, Progress, feeder};
+use super::{Job, feeder};
 use crate::classify::annotation::Annotation;
 use crate::fields::Field;
 use crate::game::Game;
 use crate::input::Input;
 use crate::query::Selector;
-
-/// Starts the one pool, of which the calling thread is the first.
-pub(crate) fn start_pool(threads: usize) -> io::Result<()> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global().map_err(io::Error::other)
-}
+use crate::session::{Listener, Progress, Session};
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -33,18 +31,15 @@ pub(crate) struct Report {
     pub plain: u64,
 }
 
-/// glibc hands free memory back once that is twice the largest piece ever freed. After this, the memory of one block
-/// stays for the next, which spares a fault for each of its pages.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-}
-
 fn for_each_thread<T>() -> Vec<Mutex<Option<T>>> {
     (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect()
 }
 
 /// Runs a job, gives its parts to `fold` in input order, and returns its workers' states. An error stops the run.
+///
+/// This must be called inside [`Session::run`]. A panic of any task comes out here, once the other tasks have ended.
 pub(crate) fn run<J: Job>(
+    session: &Session,
     inputs: &[Input],
     settings: Settings,
     selector: &Selector,
@@ -70,31 +65,48 @@ pub(crate) fn run<J: Job>(
         work: &work,
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
     };
-    let report = run_any(inputs, settings, selector, &job, &mut fold)?;
+    let report = run_any(session, inputs, settings, selector, &job, &mut fold)?;
     Ok((states.iter().filter_map(|state| lock(state).take()).collect(), report))
 }
 
+type AnyFold<'a> = dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send + 'a;
+
+/// A part that may print is folded while the listener shows no progress.
+fn fold_aside(AnyPart { part, prints }: AnyPart, listener: &dyn Listener, fold: &mut AnyFold) -> io::Result<()> {
+    if !prints {
+        return fold(part);
+    }
+    let (mut part, mut result) = (Some(part), Ok(()));
+    listener.aside(&mut || result = part.take().map_or(Ok(()), &mut *fold));
+    result
+}
+
 fn run_any(
+    session: &Session,
     inputs: &[Input],
     settings: Settings,
     selector: &Selector,
     job: &AnyJob,
-    fold: &mut (dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send),
+    fold: &mut AnyFold,
 ) -> io::Result<Report> {
-    keep_freed_memory();
-    let (consumed, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
-    let mut progress = Progress::new(settings.progress, inputs.iter().map(Input::size).sum());
-    let (mut report, mut result, mut all_games) = (Report::default(), Ok(()), 0);
+    let consumed = AtomicU64::new(0);
+    let halt = Halt::new(session.interrupt.clone());
+    let all_bytes = inputs.iter().map(Input::size).sum();
+    let listener = session.listener();
+    let (mut report, mut result, mut count) = (Report::default(), Ok(()), 0);
     let mut fold_piece = |piece| match piece {
-        _ if stopped.load(Relaxed) => {}
+        _ if halt.is_halted() => {}
         Piece::Problem(problem) => report.problems.push(problem),
         Piece::Part { part, games, strays, is_final } => {
-            result = part
-                .and_then(|AnyPart { part, prints }| if prints { progress.aside(|| fold(part)) } else { fold(part) });
-            stopped.store(is_final || result.is_err(), Relaxed);
-            all_games += games;
+            halt.guard(|| result = part.and_then(|part| fold_aside(part, listener, fold)));
+            if is_final || result.is_err() {
+                halt.halt();
+            }
+            count += games;
             report.strays += strays;
-            progress.update(Some(consumed.load(Relaxed)), all_games, "games");
+            if settings.reports_progress {
+                listener.progress(Progress { bytes: Some(consumed.load(Relaxed)), all_bytes, count, noun: "games" });
+            }
         }
     };
     let shared = Shared {
@@ -103,7 +115,7 @@ fn run_any(
         selector,
         job,
         consumed: &consumed,
-        stopped: &stopped,
+        halt: &halt,
         order: Order::new(&mut fold_piece),
         admission: Turns::new(()),
         workers: for_each_thread(),
@@ -112,6 +124,12 @@ fn run_any(
     rayon::scope_fifo(|scope| feeder::feed(&shared, scope, inputs));
     let workers: Vec<_> = shared.workers.iter().filter_map(|slot| lock(slot).take()).collect();
     drop(shared);
+    if settings.reports_progress {
+        listener.end_progress();
+    }
+    if let Some(panic) = halt.take_panic() {
+        resume_unwind(panic);
+    }
     for (worker, _) in workers {
         report.judged += worker.judged;
         report.plain += worker.plain;

@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::io::{self, Read};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::halt::Halt;
 use super::order::Order;
 use super::sought::Sought;
 use super::turn::Turns;
@@ -27,7 +28,7 @@ pub(crate) struct Settings {
     pub isa: Isa,
     pub options: Options,
     pub encoding: Option<&'static Encoding>,
-    pub progress: bool,
+    pub reports_progress: bool,
 }
 
 /// An input of which something is lost.
@@ -68,7 +69,7 @@ pub(super) struct Shared<'a> {
     pub selector: &'a Selector,
     pub job: &'a AnyJob<'a>,
     pub consumed: &'a AtomicU64,
-    pub stopped: &'a AtomicBool,
+    pub halt: &'a Halt,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
     /// One for each thread.
@@ -158,6 +159,14 @@ impl Cut {
 
 impl Task<'_, '_> {
     pub fn block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut) {
+        let (halt, number) = (self.shared.halt, cut.number);
+        if halt.is_halted() || halt.guard(|| self.read_block(reading, text, cut)).is_none() {
+            // The next block waits for its turn on the chain.
+            reading.chain.take(number, true, |_| ());
+        }
+    }
+
+    fn read_block(&mut self, reading: &Reading, text: &mut [u8], cut: Cut) {
         let (shared, source) = (self.shared, &reading.source);
         let (mut lacks_chess, mut reached) = (false, Place::START);
         source.mend_line_ends(text);
@@ -208,7 +217,7 @@ impl Task<'_, '_> {
         self.is_bundle = true;
         let mut visit = |name: &str, body: io::Result<Body>| match shared.begin(input, name, body) {
             Ok((reading, Body::Stream(mut reader))) => {
-                for number in (0..).take_while(|_| !shared.stopped.load(Relaxed)) {
+                for number in (0..).take_while(|_| !shared.halt.is_halted()) {
                     let text = buffer.items(reading.block_size);
                     let (cut, length) = Cut::read(number, &mut reader, text);
                     let is_last = cut.is_last;

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 /// A turn is short, so the next in line first gives way this many times before it sleeps.
 const PATIENCE: usize = 200;
 
-/// A panic ends the whole run, so a poisoned lock guards nothing worth refusing.
+/// A panic halts the whole run, so a poisoned lock guards nothing worth refusing.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

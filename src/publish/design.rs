@@ -5,7 +5,7 @@ use crate::notation::{Language, Notation};
 use crate::rules::Color;
 
 /// Where a game asks for one.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Diagrams {
     /// At its diagram marks, and at a start of its own
     Marked,

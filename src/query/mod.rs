@@ -14,4 +14,4 @@ pub(crate) use by_tags::{ByTags, EcoRange};
 pub(crate) use condition::parse_condition;
 pub(crate) use duplicates::{Fates, Keep, Policy, Sameness, share_occasion};
 pub(crate) use lines::Lines;
-pub(crate) use selector::{ByPlace, Selector, Window, keep};
+pub(crate) use selector::{ByPlace, Criteria, Selector, Window, keep};

@@ -51,6 +51,27 @@ impl Window {
     }
 }
 
+/// What a game must be like to be selected.
+#[derive(Clone, Default)]
+pub(crate) struct Criteria {
+    pub tags: ByTags,
+    pub play: ByPlay,
+    pub place: ByPlace,
+    pub conditions: Vec<Query>,
+    pub query: Option<Query>,
+    pub invert: bool,
+}
+
+impl Criteria {
+    pub fn asks_for_mates(&self) -> bool {
+        !self.play.mates.is_empty() || self.play.ends == ["checkmate"]
+    }
+
+    pub fn names_players(&self) -> bool {
+        !self.tags.players.is_empty() && !self.invert
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Selector {
     tags: ByTags,
@@ -96,14 +117,7 @@ pub(crate) fn keep<'g, 'a>(games: &'g mut [Game<'a>], mut passes: impl FnMut(&mu
 }
 
 impl Selector {
-    pub fn new(
-        tags: ByTags,
-        play: ByPlay,
-        place: ByPlace,
-        conditions: Vec<Query>,
-        query: Option<Query>,
-        invert: bool,
-    ) -> Self {
+    pub fn new(Criteria { tags, play, place, conditions, query, invert }: Criteria) -> Self {
         let conditions = conditions.into_iter().map(|condition| condition.about(&tags.players)).collect();
         let query = query.map(|query| query.about(&tags.players));
         Self { tags, play, place, conditions, query, invert, ..Self::default() }
@@ -160,6 +174,10 @@ impl Selector {
     /// that may be selected, and must hold them back until it can ask [`Selector::take_fates`].
     pub fn duplicates(&mut self) -> Option<&mut Policy> {
         self.place.unique.as_mut()
+    }
+
+    pub fn inverts(&self) -> bool {
+        self.invert
     }
 
     pub fn has_window(&self) -> bool {

@@ -7,9 +7,8 @@ use super::sample::{NORMALISED, Sample, moments, scores};
 const RARE: f64 = 0.001;
 
 /// The scale of the hypotheses.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Model {
-    #[value(alias = "normalised")]
     Normalized,
     Logistic,
 }

@@ -18,7 +18,7 @@ pub(crate) const SEPARATOR: char = '\u{1F}';
 const UNKNOWN: &str = "?";
 
 /// What a row counts.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Per {
     Game,
@@ -35,6 +35,14 @@ pub(crate) struct Plan {
     pub per: Option<Per>,
     /// The name that was asked for. Only this person's side of each game counts.
     pub profile: Option<String>,
+}
+
+/// What is wrong with one of the options of a [`Plan`].
+#[derive(Debug, thiserror::Error)]
+#[error("{option}: {cause}")]
+pub(crate) struct PlanError {
+    pub option: &'static str,
+    pub cause: String,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +68,7 @@ pub(crate) struct Buffers {
 }
 
 impl Grouping {
-    pub fn new(plan: &Plan) -> Result<Self, String> {
+    pub fn new(plan: &Plan) -> Result<Self, PlanError> {
         let inferred = || match plan.profile {
             None => Self::at(Scope::Game, plan).or_else(|_| Self::at(Scope::Side, plan)),
             Some(_) => Self::at(Scope::Side, plan),
@@ -75,13 +83,13 @@ impl Grouping {
         Ok(grouping)
     }
 
-    fn at(scope: Scope, plan: &Plan) -> Result<Self, String> {
+    fn at(scope: Scope, plan: &Plan) -> Result<Self, PlanError> {
         let mut aggregates = Vec::new();
         let keys: Result<Vec<_>, _> = plan.by.iter().map(|item| Expression::new(item, scope)).collect();
-        let keys = keys.map_err(|mistake| format!("--by: {mistake}"))?;
+        let keys = keys.map_err(|cause| PlanError { option: "by", cause })?;
         let columns: Result<Vec<_>, _> =
             plan.columns.iter().map(|item| Formula::new(item, scope, &mut aggregates)).collect();
-        let columns = columns.map_err(|mistake| format!("--columns: {mistake}"))?;
+        let columns = columns.map_err(|cause| PlanError { option: "columns", cause })?;
         let plan = Plan { by: keys.iter().map(|key| key.written.clone()).collect(), ..plan.clone() };
         Ok(Self { is_by_player: plan.by.iter().any(|key| key == "player"), keys, columns, aggregates, scope, plan })
     }

@@ -62,7 +62,7 @@ impl Tally {
     }
 
     pub fn grouping(&self) -> Result<Grouping, LoadError> {
-        Grouping::new(&self.plan()).map_err(LoadError::Foreign)
+        Grouping::new(&self.plan()).map_err(|error| LoadError::Foreign(error.to_string()))
     }
 
     /// Adds a tally from a file.

@@ -17,7 +17,7 @@ pub(crate) struct About {
     pub time_control: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) enum System {
     RoundRobin,
     #[default]

@@ -21,11 +21,10 @@ const MOST_WEIGHT: u32 = 700;
 const MISMATCH: i64 = 600;
 const ELITE: i64 = 2600;
 
-#[derive(Clone, Copy, PartialEq, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum RatingList {
     Standard,
     /// The rules are those of blitz too
-    #[value(alias = "blitz")]
     Rapid,
 }
 

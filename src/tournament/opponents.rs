@@ -5,11 +5,9 @@ use super::tiebreak::{Cut, Tiebreak};
 use crate::pgn::Date;
 
 /// The edition of C.07.
-#[derive(Clone, Copy, PartialEq, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Rules {
-    #[value(name = "2024")]
     Of2024,
-    #[value(name = "2026")]
     Of2026,
 }
 

@@ -4,24 +4,16 @@ use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
 
-use crate::cli::select::one_of;
+use crate::cli::choices::{choice, one_of};
+use crate::commands::diagram::Bottom;
 use crate::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
-use crate::rules::Color;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Orientation {
-    White,
-    Black,
-    #[value(alias = "side-to-move", alias = "auto")]
-    Turn,
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Looks")]
 pub(super) struct Looks {
     /// The side at the bottom; turn is the side to move [default: white, or a puzzle's solver]
-    #[arg(long, value_name = "SIDE")]
-    orientation: Option<Orientation>,
+    #[arg(long, value_name = "SIDE", value_parser = choice::<Bottom>())]
+    pub orientation: Option<Bottom>,
     /// The width in pixels
     #[arg(long, value_name = "N", default_value_t = 400)]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
@@ -88,11 +80,6 @@ impl Looks {
             highlights: !self.no_highlights,
             pieces: self.pieces.as_deref().map_or(Ok(Pieces::Own), Pieces::load)?,
         })
-    }
-
-    /// `Some(None)` is the side to move.
-    pub fn bottom(&self) -> Option<Option<Color>> {
-        self.orientation.map(|side| Color::BOTH.get(side as usize).copied())
     }
 
     pub fn marks(&self) -> Vec<Mark> {

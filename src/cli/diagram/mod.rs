@@ -4,22 +4,22 @@ pub(super) mod looks;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
-use super::common::to_stderr;
-use super::reading::{Cost, Reading, language};
-use super::select::{Select, one_of};
-use super::{Common, HELP, Status, format};
-use crate::commands::diagram::{Binding, Count, Delivery, Moment, Pick, PictureFormat, Renderer, Target};
-use crate::diagram::sheet::Sheet;
+use super::choices::{Choice, choice, one_of};
+use super::common::{Common, HELP};
+use super::format;
+use super::reading::{Reading, language};
+use super::select::Select;
+use crate::commands::diagram::{Count, Moment, Options, PictureFormat, Worksheet};
+use crate::commands::{self, Report};
+use crate::diagram::Paper;
 use crate::diagram::text::Look;
-use crate::diagram::{Paper, Phrase};
-use crate::fields::{Scope, Template};
 use crate::notation::Language;
-use crate::output::{Output, Split};
-use crate::pipeline::Progress;
+use crate::output::Sink;
 use crate::rules::Color;
-use crate::text::counted;
+use crate::session::{Error, Session};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum DiagramFormat {
@@ -40,6 +40,12 @@ enum DiagramFormat {
     Latex,
     #[value(alias = "words")]
     Description,
+}
+
+impl Choice for DiagramFormat {
+    fn all() -> Vec<(Self, PossibleValue)> {
+        Self::value_variants().iter().filter_map(|&format| Some((format, format.to_possible_value()?))).collect()
+    }
 }
 
 #[derive(clap::Args)]
@@ -76,7 +82,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// The paper of a worksheet [default: a4]
-    #[arg(long)]
+    #[arg(long, value_parser = choice::<Paper>())]
     paper: Option<Paper>,
     /// The language of captions, solutions and a worksheet's words
     #[arg(long, value_name = "LANGUAGE", value_parser = language, default_value = "en")]
@@ -119,11 +125,12 @@ fn count(text: &str) -> Result<Count, &'static str> {
 }
 
 impl Args {
-    fn format(&self, look: Look) -> anyhow::Result<PictureFormat> {
+    fn format(&self, look: Look) -> Result<PictureFormat, Error> {
         let path = self.output.as_deref();
         let format = format::choose(self.format, path, &[])?;
         if let (None, Some(extension)) = (format, path.and_then(Path::extension)) {
-            bail!("diagrams are not written as .{}: use another extension, or name a --format", extension.display());
+            let advice = "use another extension, or name a --format";
+            return Err(Error::Usage(format!("diagrams are not written as .{}: {advice}", extension.display())));
         }
         Ok(match format.unwrap_or(DiagramFormat::Terminal) {
             DiagramFormat::Terminal => PictureFormat::Text(look),
@@ -142,82 +149,36 @@ impl Args {
         })
     }
 
-    fn pick(&self, format: PictureFormat, common: &Common) -> Pick {
-        let path = self
-            .output
-            .as_ref()
-            .map(|path| Template::new(&path.to_string_lossy(), Scope::Move))
-            .filter(Template::varies);
-        Pick {
-            moment: (self.after_move.clone().or((!self.ply.is_empty()).then(|| Moment::Plies(self.ply.clone()))))
-                .or(self.marked.then_some(Moment::Marked))
-                .or(self.matches.then_some(Moment::Matches))
-                .unwrap_or(Moment::Usual),
-            query: None,
-            animated: format.is_animated(),
-            solved: format.has_pages(),
-            bottom: self.looks.bottom(),
+    fn moment(&self) -> Moment {
+        match &self.after_move {
+            Some(moment) => moment.clone(),
+            None if !self.ply.is_empty() => Moment::Plies(self.ply.clone()),
+            None if self.marked => Moment::Marked,
+            None if self.matches => Moment::Matches,
+            None => Moment::Usual,
+        }
+    }
+
+    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+        let sink = format::sink(self.output.clone());
+        let look = match &sink {
+            Sink::Stream(stream) => session.terminal.look(stream.is_terminal),
+            Sink::File(_) => Look::Unicode,
+        };
+        let options = Options {
+            format: self.format(look)?,
+            style: self.looks.style()?,
+            moment: self.moment(),
+            bottom: self.looks.orientation,
             marks: self.looks.marks(),
             annotated: !self.looks.no_annotations,
-            caption: self.looks.caption.as_deref().map(|text| Template::new(text, Scope::Move)),
-            path,
+            caption: self.looks.caption,
             language: self.to_language,
             strict: self.strict,
-            color: common.colors_messages(),
-        }
+            standalone: self.standalone,
+            worksheet: Worksheet { per_page: self.per_page, title: self.title, paper: self.paper },
+        };
+        let selection = self.reading.selection_of(self.reading.positions_or_files()?, self.select, common)?;
+        commands::diagram(session, &selection, &options, sink)
     }
-}
-
-pub(super) fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let look = if args.output.is_some() { Look::Unicode } else { common.look(&Output::stdout()) };
-    let (format, style) = (args.format(look)?, args.looks.style()?);
-    if style.clear_margin && format.is_animated() {
-        bail!("a GIF has no clear margin");
-    }
-    let mut pick = args.pick(format, common);
-    let inputs = args.reading.positions().map_or_else(|| args.reading.files(), |given| Ok(vec![given]))?;
-    let mut run = args.reading.run_on(inputs, args.select.selector()?, common, Cost::Heavy)?;
-    pick.query = run.selector.matching();
-    let mut progress = Progress::new(std::mem::take(&mut run.settings.progress) && args.output.is_some(), None);
-    let mut files = run.transaction();
-    let target = match pick.path.is_none().then(|| files.open(args.output.as_deref())).transpose()? {
-        None => Target::Files(Split::new(&mut files)),
-        Some(out) if format.is_binary() && out.is_terminal => bail!("this format is not text: name a file with -o"),
-        Some(out) if format.has_pages() => {
-            let is_asked = args.per_page.is_some() || args.title.is_some() || args.paper.is_some();
-            let title = args.title.unwrap_or(Phrase::Exercises.of(args.to_language).into());
-            let mut sheet = Sheet::new(title, args.per_page.unwrap_or(6), &style);
-            sheet.paper = args.paper.unwrap_or(Paper::A4);
-            sheet.language = args.to_language;
-            sheet.is_for_pupils = true;
-            Target::Sheet { out, binding: Binding::new(format, sheet), is_asked }
-        }
-        Some(out) => Target::One(out),
-    };
-    let mut delivery = Delivery::new(Renderer::new(format, style, args.standalone), target);
-    let mut undrawn = 0;
-    run.execute(&pick, |part| {
-        to_stderr(if common.quiet && part.undrawn == 0 { "" } else { &part.messages });
-        undrawn += part.undrawn;
-        for picked in part.picked {
-            delivery.take(picked)?;
-            progress.update(None, delivery.count, "diagrams");
-        }
-        Ok(())
-    })?;
-    let (count, missing_letter) = (delivery.count, delivery.missing_letter);
-    let out = delivery.finish()?;
-    drop(progress);
-    if let Some(letter) = missing_letter {
-        let advice = "SVG and HTML use the viewer's fonts";
-        common.note(&format!("warning: the bundled font lacks `{letter}`, and shows a box; {advice}"));
-    }
-    let status = run.commit(files, out)?;
-    if count == 0 && undrawn == 0 && run.failures == 0 {
-        let cause = if args.marked { "no diagram mark was found" } else { "no game or position was selected" };
-        common.note(&format!("nothing was drawn: {cause}"));
-    } else if count > 0 && pick.path.is_some() && run.failures == 0 {
-        common.note(&format!("wrote {}", counted(count, "file")));
-    }
-    Ok(status.max(Status::invalid_if(undrawn > 0)))
 }

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::ValueEnum;
 
-use super::renames;
+use crate::cli::choices::choice;
 use crate::cli::reading::language;
-use crate::commands::filter::{Filter, Lines};
-use crate::curate::{AddOpening, Edits, NameTags, Order, Strip, TagValue};
-use crate::expression::{Expression, Query};
+use crate::commands::filter::{Lines, Options};
+use crate::curate::{AddOpening, Edits, NameTags, Strip, TagValue};
+use crate::expression::Expression;
 use crate::fields::{Scope, Template};
 use crate::game::Layout;
 use crate::notation::{Language, Notation};
+use crate::session::Error;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -54,12 +54,12 @@ pub(super) struct Editing {
     compute_tag: Vec<String>,
     /// Rename players by a CSV of old and new names, such as `arbiter names` writes
     #[arg(long, value_name = "FILE")]
-    pub rename: Option<PathBuf>,
+    rename: Option<PathBuf>,
     /// Rename the values of this tag, and not players
     #[arg(long, value_name = "TAG", requires = "rename")]
     rename_tag: Option<String>,
     /// Set the ECO and Opening tags from the moves, in place of a game's own or only where it has none
-    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "always")]
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "always", value_parser = choice::<AddOpening>())]
     add_opening: Option<AddOpening>,
     /// Put a comment after each move at which --where holds [default: match]
     #[arg(long, value_name = "TEXT", num_args = 0..=1, require_equals = true, default_missing_value = "match")]
@@ -70,7 +70,7 @@ pub(super) struct Editing {
     split_variations: bool,
     /// Merge the games into one tree of variations
     #[arg(long)]
-    pub merge: bool,
+    merge: bool,
     /// Keep only the first N half-moves
     #[arg(long, value_name = "N")]
     cut: Option<usize>,
@@ -91,16 +91,16 @@ fn assignment(text: &str) -> Result<(String, Template), &'static str> {
     pair.filter(|(name, _)| !name.is_empty()).ok_or("write NAME=VALUE, as in 'Event=Club championship'")
 }
 
-fn computed(text: &str) -> anyhow::Result<(String, TagValue)> {
+fn computed(text: &str) -> Result<(String, TagValue), String> {
     let pair = text.split_once('=').filter(|(name, rest)| !name.trim().is_empty() && !rest.starts_with('='));
-    let (name, expression) = pair.context("--compute-tag: write NAME=EXPR, as in 'Gap=white_elo - black_elo'")?;
-    let expression = Expression::new(expression.trim(), Scope::Game)
-        .map_err(|mistake| anyhow::anyhow!("--compute-tag: {mistake}"))?;
+    let (name, expression) = pair.ok_or("write NAME=EXPR, as in 'Gap=white_elo - black_elo'")?;
+    let expression = Expression::new(expression.trim(), Scope::Game)?;
     Ok((name.trim().into(), TagValue::Computed(expression.into())))
 }
 
 impl Editing {
-    pub fn filter(self, query: Option<Query>) -> anyhow::Result<Filter> {
+    /// The options of a run that only edits.
+    pub fn options(self) -> Result<Options, Error> {
         let has = |part| self.strip.contains(&part);
         let strip = Strip {
             comments: has(Part::Comments),
@@ -118,24 +118,17 @@ impl Editing {
         };
         let keep_tags =
             self.keep_tags.map(|names| names.into_iter().flat_map(expand).collect()).or(has(Part::Tags).then(Vec::new));
-        let names = self
-            .rename
-            .map(|path| renames::read(&path).with_context(|| path.display().to_string()))
-            .transpose()?
-            .unwrap_or_default();
         let filled = self.set_tag.into_iter().map(|(name, template)| Ok((name, TagValue::Filled(template))));
+        let computed = self.compute_tag.iter().map(|text| computed(text));
         let edits = Edits {
             strip,
             cut: self.cut,
             keep_tags,
             drop_tags: self.drop_tags,
-            set_tags: filled
-                .chain(self.compute_tag.iter().map(|text| computed(text)))
-                .collect::<anyhow::Result<_>>()?,
-            names,
+            set_tags: filled.chain(computed).collect::<Result<_, _>>().map_err(Error::in_option("compute-tag"))?,
             name_tags: NameTags::new(self.rename_tag.as_deref()),
             add_opening: self.add_opening,
-            mark: query.zip(self.mark),
+            ..Edits::default()
         };
         let language = self.to_language.unwrap_or(Language::ENGLISH);
         let notation = match self.notation.unwrap_or(Spelling::San) {
@@ -151,17 +144,6 @@ impl Editing {
             (_, true) => Lines::Merged,
             _ => Lines::AsTheyAre,
         };
-        Ok(Filter {
-            format: None,
-            edits,
-            layout,
-            lines,
-            split_by: None,
-            order: Order::default(),
-            log: None,
-            keeps_originals: false,
-            completes: false,
-            keeps_asides: false,
-        })
+        Ok(Options { edits, rename: self.rename, mark: self.mark, layout, lines, ..Options::default() })
     }
 }

@@ -5,6 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// More than any club's round has. A search takes from a tenth of a millisecond to ten.
 pub(crate) const USUAL_SEARCHES: u64 = 500;
 
+/// The bad games of a run that get a search.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Searches {
+    /// No game gets one, nor any other advice.
+    None,
+    Usual,
+    All,
+}
+
 pub(crate) enum Budget {
     /// No advice is given.
     Nothing,
@@ -14,8 +23,12 @@ pub(crate) enum Budget {
 }
 
 impl Budget {
-    pub fn usual() -> Self {
-        Self::Searches(USUAL_SEARCHES.into())
+    pub fn new(searches: Searches) -> Self {
+        match searches {
+            Searches::None => Self::Nothing,
+            Searches::Usual => Self::Searches(USUAL_SEARCHES.into()),
+            Searches::All => Self::Unlimited,
+        }
     }
 
     /// Whether it matters which game asks next.

@@ -1,14 +1,14 @@
 //! `diagram`: picks positions from games and rows, and draws them.
 
 mod bind;
+mod command;
 mod deliver;
 mod format;
-
 mod pick;
 mod render;
 
-pub(crate) use bind::Binding;
-pub(crate) use deliver::{Delivery, Target};
+use bind::Binding;
+pub(crate) use command::{Options, Worksheet, diagram};
 pub(crate) use format::PictureFormat;
-pub(crate) use pick::{Count, Moment, Pick};
-pub(crate) use render::Renderer;
+pub(crate) use pick::{Bottom, Count, Moment};
+use render::Renderer;

@@ -32,6 +32,13 @@ pub(crate) enum Moment {
     Matches,
 }
 
+/// The side at the bottom of a board.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Bottom {
+    Side(Color),
+    SideToMove,
+}
+
 pub(crate) struct Pick {
     pub moment: Moment,
     pub query: Option<Query>,
@@ -39,8 +46,8 @@ pub(crate) struct Pick {
     pub animated: bool,
     /// Solutions are wanted, as on a worksheet.
     pub solved: bool,
-    /// `Some(None)` is the side to move.
-    pub bottom: Option<Option<Color>>,
+    /// Without one, White is at the bottom, or a puzzle's solver.
+    pub bottom: Option<Bottom>,
     pub marks: Vec<Mark>,
     /// Whether `[%cal]` and `[%csl]` are drawn.
     pub annotated: bool,
@@ -104,6 +111,11 @@ impl Job for Pick {
             }
         }
         Ok(part)
+    }
+
+    /// Its fold reports progress of its own, and sets that aside where it must.
+    fn prints(_: &Part) -> bool {
+        false
     }
 }
 
@@ -188,7 +200,11 @@ impl Pick {
     fn picture(&self, game: &Game, stops: &[Stop], is_puzzle: bool) -> Picked {
         let first = &stops[0];
         let usual = if is_puzzle { !game.start.turn } else { Color::White };
-        let bottom = self.bottom.map_or(usual, |side| side.unwrap_or(first.figure.position.turn));
+        let bottom = match self.bottom {
+            Some(Bottom::Side(side)) => side,
+            Some(Bottom::SideToMove) => first.figure.position.turn,
+            None => usual,
+        };
         let figure = |stop: &Stop| Figure {
             bottom,
             marks: stop.figure.marks.iter().filter(|_| self.annotated).chain(&self.marks).copied().collect(),

@@ -12,11 +12,10 @@ use crate::notation::Notation;
 use crate::pgn::limits;
 use crate::pipeline::Job;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum GameFormat {
     Pgn,
     /// The tags and the whole move tree
-    #[value(alias = "ndjson", alias = "json")]
     Jsonl,
     /// Every position of the main line
     Epd,
@@ -33,8 +32,9 @@ impl GameFormat {
 }
 
 /// How many games are written for each that is read.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) enum Lines {
+    #[default]
     AsTheyAre,
     Split,
     Merged,
@@ -109,7 +109,7 @@ impl Job for Filter {
 }
 
 impl Filter {
-    fn format(&self) -> GameFormat {
+    pub(super) fn format(&self) -> GameFormat {
         self.format.unwrap_or(GameFormat::Pgn)
     }
 
@@ -117,6 +117,15 @@ impl Filter {
     pub(super) fn write_anew(&self, game: &mut Game) -> io::Result<Part> {
         let mut part = Part::default();
         self.add(game, false, &mut String::new(), &mut part)?;
+        Ok(part)
+    }
+
+    /// A part with the tree that some games were merged into.
+    pub(super) fn write_merged(&self, mut game: Game) -> io::Result<Part> {
+        let mut part = Part::default();
+        game.standardise();
+        self.edits.set_tags(&mut game);
+        self.render(&game, &mut String::new(), &mut part.text)?;
         Ok(part)
     }
 
@@ -200,7 +209,7 @@ impl Filter {
     }
 
     /// `text` is only scratch.
-    pub fn render(&self, game: &Game, text: &mut String, out: &mut Vec<u8>) -> io::Result<()> {
+    fn render(&self, game: &Game, text: &mut String, out: &mut Vec<u8>) -> io::Result<()> {
         text.clear();
         match self.format() {
             GameFormat::Pgn => {

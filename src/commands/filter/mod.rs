@@ -1,11 +1,15 @@
 //! `filter`: the selected games, copied or written anew.
 
+mod command;
+mod destination;
 mod held;
 mod job;
+mod options;
 mod originals;
 mod part;
+mod records;
+mod renames;
 
-pub(crate) use held::Held;
-pub(crate) use job::{Count, Filter, GameFormat, Lines};
-pub(crate) use originals::Originals;
-pub(crate) use part::{Part, Written};
+pub(crate) use command::filter;
+pub(crate) use job::{GameFormat, Lines};
+pub(crate) use options::{Options, SplitBy};

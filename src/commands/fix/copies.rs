@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
+use super::job::Fix;
 use super::mend::{doubts, error_left, judged, place};
-use super::{Fix, Part};
+use super::part::Part;
 use crate::classify::tags;
 use crate::commands::copy::loss;
 use crate::commands::diagnostic::Diagnostic;

@@ -1,6 +1,7 @@
 //! An invalid game: its repairs, and the notes on what is left for a person.
 
-use super::{Fix, Part};
+use super::job::Fix;
+use super::part::Part;
 use crate::commands::diagnostic::Diagnostic;
 use crate::commands::log::Change;
 use crate::game::{Code, Finding, Game, Verdict};

@@ -13,14 +13,45 @@ use std::io;
 use columns::Columns;
 use known::Known;
 use lines::Lines;
-pub(crate) use table::Moves;
+use table::Moves;
 
+use super::run::Run;
+use super::{Report, RowOptions, Selection};
 use crate::classify::annotation::Annotation;
 use crate::expression::{Expression, Scene};
-use crate::fields::Field;
+use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs, Verdict};
-use crate::output::Rows;
+use crate::output::{Rows, Sink, Table};
 use crate::pipeline::Job;
+use crate::session::{Error, Session};
+
+/// The columns of the formats for scripts, and those that fit a screen.
+const USUAL: &str = "file game ply color san uci piece from to capture captured promotion check fen clock time_spent eval \
+    mate_in cp_loss";
+const BRIEF: &str = "game ply san uci piece captured clock time_spent eval cp_loss";
+
+pub(crate) fn moves(
+    session: &Session,
+    selection: &Selection,
+    options: &RowOptions,
+    sink: Sink,
+) -> Result<Report, Error> {
+    let (columns, shape) = options.table(if options.style.is_for_people() { BRIEF } else { USUAL }, Scope::Move)?;
+    Run::start(session, selection, |mut run| {
+        let mut files = run.transaction();
+        let mut table = Table::new(&shape, files.open(sink)?)?;
+        let has_usual_columns = options.columns.is_empty();
+        let job = Moves { columns: &columns, has_usual_columns, shape: &shape, query: run.selector.matching() };
+        let mut skipped = 0;
+        run.execute(&job, |(rows, left_out)| {
+            skipped += left_out;
+            table.write(rows)
+        })?;
+        let report = run.commit(files, [table.finish()?])?;
+        run.note_left_out(skipped);
+        Ok(report)
+    })
+}
 
 impl Job for Moves<'_> {
     type State = Known;

@@ -1,40 +1,12 @@
 //! `standings`: the events in some inputs, ranked and laid out.
 
 mod columns;
+mod command;
 mod cross;
 mod events;
+mod job;
 mod table;
 
-use std::io;
-use std::sync::Arc;
-
 pub(crate) use columns::Figure;
-pub(crate) use events::{Gathered, Reading, Source};
-pub(crate) use table::{Layout, Options, Standings};
-
-use crate::game::{Game, Needs};
-use crate::pipeline::{Job, ReadReport};
-use crate::tournament::{Record, trf};
-
-pub(crate) struct Gather;
-
-impl Job for Gather {
-    type State = ();
-    type Part = Source;
-
-    const READ_REPORT: Option<ReadReport<Source>> =
-        Some(|name, text| Ok(Source::Report(trf::read(name, text)?.into())));
-
-    fn needs(&self) -> Needs {
-        Needs::TAGS | Needs::VERDICT
-    }
-
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Source> {
-        let file: Arc<str> = games.first().map_or("", |game| &game.origin.name).into();
-        Ok(Source::Games(games.iter().map(|game| Record::of(game, &file)).collect()))
-    }
-
-    fn prints(_: &Source) -> bool {
-        false
-    }
-}
+pub(crate) use command::{Format, Options, standings};
+pub(crate) use table::Regulations;

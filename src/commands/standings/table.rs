@@ -10,7 +10,7 @@ use crate::tournament::{
 use crate::value::{Type, Value};
 
 /// What is not given follows from each event.
-pub(crate) struct Options {
+pub(crate) struct Regulations {
     pub tiebreaks: Option<Vec<Tiebreak>>,
     pub rules: Option<Rules>,
     pub rating_list: Option<RatingList>,
@@ -18,6 +18,7 @@ pub(crate) struct Options {
 }
 
 /// The figures, and the headings of a cross-table that stands after the first few of them.
+#[derive(Clone)]
 pub(crate) struct Layout {
     figures: Vec<Figure>,
     grid: Vec<String>,
@@ -29,7 +30,7 @@ pub(crate) struct Standings<'a> {
     scores: Scores<'a>,
     pub tiebreaks: Vec<Tiebreak>,
     rules: Rules,
-    options: &'a Options,
+    regulations: &'a Regulations,
 }
 
 impl Layout {
@@ -77,17 +78,17 @@ fn unique<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(event: &'a Event, options: &'a Options) -> Result<Self, String> {
-        let rules = options.rules.unwrap_or_else(|| Rules::of(event));
-        let tiebreaks = options.tiebreaks.clone().map_or_else(|| Tiebreak::of(event), Ok)?;
+    pub fn new(event: &'a Event, regulations: &'a Regulations) -> Result<Self, String> {
+        let rules = regulations.rules.unwrap_or_else(|| Rules::of(event));
+        let tiebreaks = regulations.tiebreaks.clone().map_or_else(|| Tiebreak::of(event), Ok)?;
         let scores = Scores::new(event, rules);
-        Ok(Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, options })
+        Ok(Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, regulations })
     }
 
     /// Its tie-breaks. Teams also show their game points, unless the user has chosen the tie-breaks.
     fn shown_tiebreaks(&self) -> impl Iterator<Item = Tiebreak> {
         let has_game_points =
-            self.event.is_of_teams && (self.options.tiebreaks.is_none() || self.ranks_by_game_points());
+            self.event.is_of_teams && (self.regulations.tiebreaks.is_none() || self.ranks_by_game_points());
         self.tiebreaks.iter().copied().chain(has_game_points.then_some(Tiebreak::GAME_POINTS))
     }
 
@@ -96,7 +97,7 @@ impl<'a> Standings<'a> {
     }
 
     fn rating_list(&self) -> RatingList {
-        self.options.rating_list.unwrap_or_else(|| RatingList::of(self.event))
+        self.regulations.rating_list.unwrap_or_else(|| RatingList::of(self.event))
     }
 
     pub fn title(&self) -> &str {
@@ -156,7 +157,7 @@ impl<'a> Standings<'a> {
         if layout.figures.contains(&Figure::RatingChange)
             && self.cells(Figure::RatingChange).iter().any(|cell| *cell != Value::Null)
         {
-            let k = self.options.k.map_or("20, or 10 from 2400".into(), |k| k.to_string());
+            let k = self.regulations.k.map_or("20, or 10 from 2400".into(), |k| k.to_string());
             let list = if self.rating_list() == RatingList::Standard { "standard" } else { "rapid and blitz" };
             assumptions.push(format!("Rating changes are by the rules for {list} games, with K = {k}"));
         }
@@ -190,7 +191,7 @@ impl<'a> Standings<'a> {
                 Figure::Losses => count(&|entry| entry.result == RoundResult::Loss),
                 Figure::Points | Figure::MatchPoints => Value::Float(event.points(index)),
                 Figure::Performance => whole(self.scores.performance(index)),
-                Figure::RatingChange => whole(self.scores.rating_change(index, list, self.options.k)),
+                Figure::RatingChange => whole(self.scores.rating_change(index, list, self.regulations.k)),
                 Figure::Tiebreak(tiebreak) if tiebreak.is_place() => {
                     Value::integer(ranked.places.iter().rfind(|(by, _)| *by == tiebreak).map(|&(_, place)| place))
                 }

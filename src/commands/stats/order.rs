@@ -37,7 +37,7 @@ impl Order {
             let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
             let advice = nearest(name, names.iter().copied()).map(|near| format!("the nearest is `{near}`"));
             format!(
-                "--sort: there is no column `{name}`; {}",
+                "there is no column `{name}`; {}",
                 advice.unwrap_or_else(|| format!("there are {}", names.join(", ")))
             )
         })

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::Example;
+use super::job::Example;
 use super::rows::san;
 use crate::classify::opening;
 use crate::notation::write::number;

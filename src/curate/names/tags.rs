@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::pgn::Header;
 
 /// `White` and `Black`; or a tag such as `Team` with its forms for the sides, `WhiteTeam` and `BlackTeam`.
+#[derive(Clone)]
 pub(crate) struct NameTags {
     sides: [String; 2],
     plain: Option<String>,

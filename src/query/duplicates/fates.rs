@@ -8,7 +8,7 @@ use super::occasion::{Difference, Occasion, differ, either};
 use crate::game::Game;
 
 /// Which of two copies stays.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) enum Keep {
     /// The first, unless a later one is the whole of a game that it cuts short
     #[default]

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anyhow::bail;
 use foldhash::HashMap;
 
 use crate::output::unguarded;
@@ -54,14 +53,14 @@ impl Table {
     }
 
     /// Refuses what would silently lose or garble a row.
-    fn check(&self) -> anyhow::Result<()> {
+    fn check(&self) -> Result<(), String> {
         if let Some(line) = self.open_quote {
-            bail!("a quote in line {line} is not closed there");
+            return Err(format!("a quote in line {line} is not closed there"));
         }
         let has_separator = |cell: &str| cell.bytes().any(|byte| SEPARATORS.contains(&byte));
         let mut after_titles = self.rows.iter().skip_while(|(_, cells)| filled(cells).count() < 2);
         match after_titles.find(|(_, cells)| matches!(&cells[..], [only] if has_separator(only))) {
-            Some((line, _)) => bail!("line {line} has one cell; part it by the same sign as the other lines"),
+            Some((line, _)) => Err(format!("line {line} has one cell; part it by the same sign as the other lines")),
             None => Ok(()),
         }
     }
@@ -72,11 +71,11 @@ fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
 }
 
 /// The new names by the old ones.
-pub(super) fn read(path: &Path) -> anyhow::Result<HashMap<String, String>> {
-    parse(&crate::input::read_text(path)?)
+pub(super) fn read(path: &Path) -> Result<HashMap<String, String>, String> {
+    parse(&crate::input::read_text(path).map_err(|error| error.to_string())?)
 }
 
-fn parse(text: &str) -> anyhow::Result<HashMap<String, String>> {
+fn parse(text: &str) -> Result<HashMap<String, String>, String> {
     // With a line end, a quote left open in the last line shows like any other.
     let text = format!("{text}\n");
     let tables = SEPARATORS.map(|separator| Table::new(&text, separator));
@@ -86,26 +85,28 @@ fn parse(text: &str) -> anyhow::Result<HashMap<String, String>> {
     }
     // Names hold commas, so of separators that part as many rows in two, the comma is the last choice.
     let Some(table) = tables.iter().max_by_key(|table| table.pairs()).filter(|table| table.pairs().1) else {
-        bail!("no row has an old and a new name");
+        return Err("no row has an old and a new name".into());
     };
     table.check()?;
     in_two_columns(&table.rows)
 }
 
-fn add(names: &mut HashMap<String, String>, line: u64, [old, new]: [&str; 2]) -> anyhow::Result<()> {
+fn add(names: &mut HashMap<String, String>, line: u64, [old, new]: [&str; 2]) -> Result<(), String> {
     match names.insert(old.into(), new.into()) {
-        Some(other) if other != new => bail!("line {line} renames `{old}` to `{new}`, and an earlier one to `{other}`"),
+        Some(other) if other != new => {
+            Err(format!("line {line} renames `{old}` to `{new}`, and an earlier one to `{other}`"))
+        }
         _ => Ok(()),
     }
 }
 
 /// A row without a new name changes nothing.
-fn under_heading(rows: &[Row], columns: [usize; 2]) -> anyhow::Result<HashMap<String, String>> {
+fn under_heading(rows: &[Row], columns: [usize; 2]) -> Result<HashMap<String, String>, String> {
     let mut names = HashMap::default();
     for (line, cells) in &rows[1..] {
         let pair = columns.map(|column| cells.get(column).map_or("", |cell| unguarded(cell)));
         if cells.iter().skip(rows[0].1.len()).any(|cell| !cell.is_empty()) {
-            bail!("line {line} has more cells than the heading; put names with commas in quotes");
+            return Err(format!("line {line} has more cells than the heading; put names with commas in quotes"));
         }
         if !pair.contains(&"") {
             add(&mut names, *line, pair)?;
@@ -114,13 +115,15 @@ fn under_heading(rows: &[Row], columns: [usize; 2]) -> anyhow::Result<HashMap<St
     Ok(names)
 }
 
-fn in_two_columns(rows: &[Row]) -> anyhow::Result<HashMap<String, String>> {
+fn in_two_columns(rows: &[Row]) -> Result<HashMap<String, String>, String> {
     let mut names = HashMap::default();
     for (line, cells) in rows {
         match filled(cells).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             [old, new] => add(&mut names, *line, [old, new])?,
-            ref more => bail!("line {line} has {} cells, not two; put names with commas in quotes", more.len()),
+            ref more => {
+                return Err(format!("line {line} has {} cells, not two; put names with commas in quotes", more.len()));
+            }
         }
     }
     Ok(names)
@@ -145,7 +148,7 @@ mod tests {
             ("A,B\nC,D\nE;F\n", "line 3 has one cell"),
             ("A,B\nA,C\n", "line 2 renames `A` to `C`"),
         ] {
-            assert!(parse(text).unwrap_err().to_string().starts_with(cause), "{text}");
+            assert!(parse(text).unwrap_err().starts_with(cause), "{text}");
         }
     }
 }

@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use crate::commands::Headings;
-use crate::commands::filter::{Part, Written};
+use super::part::{Part, Written};
+use crate::commands::copy::Headings;
 use crate::output::{Output, Split, safe_name};
 
 /// The digits of a part's number, unless there are more parts.
 const DIGITS: usize = 4;
 
-pub(super) enum Sink<'a> {
+pub(super) enum Destination<'a> {
     One { out: Output, headings: Headings },
     Many { files: Split<'a>, names: Names, every: Option<NonZeroU64>, headings: HashMap<String, Headings> },
 }
 
-impl Sink<'_> {
+impl Destination<'_> {
     /// `before` games have been written.
     pub fn write(&mut self, part: &Part, before: u64) -> io::Result<()> {
         match self {

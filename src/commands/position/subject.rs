@@ -1,20 +1,20 @@
-//! `position`: all that there is to say of one position.
+//! All that there is to say of one position.
 
 use std::io;
 
 use serde_json::{Map, Value, json};
 
+use super::perft::Perft;
 use crate::commands::diagnostic::Diagnostic;
 use crate::diagram::text::{self, Look};
 use crate::diagram::{Figure, Style};
 use crate::game::{Finding, Game, Needs, Setup, Severity, Verdict};
 use crate::notation::{Language, Notation, fen, write};
 use crate::output::panel::{DIM, styled, wrapped};
-use crate::pipeline::{Backlog, Job};
+use crate::pipeline::Job;
 use crate::replay::{self, Options, reason};
 use crate::rules::{Color, End, Position, Role};
 use crate::text::{listed, printable, thousands};
-use crate::tuned::Isa;
 
 pub(crate) struct Describe<'a> {
     /// Moves to play first.
@@ -56,41 +56,6 @@ impl Describe<'_> {
             game.verdict = Verdict::Invalid;
         }
         Subject { game: game.clone().into_owned(), reasons }
-    }
-}
-
-/// The number of move sequences of some length, and how many start with each move, by its UCI.
-pub(crate) struct Perft {
-    depth: u32,
-    total: u64,
-    divided: Option<Vec<(String, u64)>>,
-}
-
-impl Perft {
-    pub fn count(isa: Isa, position: &Position, depth: u32, divide: bool) -> Self {
-        /// A count of less than this depth is not worth sharing out.
-        const SHARED: u32 = 5;
-        let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
-        let mut branches: Vec<(String, u64)> =
-            moves.iter().map(|&legal| (Notation::Uci.spell(position, legal), 0)).collect();
-        let mut counts = Vec::new();
-        let mut backlog = Backlog::new(64);
-        for (branch, &legal) in moves.iter().enumerate() {
-            let next = position.after(legal);
-            if depth < SHARED {
-                counts.push((branch, isa.perft(&next, depth - 1)));
-                continue;
-            }
-            for reply in next.legal_moves() {
-                counts.extend(backlog.push(move || (branch, isa.perft(&next.after(reply), depth - 2))));
-            }
-        }
-        for (branch, count) in counts.into_iter().chain(std::iter::from_fn(|| backlog.pop())) {
-            branches[branch].1 += count;
-        }
-        branches.sort();
-        let total = if depth == 0 { 1 } else { branches.iter().map(|(_, count)| count).sum() };
-        Self { depth, total, divided: divide.then_some(branches) }
     }
 }
 

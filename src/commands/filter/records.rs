@@ -1,29 +1,15 @@
 //! The files in which `filter` records what it has dropped and changed.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use crate::cli::format;
-use crate::commands::Headings;
-use crate::commands::filter::Part;
+use super::options::Options;
+use super::part::Part;
+use crate::commands::copy::Headings;
 use crate::commands::log::Log;
 use crate::output::{Column, Output, Shape, Transaction};
 use crate::query::{Fates, Keep};
 use crate::text::counted;
 use crate::value::{Type, Value};
-
-#[derive(clap::Args)]
-pub(super) struct Paths {
-    /// Put the games that --unique drops into this file
-    #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert")]
-    pub duplicates: Option<PathBuf>,
-    /// List each game that --unique drops and each likely copy that it keeps, with why, as CSV, TSV or JSONL
-    #[arg(long, value_name = "FILE", requires = "unique")]
-    pub duplicates_table: Option<PathBuf>,
-    /// List each change with the old and the new value, as CSV, TSV or JSONL
-    #[arg(long, value_name = "FILE", conflicts_with = "merge")]
-    log: Option<PathBuf>,
-}
 
 pub(super) struct Records {
     duplicates: Option<Output>,
@@ -40,17 +26,15 @@ fn columns() -> Vec<Column> {
     places.into_iter().chain([text("why"), text("kept_for"), Column::new("dropped", Type::Boolean)]).collect()
 }
 
-impl Paths {
-    pub fn open(&self, keep: Keep, files: &mut Transaction) -> anyhow::Result<(Records, Option<Log>)> {
-        format::refuse_other(self.duplicates.as_deref(), &format::COPIED)?;
-        let duplicates = self.duplicates.as_deref().map(|path| files.open(Some(path))).transpose()?;
-        let table = format::side_table(self.duplicates_table.as_deref(), columns(), files)?;
-        let (shape, log) = format::side_table(self.log.as_deref(), Log::columns(), files)?.unzip();
-        Ok((Records { duplicates, headings: Headings::default(), dropped: 0, keep, table, log }, shape.map(Log)))
-    }
-}
-
 impl Records {
+    pub fn open(options: &Options, files: &mut Transaction) -> io::Result<(Self, Option<Log>)> {
+        let duplicates = options.duplicates.as_deref().map(|path| files.open_file(path)).transpose()?;
+        let table = options.duplicates_table.as_ref().map(|table| table.open(columns(), files)).transpose()?;
+        let (shape, log) = options.log.as_ref().map(|log| log.open(Log::columns(), files)).transpose()?.unzip();
+        let records = Self { duplicates, headings: Headings::default(), dropped: 0, keep: options.keep, table, log };
+        Ok((records, shape.map(Log)))
+    }
+
     pub fn write(&mut self, part: &Part) -> io::Result<()> {
         self.dropped += part.dropped;
         if let Some(out) = &mut self.duplicates {

@@ -1,0 +1,41 @@
+//! What `filter` is asked to do.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use super::job::{GameFormat, Lines};
+use crate::commands::SideTable;
+use crate::curate::Edits;
+use crate::game::Layout;
+use crate::query::Keep;
+
+#[derive(Default)]
+pub(crate) struct Options {
+    /// Only the number of the games is written.
+    pub count: bool,
+    /// Without one, games stay games, and rows stay rows unless they are edited.
+    pub format: Option<GameFormat>,
+    /// Without one, movetext stays as it was written, unless an edit changes it.
+    pub layout: Option<Layout>,
+    pub edits: Edits,
+    /// A table of old and new names, which are added to the edits.
+    pub rename: Option<PathBuf>,
+    /// A comment for each position at which the selection's query holds.
+    pub mark: Option<String>,
+    pub lines: Lines,
+    /// Lists of fields, tags and expressions. One after a `-` sorts downwards.
+    pub sort: Vec<String>,
+    pub split: Option<SplitBy>,
+    /// Which of some duplicates is kept.
+    pub keep: Keep,
+    /// The file for the duplicates that are dropped.
+    pub duplicates: Option<PathBuf>,
+    pub duplicates_table: Option<SideTable>,
+    pub log: Option<SideTable>,
+}
+
+/// How the games are dealt into files.
+pub(crate) enum SplitBy {
+    Field(String),
+    Count(NonZeroU64),
+}

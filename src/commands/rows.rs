@@ -1,0 +1,46 @@
+//! What the commands that write tables have in common.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::expression::{Expression, items};
+use crate::fields::Scope;
+use crate::output::{Column, Output, RowFormat, Shape, Table, TableStyle, Transaction, repeated};
+use crate::session::Error;
+
+/// The options of `games` and `moves`.
+pub(crate) struct RowOptions {
+    /// Lists of fields, tags and expressions. Without any, the table has the usual columns.
+    pub columns: Vec<String>,
+    pub style: TableStyle,
+}
+
+impl RowOptions {
+    /// The columns that were asked for, or else the `usual` fields, which are separated by spaces.
+    pub(super) fn table(&self, usual: &str, scope: Scope) -> Result<(Vec<Expression>, Shape), Error> {
+        let usual = || usual.split_whitespace().map(String::from).collect();
+        let items = if self.columns.is_empty() { usual() } else { items(&self.columns) };
+        let expressions: Result<Vec<_>, _> = items.iter().map(|item| Expression::new(item, scope)).collect();
+        let expressions = expressions.map_err(Error::in_option("columns"))?;
+        let columns: Vec<_> = expressions.iter().map(|it| Column::new(&it.name, it.kind)).collect();
+        if let Some(twice) = repeated(&columns) {
+            return Err(Error::Option { name: "columns", cause: format!("it names `{twice}` twice") });
+        }
+        Ok((expressions, Shape::new(columns, self.style)))
+    }
+}
+
+/// A table in a format of text that a run writes beside its output.
+pub(crate) struct SideTable {
+    pub path: PathBuf,
+    pub format: RowFormat,
+}
+
+impl SideTable {
+    /// Opens the file, and writes the heading.
+    pub(super) fn open(&self, columns: Vec<Column>, files: &mut Transaction) -> io::Result<(Shape, Output)> {
+        let shape = Shape::new(columns, self.format.into());
+        let out = Table::new(&shape, files.open_file(&self.path)?)?.finish()?;
+        Ok((shape, out))
+    }
+}

@@ -1,0 +1,32 @@
+//! The games that a command works on: where they are, how they are read, and which of them count.
+
+use encoding_rs::Encoding;
+
+use crate::input::Input;
+use crate::query::Criteria;
+use crate::replay::Options;
+use crate::tuned::Isa;
+
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    pub inputs: Vec<Input>,
+    pub reading: Reading,
+    pub criteria: Criteria,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading {
+    pub options: Options,
+    /// Without one, each input's encoding is detected.
+    pub encoding: Option<&'static Encoding>,
+    /// Without one, the fastest instruction set is used.
+    pub isa: Option<Isa>,
+}
+
+impl Selection {
+    pub(super) fn isa(&self) -> Isa {
+        // A single small file is done before the token table could warm up.
+        let is_tiny = matches!(&self.inputs[..], [only] if only.is_tiny());
+        self.reading.isa.unwrap_or(if is_tiny { Isa::Plain } else { Isa::best() })
+    }
+}

@@ -1,0 +1,112 @@
+//! How `stats` counts each game.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use crate::classify::annotation::Annotation;
+use crate::classify::{Name, tags};
+use crate::expression::Expression;
+use crate::fields::Field;
+use crate::game::{Game, Needs};
+use crate::pipeline::Job;
+use crate::rules::Color;
+use crate::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
+
+pub(crate) struct Stats {
+    census: Census,
+    subject: Option<Name>,
+    /// If any are named, only their sides and moves count.
+    players: Vec<Name>,
+}
+
+/// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
+#[derive(Default)]
+pub(crate) struct Tallies {
+    all: Option<Tally>,
+    /// For a profile, by the spelling of the name: who is meant shows only when all spellings are known.
+    by_name: BTreeMap<String, Tally>,
+    buffers: Buffers,
+}
+
+impl Job for Stats {
+    type State = Tallies;
+    type Part = Groups;
+
+    fn needs(&self) -> Needs {
+        Needs::TAGS | Needs::MOVES | self.expressions().map(Expression::needs).collect()
+    }
+
+    fn fields(&self) -> Vec<&Field> {
+        self.expressions().flat_map(Expression::fields).collect()
+    }
+
+    /// A profile leaves out the charts that it has no figures for.
+    fn annotations(&self) -> Vec<Annotation> {
+        self.census.grouping.expressions().flat_map(Expression::fields).filter_map(Field::annotation).collect()
+    }
+
+    fn work(&self, tallies: &mut Tallies, games: &mut [Game]) -> io::Result<Groups> {
+        let all = tallies.all.get_or_insert_with(|| self.census.tally());
+        for game in games {
+            match &self.subject {
+                None => self.census.add(all, game, tags::sides_of(game.header(), &self.players), &mut tallies.buffers),
+                Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name, &mut tallies.buffers),
+            }
+        }
+        Ok(std::mem::take(&mut all.groups))
+    }
+
+    fn prints(_: &Groups) -> bool {
+        false
+    }
+}
+
+impl Stats {
+    /// `players` are those of `--player`. A table of players also has their opponents.
+    pub fn new(census: Census, players: Vec<Name>) -> Self {
+        let players = if census.grouping.is_by_player { Vec::new() } else { players };
+        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census, players }
+    }
+
+    fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.census.groupings().flat_map(Grouping::expressions)
+    }
+
+    fn add_to_profiles(
+        &self,
+        game: &Game,
+        subject: &Name,
+        by_name: &mut BTreeMap<String, Tally>,
+        buffers: &mut Buffers,
+    ) {
+        let name = |side| game.header().get(tags::player_key(side));
+        for sides in Color::BOTH.chunk_by(|&white, &black| name(white) == name(black)) {
+            if let Some(name) = name(sides[0]).filter(|name| subject.matches(name)) {
+                let tally = by_name.entry(name.into()).or_insert_with(|| self.census.tally());
+                self.census.add(tally, game, sides, buffers);
+            }
+        }
+    }
+
+    /// Adds up the workers' tallies and the folded groups. Also gives the other players that a profile's name matched.
+    pub fn finish(&self, workers: Vec<Tallies>, groups: Groups) -> (Tally, Vec<String>) {
+        let mut total = self.census.tally();
+        let mut by_name = BTreeMap::<String, Tally>::new();
+        total.groups = groups;
+        for worker in workers {
+            total.absorb(worker.all.unwrap_or_default());
+            for (name, tally) in worker.by_name {
+                by_name.entry(name).or_default().absorb(tally);
+            }
+        }
+        let mut spellings: Vec<(String, Tally)> = by_name.into_iter().collect();
+        spellings.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.totals.games));
+        let names: Vec<&str> = spellings.iter().map(|(name, _)| name.as_str()).collect();
+        let chosen = self.subject.as_ref().map(|subject| subject.choose(&names)).unwrap_or_default();
+        let mut others = Vec::new();
+        for ((name, tally), is_meant) in spellings.into_iter().zip(chosen) {
+            if is_meant { total.absorb(tally) } else { others.push(name) }
+        }
+        (total, others)
+    }
+}

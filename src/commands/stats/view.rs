@@ -1,0 +1,111 @@
+//! How a tally is shown.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value as Json};
+
+use super::groups::GroupRows;
+use super::{overview, profile, report};
+use crate::output::{Column, Output, RowFormat, Shape, Table, TableStyle, panel};
+use crate::stats::{Grouping, Tally};
+use crate::text::json;
+use crate::value::Type;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    /// As an aligned table, the totals are a screen of bars.
+    Rows(RowFormat),
+    Json,
+    Html,
+}
+
+impl Format {
+    pub const HUMAN: Self = Self::Rows(RowFormat::Table);
+}
+
+pub(crate) struct View {
+    pub format: Format,
+    /// Cells of CSV and TSV are written as they are, even if a spreadsheet would run them.
+    pub exact: bool,
+    /// The column that orders the groups, or `key`.
+    pub sort: Option<String>,
+    pub reverse: bool,
+    pub min_games: Option<u64>,
+    pub top: Option<usize>,
+    /// What a page's title says that the games are, unless they are a profile's.
+    pub subject: Option<String>,
+}
+
+impl View {
+    /// Whether the groups are asked about, so that a profile on a screen has them in place of its charts.
+    fn wants_table(&self) -> bool {
+        self.sort.is_some() || self.top.is_some() || self.min_games.is_some()
+    }
+
+    fn title(&self, grouping: &Grouping) -> String {
+        let subject = grouping.plan.profile.as_ref().or(self.subject.as_ref());
+        subject.map_or("Chess statistics".into(), |subject| format!("Chess statistics: {subject}"))
+    }
+
+    /// `has_own_keys` says that the user has named the keys of the groups.
+    pub(super) fn write(
+        &self,
+        tally: &mut Tally,
+        grouping: &Grouping,
+        has_own_keys: bool,
+        mut out: Output,
+    ) -> io::Result<Output> {
+        let (size, color) = (out.screen().unwrap_or((80, 0)), out.is_colored());
+        let is_profile = grouping.plan.profile.is_some() && !grouping.is_custom();
+        let results = if is_profile { profile::results(grouping, &tally.groups) } else { Vec::new() };
+        if is_profile && self.format == Format::HUMAN {
+            out.write_all(profile::heading(grouping, &tally.groups, color).as_bytes())?;
+            let panels = profile::panels(tally);
+            if !has_own_keys && !self.wants_table() && !panels.is_empty() {
+                writeln!(out, "{}", panel::arrange(&panels, size.0, color).trim_end())?;
+                return Ok(out);
+            }
+        }
+        let has_groups = grouping.is_custom() || !grouping.keys.is_empty();
+        if has_groups && grouping.keys.is_empty() && tally.groups.is_empty() {
+            tally.groups.insert("".into(), grouping.empty_group());
+        }
+        tally.groups.retain(|_, group| group.games >= self.min_games.unwrap_or(0));
+        tally.groups.truncate(self.top.unwrap_or(usize::MAX));
+        let groups = GroupRows::new(grouping, &tally.groups, self.format == Format::HUMAN);
+        match (self.format, has_groups) {
+            (Format::Html, _) => out.write_all(
+                report::page(&self.title(grouping), tally, grouping, results).map_err(io::Error::other)?.as_bytes(),
+            )?,
+            (Format::HUMAN, false) => out.write_all(overview::screen(&tally.totals, size, color).as_bytes())?,
+            (Format::Json, false) => json::write_indented(&tally.totals.json(), &mut out)?,
+            (Format::Rows(RowFormat::Jsonl), false) => json::write_line(&tally.totals.json(), &mut out)?,
+            (Format::Json, true) => groups.write_json(totals(tally, grouping), &mut out)?,
+            (Format::Rows(format), false) => return write_totals(tally, TableStyle { format, exact: self.exact }, out),
+            (Format::Rows(format), true) => {
+                let shape = Shape::new(groups.columns(), TableStyle { format, exact: self.exact });
+                let mut table = Table::new(&shape, out)?;
+                groups.write(&shape, &mut table)?;
+                return table.finish();
+            }
+        }
+        Ok(out)
+    }
+}
+
+/// Writes the totals as one row.
+fn write_totals(tally: &Tally, style: TableStyle, out: Output) -> io::Result<Output> {
+    let pairs = overview::flattened(tally.totals.json());
+    let columns = pairs.iter().map(|(name, cell)| Column::new(name, cell.kind().unwrap_or(Type::Float)));
+    let shape = Shape::new(columns.collect(), style);
+    let mut table = Table::new(&shape, out)?;
+    table.write_all([pairs.into_iter().map(|(_, cell)| cell)])?;
+    table.finish()
+}
+
+/// Beside columns of one's own, only the games are counted.
+fn totals(tally: &Tally, grouping: &Grouping) -> Map<String, Json> {
+    let mut totals = tally.totals.json();
+    totals.retain(|name, _| !grouping.is_custom() || matches!(name.as_str(), "games" | "skipped"));
+    totals
+}

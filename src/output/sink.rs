@@ -1,0 +1,41 @@
+//! Where the caller wants a command's output.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+pub(crate) enum Sink {
+    /// It is compressed if its name says so, and appears only when it is whole.
+    File(PathBuf),
+    Stream(Stream),
+}
+
+/// Something that is written as the run goes, such as standard output or memory.
+pub(crate) struct Stream {
+    pub(super) name: &'static str,
+    pub(super) writer: Box<dyn Write + Send>,
+    pub is_terminal: bool,
+    /// The file behind it, which must be no input.
+    pub(super) file: Option<Handle>,
+}
+
+impl Stream {
+    pub fn new(name: &'static str, writer: impl Write + Send + 'static) -> Self {
+        Self { name, writer: Box::new(writer), is_terminal: false, file: None }
+    }
+
+    pub fn stdout() -> Self {
+        let stream = Self::new("standard output", io::stdout());
+        Self { is_terminal: io::stdout().is_terminal(), file: Handle::stdout().ok(), ..stream }
+    }
+}
+
+impl Sink {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Stream(_) => None,
+        }
+    }
+}
