@@ -104,7 +104,7 @@ impl Search<'_> {
         let second = straight(1);
         let Some(agreed) = second.named else { return false };
         let first = straight(0);
-        if first.named != Some(agreed) {
+        if first.named != Some(agreed) || self.agree_on_an_illegal_move(state) {
             return false;
         }
         self.offers = [first, second].map(|offer| Offers::from_iter([offer]));
@@ -117,6 +117,26 @@ impl Search<'_> {
         };
         self.propose(state, agreed, sense);
         true
+    }
+
+    /// Whether the copies go on alike from here up to a move that neither can play. They then share a slip, which may
+    /// lie in any of the moves before.
+    fn agree_on_an_illegal_move(&self, state: &State) -> bool {
+        let (mut position, mut cursors) = (state.position, state.cursors);
+        for _ in 0..STRETCH {
+            let offers = [0, 1].map(|copy| self.witnesses[copy].straight(cursors[copy], &position));
+            let written = |copy: usize| match offers[copy].step.cell {
+                Cell::Entry(at) => self.witnesses[copy].entry(at).written,
+                _ => None,
+            };
+            match offers.map(|offer| offer.named) {
+                [Some(first), Some(second)] if first == second => position.play(first),
+                [None, None] => return written(0).is_some() && written(0) == written(1),
+                _ => return false,
+            }
+            cursors = offers.map(|offer| offer.step.next);
+        }
+        false
     }
 
     fn end(&mut self, state: &State) {

@@ -206,6 +206,16 @@ fn what_both_copies_legally_agree_on_stays_however_senseless() {
 }
 
 #[test]
+fn a_slip_that_both_copies_share_is_mended_without_new_moves() {
+    let (folder, moves) =
+        (Folder::empty(), "1. d4 g6 2. c4 Bg7 3. Nc3 a5 4. Nf3 cxd4 5. Nxd4 Nc6 6. e3 Nf6 7. Be2 O-O *");
+    folder.write("a.pgn", moves);
+    folder.write("b.pgn", moves);
+    let mended = folder.run("fix --guess --copies a.pgn b.pgn").ok();
+    assert_eq!(folder.feed(MOVES, mended).ok(), folder.feed(MOVES, moves.replace("a5", "c5")).ok());
+}
+
+#[test]
 fn certain_repairs_are_made_in_a_game_that_still_fails() {
     let (folder, text) =
         (Folder::empty(), "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. e3 Bd6 5. Bd4 O-O 6. O-O c5 7. c4 Nc6 *\n\n");
