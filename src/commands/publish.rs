@@ -120,6 +120,11 @@ impl<Tools: Default + Send, Body: Send + 'static> Job for Publish<'_, Tools, Bod
         Needs::MOVETEXT
     }
 
+    /// Its diagrams are drawn, and on paper its lines are set.
+    fn is_heavy(&self, _: &Game) -> bool {
+        true
+    }
+
     fn work(&self, tools: &mut Tools, games: &mut [Game]) -> io::Result<Part<Body>> {
         let mut part = Part { articles: Vec::new(), errors: String::new(), invalid: 0, losses: Vec::new() };
         for game in games {

@@ -3,6 +3,8 @@
 mod branches;
 mod code;
 #[cfg(feature = "cli")]
+mod detached;
+#[cfg(feature = "cli")]
 mod edit;
 #[cfg(feature = "cli")]
 mod export;
@@ -23,6 +25,8 @@ mod write;
 
 pub(crate) use branches::Branches;
 pub(crate) use code::{Code, Severity};
+#[cfg(feature = "cli")]
+pub(crate) use detached::Detached;
 pub(crate) use finding::Finding;
 pub(crate) use model::{Buffers, Game, Kind, Origin, Setup, WrittenMove};
 pub(crate) use needs::Needs;

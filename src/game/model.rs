@@ -8,7 +8,7 @@ use crate::pgn::{Damage, Header, Outcome, Span, Tag};
 use crate::rules::{Ply, Position};
 
 /// The input that a game was read from.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub name: String,
     /// For a table of positions: its heading, which is empty if it has none.

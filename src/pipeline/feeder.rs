@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::ScopeFifo;
 
+use super::piece::HeavyGame;
 use super::task::{Cut, Reading, Shared, Task, this_thread};
 use super::turn::lock;
 use crate::input::{Body, Input, Opener};
@@ -102,12 +103,22 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
     fn issue(&mut self, body: impl FnOnce(&mut Task<'_, 'a>, &mut Aligned<u8>) + Send + 's) {
         let (shared, number) = (self.shared, self.issued);
         self.issued += 1;
-        self.scope.spawn_fifo(move |_| {
+        self.scope.spawn_fifo(move |scope| {
+            let offer = |game: HeavyGame| {
+                let help = move |_: &ScopeFifo| {
+                    if !shared.halt.is_halted() {
+                        game.help(|game| shared.job.work_on_heavy(game));
+                    }
+                };
+                if shared.workers.len() > 1 {
+                    scope.spawn_fifo(help);
+                }
+            };
             let mut slot = lock(&shared.workers[this_thread()]);
             let (worker, buffer) = slot.get_or_insert_with(|| {
                 (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Aligned::default())
             });
-            let mut task = Task { shared, number, is_bundle: false, worker, pieces: Vec::new() };
+            let mut task = Task { shared, number, is_bundle: false, worker, pieces: Vec::new(), offer: &offer };
             shared.halt.guard(|| body(&mut task, buffer));
             if shared.selector.is_ordered() {
                 shared.admission.take(number, true, |()| ());

@@ -34,6 +34,12 @@ pub(crate) trait Job: Sync {
     /// Runs on any thread, on games that follow each other in one source. An error ends the run.
     fn work(&self, state: &mut Self::State, games: &mut [Game]) -> io::Result<Self::Part>;
 
+    /// Whether the work on a game takes milliseconds. Such a game is a piece of work by itself, which any thread may
+    /// take. The others go a block at a time.
+    fn is_heavy(&self, _: &Game) -> bool {
+        false
+    }
+
     /// Whether the work on these games may start only when that on all earlier ones is done.
     fn waits_for_earlier(&self, _: &[Game]) -> bool {
         false

@@ -2,9 +2,11 @@
 
 mod backlog;
 mod feeder;
+mod fold;
 mod halt;
 mod job;
 mod order;
+mod piece;
 mod run;
 mod slot;
 mod sought;
@@ -13,5 +15,6 @@ mod turn;
 
 pub(crate) use backlog::Backlog;
 pub(crate) use job::{Job, ReadReport};
+pub(crate) use piece::Problem;
 pub(crate) use run::run;
-pub(crate) use task::{Problem, Settings};
+pub(crate) use task::Settings;

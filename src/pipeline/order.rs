@@ -14,11 +14,11 @@ struct Queue<T> {
 pub(super) struct Order<'a, T> {
     queue: Mutex<Queue<T>>,
     advanced: Condvar,
-    fold: Mutex<&'a mut (dyn FnMut(T) + Send)>,
+    fold: Mutex<&'a mut (dyn FnMut(Vec<T>) + Send)>,
 }
 
 impl<'a, T> Order<'a, T> {
-    pub fn new(fold: &'a mut (dyn FnMut(T) + Send)) -> Self {
+    pub fn new(fold: &'a mut (dyn FnMut(Vec<T>) + Send)) -> Self {
         Self {
             queue: Mutex::new(Queue { due: 0, finished: BTreeMap::new() }),
             advanced: Condvar::new(),
@@ -26,11 +26,8 @@ impl<'a, T> Order<'a, T> {
         }
     }
 
-    fn fold(&self, results: impl IntoIterator<Item = T>) {
-        let mut fold = lock(&self.fold);
-        for result in results {
-            fold(result);
-        }
+    fn fold(&self, results: Vec<T>) {
+        lock(&self.fold)(results);
     }
 
     pub fn due(&self) -> u64 {
@@ -49,7 +46,7 @@ impl<'a, T> Order<'a, T> {
     /// Folds the results of a task that has more to come, so that they do not pile up.
     pub fn flush(&self, task: u64, results: &mut Vec<T>) {
         self.wait_for(task);
-        self.fold(results.drain(..));
+        self.fold(std::mem::take(results));
     }
 
     pub fn finish(&self, task: u64, mut results: Vec<T>) {

@@ -4,12 +4,14 @@ use std::any::Any;
 use std::io;
 use std::panic::resume_unwind;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
+use super::fold::{AnyFold, Folded, Folder};
 use super::halt::Halt;
 use super::order::Order;
+use super::piece::{AnyJob, AnyPart, Problem, ReadAnyReport};
 use super::sought::Sought;
-use super::task::{AnyJob, AnyPart, Piece, Problem, ReadAnyReport, Settings, Shared, this_thread};
+use super::task::{Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
 use super::{Job, feeder};
 use crate::classify::annotation::Annotation;
@@ -17,9 +19,8 @@ use crate::fields::Field;
 use crate::game::Game;
 use crate::input::Input;
 use crate::query::Selector;
-use crate::session::{Listener, Progress, Session};
+use crate::session::{Progress, Session};
 
-#[derive(Default)]
 pub(crate) struct Report {
     pub problems: Vec<Problem>,
     /// Skipped lines that look like chess.
@@ -61,24 +62,13 @@ pub(crate) fn run<J: Job>(
         block_games: J::BLOCK_GAMES,
         sought: Sought::new(selector.annotations().chain(job.annotations()).collect()),
         edit: &|game| job.edit(game),
+        first_heavy: &|games| games.iter().position(|game| job.is_heavy(game)),
         waits_for_earlier: &|games| job.waits_for_earlier(games),
         work: &work,
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
     };
     let report = run_any(session, inputs, settings, selector, &job, &mut fold)?;
     Ok((states.iter().filter_map(|state| lock(state).take()).collect(), report))
-}
-
-type AnyFold<'a> = dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send + 'a;
-
-/// A part that may print is folded while the listener shows no progress.
-fn fold_aside(AnyPart { part, prints }: AnyPart, listener: &dyn Listener, fold: &mut AnyFold) -> io::Result<()> {
-    if !prints {
-        return fold(part);
-    }
-    let (mut part, mut result) = (Some(part), Ok(()));
-    listener.aside(&mut || result = part.take().map_or(Ok(()), &mut *fold));
-    result
 }
 
 fn run_any(
@@ -92,23 +82,16 @@ fn run_any(
     let consumed = AtomicU64::new(0);
     let halt = Halt::new(session.interrupt.clone());
     let all_bytes = inputs.iter().map(Input::size).sum();
-    let listener = session.listener();
-    let (mut report, mut result, mut count) = (Report::default(), Ok(()), 0);
-    let mut fold_piece = |piece| match piece {
-        _ if halt.is_halted() => {}
-        Piece::Problem(problem) => report.problems.push(problem),
-        Piece::Part { part, games, strays, is_final } => {
-            halt.guard(|| result = part.and_then(|part| fold_aside(part, listener, fold)));
-            if is_final || result.is_err() {
-                halt.halt();
-            }
-            count += games;
-            report.strays += strays;
-            if settings.reports_progress {
-                listener.progress(Progress { bytes: Some(consumed.load(Relaxed)), all_bytes, count, noun: "games" });
-            }
-        }
+    let mut folder = Folder {
+        job,
+        fold,
+        halt: &halt,
+        listener: session.listener(),
+        consumed: &consumed,
+        progress: settings.reports_progress.then_some(Progress { bytes: Some(0), all_bytes, count: 0, noun: "games" }),
+        folded: Folded::default(),
     };
+    let mut fold_pieces = |pieces| folder.fold_all(pieces);
     let shared = Shared {
         settings,
         needs: job.needs | selector.needs(),
@@ -116,7 +99,7 @@ fn run_any(
         job,
         consumed: &consumed,
         halt: &halt,
-        order: Order::new(&mut fold_piece),
+        order: Order::new(&mut fold_pieces),
         admission: Turns::new(()),
         workers: for_each_thread(),
         spare_buffers: Mutex::default(),
@@ -125,15 +108,13 @@ fn run_any(
     let workers: Vec<_> = shared.workers.iter().filter_map(|slot| lock(slot).take()).collect();
     drop(shared);
     if settings.reports_progress {
-        listener.end_progress();
+        session.listener().end_progress();
     }
     if let Some(panic) = halt.take_panic() {
         resume_unwind(panic);
     }
-    for (worker, _) in workers {
-        report.judged += worker.judged;
-        report.plain += worker.plain;
-    }
-    report.missing = job.sought.missing();
-    result.map(|()| report)
+    let Folded { problems, strays, error } = folder.folded;
+    let judged = workers.iter().map(|(worker, _)| worker.judged).sum();
+    let plain = workers.iter().map(|(worker, _)| worker.plain).sum();
+    error.map_or(Ok(Report { problems, strays, missing: job.sought.missing(), judged, plain }), Err)
 }

@@ -1,6 +1,5 @@
 //! What one task does with a block, or with a bundle of small inputs.
 
-use std::any::Any;
 use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -9,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::halt::Halt;
 use super::order::Order;
-use super::sought::Sought;
+use super::piece::{AnyJob, HeavyGame, Piece, Problem};
 use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, decode, fill, foreign};
@@ -18,8 +17,8 @@ use crate::read::{Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::replay::Options;
 use crate::tuned::{Aligned, Isa};
 
-/// Results that a task may hold back before it waits for its turn to fold them.
-const HELD: usize = 64;
+/// Results that a bundle may hold back before it waits for its turn to fold them.
+const HELD: usize = 128;
 /// A tournament report is read whole, and has at most 9,999 players.
 const REPORT_BYTES: u64 = 64 << 20;
 
@@ -29,35 +28,6 @@ pub(crate) struct Settings {
     pub options: Options,
     pub encoding: Option<&'static Encoding>,
     pub reports_progress: bool,
-}
-
-/// An input of which something is lost.
-pub(crate) struct Problem {
-    pub name: String,
-    pub cause: String,
-}
-
-/// Any job behind one type, so that the pipeline is compiled once.
-pub(super) struct AnyJob<'a> {
-    pub needs: Needs,
-    pub block_games: usize,
-    pub sought: Sought,
-    pub edit: &'a (dyn Fn(&mut Game) + Sync),
-    pub waits_for_earlier: &'a (dyn Fn(&[Game]) -> bool + Sync),
-    pub work: &'a (dyn Fn(&mut [Game]) -> io::Result<AnyPart> + Sync),
-    pub read_report: Option<&'a ReadAnyReport<'a>>,
-}
-
-pub(super) type ReadAnyReport<'a> = dyn Fn(&str, &str) -> Result<AnyPart, String> + Sync + 'a;
-
-pub(super) struct AnyPart {
-    pub part: Box<dyn Any + Send>,
-    pub prints: bool,
-}
-
-pub(super) enum Piece {
-    Part { part: io::Result<AnyPart>, games: u64, strays: u64, is_final: bool },
-    Problem(Problem),
 }
 
 /// A worker, and the buffer that it reads files into.
@@ -105,6 +75,8 @@ pub(super) struct Task<'s, 'a> {
     pub is_bundle: bool,
     pub worker: &'s mut Worker,
     pub pieces: Vec<Piece>,
+    /// Lets any idle thread work on a heavy game.
+    pub offer: &'s dyn Fn(HeavyGame),
 }
 
 impl Shared<'_> {
@@ -121,7 +93,7 @@ impl Shared<'_> {
         if let Some(read) = self.job.read_report.filter(|_| foreign::is_trf(body.head())) {
             let bytes = whole(body).map_err(|error| problem(error.to_string()))?;
             let part = read(name, &decode(&bytes, code_page)).map_err(problem)?;
-            return Err(Piece::Part { part: Ok(part), games: 0, strays: 0, is_final: false });
+            return Err(Piece::Part(Ok(part)));
         }
         let source = match input {
             Input::Positions(_) => Source::of_positions(name.into()),
@@ -133,6 +105,28 @@ impl Shared<'_> {
         }
         let chain = Turns::new(Chain::new(source.preamble_lines));
         Ok((Reading { source, block_size, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
+    }
+
+    /// Selects among the games of a block of the task with this number, and has the job work on those that stay.
+    fn work(&self, mut games: &mut [Game], number: u64, is_bundle: bool) -> Vec<Piece> {
+        let count = games.len() as u64;
+        let strays = games.iter().filter(|game| game.kind == Kind::Stray).count() as u64;
+        if strays > 0 && !self.job.needs.includes(Needs::STRAYS) {
+            games = keep(games, |game| game.kind != Kind::Stray);
+        }
+        self.job.sought.look_in(games);
+        let in_turn = |admit: &mut dyn FnMut()| self.admission.take(number, !is_bundle, |()| admit());
+        let (games, is_final) = match self.selector.select(games, self.job.edit, in_turn) {
+            Ok(selected) => selected,
+            Err(error) => return vec![Piece::Part(Err(error))],
+        };
+        if (self.job.waits_for_earlier)(games) {
+            self.order.wait_for(number);
+        }
+        let mut pieces = Vec::new();
+        let heavy_games = self.job.work_on_block(games, &mut pieces);
+        pieces.push(Piece::BlockEnd { light_games: count - heavy_games, strays, is_final });
+        pieces
     }
 }
 
@@ -180,33 +174,16 @@ impl Task<'_, '_> {
         };
         let takes_all = shared.selector.is_empty();
         let screen = |game: &Game| takes_all || shared.selector.screen(game);
-        let piece = self.worker.process(source, block, in_turn, screen, |mut games| {
-            let (count, strays) =
-                (games.len() as u64, games.iter().filter(|game| game.kind == Kind::Stray).count() as u64);
-            if strays > 0 && !shared.job.needs.includes(Needs::STRAYS) {
-                games = keep(games, |game| game.kind != Kind::Stray);
-            }
-            shared.job.sought.look_in(games);
-            let in_turn = |admit: &mut dyn FnMut()| shared.admission.take(self.number, !self.is_bundle, |()| admit());
-            let selected = shared.selector.select(games, shared.job.edit, in_turn);
-            let is_final = selected.as_ref().is_ok_and(|&(_, is_final)| is_final);
-            if selected.as_ref().is_ok_and(|(games, _)| (shared.job.waits_for_earlier)(games)) {
-                shared.order.wait_for(self.number);
-            }
-            Piece::Part {
-                part: selected.and_then(|(games, _)| (shared.job.work)(games)),
-                games: count,
-                strays,
-                is_final,
-            }
-        });
-        self.pieces.push(piece);
+        let (number, is_bundle) = (self.number, self.is_bundle);
+        let pieces = self.worker.process(source, block, in_turn, screen, |games| shared.work(games, number, is_bundle));
+        pieces.iter().filter_map(Piece::heavy_game).cloned().for_each(self.offer);
+        self.pieces.extend(pieces);
         let failure = cut.error.map(|error| format!("{error}; reading stopped near line {}", reached.line));
         let broken = BrokenRow::describe(&std::mem::take(&mut self.worker.broken));
         for cause in broken.into_iter().chain(failure.or_else(|| lacks_chess.then(|| NO_CHESS.into()))) {
             self.pieces.push(Piece::Problem(Problem { name: source.origin.name.clone(), cause }));
         }
-        if self.pieces.len() > HELD {
+        if self.is_bundle && self.pieces.len() > HELD {
             shared.order.flush(self.number, &mut self.pieces);
         }
     }

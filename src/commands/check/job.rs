@@ -70,6 +70,10 @@ impl Job for Check {
         Ok(part)
     }
 
+    fn is_heavy(&self, game: &Game) -> bool {
+        matches!(self.budget, Budget::Unlimited) && game.bad_move().is_some()
+    }
+
     fn waits_for_earlier(&self, games: &[Game]) -> bool {
         self.budget.is_running_down() && games.iter().any(|game| game.bad_move().is_some())
     }

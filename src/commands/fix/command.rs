@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::copies::{Gather, Scoresheet};
+use super::copies::Gather;
 use super::job::Fix;
 use super::part::{Counts, Part};
 use crate::commands::copy::Headings;
@@ -13,7 +13,7 @@ use crate::commands::diff::Diff;
 use crate::commands::log::Log;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection, SideTable};
-use crate::game::Layout;
+use crate::game::{Detached, Layout};
 use crate::input::Input;
 use crate::notation::{Language, Notation};
 use crate::output::{Output, Sink, Transaction};
@@ -122,8 +122,8 @@ fn reconcile(run: &mut Run, job: &Fix, records: &mut Records, mut out: Output) -
     /// Pairs that are searched before their notes are shown.
     const AT_ONCE: usize = 64;
     let copies = read_copies(run)?;
-    let [first, second] = copies.each_ref().map(|sheets| sheets.split_inclusive(Scoresheet::is_game).chain([&[][..]]));
-    let pairs: Vec<[&[Scoresheet]; 2]> = first.zip(second).map(Into::into).collect();
+    let [first, second] = copies.each_ref().map(|sheets| sheets.split_inclusive(Detached::is_chess).chain([&[][..]]));
+    let pairs: Vec<[&[Detached]; 2]> = first.zip(second).map(Into::into).collect();
     for pairs in pairs.chunks(AT_ONCE).take_while(|_| !run.session.interrupt.is_stopped()) {
         for part in pairs.par_iter().map(|&pair| job.reconcile(pair)).collect::<Vec<Part>>() {
             records.add(&part)?;
@@ -134,7 +134,7 @@ fn reconcile(run: &mut Run, job: &Fix, records: &mut Records, mut out: Output) -
 }
 
 /// Reads the two inputs, which must have equally many games.
-fn read_copies(run: &mut Run) -> Result<[Vec<Scoresheet>; 2], Error> {
+fn read_copies(run: &mut Run) -> Result<[Vec<Detached>; 2], Error> {
     let Ok(inputs) = <[Input; 2]>::try_from(std::mem::take(&mut run.inputs)) else {
         return Err(Error::Option { name: "copies", cause: "it takes two files".into() });
     };
@@ -150,7 +150,7 @@ fn read_copies(run: &mut Run) -> Result<[Vec<Scoresheet>; 2], Error> {
     if run.failures > 0 {
         return Err(Error::Input("no game was written".into()));
     }
-    let counts = copies.each_ref().map(|sheets| sheets.iter().filter(|sheet| sheet.is_game()).count() as u64);
+    let counts = copies.each_ref().map(|sheets| sheets.iter().filter(|sheet| sheet.is_chess()).count() as u64);
     if counts[0] != counts[1] {
         let difference = format!("{first} has {} and {second} has {}", counted(counts[0], "game"), counts[1]);
         return Err(Error::Input(format!("{difference}, so they cannot be paired; no game was written")));

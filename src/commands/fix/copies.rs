@@ -11,7 +11,7 @@ use crate::classify::tags;
 use crate::commands::copy::loss;
 use crate::commands::diagnostic::Diagnostic;
 use crate::curate::names::may_be_one_player;
-use crate::game::{Game, Kind, Needs, Origin, Verdict};
+use crate::game::{Detached, Game, Kind, Needs, Verdict};
 use crate::pgn::{Outcome, Span, write};
 use crate::pipeline::Job;
 use crate::repair::{self, Daring, Refusal};
@@ -20,56 +20,37 @@ use crate::rules::Color;
 /// Keeps a file's games until both files are read.
 pub(crate) struct Gather;
 
-/// A game that has outlived its block, or the words between two.
-pub(crate) struct Scoresheet {
-    origin: Arc<Origin>,
-    game: Game<'static>,
-}
-
 impl Job for Gather {
     type State = ();
-    type Part = Vec<Scoresheet>;
+    type Part = Vec<Detached>;
 
     fn needs(&self) -> Needs {
         Needs::MOVETEXT | Needs::GAPS
     }
 
     fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
-        let Some(&Origin { ref name, is_converted, .. }) = games.first().map(|game| game.origin) else {
-            return Ok(Vec::new());
-        };
-        let origin = Arc::new(Origin { name: name.clone(), heading: None, is_converted });
+        let Some(origin) = games.first().map(|game| Arc::new(game.origin.clone())) else { return Ok(Vec::new()) };
         let keep = |game: &Game| match loss(game) {
             Some(loss) => Err(io::Error::other(format!("{}: {}", loss.name, loss.cause))),
             None if game.kind == Kind::Row => {
-                Err(io::Error::other(format!("{name} holds positions, and --copies takes games")))
+                Err(io::Error::other(format!("{} holds positions, and --copies takes games", origin.name)))
             }
-            None => Ok(Scoresheet { origin: Arc::clone(&origin), game: game.clone().into_owned() }),
+            None => Ok(Detached::new(game, &origin)),
         };
         games.iter().map(keep).collect()
     }
 }
 
-impl Scoresheet {
-    pub fn is_game(&self) -> bool {
-        self.game.is_chess()
-    }
-
-    fn game(&self) -> Game<'_> {
-        Game { origin: &self.origin, ..self.game.clone() }
-    }
-}
-
 impl Fix {
     /// Each copy is a game with the words that stand before it, or the words that end its file.
-    pub fn reconcile(&self, copies: [&[Scoresheet]; 2]) -> Part {
+    pub fn reconcile(&self, copies: [&[Detached]; 2]) -> Part {
         let mut part = Part::default();
-        for words in copies.into_iter().flatten().filter(|sheet| !sheet.is_game()) {
-            write::aside(words.game.original(), &mut part.text);
+        for words in copies.into_iter().flatten().filter(|sheet| !sheet.is_chess()) {
+            write::aside(words.to_game().original(), &mut part.text);
         }
-        if let [Some(first), Some(second)] = copies.map(|copy| copy.last().filter(|sheet| sheet.is_game())) {
+        if let [Some(first), Some(second)] = copies.map(|copy| copy.last().filter(|sheet| sheet.is_chess())) {
             part.counts.games += 1;
-            self.write_one([&first.game(), &second.game()], &mut part);
+            self.write_one([&first.to_game(), &second.to_game()], &mut part);
         }
         part
     }

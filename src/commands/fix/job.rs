@@ -37,6 +37,10 @@ impl Job for Fix {
         }
     }
 
+    fn is_heavy(&self, game: &Game) -> bool {
+        game.bad_move().is_some()
+    }
+
     fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
         let mut part = Part { table: games.first().and_then(Table::of), ..Part::default() };
         part.text.reserve(games.iter().map(|game| game.length + 4).sum());
