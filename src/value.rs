@@ -74,6 +74,17 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Null => Value::Null,
+            Self::Text(text) => Value::Text(text.into_owned().into()),
+            Self::Word(word) => Value::Text(word.to_string().into()),
+            Self::Integer(number) => Value::Integer(number),
+            Self::Float(number) => Value::Float(number),
+            Self::Boolean(truth) => Value::Boolean(truth),
+        }
+    }
+
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         self.write_plain(&mut text);

@@ -63,18 +63,6 @@ impl Stored {
         stored
     }
 
-    /// Those of a number or a short word.
-    #[cfg(feature = "parquet")]
-    #[inline(always)]
-    pub fn bits(&self) -> Option<u64> {
-        match *self {
-            Self::Short(word) => Some(word.bits()),
-            Self::Integer(number) => Some(number as u64),
-            Self::Float(number) => Some(number.to_bits()),
-            _ => None,
-        }
-    }
-
     #[inline(always)]
     pub fn value<'a>(&'a self, texts: &'a str) -> Value<'a> {
         match *self {

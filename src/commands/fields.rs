@@ -2,20 +2,21 @@
 
 use super::Report;
 use super::run::write_only;
-use crate::fields::{REGISTRY, Scope};
-use crate::output::{Column, Shape, Sink, Table, TableStyle};
+use crate::fields::{Definition, REGISTRY, Scope};
+use crate::output::{Columns, Sink, Table, TableStyle};
 use crate::session::{Error, Session};
 use crate::value::{Type, Value};
 
 pub(crate) fn fields(session: &Session, style: TableStyle, sink: Sink) -> Result<Report, Error> {
-    let shape =
-        Shape::new(["name", "scope", "type", "meaning"].map(|name| Column::new(name, Type::Text)).into(), style);
+    let mut columns = Columns::<Definition>::new();
+    columns.add("name", Type::Text, |field| Value::Text(field.name.into()));
+    columns.add("scope", Type::Text, |field| Value::Word(field.scope.name()));
+    columns.add("type", Type::Text, |field| Value::Word(field.kind.name()));
+    columns.add("meaning", Type::Text, |field| Value::Text(field.help.replace('`', "").into()));
+    let schema = columns.schema(style);
     write_only(session, sink, |out| {
-        let mut table = Table::new(&shape, out)?;
-        table.write_all(REGISTRY.iter().map(|entry| {
-            let cells = [entry.name, entry.scope.name(), entry.kind.name(), &entry.help.replace('`', "")];
-            cells.map(|text| Value::Text(text.to_string().into()))
-        }))?;
+        let mut table = Table::new(&schema, out)?;
+        REGISTRY.iter().try_for_each(|field| table.push(columns.cells(field)))?;
         table.finish()
     })
 }

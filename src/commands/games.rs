@@ -7,7 +7,7 @@ use super::{Report, RowOptions, Selection};
 use crate::expression::{Expression, Scene, Subject};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
-use crate::output::{Rows, Shape, Sink, Table};
+use crate::output::{Batch, Rows, Schema, Sink, Table};
 use crate::pipeline::Job;
 use crate::session::{Error, Session};
 
@@ -22,11 +22,11 @@ pub(crate) fn games(
     sink: Sink,
 ) -> Result<Report, Error> {
     let usual = if options.style.is_for_people() { &columns_for_people(selection) } else { USUAL };
-    let (columns, shape) = options.table(usual, Scope::Game)?;
+    let (columns, schema) = options.table(usual, Scope::Game)?;
     Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
-        let mut table = Table::new(&shape, files.open(sink)?)?;
-        run.execute(&Games { columns: &columns, shape: &shape }, |rows| table.write(rows))?;
+        let mut table = Table::new(&schema, files.open(sink)?)?;
+        run.execute(&Games { columns: &columns, schema: &schema }, |batch| table.write(batch))?;
         run.commit(files, [table.finish()?])
     })
 }
@@ -40,12 +40,12 @@ fn columns_for_people(selection: &Selection) -> String {
 
 struct Games<'a> {
     columns: &'a [Expression],
-    shape: &'a Shape,
+    schema: &'a Schema,
 }
 
 impl Job for Games<'_> {
     type State = ();
-    type Part = Rows;
+    type Part = Batch;
 
     fn needs(&self) -> Needs {
         self.columns.iter().map(Expression::needs).collect()
@@ -55,14 +55,15 @@ impl Job for Games<'_> {
         self.columns.iter().flat_map(Expression::fields).collect()
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Rows> {
-        let mut rows = self.shape.rows_for(games.len());
+    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Batch> {
+        let mut rows = Rows::new(self.schema, games.len());
         for game in games {
             let mut scene = Scene::new(game);
-            for column in self.columns {
-                self.shape.push(&mut rows, &column.read(&mut scene, Subject::Game));
+            for (place, column) in self.columns.iter().enumerate() {
+                rows.push(place, &column.read(&mut scene, Subject::Game));
             }
+            rows.end_row();
         }
-        Ok(rows)
+        Ok(rows.finish([]))
     }
 }

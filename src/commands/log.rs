@@ -1,17 +1,43 @@
 //! `--log`: a row for each change that a game gets.
 
 use std::collections::BTreeMap;
+use std::io;
 
+use super::SideTable;
 use crate::game::{Game, Node};
 use crate::notation::Notation;
-use crate::output::{Column, Shape};
+use crate::output::{Columns, Output, Schema, Transaction};
 use crate::pgn::Header;
 use crate::value::{Type, Value};
 
-/// Its shape is one of text.
-pub(crate) struct Log(pub Shape);
+pub(crate) struct Log {
+    columns: Columns<'static, Row>,
+    schema: Schema,
+}
 
-/// One row.
+struct Row {
+    file: String,
+    game: u64,
+    kind: &'static str,
+    tag: Option<String>,
+    ply: Option<usize>,
+    old: Option<String>,
+    new: Option<String>,
+}
+
+fn columns() -> Columns<'static, Row> {
+    let mut columns = Columns::<Row>::new();
+    columns.add("file", Type::Text, |row| Value::text(Some(&row.file)));
+    columns.add("game", Type::Integer, |row| Value::integer(Some(row.game)));
+    columns.add("change", Type::Text, |row| Value::Word(row.kind));
+    columns.add("tag", Type::Text, |row| Value::text(row.tag.as_ref()));
+    columns.add("ply", Type::Integer, |row| Value::integer(row.ply));
+    columns.add("old", Type::Text, |row| Value::text(row.old.as_ref()));
+    columns.add("new", Type::Text, |row| Value::text(row.new.as_ref()));
+    columns
+}
+
+/// One change of a game.
 pub(super) struct Change<'a> {
     pub kind: &'static str,
     pub tag: Option<&'a str>,
@@ -21,17 +47,17 @@ pub(super) struct Change<'a> {
 }
 
 impl Log {
-    pub fn columns() -> Vec<Column> {
-        let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
-        vec![text("file"), integer("game"), text("change"), text("tag"), integer("ply"), text("old"), text("new")]
+    /// Also gives the file, which has its heading.
+    pub(super) fn open(table: &SideTable, files: &mut Transaction) -> io::Result<(Self, Output)> {
+        let columns = columns();
+        let (schema, out) = table.open(&columns, files)?;
+        Ok((Self { columns, schema }, out))
     }
 
-    pub(super) fn write(&self, game: &Game, change: Change, out: &mut String) {
-        let mut rows = self.0.rows();
-        let place = [Value::text(Some(&game.origin.name)), Value::integer(Some(game.place.game))];
-        let what = [Value::Word(change.kind), Value::text(change.tag), Value::integer(change.ply)];
-        self.0.push_all(&mut rows, place.into_iter().chain(what).chain([change.old, change.new].map(Value::text)));
-        out.push_str(&rows.text);
+    pub(super) fn write(&self, game: &Game, Change { kind, tag, ply, old, new }: Change, out: &mut String) {
+        let [tag, old, new] = [tag, old, new].map(|text| text.map(String::from));
+        let row = Row { file: game.origin.name.clone(), game: game.place.game, kind, tag, ply, old, new };
+        self.schema.write_row(self.columns.cells(&row), out);
     }
 
     /// All that has changed since [`Game::remember`].
@@ -110,7 +136,7 @@ mod tests {
         game.strip_nags();
         game.cut(2);
         let mut rows = String::new();
-        Log(Shape::new(Log::columns(), RowFormat::Csv.into())).write_edits(&game, &mut rows);
+        Log { columns: columns(), schema: columns().schema(RowFormat::Csv.into()) }.write_edits(&game, &mut rows);
         let rows: Vec<&str> = rows.lines().map(|row| row.split_once(",1,").unwrap().1).collect();
         assert_eq!(rows, ["tag,Site,,Varna,Sofia", "nag,,1,$1,", "variation,,1,(d4 {too} d5),", "cut,,3,Nf3 {x} Nc6,"]);
     }

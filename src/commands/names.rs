@@ -11,7 +11,7 @@ use crate::classify::tags;
 use crate::curate::NameTags;
 use crate::curate::names::{Census, Mention, Proposal, Spelling, propose};
 use crate::game::{Game, Needs};
-use crate::output::{Column, Shape, Sink, Table, TableStyle};
+use crate::output::{Columns, Sink, Table, TableStyle};
 use crate::pgn::{Header, Key};
 use crate::pipeline::Job;
 use crate::rules::Color;
@@ -29,17 +29,20 @@ pub(crate) struct Options {
 
 pub(crate) fn names(session: &Session, selection: &Selection, options: &Options, sink: Sink) -> Result<Report, Error> {
     let job = Names(NameTags::new(options.of.as_deref()));
-    let shape = Shape::new(columns(), options.style);
+    let schema = columns().schema(options.style);
     Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
-        let mut table = Table::new(&shape, files.open(sink)?)?;
+        let mut table = Table::new(&schema, files.open(sink)?)?;
         let mut census = Census::default();
         run.execute(&job, |part| {
             census.absorb(&part);
             Ok(())
         })?;
         let proposals = propose(&census, job.0.name_people());
-        table.write_all(proposals.iter().filter(|proposal| options.all || proposal.new.is_some()).map(cells))?;
+        let columns = columns();
+        for proposal in proposals.iter().filter(|proposal| options.all || proposal.new.is_some()) {
+            table.push(columns.cells(proposal))?;
+        }
         let report = run.commit(files, [table.finish()?])?;
         session.remark(&summary(census.len() as u64, &proposals, options));
         Ok(report)
@@ -100,21 +103,17 @@ fn round_key(header: Header) -> Option<u32> {
     Some(FixedState::default().hash_one((event, month, tags::round_number(header)?)) as u32)
 }
 
-fn columns() -> Vec<Column> {
-    let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
-    let spellings = [text("old"), text("new"), integer("old_games"), integer("new_games")];
-    spellings.into_iter().chain([text("reason"), text("old_years"), text("new_years")]).collect()
-}
-
-fn cells<'a>(Proposal { old, new, reason, .. }: &'a Proposal) -> [Value<'a>; 7] {
-    let years = |spelling: &Spelling| spelling.years.map(|years| years.to_string());
-    [
-        Value::Text(old.name.into()),
-        Value::text(new.map(|new| new.name)),
-        Value::integer(Some(old.games)),
-        Value::integer(new.map(|new| new.games)),
-        Value::text(Some(reason).filter(|reason| !reason.is_empty())),
-        Value::text(years(old)),
-        Value::text(new.as_ref().and_then(years)),
-    ]
+fn columns<'a>() -> Columns<'static, Proposal<'a>> {
+    fn years(spelling: &Spelling) -> Option<String> {
+        spelling.years.map(|years| years.to_string())
+    }
+    let mut columns = Columns::<Proposal>::new();
+    columns.add("old", Type::Text, |it| Value::Text(it.old.name.into()));
+    columns.add("new", Type::Text, |it| Value::text(it.new.map(|new| new.name)));
+    columns.add("old_games", Type::Integer, |it| Value::integer(Some(it.old.games)));
+    columns.add("new_games", Type::Integer, |it| Value::integer(it.new.map(|new| new.games)));
+    columns.add("reason", Type::Text, |it| Value::text(Some(&it.reason).filter(|reason| !reason.is_empty())));
+    columns.add("old_years", Type::Text, |it| Value::text(years(&it.old)));
+    columns.add("new_years", Type::Text, |it| Value::text(it.new.as_ref().and_then(years)));
+    columns
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::expression::{Expression, items};
 use crate::fields::Scope;
-use crate::output::{Column, Output, RowFormat, Shape, Table, TableStyle, Transaction, repeated};
+use crate::output::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle, Transaction, repeated};
 use crate::session::Error;
 
 /// The options of `games` and `moves`.
@@ -17,7 +17,7 @@ pub(crate) struct RowOptions {
 
 impl RowOptions {
     /// The columns that were asked for, or else the `usual` fields, which are separated by spaces.
-    pub(super) fn table(&self, usual: &str, scope: Scope) -> Result<(Vec<Expression>, Shape), Error> {
+    pub(super) fn table(&self, usual: &str, scope: Scope) -> Result<(Vec<Expression>, Schema), Error> {
         let usual = || usual.split_whitespace().map(String::from).collect();
         let items = if self.columns.is_empty() { usual() } else { items(&self.columns) };
         let expressions: Result<Vec<_>, _> = items.iter().map(|item| Expression::new(item, scope)).collect();
@@ -26,7 +26,7 @@ impl RowOptions {
         if let Some(twice) = repeated(&columns) {
             return Err(Error::Option { name: "columns", cause: format!("it names `{twice}` twice") });
         }
-        Ok((expressions, Shape::new(columns, self.style)))
+        Ok((expressions, Schema::new(columns, self.style)))
     }
 }
 
@@ -38,9 +38,9 @@ pub(crate) struct SideTable {
 
 impl SideTable {
     /// Opens the file, and writes the heading.
-    pub(super) fn open(&self, columns: Vec<Column>, files: &mut Transaction) -> io::Result<(Shape, Output)> {
-        let shape = Shape::new(columns, self.format.into());
-        let out = Table::new(&shape, files.open_file(&self.path)?)?.finish()?;
-        Ok((shape, out))
+    pub(super) fn open<Row>(&self, columns: &Columns<Row>, files: &mut Transaction) -> io::Result<(Schema, Output)> {
+        let schema = columns.schema(self.format.into());
+        let out = Table::new(&schema, files.open_file(&self.path)?)?.finish()?;
+        Ok((schema, out))
     }
 }

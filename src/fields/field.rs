@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::entry::{Entry, Scope, Sight};
-use super::line::{Spell, for_each_mover};
+use super::definition::{Definition, Scope, Sight};
+use super::line::for_each_mover;
 use super::{At, REGISTRY};
 use crate::classify::annotation::Annotation;
 use crate::game::Needs;
@@ -23,10 +23,10 @@ pub(crate) struct Field {
 
 #[derive(Clone, Debug)]
 enum Source {
-    Entry(&'static Entry),
+    Definition(&'static Definition),
     Tag(Arc<Sightings>),
     /// The game's own tag of this name if it has one, and else the entry.
-    TagOr(&'static Entry),
+    TagOr(&'static Definition),
     /// `line:N`: the first plies of a game from the usual start.
     Line(usize),
 }
@@ -39,7 +39,7 @@ struct Sightings {
 }
 
 /// The narrowest entry of this name that a scope can use. `game_fen` is the game's, whatever the scope.
-fn entry(name: &str, scope: Scope) -> Option<&'static Entry> {
+fn entry(name: &str, scope: Scope) -> Option<&'static Definition> {
     let narrowest =
         REGISTRY.iter().filter(|entry| entry.name == name && entry.scope <= scope).max_by_key(|entry| entry.scope);
     narrowest.or_else(|| entry(name.strip_prefix("game_")?, Scope::Game))
@@ -55,7 +55,7 @@ impl Field {
     pub fn named(name: &str, scope: Scope) -> Result<Self, String> {
         let name = name.trim();
         if let Some(known) =
-            Self::with_argument(name).or_else(|| Some(Self::new(name, Source::Entry(entry(name, scope)?))))
+            Self::with_argument(name).or_else(|| Some(Self::new(name, Source::Definition(entry(name, scope)?))))
         {
             return Ok(known);
         }
@@ -96,8 +96,8 @@ impl Field {
         }
     }
 
-    fn entry(&self) -> Option<&'static Entry> {
-        if let Source::Entry(entry) | Source::TagOr(entry) = self.source { Some(entry) } else { None }
+    fn entry(&self) -> Option<&'static Definition> {
+        if let Source::Definition(entry) | Source::TagOr(entry) = self.source { Some(entry) } else { None }
     }
 
     pub fn is_tag(&self) -> bool {
@@ -109,7 +109,7 @@ impl Field {
     }
 
     pub fn kind(&self) -> Type {
-        if let Source::Entry(entry) = self.source { entry.kind } else { Type::Text }
+        if let Source::Definition(entry) = self.source { entry.kind } else { Type::Text }
     }
 
     pub fn is_scale(&self) -> bool {
@@ -131,12 +131,12 @@ impl Field {
 
     /// Whether its value follows from the move, who made it and what it took.
     pub fn is_told_by_move(&self) -> bool {
-        matches!(self.source, Source::Entry(entry) if entry.sight == Sight::Move)
+        matches!(self.source, Source::Definition(entry) if entry.sight == Sight::Move)
     }
 
     pub fn needs(&self) -> Needs {
         match self.source {
-            Source::Entry(entry) => entry.needs,
+            Source::Definition(entry) => entry.needs,
             Source::Tag(_) => Needs::TAGS,
             Source::TagOr(entry) => entry.needs | Needs::TAGS,
             Source::Line(_) => Needs::MOVES,
@@ -147,14 +147,14 @@ impl Field {
     #[inline(always)]
     pub fn read<'a>(&self, at: &'a At<'a>, buffer: &'a mut String) -> Value<'a> {
         match &self.source {
-            Source::Entry(entry) => entry.read(at, buffer),
+            Source::Definition(entry) => entry.read(at, buffer),
             _ => self.read_other(at, buffer),
         }
     }
 
     fn read_other<'a>(&self, at: &'a At<'a>, buffer: &'a mut String) -> Value<'a> {
         match &self.source {
-            Source::Entry(entry) => entry.read(at, buffer),
+            Source::Definition(entry) => entry.read(at, buffer),
             Source::TagOr(entry) => at.header().named(&self.name).map_or_else(|| entry.read(at, buffer), Value::Text),
             Source::Tag(sightings) => {
                 let value = at.header().named(&self.name);
@@ -172,15 +172,10 @@ impl Field {
         }
     }
 
-    /// For a field that is spelt: what appends it to any text, which spares the buffer.
-    pub fn speller(&self) -> Option<&'static dyn Spell> {
-        if let Source::Entry(entry) = self.source { entry.speller() } else { None }
-    }
-
     /// Adds its value at each move of the main line. `at` stands at the start.
     pub fn read_line(&self, at: &mut At, buffer: &mut String, cells: &mut ValueList) {
         match self.source {
-            Source::Entry(entry) => entry.read_line(at, cells),
+            Source::Definition(entry) => entry.read_line(at, cells),
             Source::TagOr(entry) if at.header().named(&self.name).is_none() => entry.read_line(at, cells),
             _ => for_each_mover(at, cells, |at, texts| Stored::new(self.read_other(at, buffer), texts)),
         }
@@ -207,7 +202,7 @@ impl Field {
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.source {
-            Source::Entry(_) | Source::TagOr(_) => f.write_str(&self.name),
+            Source::Definition(_) | Source::TagOr(_) => f.write_str(&self.name),
             Source::Tag(_) => write!(f, "tag:{}", self.name),
             Source::Line(plies) => write!(f, "line:{plies}"),
         }

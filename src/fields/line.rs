@@ -34,7 +34,7 @@ impl fmt::Debug for dyn ReadMove {
 }
 
 /// Appends words that no format needs to escape, or gives `None` if they are unknown.
-pub(crate) trait Spell: Sync {
+pub(super) trait Spell: Sync {
     fn append(&self, at: &At, out: &mut String) -> Option<()>;
     fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList);
 }

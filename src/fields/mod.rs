@@ -1,7 +1,7 @@
 //! The one vocabulary: every name that a flag or a template may use for something about a game, a side or a move.
 
 mod at;
-mod entry;
+mod definition;
 mod field;
 mod line;
 mod readers;
@@ -9,8 +9,7 @@ mod registry;
 mod template;
 
 pub(crate) use at::At;
-pub(crate) use entry::Scope;
+pub(crate) use definition::{Definition, Scope};
 pub(crate) use field::Field;
-pub(crate) use line::Spell;
 pub(crate) use registry::REGISTRY;
 pub(crate) use template::{Filled, Template};

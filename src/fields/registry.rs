@@ -1,6 +1,6 @@
 //! Every field. A new one is an entry here, and then works in every flag and template.
 
-use super::entry::{Entry, Scope};
+use super::definition::{Definition, Scope};
 use super::readers::*;
 use crate::classify::accuracy::{self, Judgement};
 use crate::classify::annotation::Annotation::{Clocks, Evaluations};
@@ -13,185 +13,185 @@ use crate::value::Type::{Boolean, Float, Integer, Text};
 use crate::value::Value;
 
 /// A name may stand once in each scope.
-pub(crate) static REGISTRY: &[Entry] = &[
-    Entry::of_game("file", Text, Needs::PLACE, |at| Value::Text(at.game.origin.name.as_str().into()))
+pub(crate) static REGISTRY: &[Definition] = &[
+    Definition::of_game("file", Text, Needs::PLACE, |at| Value::Text(at.game.origin.name.as_str().into()))
         .help("The input's name"),
-    Entry::of_game("file_stem", Text, Needs::PLACE, |at| Value::text(stem(&at.game.origin.name)))
+    Definition::of_game("file_stem", Text, Needs::PLACE, |at| Value::text(stem(&at.game.origin.name)))
         .help("That name without folder and extensions"),
-    Entry::of_game("game", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.game)))
+    Definition::of_game("game", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.game)))
         .help("The game's number in its file"),
-    Entry::of_game("line", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.line)))
+    Definition::of_game("line", Integer, Needs::PLACE, |at| Value::integer(Some(at.game.place.line)))
         .help("The line of the file that it starts on"),
-    Entry::of_game("id", Text, Needs::TAGS, |at| {
+    Definition::of_game("id", Text, Needs::TAGS, |at| {
         Value::text(at.header().named("id").or_else(|| at.header().named("PuzzleId")))
     })
     .help("A position's `id` or `PuzzleId`"),
-    Entry::of_game("verdict", Text, Needs::VERDICT, |at| Value::Word(at.game.verdict.name()))
+    Definition::of_game("verdict", Text, Needs::VERDICT, |at| Value::Word(at.game.verdict.name()))
         .help("`valid`, `invalid` or `unsupported`"),
-    Entry::of_game("error", Text, Needs::VERDICT, |at| {
+    Definition::of_game("error", Text, Needs::VERDICT, |at| {
         Value::word(at.game.first_error().map(|error| error.code.name()))
     })
     .help("The first error's code"),
-    Entry::of_game("warnings", Integer, Needs::VERDICT, |at| {
+    Definition::of_game("warnings", Integer, Needs::VERDICT, |at| {
         count(at.game.findings.iter().filter(|finding| !finding.is_error()))
     })
     .help("The number of warnings"),
-    Entry::of_game("language", Text, Needs::VERDICT, |at| Value::Word(at.game.language.code))
+    Definition::of_game("language", Text, Needs::VERDICT, |at| Value::Word(at.game.language.code))
         .help("The language of the piece letters, or `descriptive`"),
-    Entry::of_game("result", Text, Needs::PLACE, |at| Value::Word(at.game.result.text())).help(
+    Definition::of_game("result", Text, Needs::PLACE, |at| Value::Word(at.game.result.text())).help(
         "The `Result` tag's, or else the movetext's: `1-0`, `0-1`, `1/2-1/2`, `*`, or an arbiter's `0-0`, `1/2-0` or `0-1/2`",
     ),
-    Entry::of_game("white", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::White)))
+    Definition::of_game("white", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::White)))
         .proper_name()
         .help("The `White` tag"),
-    Entry::of_game("black", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Black)))
+    Definition::of_game("black", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Black)))
         .proper_name()
         .help("The `Black` tag"),
-    Entry::of_game("white_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::White)))
+    Definition::of_game("white_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::White)))
         .help("White's rating, if it is from 1 to 4999"),
-    Entry::of_game("black_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::Black)))
+    Definition::of_game("black_elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), Color::Black)))
         .help("Black's rating, likewise"),
-    Entry::of_game("rating", Text, Needs::TAGS, |at| band(mean_rating(at)))
+    Definition::of_game("rating", Text, Needs::TAGS, |at| band(mean_rating(at)))
         .scale()
         .help("The band of 200 for the mean of both ratings, such as `1800-1999`"),
-    Entry::of_game("event", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Event)))
+    Definition::of_game("event", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Event)))
         .proper_name()
         .help("The `Event` tag"),
-    Entry::of_game("site", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Site))).help("The `Site` tag"),
-    Entry::of_game("round", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Round))).help("The `Round` tag"),
-    Entry::of_game("date", Text, Needs::TAGS, |at| Value::text(at.header().date().map(Date::iso)))
+    Definition::of_game("site", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Site))).help("The `Site` tag"),
+    Definition::of_game("round", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Round))).help("The `Round` tag"),
+    Definition::of_game("date", Text, Needs::TAGS, |at| Value::text(at.header().date().map(Date::iso)))
         .help("`Date`, or else `UTCDate`, as far as it is known: `2024-03-09`, `2024-03` or `2024`"),
-    Entry::of_game("month", Text, Needs::TAGS, |at| Value::text(month(at)))
+    Definition::of_game("month", Text, Needs::TAGS, |at| Value::text(month(at)))
         .scale()
         .help("The month of that date, such as `2024-03`"),
-    Entry::of_game("year", Integer, Needs::TAGS, |at| Value::integer(at.header().date().map(|date| date.year)))
+    Definition::of_game("year", Integer, Needs::TAGS, |at| Value::integer(at.header().date().map(|date| date.year)))
         .scale()
         .help("Its year"),
-    Entry::of_game("time_control", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::TimeControl)))
+    Definition::of_game("time_control", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::TimeControl)))
         .help("The `TimeControl` tag"),
-    Entry::of_game("speed", Text, Needs::TAGS, |at| Value::Word(control::speed(at.header())))
+    Definition::of_game("speed", Text, Needs::TAGS, |at| Value::Word(control::speed(at.header())))
         .help("The class of the time control, from `ultrabullet` to `correspondence`, or `unknown`"),
-    Entry::of_game("termination", Text, Needs::TAGS, |at| Value::Word(termination::of(at.header())))
+    Definition::of_game("termination", Text, Needs::TAGS, |at| Value::Word(termination::of(at.header())))
         .help("The `Termination` tag as a word, such as `normal`, `time-forfeit` or `resignation`"),
-    Entry::of_game("eco", Text, Needs::MOVES, |at| Value::word(at.opening().map(|opening| opening.eco)))
+    Definition::of_game("eco", Text, Needs::MOVES, |at| Value::word(at.opening().map(|opening| opening.eco)))
         .help("The code of `opening`"),
-    Entry::of_game("opening", Text, Needs::MOVES, |at| Value::text(at.opening().map(|opening| opening.name)))
+    Definition::of_game("opening", Text, Needs::MOVES, |at| Value::text(at.opening().map(|opening| opening.name)))
         .help("The last position within 40 plies that Lichess's list names, whatever the tags say"),
-    Entry::of_game("opening_family", Text, Needs::MOVES, |at| Value::text(at.opening().map(|it| opening::family(it.name))))
+    Definition::of_game("opening_family", Text, Needs::MOVES, |at| Value::text(at.opening().map(|it| opening::family(it.name))))
         .help("That name without its variation"),
-    Entry::of_game("plies", Integer, Needs::VERDICT, |at| Value::Integer(at.game.plies.into()))
+    Definition::of_game("plies", Integer, Needs::VERDICT, |at| Value::Integer(at.game.plies.into()))
         .help("The legal half-moves of the main line, passes included"),
-    Entry::of_game("captures", Integer, Needs::MOVES, |at| count(at.game.moves().filter(|played| played.is_capture())))
+    Definition::of_game("captures", Integer, Needs::MOVES, |at| count(at.game.moves().filter(|played| played.is_capture())))
         .help("The captures among them"),
-    Entry::of_game("checks", Integer, Needs::MOVES, |at| count(at.game.line.iter().filter(|ply| ply.gives_check())))
+    Definition::of_game("checks", Integer, Needs::MOVES, |at| count(at.game.line.iter().filter(|ply| ply.gives_check())))
         .help("The checks among them"),
-    Entry::of_game("moves", Text, Needs::MOVES, |at| main_line(at, Notation::STANDARD)).help("The main line in SAN"),
-    Entry::of_game("uci", Text, Needs::MOVES.and(Needs::TAGS), |at| main_line(at, at.game.notation(Notation::Uci))).help("The main line in UCI"),
-    Entry::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
+    Definition::of_game("moves", Text, Needs::MOVES, |at| main_line(at, Notation::STANDARD)).help("The main line in SAN"),
+    Definition::of_game("uci", Text, Needs::MOVES.and(Needs::TAGS), |at| main_line(at, at.game.notation(Notation::Uci))).help("The main line in UCI"),
+    Definition::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
         .help("Its last move, with its number"),
-    Entry::spelt(Scope::Game, "start", Needs::VERDICT, &|at, out| known_fen(at, &at.game.start, out))
+    Definition::spelt(Scope::Game, "start", Needs::VERDICT, &|at, out| known_fen(at, &at.game.start, out))
         .help("The FEN of the start position"),
-    Entry::spelt(Scope::Game, "fen", Needs::VERDICT, &|at, out| known_fen(at, &at.game.last, out))
+    Definition::spelt(Scope::Game, "fen", Needs::VERDICT, &|at, out| known_fen(at, &at.game.last, out))
         .help("The FEN of the last position that the main line legally reached"),
-    Entry::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
+    Definition::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
         .help("What that position is, such as `checkmate` or `threefold-repetition`, or `none`"),
-    Entry::of_game("checkmate", Boolean, Needs::VERDICT, |at| Value::Boolean(at.game.mate)).help("Whether it is mate"),
-    Entry::of_game("cannot_mate", Text, Needs::VERDICT, |at| {
+    Definition::of_game("checkmate", Boolean, Needs::VERDICT, |at| Value::Boolean(at.game.mate)).help("Whether it is mate"),
+    Definition::of_game("cannot_mate", Text, Needs::VERDICT, |at| {
         Value::word(at.game.cannot_mate().map(|sides| sides.name()))
     })
     .help("The sides proved unable to mate from it: `white`, `black`, `both` or `none`"),
-    Entry::of_game("mate_piece", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.piece.name())))
+    Definition::of_game("mate_piece", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.piece.name())))
         .help("The mating piece; of two, the one that moved"),
-    Entry::of_game("mate_square", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.square.text())))
+    Definition::of_game("mate_square", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.square.text())))
         .help("Its square"),
-    Entry::of_game("mate_check", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.check)))
+    Definition::of_game("mate_check", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.check)))
         .help("`direct`, `discovered` or `double`"),
-    Entry::of_game("mate_by", Text, Needs::MOVES, |at| Value::word(at.mate().and_then(|mate| mate.special)))
+    Definition::of_game("mate_by", Text, Needs::MOVES, |at| Value::word(at.mate().and_then(|mate| mate.special)))
         .help("`castling`, `promotion` or `en-passant`"),
-    Entry::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
+    Definition::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
         .help("Each pattern that fits, separated by spaces"),
-    Entry::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).told_by_move().help("`white` or `black`"),
-    Entry::of_side("player", Text, Needs::TAGS, |at| Value::text(at.header().known(tags::player_key(at.side))))
+    Definition::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).told_by_move().help("`white` or `black`"),
+    Definition::of_side("player", Text, Needs::TAGS, |at| Value::text(at.header().known(tags::player_key(at.side))))
         .help("That side's name"),
-    Entry::of_side("rating", Text, Needs::TAGS, |at| band(tags::rating(at.header(), at.side)))
+    Definition::of_side("rating", Text, Needs::TAGS, |at| band(tags::rating(at.header(), at.side)))
         .scale()
         .help("The band of 200 for that side's rating"),
-    Entry::of_side("elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), at.side))).help("That side's rating"),
-    Entry::of_side("title", Text, Needs::TAGS, |at| Value::text(at.header().named(at.side.pick("WhiteTitle", "BlackTitle"))))
+    Definition::of_side("elo", Integer, Needs::TAGS, |at| Value::integer(tags::rating(at.header(), at.side))).help("That side's rating"),
+    Definition::of_side("title", Text, Needs::TAGS, |at| Value::text(at.header().named(at.side.pick("WhiteTitle", "BlackTitle"))))
         .help("That side's title"),
-    Entry::of_side("score", Float, Needs::PLACE, |at| Value::float(score(at))).help("Its points: 1, 0.5 or 0"),
-    Entry::of_side("accuracy", Float, Needs::MOVETEXT, |at| rounded(accuracy::of_side(at.all_notes(), at.game.start.turn, at.side)))
+    Definition::of_side("score", Float, Needs::PLACE, |at| Value::float(score(at))).help("Its points: 1, 0.5 or 0"),
+    Definition::of_side("accuracy", Float, Needs::MOVETEXT, |at| rounded(accuracy::of_side(at.all_notes(), at.game.start.turn, at.side)))
         .rests_on(Evaluations).help("Its accuracy over the game, from 0 to 100"),
-    Entry::of_side("mean_loss", Float, Needs::MOVETEXT, |at| rounded(mean_loss(at))).rests_on(Evaluations).help("The mean `cp_loss` of its moves"),
-    Entry::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).rests_on(Evaluations).help("How many of them are inaccuracies"),
-    Entry::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).rests_on(Evaluations).help("How many are mistakes"),
-    Entry::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).rests_on(Evaluations).help("How many are blunders"),
-    Entry::of_move("move_number", Integer, Needs::MOVES, &|at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
+    Definition::of_side("mean_loss", Float, Needs::MOVETEXT, |at| rounded(mean_loss(at))).rests_on(Evaluations).help("The mean `cp_loss` of its moves"),
+    Definition::of_side("inaccuracies", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Inaccuracy)).rests_on(Evaluations).help("How many of them are inaccuracies"),
+    Definition::of_side("mistakes", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Mistake)).rests_on(Evaluations).help("How many are mistakes"),
+    Definition::of_side("blunders", Integer, Needs::MOVETEXT, |at| count_judged(at, Judgement::Blunder)).rests_on(Evaluations).help("How many are blunders"),
+    Definition::of_move("move_number", Integer, Needs::MOVES, &|at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
         .help("The move's number, as it is written"),
-    Entry::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
+    Definition::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
         .blind().help("The half-move's number, from 1"),
-    Entry::spelt(Scope::Move, "san", Needs::MOVES, &|at, out| spell_move(at, Notation::STANDARD, out))
+    Definition::spelt(Scope::Move, "san", Needs::MOVES, &|at, out| spell_move(at, Notation::STANDARD, out))
         .told_by_move().help("The move in SAN"),
-    Entry::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| spell_move(at, Notation::Uci, out))
+    Definition::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| spell_move(at, Notation::Uci, out))
         .told_by_move().help("The move in UCI"),
-    Entry::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
-    Entry::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
+    Definition::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
+    Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
         .told_by_move().help("The square that it left; for castling, the king's"),
-    Entry::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
+    Definition::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
         .told_by_move().help("The square that it reached"),
-    Entry::of_move("capture", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
+    Definition::of_move("capture", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
         .told_by_move().help("Whether it took a piece"),
-    Entry::of_move("captured", Text, Needs::MOVES, &|at| role(at.captured()))
+    Definition::of_move("captured", Text, Needs::MOVES, &|at| role(at.captured()))
         .told_by_move()
     .help("The piece that it took"),
-    Entry::of_move("promotion", Text, Needs::MOVES, &|at| role(at.played().and_then(Move::promotion)))
+    Definition::of_move("promotion", Text, Needs::MOVES, &|at| role(at.played().and_then(Move::promotion)))
         .told_by_move().help("What a pawn became"),
-    Entry::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
+    Definition::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
         .told_by_move().help("Whether it gave check"),
-    Entry::of_move("checkmate", Boolean, Needs::MOVES, &|at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
-    Entry::of_move("castling", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().and_then(Move::wing).is_some())).told_by_move().help("Whether it was castling"),
-    Entry::of_move("en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
+    Definition::of_move("checkmate", Boolean, Needs::MOVES, &|at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),
+    Definition::of_move("castling", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().and_then(Move::wing).is_some())).told_by_move().help("Whether it was castling"),
+    Definition::of_move("en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().map(Move::kind) == Some(MoveKind::EnPassant)))
         .told_by_move().help("Whether it took en passant"),
-    Entry::of_move("could_en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
+    Definition::of_move("could_en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
         .help("Whether the mover could have"),
-    Entry::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase(&at.before)))
+    Definition::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase(&at.before)))
         .help("Where it was played: `endgame` with up to 6 pieces beside kings and pawns, `opening` with over 10 up to move 12, or else `middlegame`"),
-    Entry::of_move("material", Integer, Needs::MOVES, &|at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
+    Definition::of_move("material", Integer, Needs::MOVES, &|at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
         .help("What both sides have after it, in pawns"),
-    Entry::of_move("our_material", Integer, Needs::MOVES, &|at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
-    Entry::spelt(Scope::Move, "position", Needs::MOVES, &spell_position).help("The position after it: a FEN without its two counters"),
-    Entry::spelt(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
+    Definition::of_move("our_material", Integer, Needs::MOVES, &|at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
+    Definition::spelt(Scope::Move, "position", Needs::MOVES, &spell_position).help("The position after it: a FEN without its two counters"),
+    Definition::spelt(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
-    Entry::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
+    Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .blind().rests_on(Clocks).help("The seconds that the mover had left"),
-    Entry::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
-    Entry::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
+    Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
+    Definition::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
         .blind().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
-    Entry::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
+    Definition::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
         .blind().rests_on(Clocks).help("The seconds that the mover took"),
-    Entry::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
+    Definition::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
     .blind().rests_on(Evaluations).help("The evaluation in centipawns, from White's side"),
-    Entry::of_move("our_eval", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
+    Definition::of_move("our_eval", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
         .blind().rests_on(Evaluations).help("The same from one side"),
-    Entry::of_move("mate_in", Integer, Needs::MOVETEXT, &|at| {
+    Definition::of_move("mate_in", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
     .blind().rests_on(Evaluations).help("The moves to mate, from White's side"),
-    Entry::of_move("cp_loss", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.loss)))
+    Definition::of_move("cp_loss", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.loss)))
         .blind().rests_on(Evaluations).help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
-    Entry::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().rests_on(Evaluations).help("White's winning chances after it, in per cent"),
-    Entry::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().rests_on(Evaluations).help("Those of one side"),
-    Entry::of_move("accuracy", Float, Needs::MOVETEXT, &|at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
+    Definition::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().rests_on(Evaluations).help("White's winning chances after it, in per cent"),
+    Definition::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().rests_on(Evaluations).help("Those of one side"),
+    Definition::of_move("accuracy", Float, Needs::MOVETEXT, &|at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
         .blind().rests_on(Evaluations).help("The move's accuracy, from 0 to 100"),
-    Entry::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
-    Entry::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().rests_on(Evaluations).help("Whether it lost 10 to 15"),
-    Entry::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().rests_on(Evaluations).help("Whether it lost more"),
-    Entry::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().rests_on(Evaluations).help("The plies that the engine looked ahead"),
-    Entry::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
-    Entry::spelt(Scope::Move, "nags", Needs::MOVETEXT, &spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
-    Entry::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),
+    Definition::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
+    Definition::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().rests_on(Evaluations).help("Whether it lost 10 to 15"),
+    Definition::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().rests_on(Evaluations).help("Whether it lost more"),
+    Definition::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().rests_on(Evaluations).help("The plies that the engine looked ahead"),
+    Definition::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
+    Definition::spelt(Scope::Move, "nags", Needs::MOVETEXT, &spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
+    Definition::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),
 ];
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::{Column, Output, RowFormat, Shape, Table, TableStyle};
+use super::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle};
 use crate::output::panel::{BOLD, styled, wrapped};
 use crate::text::printable;
 use crate::value::{Type, Value};
@@ -24,6 +24,11 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
+    pub fn of<Row>(columns: &Columns<Row>, rows: &[Row]) -> Self {
+        let rows = rows.iter().map(|row| columns.cells(row).map(Value::into_owned).collect()).collect();
+        Self { columns: columns.heads(), rows, ..Self::default() }
+    }
+
     /// As people read them: all numbers of a column with the same decimals.
     fn texts(&self) -> Vec<Vec<String>> {
         let needed = |cell: &Value| match *cell {
@@ -47,9 +52,11 @@ impl Listing {
         if style.is_for_people() {
             return Self::write_aligned(&listings, out);
         }
-        let shape = Shape::new(listings.first().map(|listing| listing.columns.clone()).unwrap_or_default(), style);
-        let mut table = Table::new(&shape, out)?;
-        table.write_all(listings.into_iter().flat_map(|listing| listing.rows))?;
+        let schema = Schema::new(listings.first().map(|listing| listing.columns.clone()).unwrap_or_default(), style);
+        let mut table = Table::new(&schema, out)?;
+        for row in listings.into_iter().flat_map(|listing| listing.rows) {
+            table.push(row)?;
+        }
         table.finish()
     }
 
@@ -61,11 +68,11 @@ impl Listing {
                 let summary = wrapped(&printable(&listing.summary), screen.unwrap_or(usize::MAX));
                 writeln!(out, "{}\n{summary}", styled(&printable(&listing.title), BOLD, color))?;
             }
-            let shape = Shape::new(listing.columns.clone(), RowFormat::Table.into());
-            let mut table = Table::within(&shape, out, None)?;
-            table.write_all(
-                listing.texts().into_iter().map(|row| row.into_iter().map(|text| Value::Text(text.into()))),
-            )?;
+            let schema = Schema::new(listing.columns.clone(), RowFormat::Table.into());
+            let mut table = Table::within(&schema, out, None)?;
+            for row in listing.texts() {
+                table.push(row.into_iter().map(|text| Value::Text(text.into())))?;
+            }
             out = table.finish()?;
         }
         Ok(out)

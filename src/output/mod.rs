@@ -1,5 +1,8 @@
 //! Tables, Parquet, compression and safe files. Nothing here knows how results were made.
 
+#[cfg(feature = "parquet")]
+mod arrow;
+mod columns;
 mod commit;
 mod compress;
 mod durable;
@@ -10,7 +13,7 @@ pub(crate) mod panel;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rows;
-mod series;
+mod schema;
 mod sink;
 mod sorter;
 mod split;
@@ -19,11 +22,12 @@ mod table;
 mod temporary;
 mod transaction;
 
+pub(crate) use columns::Columns;
 pub(crate) use file::Output;
 pub(crate) use listing::Listing;
 pub(crate) use name::{extension, safe_name};
-pub(crate) use rows::{Column, RowFormat, Rows, Shape, TableStyle, push_member, repeated, unguarded};
-pub(crate) use series::Series;
+pub(crate) use rows::{Batch, Rows, SharedCells};
+pub(crate) use schema::{Column, RowFormat, Schema, TableStyle, push_member, repeated, unguarded};
 pub(crate) use sink::{Sink, Stream};
 pub(crate) use sorter::{Sorter, scratch_folder};
 pub(crate) use split::Split;

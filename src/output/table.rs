@@ -6,8 +6,8 @@ use std::iter::repeat_n;
 use unicode_width::UnicodeWidthStr;
 
 use super::panel::fitted;
-use super::rows::UNALIGNED;
-use super::{Output, RowFormat, Rows, Shape};
+use super::schema::UNALIGNED;
+use super::{Batch, Output, RowFormat, Rows, Schema};
 use crate::value::{Type, Value};
 
 /// An aligned table takes its widths from this many rows, so that it can stream. Later rows may stick out.
@@ -15,11 +15,13 @@ const MEASURED: usize = 500;
 const NARROWEST: usize = 12;
 
 pub(crate) struct Table<'a> {
-    shape: &'a Shape,
-    sink: Sink,
+    schema: &'a Schema,
+    writer: Writer,
+    /// Rows that were pushed one by one, until they make a batch.
+    pushed: Rows<'a>,
 }
 
-enum Sink {
+enum Writer {
     Text(Output),
     Aligned {
         out: Output,
@@ -28,66 +30,63 @@ enum Sink {
         screen: Option<usize>,
     },
     #[cfg(feature = "parquet")]
-    Parquet(Box<super::parquet::Writer>),
+    Parquet(Box<super::parquet::Writer<Output>>),
 }
 
 impl<'a> Table<'a> {
     /// An aligned table is squeezed into the terminal, if the output is one.
-    pub fn new(shape: &'a Shape, out: Output) -> io::Result<Self> {
-        if shape.is_binary() && out.is_terminal {
+    pub fn new(schema: &'a Schema, out: Output) -> io::Result<Self> {
+        if schema.is_binary() && out.is_terminal {
             return Err(io::Error::other("Parquet is not text: name a file with -o"));
         }
         let screen = out.width();
-        Self::within(shape, out, screen)
+        Self::within(schema, out, screen)
     }
 
     /// An aligned table is squeezed into `screen` columns, if that is given.
-    pub(super) fn within(shape: &'a Shape, out: Output, screen: Option<usize>) -> io::Result<Self> {
-        let sink = match shape.format {
+    pub(super) fn within(schema: &'a Schema, out: Output, screen: Option<usize>) -> io::Result<Self> {
+        let writer = match schema.format {
+            RowFormat::Table => Writer::Aligned { out, waiting: String::new(), widths: None, screen },
+            RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl => Writer::Text(out),
             #[cfg(feature = "parquet")]
-            RowFormat::Parquet => {
-                return Ok(Self {
-                    shape,
-                    sink: Sink::Parquet(Box::new(super::parquet::Writer::new(&shape.columns, out)?)),
-                });
-            }
-            RowFormat::Jsonl => return Ok(Self { shape, sink: Sink::Text(out) }),
-            RowFormat::Table => Sink::Aligned { out, waiting: String::new(), widths: None, screen },
-            RowFormat::Csv | RowFormat::Tsv => Sink::Text(out),
+            RowFormat::Parquet => Writer::Parquet(Box::new(super::parquet::Writer::new(&schema.columns, out)?)),
         };
-        let mut table = Self { shape, sink };
-        table.write(shape.heading()).map(|()| table)
+        let mut table = Self { schema, writer, pushed: Rows::new(schema, 0) };
+        if matches!(schema.format, RowFormat::Table | RowFormat::Csv | RowFormat::Tsv) {
+            table.write(Batch::Text(schema.heading()))?;
+        }
+        Ok(table)
     }
 
-    pub fn write(&mut self, rows: Rows) -> io::Result<()> {
-        match &mut self.sink {
-            Sink::Text(out) => out.copied().write_all(rows.text.as_bytes()),
-            Sink::Aligned { waiting, widths, .. } => {
-                waiting.push_str(&rows.text);
+    /// The batch must have been made for this table's schema.
+    pub fn write(&mut self, batch: Batch) -> io::Result<()> {
+        match (&mut self.writer, batch) {
+            (Writer::Text(out), Batch::Text(lines)) => out.copied().write_all(lines.as_bytes()),
+            (Writer::Aligned { waiting, widths, .. }, Batch::Text(lines)) => {
+                waiting.push_str(&lines);
                 if widths.is_some() || waiting.lines().nth(MEASURED).is_some() { self.align() } else { Ok(()) }
             }
             #[cfg(feature = "parquet")]
-            Sink::Parquet(writer) => writer.write(&rows.values, rows.count),
+            (Writer::Parquet(writer), Batch::Arrow(batch)) => writer.write(batch),
+            #[cfg(feature = "parquet")]
+            _ => unreachable!("a schema has one kind of batch"),
         }
     }
 
-    /// Writes rows that one thread makes.
-    pub fn write_all<'v>(
-        &mut self,
-        all: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
-    ) -> io::Result<()> {
-        let mut rows = self.shape.rows();
-        for cells in all {
-            self.shape.push_all(&mut rows, cells);
-            if rows.count > MEASURED {
-                self.write(std::mem::replace(&mut rows, self.shape.rows()))?;
-            }
-        }
-        self.write(rows)
+    /// Adds a row to a table whose rows all come from one thread.
+    pub fn push<'v>(&mut self, cells: impl IntoIterator<Item = Value<'v>>) -> io::Result<()> {
+        self.pushed.push_row(cells);
+        if self.pushed.count() > MEASURED { self.write_pushed() } else { Ok(()) }
+    }
+
+    fn write_pushed(&mut self) -> io::Result<()> {
+        let rows = std::mem::replace(&mut self.pushed, Rows::new(self.schema, 0));
+        self.write(rows.finish([]))
     }
 
     fn align(&mut self) -> io::Result<()> {
-        let (Sink::Aligned { out, waiting, widths, screen }, columns) = (&mut self.sink, &self.shape.columns) else {
+        let (Writer::Aligned { out, waiting, widths, screen }, columns) = (&mut self.writer, &self.schema.columns)
+        else {
             return Ok(());
         };
         let widths = widths.get_or_insert_with(|| measure(waiting, columns.len(), *screen));
@@ -113,11 +112,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn finish(mut self) -> io::Result<Output> {
+        self.write_pushed()?;
         self.align()?;
-        match self.sink {
-            Sink::Text(out) | Sink::Aligned { out, .. } => Ok(out),
+        match self.writer {
+            Writer::Text(out) | Writer::Aligned { out, .. } => Ok(out),
             #[cfg(feature = "parquet")]
-            Sink::Parquet(writer) => writer.finish(),
+            Writer::Parquet(writer) => writer.finish(),
         }
     }
 }

@@ -10,7 +10,8 @@ mod solve;
 mod spanning;
 mod sprt;
 
-pub(crate) use list::{Anchor, RatingList, rate};
+pub(crate) use list::{Anchor, Rated, RatingList, rate};
 pub(crate) use matches::{Circumstances, Matches, Tally};
 pub(crate) use pool::{Contest, Pool};
+pub(crate) use sample::Estimates;
 pub(crate) use sprt::{Model, Sprt};

@@ -9,7 +9,7 @@ mod repertoire;
 mod table;
 
 pub(crate) use branch::{Evidence, Moves, key};
-pub(crate) use figures::Visit;
+pub(crate) use figures::{Figures, Visit};
 pub(crate) use outline::{Outline, Step};
 pub(crate) use reach::Reach;
 pub(crate) use repertoire::graft;

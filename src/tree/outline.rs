@@ -35,6 +35,7 @@ pub(crate) struct Outline<'a> {
 }
 
 /// A branch in its place.
+#[derive(Clone)]
 pub(crate) struct Step {
     pub branch: Branch,
     pub before: Position,

@@ -54,8 +54,8 @@ pub(crate) fn check(session: &Session, selection: &Selection, options: &Options,
             ignored: options.ignored.clone(),
             baseline,
         };
-        if let Spelling::Csv(shape) = &job.format {
-            out.write_all(shape.heading().text.as_bytes())?;
+        if let Spelling::Csv(schema) = &job.format {
+            out.write_all(schema.heading().as_bytes())?;
         }
         run.execute(&job, |part| {
             let text = totals.add(part);
@@ -98,11 +98,11 @@ struct Totals {
 
 impl Totals {
     /// Counts a part, and gives the text of its findings that are to be shown.
-    fn add(&mut self, Part { rows, summary, findings }: Part) -> String {
+    fn add(&mut self, Part { text, summary, findings }: Part) -> String {
         self.summary.absorb(summary);
         match &mut self.news {
-            Some(news) => news.sift(&rows.text, &findings),
-            None => rows.text,
+            Some(news) => news.sift(&text, &findings),
+            None => text,
         }
     }
 

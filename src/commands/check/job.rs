@@ -5,12 +5,12 @@ use std::io;
 
 use super::baseline::{self, Baseline};
 use super::budget::Budget;
-use super::cells::{COLUMNS, Cells};
+use super::cells::{self, Row};
 use super::news::Reported;
 use super::summary::Summary;
 use crate::commands::diagnostic::Diagnostic;
 use crate::game::{Code, Finding, Game, Needs};
-use crate::output::{Column, RowFormat, Rows, Shape, TableStyle};
+use crate::output::{Columns, RowFormat, Schema, TableStyle};
 use crate::pipeline::Job;
 use crate::repair::{self, Advice, Effort};
 
@@ -20,7 +20,7 @@ pub(crate) enum Spelling {
     Short,
     Github,
     Jsonl,
-    Csv(Shape),
+    Csv(Schema),
 }
 
 pub(crate) struct Check {
@@ -32,7 +32,7 @@ pub(crate) struct Check {
 
 #[derive(Default)]
 pub(crate) struct Part {
-    pub rows: Rows,
+    pub text: String,
     pub summary: Summary,
     /// Only where there is a baseline.
     pub findings: Vec<Reported>,
@@ -40,10 +40,7 @@ pub(crate) struct Part {
 
 impl Spelling {
     pub fn csv(exact: bool) -> Self {
-        Self::Csv(Shape::new(
-            COLUMNS.map(|(name, kind)| Column::new(name, kind)).into(),
-            TableStyle { format: RowFormat::Csv, exact },
-        ))
+        Self::Csv(cells::columns().schema(TableStyle { format: RowFormat::Csv, exact }))
     }
 }
 
@@ -60,11 +57,12 @@ impl Job for Check {
         /// About those of a finding, in any format but that for people.
         const FINDING_BYTES: usize = 320;
         let mut part = Part::default();
-        part.rows.text.reserve(FINDING_BYTES * games.iter().map(|game| game.findings.len()).sum::<usize>());
-        for game in games {
+        part.text.reserve(FINDING_BYTES * games.iter().map(|game| game.findings.len()).sum::<usize>());
+        let columns = LazyCell::new(cells::columns);
+        for game in &*games {
             part.summary.add(game);
             if !game.findings.is_empty() {
-                self.report(game, &mut part, scratch);
+                self.report(game, &columns, &mut part, scratch);
             }
         }
         Ok(part)
@@ -79,7 +77,7 @@ impl Job for Check {
     }
 
     fn prints(part: &Part) -> bool {
-        !part.rows.text.is_empty()
+        !part.text.is_empty()
     }
 }
 
@@ -103,27 +101,32 @@ impl Check {
         repair::advise_at_a_glance(game)
     }
 
-    fn report(&self, game: &Game, Part { rows, summary, findings: reported }: &mut Part, scratch: &mut Vec<u8>) {
-        let advice = self.advice(game, summary, scratch);
-        let findings = game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code));
-        for finding in findings {
-            summary.count(finding.code);
+    fn report<'a>(&self, game: &'a Game<'a>, columns: &Columns<Row<'a>>, part: &mut Part, scratch: &mut Vec<u8>) {
+        let advice = self.advice(game, &mut part.summary, scratch);
+        let needs_id = self.baseline.is_some() || matches!(self.format, Spelling::Jsonl | Spelling::Csv(_));
+        for finding in game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code)) {
+            part.summary.count(finding.code);
             let advice = advice.as_ref().filter(|(error, _)| std::ptr::eq(*error, finding)).map(|(_, advice)| advice);
             let mut diagnostic = Diagnostic::new(game, finding);
             diagnostic.help = advice.and_then(Advice::help).or(diagnostic.help);
-            let suggestion = advice.and_then(Advice::suggestion);
-            let id = LazyCell::new(|| baseline::id(game, finding, scratch));
-            let cells = || Cells { game, diagnostic: &diagnostic, suggestion: suggestion.as_ref(), id: *id };
-            let start = rows.text.len();
+            let id = if needs_id { baseline::id(game, finding, scratch) } else { 0 };
+            let row = Row {
+                game,
+                finding,
+                diagnostic,
+                suggestion: advice.and_then(Advice::suggestion),
+                id: baseline::spelt(id),
+            };
+            let start = part.text.len();
             match &self.format {
-                Spelling::Human { color } => rows.text += &diagnostic.human(*color),
-                Spelling::Short => rows.text += &diagnostic.short(),
-                Spelling::Github => rows.text += &diagnostic.github(),
-                Spelling::Jsonl => cells().push_json(&mut rows.text),
-                Spelling::Csv(shape) => cells().push_csv(shape, rows),
+                Spelling::Human { color } => part.text += &row.diagnostic.human(*color),
+                Spelling::Short => part.text += &row.diagnostic.short(),
+                Spelling::Github => part.text += &row.diagnostic.github(),
+                Spelling::Jsonl => cells::push_json(columns, &row, &mut part.text),
+                Spelling::Csv(schema) => schema.write_row(columns.cells(&row), &mut part.text),
             }
             if self.baseline.is_some() {
-                reported.push(Reported { id: *id, is_error: finding.is_error(), text: start..rows.text.len() });
+                part.findings.push(Reported { id, is_error: finding.is_error(), text: start..part.text.len() });
             }
         }
     }

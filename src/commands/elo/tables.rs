@@ -1,10 +1,10 @@
 //! The tables of `elo`.
 
 use crate::classify::Roll;
-use crate::output::{Column, Listing};
-use crate::rating::{Matches, RatingList, Sprt, Tally};
+use crate::output::{Columns, Listing};
+use crate::rating::{Estimates, Matches, Rated, RatingList, Sprt, Tally};
 use crate::text::{counted, first_named, printable};
-use crate::value::Type::{self, Float, Integer, Text};
+use crate::value::Type::{Float, Integer, Text};
 use crate::value::Value;
 
 /// Those who are named for one reason why they have no rating.
@@ -15,8 +15,12 @@ fn rounded(number: f64, places: i32) -> Value<'static> {
     Value::float(number.is_finite().then(|| (number * scale).round() / scale + 0.0))
 }
 
-fn columns(kinds: &[(&str, Type)]) -> Vec<Column> {
-    kinds.iter().map(|&(name, kind)| Column::new(name, kind)).collect()
+/// A row of the list of ratings.
+struct Player<'a> {
+    /// `None` without a rating.
+    rank: Option<usize>,
+    number: u32,
+    rated: &'a Rated,
 }
 
 /// The best first, and those without a rating last.
@@ -30,43 +34,33 @@ pub(crate) fn ratings(list: &RatingList, roll: &Roll, is_for_people: bool) -> Li
             roll.name(number),
         )
     });
-    let kinds = [
-        ("rank", Integer),
-        ("player", Text),
-        ("games", Integer),
-        ("points", Float),
-        ("score", Float),
-        ("rating", Float),
-        ("error", Float),
-        ("note", Text),
-        ("fide_id", Integer),
-    ];
-    let mut listing = Listing { columns: columns(&kinds), name_column: 1, ..Listing::default() };
     let mut rank = 0;
-    for (index, &(player, number)) in players.iter().enumerate() {
-        let is_level = index > 0 && players[index - 1].0.rating.map(hundredths) == player.rating.map(hundredths);
+    let mut rows = Vec::new();
+    for (index, &(rated, number)) in players.iter().enumerate() {
+        let is_level = index > 0 && players[index - 1].0.rating.map(hundredths) == rated.rating.map(hundredths);
         rank = if is_level { rank } else { index + 1 };
-        let [rating, error] = [player.rating, player.error].map(|number| rounded(number.unwrap_or(f64::NAN), places));
-        listing.rows.push(vec![
-            Value::integer(player.rating.map(|_| rank)),
-            Value::Text(roll.name(number).to_string().into()),
-            Value::Integer(player.games as i64),
-            Value::Float(player.points),
-            rounded(100.0 * player.points / player.games, places.max(1)),
-            rating,
-            error,
-            Value::text(player.note),
-            Value::integer(roll.fide_id(number).filter(|_| !is_for_people || roll.has_namesake(number))),
-        ]);
+        rows.push(Player { rank: rated.rating.map(|_| rank), number, rated });
     }
-    // People are spared the last two columns where those are empty.
-    for column in (kinds.len() - 2..kinds.len()).rev().filter(|_| is_for_people) {
-        if listing.rows.iter().all(|row| row[column] == Value::Null) {
-            listing.columns.remove(column);
-            listing.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-        }
+    let mut columns = Columns::<Player>::new();
+    columns.add("rank", Integer, |row| Value::integer(row.rank));
+    columns.add("player", Text, |row| name(roll, row.number));
+    columns.add("games", Integer, |row| Value::Integer(row.rated.games as i64));
+    columns.add("points", Float, |row| Value::Float(row.rated.points));
+    columns.add("score", Float, move |row| rounded(100.0 * row.rated.points / row.rated.games, places.max(1)));
+    columns.add("rating", Float, move |row| rounded(row.rated.rating.unwrap_or(f64::NAN), places));
+    columns.add("error", Float, move |row| rounded(row.rated.error.unwrap_or(f64::NAN), places));
+    columns.add("note", Text, |row| Value::text(row.rated.note));
+    columns.add("fide_id", Integer, move |row| {
+        Value::integer(roll.fide_id(row.number).filter(|_| !is_for_people || roll.has_namesake(row.number)))
+    });
+    if is_for_people {
+        columns.drop_if_empty(&["note", "fide_id"], &rows);
     }
-    listing
+    Listing { name_column: 1, ..Listing::of(&columns, &rows) }
+}
+
+fn name(roll: &Roll, player: u32) -> Value<'static> {
+    Value::Text(roll.name(player).to_string().into())
 }
 
 /// A sentence for each reason why some have no rating.
@@ -86,43 +80,49 @@ pub(crate) fn unrated(list: &RatingList, roll: &Roll) -> Vec<String> {
     unrated.chunk_by(|a, b| a.0 == b.0).map(sentence).collect()
 }
 
+/// A row of the table of matches.
+struct Match<'a> {
+    players: [u32; 2],
+    tally: &'a Tally,
+    estimates: Estimates,
+    /// The log-likelihood ratio, if there is a test.
+    ratio: f64,
+}
+
 /// A row for each player and opponent.
 pub(crate) fn matches(matches: &Matches, roll: &Roll, sprt: Option<Sprt>) -> Listing {
-    let counts = "games wins draws losses pairs_0 pairs_1 pairs_2 pairs_3 pairs_4 unpaired time_losses illegal_moves";
-    let mut kinds = vec![("player", Text), ("opponent", Text)];
-    kinds.extend(counts.split(' ').map(|name| (name, Integer)));
-    kinds.extend("elo elo_error nelo nelo_error los".split(' ').map(|name| (name, Float)));
-    kinds.extend(
-        [("llr", Float), ("llr_lower", Float), ("llr_upper", Float), ("verdict", Text)]
-            .into_iter()
-            .filter(|_| sprt.is_some()),
-    );
-    let row = |(players, tally): (&[u32; 2], &Tally)| {
-        let ([losses, draws, wins], sample) = (tally.games, tally.sample());
-        let estimates = sample.estimates();
-        let mut row = Vec::from(players.map(|player| Value::Text(roll.name(player).to_string().into())));
-        let counts = [losses + draws + wins, wins, draws, losses].into_iter().chain(tally.pairs);
-        row.extend(
-            counts
-                .chain([tally.unpaired(), tally.time_losses, tally.illegal_moves])
-                .map(|count| Value::integer(Some(count))),
-        );
-        row.extend(
-            estimates
-                .elo
-                .into_iter()
-                .chain(estimates.normalised)
-                .chain([estimates.superiority])
-                .map(|figure| rounded(figure, 2)),
-        );
-        if let Some(sprt) = sprt {
-            let ratio = sprt.log_likelihood_ratio(&sample);
-            row.extend([ratio].into_iter().chain(sprt.bounds()).map(|figure| rounded(figure, 2)));
-            row.push(Value::word(ratio.is_finite().then(|| sprt.verdict(ratio))));
-        }
-        row
-    };
-    Listing { columns: columns(&kinds), rows: matches.tallies.iter().map(row).collect(), ..Listing::default() }
+    let count = |number: u64| Value::integer(Some(number));
+    let mut columns = Columns::<Match>::new();
+    columns.add("player", Text, |row| name(roll, row.players[0]));
+    columns.add("opponent", Text, |row| name(roll, row.players[1]));
+    columns.add("games", Integer, move |row| count(row.tally.games.iter().sum()));
+    for (name, half_points) in [("wins", 2), ("draws", 1), ("losses", 0)] {
+        columns.add(name, Integer, move |row| count(row.tally.games[half_points]));
+    }
+    for half_points in 0..5 {
+        columns.add(&format!("pairs_{half_points}"), Integer, move |row| count(row.tally.pairs[half_points]));
+    }
+    columns.add("unpaired", Integer, move |row| count(row.tally.unpaired()));
+    columns.add("time_losses", Integer, move |row| count(row.tally.time_losses));
+    columns.add("illegal_moves", Integer, move |row| count(row.tally.illegal_moves));
+    columns.add("elo", Float, |row| rounded(row.estimates.elo[0], 2));
+    columns.add("elo_error", Float, |row| rounded(row.estimates.elo[1], 2));
+    columns.add("nelo", Float, |row| rounded(row.estimates.normalised[0], 2));
+    columns.add("nelo_error", Float, |row| rounded(row.estimates.normalised[1], 2));
+    columns.add("los", Float, |row| rounded(row.estimates.superiority, 2));
+    if let Some(sprt) = sprt {
+        let [lower, upper] = sprt.bounds();
+        columns.add("llr", Float, |row| rounded(row.ratio, 2));
+        columns.add("llr_lower", Float, move |_| rounded(lower, 2));
+        columns.add("llr_upper", Float, move |_| rounded(upper, 2));
+        columns.add("verdict", Text, move |row| Value::word(row.ratio.is_finite().then(|| sprt.verdict(row.ratio))));
+    }
+    let rows = matches.tallies.iter().map(|(&players, tally)| {
+        let sample = tally.sample();
+        let ratio = sprt.map_or(f64::NAN, |sprt| sprt.log_likelihood_ratio(&sample));
+        Match { players, tally, estimates: sample.estimates(), ratio }
+    });
+    Listing::of(&columns, &rows.collect::<Vec<_>>())
 }
 
 /// For people: a few lines for each match, from the side of the player who came first.

@@ -6,8 +6,8 @@ use super::options::Options;
 use super::part::Part;
 use crate::commands::copy::Headings;
 use crate::commands::log::Log;
-use crate::output::{Column, Output, Shape, Transaction};
-use crate::query::{Fates, Keep};
+use crate::output::{Columns, Output, Schema, Transaction};
+use crate::query::{Fates, Keep, Pair};
 use crate::text::counted;
 use crate::value::{Type, Value};
 
@@ -16,23 +16,29 @@ pub(super) struct Records {
     headings: Headings,
     dropped: u64,
     keep: Keep,
-    table: Option<(Shape, Output)>,
+    table: Option<(Schema, Output)>,
     log: Option<Output>,
 }
 
-fn columns() -> Vec<Column> {
-    let (text, integer) = (|name| Column::new(name, Type::Text), |name| Column::new(name, Type::Integer));
-    let places = [text("file"), integer("game"), text("kept_file"), integer("kept_game")];
-    places.into_iter().chain([text("why"), text("kept_for"), Column::new("dropped", Type::Boolean)]).collect()
+fn columns<'a>() -> Columns<'static, Pair<'a>> {
+    let mut columns = Columns::<Pair>::new();
+    columns.add("file", Type::Text, |pair| Value::Text(pair.place.0.into()));
+    columns.add("game", Type::Integer, |pair| Value::integer(Some(pair.place.1)));
+    columns.add("kept_file", Type::Text, |pair| Value::Text(pair.kept.0.into()));
+    columns.add("kept_game", Type::Integer, |pair| Value::integer(Some(pair.kept.1)));
+    columns.add("why", Type::Text, |pair| Value::Text(pair.why.into()));
+    columns.add("kept_for", Type::Text, |pair| Value::Text(pair.kept_for.into()));
+    columns.add("dropped", Type::Boolean, |pair| Value::Boolean(pair.is_dropped));
+    columns
 }
 
 impl Records {
     pub fn open(options: &Options, files: &mut Transaction) -> io::Result<(Self, Option<Log>)> {
         let duplicates = options.duplicates.as_deref().map(|path| files.open_file(path)).transpose()?;
-        let table = options.duplicates_table.as_ref().map(|table| table.open(columns(), files)).transpose()?;
-        let (shape, log) = options.log.as_ref().map(|log| log.open(Log::columns(), files)).transpose()?.unzip();
+        let table = options.duplicates_table.as_ref().map(|table| table.open(&columns(), files)).transpose()?;
+        let (log_rows, log) = options.log.as_ref().map(|table| Log::open(table, files)).transpose()?.unzip();
         let records = Self { duplicates, headings: Headings::default(), dropped: 0, keep: options.keep, table, log };
-        Ok((records, shape.map(Log)))
+        Ok((records, log_rows))
     }
 
     pub fn write(&mut self, part: &Part) -> io::Result<()> {
@@ -56,15 +62,12 @@ impl Records {
     }
 
     pub fn finish(mut self, fates: &Fates) -> io::Result<Vec<Output>> {
-        if let Some((shape, out)) = &mut self.table {
+        if let Some((schema, out)) = &mut self.table {
+            let (columns, mut row) = (columns(), String::new());
             for pair in fates.pairs(self.keep) {
-                let places =
-                    [pair.place, pair.kept].map(|(file, game)| [Value::Text(file.into()), Value::integer(Some(game))]);
-                let reasons =
-                    [Value::Text(pair.why.into()), Value::Text(pair.kept_for.into()), Value::Boolean(pair.is_dropped)];
-                let mut row = shape.rows();
-                shape.push_all(&mut row, places.into_iter().flatten().chain(reasons));
-                out.write_all(row.text.as_bytes())?;
+                row.clear();
+                schema.write_row(columns.cells(&pair), &mut row);
+                out.write_all(row.as_bytes())?;
             }
         }
         Ok([self.duplicates, self.table.map(|(_, out)| out), self.log].into_iter().flatten().collect())

@@ -49,14 +49,14 @@ pub(crate) fn fix(
 ) -> Result<Report, Error> {
     Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
-        let (shape, log) = options.log.as_ref().map(|log| log.open(Log::columns(), &mut files)).transpose()?.unzip();
+        let (log_rows, log) = options.log.as_ref().map(|table| Log::open(table, &mut files)).transpose()?.unzip();
         let job = Fix {
             daring: options.daring,
             layout: Layout { notation: Notation::San(options.language), ..Layout::STANDARD },
             rejects: options.rejects.is_some(),
             diff: matches!(target, Target::Diff(_)),
             is_whole: run.selector.is_empty(),
-            log: shape.map(Log),
+            log: log_rows,
         };
         // After a run in place the file of rejects has the only copy of its games, so the next run adds to it.
         let is_in_place = matches!(target, Target::InPlace);

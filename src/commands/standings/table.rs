@@ -1,8 +1,10 @@
 //! An event's standings as a listing.
 
+use std::sync::Arc;
+
 use super::columns::Figure;
 use super::cross;
-use crate::output::{Column, Listing};
+use crate::output::{Columns, Listing};
 use crate::text::{counted, listed};
 use crate::tournament::{
     Basis, Entry, Event, Ranked, RatingList, RoundResult, Rules, Scores, Scoring, System, Tiebreak, rank,
@@ -203,43 +205,45 @@ impl<'a> Standings<'a> {
     }
 
     pub fn listing(&self, layout: &Layout) -> Listing {
-        let mut columns: Vec<(Column, Vec<Value>)> = Vec::new();
-        for &figure in &layout.figures {
-            let (name, kind) = figure.heading();
-            columns.push((Column::new(&name, kind), self.cells(figure)));
-        }
         let place = |wanted: [Figure; 2]| layout.figures.iter().position(|figure| wanted.contains(figure));
-        let start = place([Figure::Points, Figure::MatchPoints]).unwrap_or(columns.len());
+        let start = place([Figure::Points, Figure::MatchPoints]).unwrap_or(layout.figures.len());
+        let mut columns = Columns::new();
+        self.add_figures(&layout.figures[..start], &mut columns);
         let mut footnotes = vec![self.legend(layout)];
         if !layout.grid.is_empty() {
-            columns.splice(start..start, self.grid(&layout.grid));
+            self.add_grid(&layout.grid, &mut columns);
             footnotes.push(cross::legend(self.event).into());
         }
+        self.add_figures(&layout.figures[start..], &mut columns);
         footnotes.extend(self.assumptions(layout).into_iter().map(|text| text + "."));
         let name_column = place([Figure::Player, Figure::Team]).unwrap_or(usize::MAX);
         Listing {
             title: self.title().into(),
             summary: self.summary(),
-            rows: (0..self.ranking.len())
-                .map(|row| columns.iter().map(|(_, cells)| cells[row].clone()).collect())
-                .collect(),
-            columns: columns.into_iter().map(|(column, _)| column).collect(),
             name_column: if name_column < start { name_column } else { name_column.saturating_add(layout.grid.len()) },
             grid: start..start + layout.grid.len(),
             footnotes,
+            ..Listing::of(&columns, &Vec::from_iter(0..self.ranking.len()))
         }
     }
 
-    fn grid(&self, headings: &[String]) -> Vec<(Column, Vec<Value<'static>>)> {
-        let (own, rows) = (cross::headings(self.event), cross::rows(self.event, &self.ranking));
-        let column = |heading: &String| {
-            let place = own.iter().position(|own| own == heading);
-            let cells = rows
-                .iter()
-                .map(|row| Value::text(place.map(|place| row[place].clone()).filter(|text| !text.is_empty())));
-            (Column::new(heading, Type::Text), cells.collect())
-        };
-        headings.iter().map(column).collect()
+    /// A row is a place in the ranking.
+    fn add_figures(&self, figures: &[Figure], columns: &mut Columns<usize>) {
+        for &figure in figures {
+            let ((name, kind), cells) = (figure.heading(), self.cells(figure));
+            columns.add(&name, kind, move |&row| cells[row].clone());
+        }
+    }
+
+    fn add_grid(&self, headings: &[String], columns: &mut Columns<usize>) {
+        let own = cross::headings(self.event);
+        let rows = Arc::new(cross::rows(self.event, &self.ranking));
+        for heading in headings {
+            let (place, rows) = (own.iter().position(|own| own == heading), Arc::clone(&rows));
+            columns.add(heading, Type::Text, move |&row| {
+                Value::text(place.map(|place| rows[row][place].clone()).filter(|text| !text.is_empty()))
+            });
+        }
     }
 
     fn legend(&self, layout: &Layout) -> String {

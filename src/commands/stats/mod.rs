@@ -1,6 +1,7 @@
 //! `stats`: counts games, and presents the tally.
 
 mod command;
+mod figures;
 mod groups;
 mod job;
 mod order;

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::groups::{FIGURES, FOR_PEOPLE, Figure, GroupRows};
+use super::figures::Figure;
+use super::groups::GroupRows;
 use crate::fields::Field;
 use crate::stats::{Group, Grouping, Groups, SEPARATOR};
 use crate::text::nearest;
@@ -17,20 +18,22 @@ pub(crate) enum Order {
     Column(usize),
 }
 
-/// Figures that are rounded where they are shown.
-const UNROUNDED: [Figure; 3] = [
-    ("score", Type::Float, |group| Value::float(group.score())),
-    ("elo", Type::Float, |group| Value::float(group.elo_difference()[0])),
-    ("plies", Type::Float, |group| Value::float(group.mean_plies())),
-];
+/// How a figure is read for an order. One that is rounded where it is shown counts with all its digits.
+fn reader(name: &str) -> Option<fn(&Group) -> Value<'static>> {
+    match name {
+        "score" => Some(|group| Value::float(group.score())),
+        "elo" => Some(|group| Value::float(group.elo_difference()[0])),
+        "plies" => Some(|group| Value::float(group.mean_plies())),
+        _ => Figure::named(name).map(|figure| figure.read),
+    }
+}
 
 impl Order {
     pub fn new(name: Option<&str>, grouping: &Grouping) -> Result<Self, String> {
         let is_scale = grouping.keys.first().and_then(|key| key.field()).is_some_and(Field::is_scale);
         let name = name.unwrap_or(if is_scale { "key" } else { "games" });
-        let figures = || UNROUNDED.iter().chain(&FIGURES).chain(&FOR_PEOPLE);
         let column = grouping.columns.iter().position(|column| column.name == name).map(Self::Column);
-        let figure = figures().find(|figure| figure.0 == name).map(|figure| Self::Figure(figure.2));
+        let figure = reader(name).map(Self::Figure);
         let key = grouping.keys.iter().position(|key| key.name == name).or((name == "key").then_some(0)).map(Self::Key);
         column.or(if grouping.is_custom() { key.or(figure) } else { figure.or(key) }).ok_or_else(|| {
             let columns = GroupRows::new(grouping, &Groups::default(), false).columns();

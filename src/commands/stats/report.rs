@@ -107,7 +107,7 @@ pub(crate) fn page(
         ("Where they capture", &totals.capture_squares),
         ("Where they mate", &totals.mate_squares),
     ];
-    let (columns, count) = (groups.columns(), groups.rows().count());
+    let (columns, count) = (groups.columns(), tally.groups.len());
     let text = |(cell, column): (Value, &Column)| {
         let text = cell.to_text();
         printable(if column.name == "file" { file_name(&text) } else { &text }).into_owned()
@@ -127,7 +127,11 @@ pub(crate) fn page(
         records: overview::records(totals, file_name),
         columns: columns.iter().map(|column| column.name.replace('_', " ")).collect(),
         keys: groups.keys(),
-        rows: groups.rows().take(GROUPS).map(|cells| cells.zip(&columns).map(text).collect()).collect(),
+        rows: groups
+            .first_rows(GROUPS)
+            .into_iter()
+            .map(|cells| cells.into_iter().zip(&columns).map(text).collect())
+            .collect(),
         groups_note: if count > GROUPS { format!("the first {GROUPS} of {count}") } else { String::new() },
     };
     page.render()

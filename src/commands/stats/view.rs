@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json};
 
 use super::groups::GroupRows;
 use super::{overview, profile, report};
-use crate::output::{Column, Output, RowFormat, Shape, Table, TableStyle, panel};
+use crate::output::{Column, Output, RowFormat, Schema, Table, TableStyle, panel};
 use crate::stats::{Grouping, Tally};
 use crate::text::json;
 use crate::value::Type;
@@ -82,12 +82,7 @@ impl View {
             (Format::Rows(RowFormat::Jsonl), false) => json::write_line(&tally.totals.json(), &mut out)?,
             (Format::Json, true) => groups.write_json(totals(tally, grouping), &mut out)?,
             (Format::Rows(format), false) => return write_totals(tally, TableStyle { format, exact: self.exact }, out),
-            (Format::Rows(format), true) => {
-                let shape = Shape::new(groups.columns(), TableStyle { format, exact: self.exact });
-                let mut table = Table::new(&shape, out)?;
-                groups.write(&shape, &mut table)?;
-                return table.finish();
-            }
+            (Format::Rows(format), true) => return groups.write(TableStyle { format, exact: self.exact }, out),
         }
         Ok(out)
     }
@@ -97,9 +92,9 @@ impl View {
 fn write_totals(tally: &Tally, style: TableStyle, out: Output) -> io::Result<Output> {
     let pairs = overview::flattened(tally.totals.json());
     let columns = pairs.iter().map(|(name, cell)| Column::new(name, cell.kind().unwrap_or(Type::Float)));
-    let shape = Shape::new(columns.collect(), style);
-    let mut table = Table::new(&shape, out)?;
-    table.write_all([pairs.into_iter().map(|(_, cell)| cell)])?;
+    let schema = Schema::new(columns.collect(), style);
+    let mut table = Table::new(&schema, out)?;
+    table.push(pairs.into_iter().map(|(_, cell)| cell))?;
     table.finish()
 }
 

@@ -13,7 +13,7 @@ use crate::commands::{Report, Selection};
 use crate::game::{Game, Layout};
 use crate::input::{self, Input};
 use crate::notation::{fen, write};
-use crate::output::{self, Output, RowFormat, Shape, Sink, TableStyle, extension};
+use crate::output::{Output, RowFormat, Sink, TableStyle, extension};
 use crate::pgn::Key;
 use crate::replay;
 use crate::rules::Position;
@@ -213,10 +213,7 @@ fn show(
             screen.write(&title, &outline, &origin.totals.best, &mut out)?;
         }
         Format::Rows(format) => {
-            let shape = Shape::new(rows::columns(origin.is_book), TableStyle { format, exact: options.exact });
-            let mut table = output::Table::new(&shape, out)?;
-            rows::write(&outline, &shape, &mut table)?;
-            out = table.finish()?;
+            out = rows::write(&outline, origin.is_book, TableStyle { format, exact: options.exact }, out)?
         }
     }
     Ok(out)

@@ -6,10 +6,11 @@ use askama::Template;
 use foldhash::HashMap;
 use serde_json::json;
 
-use super::rows::{figures, san};
+use super::rows::{Row, add_figures, san};
 use crate::classify::opening;
 use crate::diagram::{Figure, Style, Svg, live};
 use crate::notation::write::number;
+use crate::output::Columns;
 use crate::rules::Position;
 use crate::text::printable;
 use crate::tree::{Outline, key};
@@ -61,11 +62,14 @@ pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut imp
     let name = |position: &Position| opening::named(position).map(|opening| opening.name);
     let root = json!({ "board": live::state(&Figure::new(outline.root)), "opening": name(&outline.root), "next": 1 });
     write!(out, "[{root}]")?;
+    let mut figures = Columns::new();
+    add_figures(&mut figures, is_book);
     for position in &positions {
         let steps = outline.steps(position).into_iter().map(|step| {
+            let row = Row { step: step.clone(), line: Vec::new() };
             let figure = Figure { last_move: Some(step.branch.ply.played()), ..Figure::new(step.after) };
             json!({
-                "move": number(position) + &san(step.branch.ply), "figures": figures(&step), "board": live::state(&figure),
+                "move": number(position) + &san(step.branch.ply), "figures": figures.cells(&row).collect::<Vec<_>>(), "board": live::state(&figure),
                 "opening": name(&step.after), "next": places.get(&key(&step.after)).map(|place| place + 1),
             })
         });

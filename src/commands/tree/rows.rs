@@ -4,78 +4,82 @@ use std::io;
 
 use crate::classify::opening;
 use crate::notation::{Notation, fen};
-use crate::output::{Column, Shape, Table};
+use crate::output::{Columns, Output, Table, TableStyle};
 use crate::rules::Ply;
-use crate::tree::{Evidence, Outline, Step};
+use crate::tree::{Evidence, Figures, Outline, Step};
 use crate::value::Type::{Boolean, Float, Integer, Text};
 use crate::value::Value;
 
-/// Rows that are written at once.
-const BATCH: usize = 1000;
+/// A step, and the moves in SAN from the root to its end.
+pub(super) struct Row {
+    pub step: Step,
+    pub line: Vec<String>,
+}
 
 pub(super) fn san(ply: Ply) -> String {
     Notation::STANDARD.spell_ply(ply)
-}
-
-pub(crate) fn columns(is_book: bool) -> Vec<Column> {
-    let counts = ["games", "white_wins", "draws", "black_wins"].map(|name| (name, Integer));
-    let of_games = counts.into_iter().chain([
-        ("score", Float),
-        ("rating", Integer),
-        ("performance", Integer),
-        ("last_year", Integer),
-    ]);
-    let figures: Vec<_> = if is_book { vec![("weight", Integer), ("share", Float)] } else { of_games.collect() };
-    let of_place = [
-        ("eco", Text),
-        ("opening", Text),
-        ("uci", Text),
-        ("depth", Integer),
-        ("line", Text),
-        ("fen", Text),
-        ("transposes", Boolean),
-    ];
-    [("move", Text)].into_iter().chain(figures).chain(of_place).map(|(name, kind)| Column::new(name, kind)).collect()
 }
 
 fn percent(share: f64) -> f64 {
     (1000.0 * share).round() / 10.0
 }
 
-/// In the order of the columns after `move`.
-pub(super) fn figures(step: &Step) -> Vec<Value<'static>> {
-    match step.branch.evidence {
-        Evidence::Book { weight, share } => vec![Value::Integer(weight.into()), Value::Float(percent(share))],
-        Evidence::Games { figures, last_year } => {
-            let counts = [figures.games()].into_iter().chain(figures.results[..3].iter().map(|&count| count.into()));
-            let whole = [figures.rating(), figures.performance(), last_year.map(i64::from)].map(Value::integer);
-            counts
-                .map(|count| Value::integer(Some(count)))
-                .chain([Value::float(figures.score().map(percent))])
-                .chain(whole)
-                .collect()
-        }
+impl Row {
+    fn figures(&self) -> Option<Figures> {
+        if let Evidence::Games { figures, .. } = self.step.branch.evidence { Some(figures) } else { None }
     }
 }
 
-pub(crate) fn write(outline: &Outline, shape: &Shape, table: &mut Table) -> io::Result<()> {
-    let (mut rows, mut line) = (shape.rows(), Vec::new());
+/// Adds the columns that say how often and how well a move was played, or what a book thinks of it.
+pub(super) fn add_figures(columns: &mut Columns<Row>, is_book: bool) {
+    if is_book {
+        columns.add("weight", Integer, |row| Value::integer(Some(row.step.branch.size())));
+        columns.add("share", Float, |row| match row.step.branch.evidence {
+            Evidence::Book { share, .. } => Value::Float(percent(share)),
+            Evidence::Games { .. } => Value::Null,
+        });
+        return;
+    }
+    columns.add("games", Integer, |row| Value::integer(row.figures().map(|figures| figures.games())));
+    for (result, name) in ["white_wins", "draws", "black_wins"].into_iter().enumerate() {
+        columns.add(name, Integer, move |row| Value::integer(row.figures().map(|figures| figures.results[result])));
+    }
+    columns.add("score", Float, |row| Value::float(row.figures().and_then(|figures| figures.score()).map(percent)));
+    columns.add("rating", Integer, |row| Value::integer(row.figures().and_then(|figures| figures.rating())));
+    columns.add("performance", Integer, |row| Value::integer(row.figures().and_then(|figures| figures.performance())));
+    columns.add("last_year", Integer, |row| match row.step.branch.evidence {
+        Evidence::Games { last_year, .. } => Value::integer(last_year),
+        Evidence::Book { .. } => Value::Null,
+    });
+}
+
+fn columns(is_book: bool) -> Columns<'static, Row> {
+    let mut columns = Columns::<Row>::new();
+    columns.add("move", Text, |row| Value::word(row.line.last().map(String::as_str)));
+    add_figures(&mut columns, is_book);
+    columns.add("eco", Text, |row| Value::text(opening::named(&row.step.after).map(|it| it.eco)));
+    columns.add("opening", Text, |row| Value::text(opening::named(&row.step.after).map(|it| it.name)));
+    columns
+        .add("uci", Text, |row| Value::text(Some(Notation::Uci.spell(&row.step.before, row.step.branch.ply.played()))));
+    columns.add("depth", Integer, |row| Value::integer(Some(row.line.len())));
+    columns.add("line", Text, |row| Value::text(Some(row.line.join(" "))));
+    columns.add("fen", Text, |row| Value::text(Some(fen::to_string(&row.step.after))));
+    columns.add("transposes", Boolean, |row| Value::Boolean(row.step.transposes));
+    columns
+}
+
+pub(super) fn write(outline: &Outline, is_book: bool, style: TableStyle, out: Output) -> io::Result<Output> {
+    let columns = columns(is_book);
+    let schema = columns.schema(style);
+    let mut table = Table::new(&schema, out)?;
+    let mut line = Vec::new();
     outline.walk(|step, depth| {
-        let (played, opening) = (step.branch.ply.played(), opening::named(&step.after));
         line.truncate(depth);
         line.push(san(step.branch.ply));
-        shape.push(&mut rows, &Value::Word(&line[depth]));
-        shape.push_all(&mut rows, figures(step));
-        shape.push_all(&mut rows, [opening.map(|it| it.eco), opening.map(|it| it.name)].map(Value::text));
-        shape.push_all(
-            &mut rows,
-            [Value::Word(&Notation::Uci.spell(&step.before, played)), Value::integer(Some(depth + 1))],
-        );
-        shape.push_all(
-            &mut rows,
-            [Value::Word(&line.join(" ")), Value::Word(&fen::to_string(&step.after)), Value::Boolean(step.transposes)],
-        );
-        if rows.count < BATCH { Ok(()) } else { table.write(std::mem::replace(&mut rows, shape.rows())) }
+        let row = Row { step: step.clone(), line: std::mem::take(&mut line) };
+        let pushed = table.push(columns.cells(&row));
+        line = row.line;
+        pushed
     })?;
-    table.write(rows)
+    table.finish()
 }

@@ -12,7 +12,7 @@ use std::io;
 use std::num::NonZeroU32;
 
 use fates::{Facts, Lookalike, Why};
-pub(crate) use fates::{Fates, Keep};
+pub(crate) use fates::{Fates, Keep, Pair};
 use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Sameness;
 use likeness::Likeness;

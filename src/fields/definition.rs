@@ -43,7 +43,7 @@ enum Reader {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Definition {
     pub name: &'static str,
     pub scope: Scope,
     pub kind: Type,
@@ -59,7 +59,7 @@ pub(crate) struct Entry {
     reader: Reader,
 }
 
-impl Entry {
+impl Definition {
     const fn new(scope: Scope, name: &'static str, kind: Type, needs: Needs, reader: Reader) -> Self {
         let needs = if matches!(scope, Scope::Move) { needs.and(Needs::MOVES) } else { needs };
         Self {
@@ -133,10 +133,6 @@ impl Entry {
                 speller.append(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
             }
         }
-    }
-
-    pub(super) fn speller(&self) -> Option<&'static dyn Spell> {
-        if let Reader::Words(speller) = self.reader { Some(speller) } else { None }
     }
 
     /// Adds its value at each move of the main line, from the mover's side. `at` stands at the start.
