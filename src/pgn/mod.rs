@@ -1,7 +1,6 @@
 //! Tags, movetext and game boundaries: nom parsers and the writer. Nothing here knows whether a move is legal.
 
 pub(crate) mod boundary;
-mod cells;
 mod closing;
 pub(crate) mod comment;
 mod date;
@@ -10,7 +9,6 @@ pub(crate) mod heading;
 pub(crate) mod limits;
 pub(crate) mod page;
 pub(crate) mod reader;
-pub(crate) mod rows;
 mod span;
 mod syntax;
 pub(crate) mod tag;
@@ -18,7 +16,6 @@ pub(crate) mod token;
 mod value;
 pub(crate) mod write;
 
-pub(crate) use cells::Cells;
 pub(crate) use date::Date;
 pub(crate) use header::{Header, Key, Tag};
 pub(crate) use span::Span;

@@ -8,6 +8,7 @@ mod chain;
 mod convert;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod equivalence;
+mod rows;
 mod source;
 mod split;
 mod worker;

@@ -4,15 +4,15 @@ use encoding_rs::Encoding;
 
 #[cfg(feature = "cli")]
 use super::BLOCK;
+use super::rows::{Rows, Table};
 #[cfg(feature = "cli")]
 use crate::game::Needs;
 use crate::game::Origin;
 use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
-use crate::pgn::rows::{Rows, Table};
-use crate::pgn::{Cells, Span, boundary, tag};
-use crate::records::Records;
+use crate::pgn::{Span, boundary, tag};
+use crate::records::{Cells, Records};
 
 pub(crate) const NO_CHESS: &str =
     "no chess found: this is not PGN, FEN, EPD or a table with a column named pgn, movetext or FEN";

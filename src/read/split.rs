@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::rows::{Line, Rows};
 use super::source::{Layout, Source};
 use crate::game::{Needs, Place};
 use crate::notation::characters::{is_space, skip};
-use crate::pgn::rows::{Line, Rows};
 use crate::pgn::{Damage, Item, Syntax, Tag, boundary, limits, reader};
 use crate::records::{Converter, Framed};
 use crate::tuned::{Engine, Scanned};

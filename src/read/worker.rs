@@ -4,17 +4,18 @@ use std::borrow::Cow;
 
 use super::chain::{Block, Chain, Guessed, Joined};
 use super::convert::{BrokenRow, Converted};
+use super::rows::Rows;
 use super::source::{Layout, Source};
 use super::split::{Form, Segment, Splitter};
 use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
 use crate::notation::Language;
-use crate::pgn::rows::Rows;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::replay::{self, Options};
 use crate::tuned::{Engine, Fate, Isa, Scanned};
 
 pub(crate) struct Worker {
+    isa: Isa,
     engine: Option<Engine>,
     options: Options,
     needs: Needs,
@@ -46,6 +47,7 @@ struct Batch<'a, S> {
 impl Worker {
     pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
         Self {
+            isa,
             engine: Engine::new(isa, &options, needs),
             options,
             needs,
@@ -148,7 +150,7 @@ impl Worker {
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
                 (Form::Row, Some(rows)) => {
                     game.kind = Kind::Row;
-                    if self.read_quiet_row(game, bytes, rows) {
+                    if self.read_without_tags(game, bytes, rows) {
                         if (batch.screen)(game) {
                             self.judged += 1;
                         } else {
@@ -182,18 +184,24 @@ impl Worker {
         }
     }
 
-    /// Whether a row has nothing to remark, and is read as far as it is wanted.
+    /// Whether a row's tags are not wanted and it has no finding. It is then read as far as it is wanted.
     #[inline(always)]
-    fn read_quiet_row(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
+    fn read_without_tags(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
-        let Some(engine) = self.engine.as_ref().filter(|_| is_enough && self.options.language.is_none()) else {
+        if !is_enough || self.engine.is_none() || self.options.language.is_some() {
             return false;
-        };
-        let is_quiet = rows.essence(row).is_some_and(|essence| engine.read_row(essence, game));
-        if !is_quiet || !self.needs.includes(Needs::MOVES) {
+        }
+        let (Some(parts), Ok(row)) = (rows.parts(row), simdutf8::basic::from_utf8(row)) else { return false };
+        let judged = self.isa.run(
+            #[inline(always)]
+            || replay::judge_parts(row, parts, self.options.chess960, game),
+        );
+        if judged.is_none() {
+            *game = Game { kind: Kind::Row, ..Game::new(game.origin, game.place, game.take_buffers()) };
+        } else if !self.needs.includes(Needs::MOVES) {
             game.line.clear();
         }
-        is_quiet
+        judged.is_some()
     }
 
     /// Gives a game what its scan has found.

@@ -1,9 +1,10 @@
 //! CSV or TSV with a column of games.
 
+use super::cells::Cells;
 use super::columns::{self, game_column, is_move};
 use super::frame::Framed;
 use crate::notation::characters::{is_space, skip};
-use crate::pgn::{Cells, boundary, limits};
+use crate::pgn::{boundary, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Heading {

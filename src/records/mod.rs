@@ -1,6 +1,7 @@
 //! Games that come as the records of a table, in JSON or CSV. Each record is written as PGN and then read like any
 //! other game, so there is no second way to judge one.
 
+mod cells;
 mod columns;
 mod csv;
 mod frame;
@@ -10,6 +11,7 @@ mod score;
 mod table;
 mod tree;
 
+pub(crate) use cells::Cells;
 #[cfg(feature = "parquet")]
 pub(crate) use columns::GAME_COLUMNS;
 pub(crate) use frame::Framed;

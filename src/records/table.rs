@@ -1,11 +1,12 @@
 //! Tells a table of games from its first bytes, and turns its records into PGN.
 
+use super::cells::Cells;
 use super::columns::GAME_COLUMNS;
 use super::csv::Heading;
 use super::frame::{self, Framed};
 use super::json;
 use crate::notation::characters::{is_space, skip};
-use crate::pgn::{Cells, limits};
+use crate::pgn::limits;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Records {

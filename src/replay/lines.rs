@@ -2,8 +2,9 @@
 
 use super::reason::{self, History};
 use super::{Options, pedantic};
-use crate::game::{Branches, Code, Finding, Node};
+use crate::game::{Branches, Code, Finding, Game, Node};
 use crate::notation::{Language, Mark, San, write};
+use crate::pgn::token::token;
 use crate::pgn::{Kind, Span, Syntax, Token, comment};
 use crate::rules::{Bitboard, Color, Move, MoveKind, Ply, Position};
 use crate::text::shortened;
@@ -65,6 +66,28 @@ pub(super) fn play(
     Player::new(text, start, language, options, purpose).play(syntax)
 }
 
+/// Plays a list of moves in English from a game's start, and gives the game its main line. `None` if a word is no move
+/// or raises a finding.
+#[inline]
+pub(super) fn play_list(text: &str, list: Span, game: &mut Game) -> Option<()> {
+    let options = Options::default();
+    let mut player = Player::new(text, &game.start, Language::ENGLISH, &options, Purpose::Trial);
+    player.done.plies = std::mem::take(&mut game.line);
+    player.done.nodes = std::mem::take(&mut game.nodes);
+    let mut words = list.of(text.as_bytes());
+    while let Some(first) = words.first() {
+        let (rest, Kind::Move(written)) = first.is_ascii_alphabetic().then(|| token(words))? else { return None };
+        player.step(Some(written), Span::locate(&words[..words.len() - rest.len()], text.as_bytes()), None);
+        words = if rest.is_empty() { rest } else { rest.strip_prefix(b" ")? };
+    }
+    (player.done.errors == 0 && player.done.findings.is_empty()).then_some(())?;
+    game.last = player.lines.now.position;
+    game.line = player.done.plies;
+    game.nodes = player.done.nodes;
+    game.nodes.clear();
+    Some(())
+}
+
 /// The tree of a game that has no position to start from.
 pub(super) fn unplayed(text: &str, syntax: &Syntax) -> Vec<Node> {
     let options = Options::default();
@@ -74,6 +97,7 @@ pub(super) fn unplayed(text: &str, syntax: &Syntax) -> Vec<Node> {
 }
 
 impl<'a> Player<'a> {
+    #[inline]
     fn new(
         text: &'a str,
         start: &'a Position,

@@ -11,6 +11,7 @@ mod options;
 mod outcome;
 mod pedantic;
 pub(crate) mod reason;
+mod row;
 pub(crate) mod start;
 
 pub(crate) use header::counting_result;
@@ -20,4 +21,6 @@ pub(crate) use judge::{Odd, frame, judge, review_proved};
 #[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read, written_moves};
 pub(crate) use language::Claim;
+pub(crate) use operations::is_remark;
 pub(crate) use options::Options;
+pub(crate) use row::{RowParts, judge_parts};

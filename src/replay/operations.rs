@@ -5,6 +5,7 @@ use super::reason::{self, History};
 use crate::game::{Code, Finding, Game};
 use crate::notation::{Language, San, epd};
 use crate::pgn::{Kind, Span, Tag, reader};
+use crate::rules::Position;
 
 pub(super) fn read_counters(game: &mut Game) {
     let counter = |name| game.header().named(name)?.trim().parse().ok().filter(|&count: &u32| count < 1 << 30);
@@ -16,25 +17,37 @@ pub(super) fn read_counters(game: &mut Game) {
 pub(super) fn review_moves(game: &Game, options: &Options) -> Vec<Finding> {
     let language = options.language.unwrap_or(Language::ENGLISH);
     let operations = game.tags.iter().filter(|_| game.origin.heading.is_none());
-    operations.filter_map(|tag| first_illegal(game, tag, language)).collect()
+    let review = |tag: &Tag| first_illegal(&game.text, tag.name.text(&game.text), tag.value, &game.start, language);
+    operations.filter_map(review).collect()
 }
 
-/// The moves of `pv` follow each other, and those of the others are alternatives.
-fn first_illegal(game: &Game, tag: &Tag, language: &'static Language) -> Option<Finding> {
-    let name = Some(tag.name.text(&game.text)).filter(|name| epd::has_legal_moves(name.as_bytes()))?;
-    let moves =
-        reader::moves(game.text.as_bytes(), tag.value).tokens.into_iter().filter_map(|token| match token.kind {
-            Kind::Move(written) => Some((written, token.span)),
-            _ => None::<(San, Span)>,
-        });
-    let mut position = game.start;
+/// Whether an operation or a column of this name leaves a row's position and result as they are.
+pub(crate) fn is_remark(name: &[u8]) -> bool {
+    ["FEN", "Result", "Variant", "hmvc", "fmvn"].iter().all(|other| !name.eq_ignore_ascii_case(other.as_bytes()))
+}
+
+/// Reviews one operation, whose operands stand in `text`. The moves of `pv` follow each other, and those of the others
+/// are alternatives.
+pub(super) fn first_illegal(
+    text: &str,
+    name: &str,
+    operands: Span,
+    start: &Position,
+    language: &'static Language,
+) -> Option<Finding> {
+    epd::has_legal_moves(name.as_bytes()).then_some(())?;
+    let moves = reader::moves(text.as_bytes(), operands).tokens.into_iter().filter_map(|token| match token.kind {
+        Kind::Move(written) => Some((written, token.span)),
+        _ => None::<(San, Span)>,
+    });
+    let mut position = *start;
     for (written, span) in moves {
         match written.resolve(&position, language) {
             Some(played) if name == "pv" => position.play(played),
             Some(_) => {}
             None => {
                 let history = History { start: &position, plies: &[], now: &position };
-                let error = reason::bad_move(&history, Some(written), span.text(&game.text), span, language);
+                let error = reason::bad_move(&history, Some(written), span.text(text), span, language);
                 return Some(Finding {
                     code: Code::IllegalOperand,
                     message: format!("in `{name}`, {}", error.message),

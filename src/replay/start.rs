@@ -2,10 +2,16 @@
 
 use super::reason::the;
 use crate::game::{Code, Finding, Setup};
-use crate::notation::fen::{self, Fault};
+use crate::notation::fen::{self, Fault, Fen};
 use crate::pgn::Span;
 use crate::rules::{Bitboard, Flaw, Position, Role};
 use crate::text::{counted, listed};
+
+/// Whether [`from_fen`] would have nothing to say of a FEN that could be read.
+#[inline(always)]
+pub(crate) fn is_flawless(fen: &Fen) -> bool {
+    fen.stale_castling.is_none() && fen.stale_en_passant.is_none() && fen.position.flaws().is_empty()
+}
 
 /// Reads the FEN at `span`. With `must_be_reachable`, the flaws of composed positions are errors too.
 pub(crate) fn from_fen(
@@ -26,6 +32,9 @@ pub(crate) fn from_fen(
             return (Position::EMPTY, Setup::Unknown);
         }
     };
+    if is_flawless(&fen) {
+        return (fen.position, Setup::Playable);
+    }
     let (position, flaws) = (fen.position, fen.position.flaws());
     let playable = !flaws.iter().any(|flaw| flaw.stops_play());
     findings.extend(flaws.into_iter().map(|flaw| {

@@ -1,9 +1,7 @@
 //! One thread's tuned path: its tables and buffers, and the last word on whether a game needs the plain path.
 
 use super::isa::with_kernel;
-use super::kernel::Kernel;
 use super::lanes::{Finish, Lanes, Referee};
-use super::row;
 use super::scan::Scanner;
 use super::values::Values;
 use super::wave::Line;
@@ -11,13 +9,11 @@ use super::{Isa, Scanned};
 use crate::game::{Game, Needs};
 use crate::notation::Language;
 use crate::pgn::Tag;
-use crate::pgn::rows::Essence;
 use crate::replay::Options;
 use crate::replay::ending::{contradiction, early_end, win_after_draw};
 
 pub(crate) struct Engine {
     isa: Isa,
-    chess960: bool,
     /// Variations are neither checked nor wanted.
     skips_variations: bool,
     scanner: Scanner,
@@ -55,7 +51,6 @@ impl Engine {
     pub fn new(isa: Isa, options: &Options, needs: Needs) -> Option<Self> {
         (isa != Isa::Plain && !options.pedantic).then(|| Self {
             isa,
-            chess960: options.chess960,
             skips_variations: options.main_line && !needs.includes(Needs::TAGS),
             scanner: Scanner::new(options, needs),
             lanes: Lanes::default(),
@@ -76,15 +71,6 @@ impl Engine {
     #[inline(always)]
     pub fn scan(&mut self, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
         with_kernel!(self.isa, |cpu| self.scanner.scan(cpu, text, is_last, tags))
-    }
-
-    /// Gives a game all but the text and tags of a row, and says whether it has nothing to remark. If it has, some
-    /// moves may be left in the game.
-    pub fn read_row(&self, row: Essence, game: &mut Game) -> bool {
-        with_kernel!(self.isa, |cpu| cpu.run(
-            #[inline(always)]
-            || row::read(row, self.chess960, game).is_some()
-        ))
     }
 
     /// Adds those of a game that has been scanned.

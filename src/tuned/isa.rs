@@ -68,6 +68,12 @@ impl Isa {
         }
     }
 
+    /// Calls a function, into which the bit instructions that come with this set are compiled if it is inlined.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        with_kernel!(self, |cpu| cpu.run(work))
+    }
+
     /// Perft, compiled with the bit instructions that come with this set.
     pub fn perft(self, position: &Position, depth: u32) -> u64 {
         fn count(cpu: impl Kernel, position: &Position, depth: u32) -> u64 {

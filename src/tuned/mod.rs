@@ -21,7 +21,6 @@ mod neon;
 mod numbering;
 mod portable;
 mod result;
-mod row;
 mod scan;
 mod scanned;
 mod table;

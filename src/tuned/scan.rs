@@ -6,7 +6,6 @@ use super::movetext::{Decoded, Found, MovetextReader};
 use super::result::{self, Spelling};
 use super::scanned::Scanned;
 
-use super::row;
 use super::tags::TagReader;
 use super::tokens::{Detail, Tokens};
 use super::untagged::{self, Untagged};
@@ -15,7 +14,7 @@ use crate::game::Needs;
 
 use crate::notation::fen;
 use crate::pgn::{Key, Marker, Span, Tag, Variant};
-use crate::replay::Options;
+use crate::replay::{Options, start};
 use crate::rules::Position;
 
 pub(super) struct Scanner {
@@ -143,7 +142,7 @@ impl Scanner {
         let chess960 = self.chess960 || variant == Variant::Chess960;
         let parsed = fen::parse(fen, chess960);
         let setup = match &parsed {
-            Ok(parsed) if row::is_quiet(parsed, fen) => &parsed.position,
+            Ok(parsed) if parsed.end == fen.len() && fen.is_ascii() && start::is_flawless(parsed) => &parsed.position,
             _ => &values.odd_setup(fen, chess960)?,
         };
         if *setup != Position::START {

@@ -1,9 +1,11 @@
 //! Files of positions. Each row is read as a game with a `FEN` tag, whose other tags are the row's EPD operations or
 //! table cells.
 
-use super::{Cells, Key, Span, Syntax, Tag, limits, reader};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{epd, fen};
+use crate::pgn::{Key, Span, Syntax, Tag, limits, reader};
+use crate::records::Cells;
+use crate::replay::{RowParts, is_remark};
 
 /// The shape of a CSV or TSV file.
 #[derive(Clone, Debug)]
@@ -15,19 +17,6 @@ pub(crate) struct Table {
     moves: Option<usize>,
     /// Its other columns have no bearing on a row's verdict.
     has_only_remarks: bool,
-}
-
-/// The parts of a row that its verdict rests on.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub(crate) struct Essence<'a> {
-    /// A FEN, and any EPD operations after it.
-    pub position: &'a [u8],
-    pub moves: &'a [u8],
-}
-
-/// Whether an operation or a column of this name leaves a row's position and result as they are.
-pub(crate) fn is_remark(name: &[u8]) -> bool {
-    ["FEN", "Result", "Variant", "hmvc", "fmvn"].iter().all(|other| !name.eq_ignore_ascii_case(other.as_bytes()))
 }
 
 impl Table {
@@ -117,14 +106,26 @@ impl<'a> Rows<'a> {
         Some((length, kind))
     }
 
-    /// Of a row that [`Rows::next`] has found, unless it takes [`Rows::parse`] to tell.
+    /// The parts of a row that [`Rows::next`] has found, unless it takes [`Rows::parse`] to tell them.
     #[inline]
-    pub fn essence<'r>(&self, row: &'r [u8]) -> Option<Essence<'r>> {
-        let Some(table) = self.table else { return Some(Essence { position: row, moves: b"" }) };
-        (table.has_only_remarks && !has_quote(row)).then(|| Essence {
-            position: table.unquoted(row, table.fen),
-            moves: table.moves.map_or(b"", |column| table.unquoted(row, column)),
-        })
+    pub fn parts(&self, row: &[u8]) -> Option<RowParts> {
+        let mut parts = RowParts { position: Span::new(0..row.len()), is_epd: true, moves: Span::default() };
+        let Some(table) = self.table else { return Some(parts) };
+        table.has_only_remarks.then_some(())?;
+        parts.is_epd = false;
+        let mut rest = row;
+        for column in 0..=table.fen.max(table.moves.unwrap_or(0)) {
+            let end = memchr::memchr2(table.delimiter, b'"', rest).unwrap_or(rest.len());
+            (rest.get(end) != Some(&b'"')).then_some(())?;
+            let cell = || Span::locate(rest[..end].trim_ascii(), row);
+            if column == table.fen {
+                parts.position = cell();
+            } else if Some(column) == table.moves {
+                parts.moves = cell();
+            }
+            rest = &rest[rest.len().min(end + 1)..];
+        }
+        Some(parts)
     }
 
     /// Reads a row that [`Rows::next`] has found.
@@ -218,10 +219,14 @@ mod tests {
     }
 
     #[test]
-    fn a_quote_or_a_column_that_bears_on_the_verdict_leaves_no_essence() {
-        let essence = |heading, row: &'static str| Rows::new(Some(&table(heading))).essence(row.as_bytes());
-        assert_eq!(essence("Id,FEN,Moves", "7,k7 w,e4"), Some(Essence { position: b"k7 w", moves: b"e4" }));
-        assert_eq!(essence("Id,FEN,Moves", "\"7,8\",k7 w,e4"), None);
-        assert_eq!(essence("result,FEN,Moves", "1-0,k7 w,e4"), None);
+    fn a_quote_or_a_column_that_bears_on_the_verdict_hides_the_parts() {
+        let parts = |heading, row: &'static str| {
+            let parts = Rows::new(Some(&table(heading))).parts(row.as_bytes())?;
+            Some([parts.position.text(row), parts.moves.text(row)])
+        };
+        assert_eq!(parts("Id,FEN,Moves", "7, k7 w,e4"), Some(["k7 w", "e4"]));
+        assert_eq!(parts("Id,FEN,Moves", "7"), Some(["", ""]));
+        assert_eq!(parts("Id,FEN,Moves", "\"7,8\",k7 w,e4"), None);
+        assert_eq!(parts("result,FEN,Moves", "1-0,k7 w,e4"), None);
     }
 }
