@@ -10,7 +10,7 @@ use crate::replay::{RowParts, is_remark};
 /// The shape of a CSV or TSV file.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    pub delimiter: u8,
+    pub separator: u8,
     names: Vec<String>,
     keys: Vec<Key>,
     fen: usize,
@@ -21,23 +21,23 @@ pub(crate) struct Table {
 
 impl Table {
     /// `fen` and `moves` are places among the columns' names.
-    pub fn new(delimiter: u8, names: Vec<String>, fen: usize, moves: Option<usize>) -> Self {
+    pub fn new(separator: u8, names: Vec<String>, fen: usize, moves: Option<usize>) -> Self {
         let keys = names.iter().map(|name| Key::of(name.as_bytes())).collect();
         let has_only_remarks = names.iter().zip(0..).all(|(name, column)| column == fen || is_remark(name.as_bytes()));
-        Self { delimiter, names, keys, fen, moves, has_only_remarks }
+        Self { separator, names, keys, fen, moves, has_only_remarks }
     }
 
-    /// A cell of a line without quotes, where each delimiter ends one.
+    /// A cell of a line without quotes, where each separator ends one.
     #[inline]
     fn unquoted<'a>(&self, line: &'a [u8], column: usize) -> &'a [u8] {
-        let end = |rest: &[u8]| memchr::memchr(self.delimiter, rest);
+        let end = |rest: &[u8]| memchr::memchr(self.separator, rest);
         let rest = (0..column).try_fold(line, |rest, _| Some(&rest[end(rest)? + 1..])).unwrap_or_default();
         rest[..end(rest).unwrap_or(rest.len())].trim_ascii()
     }
 
     /// Whether a line could be a row by itself.
     fn fits(&self, line: &[u8]) -> bool {
-        let mut cells = line.split(|&byte| byte == self.delimiter);
+        let mut cells = line.split(|&byte| byte == self.separator);
         cells.clone().count() >= self.names.len() && cells.nth(self.fen).is_some_and(fen::resembles)
     }
 }
@@ -86,10 +86,10 @@ impl<'a> Rows<'a> {
         if !remark && !has_quote(line) && table.unquoted(line, table.fen).len() > table.names[table.fen].len() {
             return Some((line.len(), Line::Row));
         }
-        let cells = self.cells.get_or_insert_with(|| Cells::new(table.delimiter));
+        let cells = self.cells.get_or_insert_with(|| Cells::new(table.separator));
         let mut length = cells.read(window).or(complete.then_some(window.len()))?;
         // A quote left open must not swallow the rows below.
-        let has_fen = |line: &[u8]| line.split(|&byte| byte == table.delimiter).any(fen::resembles);
+        let has_fen = |line: &[u8]| line.split(|&byte| byte == table.separator).any(fen::resembles);
         if window[line.len().min(length)..length].split(|&byte| byte == b'\n').any(|line| table.fits(line)) {
             length = line.len();
             cells.read(line);
@@ -115,7 +115,7 @@ impl<'a> Rows<'a> {
         parts.is_epd = false;
         let mut rest = row;
         for column in 0..=table.fen.max(table.moves.unwrap_or(0)) {
-            let end = memchr::memchr2(table.delimiter, b'"', rest).unwrap_or(rest.len());
+            let end = memchr::memchr2(table.separator, b'"', rest).unwrap_or(rest.len());
             (rest.get(end) != Some(&b'"')).then_some(())?;
             let cell = || Span::locate(rest[..end].trim_ascii(), row);
             if column == table.fen {
@@ -148,7 +148,7 @@ impl<'a> Rows<'a> {
                 }
             }
             Some(table) => {
-                let cells = self.cells.get_or_insert_with(|| Cells::new(table.delimiter));
+                let cells = self.cells.get_or_insert_with(|| Cells::new(table.separator));
                 row.syntax.tags.reserve(table.names.len());
                 cells.read(line);
                 let cells = cells.iter().chain(std::iter::repeat(&b""[..]));
@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn a_line_without_quotes_has_the_cells_that_the_csv_reader_finds() {
         for line in ["a,b,c", " a , b\t,", ",,", "a", "a,b,c,d,e"] {
-            let cells = Cells::of(line.as_bytes(), b',');
+            let (_, cells) = &Cells::all_rows(line, b',')[0];
             for column in 0..4 {
                 let expected = cells.get(column).map_or("", String::as_str);
                 assert_eq!(table("Id,FEN,Moves").unquoted(line.as_bytes(), column), expected.as_bytes(), "{line}");

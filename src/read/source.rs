@@ -12,7 +12,7 @@ use crate::input::{self, foreign};
 use crate::notation::characters::{is_space, skip};
 use crate::notation::{San, fen};
 use crate::pgn::{Span, boundary, tag};
-use crate::records::{Cells, Records};
+use crate::records::{Records, Trial, try_separators};
 
 pub(crate) const NO_CHESS: &str =
     "no chess found: this is not PGN, FEN, EPD or a table with a column named pgn, movetext or FEN";
@@ -146,9 +146,8 @@ impl Source {
         let next_line = head[place.end..]
             .split(|byte| b"\r\n".contains(byte))
             .find(|line| line.iter().any(u8::is_ascii_alphanumeric));
-        for delimiter in [b',', b';', b'\t', b'|'].into_iter().filter(|delimiter| line.contains(delimiter)) {
-            let cells = Cells::of(decoded.as_bytes(), delimiter);
-            let below = Cells::of(next_line.unwrap_or_default(), delimiter);
+        let trials = try_separators(decoded.as_bytes(), next_line.unwrap_or_default());
+        for Trial { separator, first: cells, second: below } in trials.filter(|it| line.contains(&it.separator)) {
             let exact = cells.iter().position(|cell| cell.eq_ignore_ascii_case("fen"));
             let named =
                 || (0..cells.len()).find(|&column| is_heading(cells[column].as_bytes()) && holds_fen(&below, column));
@@ -158,18 +157,18 @@ impl Source {
                     && cells.iter().all(|cell| !cell.is_empty() && !fen::resembles(cell.as_bytes()));
                 (0..cells.len())
                     .find(|&column| full && holds_fen(&below, column))
-                    .filter(|_| !line.starts_with(b"#") && !is_epd(next_line.unwrap_or_default(), delimiter))
+                    .filter(|_| !line.starts_with(b"#") && !is_epd(next_line.unwrap_or_default(), separator))
             };
             if let Some(fen) = exact.or_else(named).or_else(unnamed) {
                 let moves = cells.iter().position(|cell| cell.eq_ignore_ascii_case("moves"));
-                self.origin.heading = Some(decoded.into_owned());
-                return Some((place.end, Layout::Table(Table::new(delimiter, cells, fen, moves))));
+                self.origin.heading = Some(decoded.to_string());
+                return Some((place.end, Layout::Table(Table::new(separator, cells, fen, moves))));
             }
             if let Some(fen) =
-                (0..cells.len()).find(|&column| holds_fen(&cells, column)).filter(|_| !is_epd(line, delimiter))
+                (0..cells.len()).find(|&column| holds_fen(&cells, column)).filter(|_| !is_epd(line, separator))
             {
                 self.origin.heading = Some(String::new());
-                return Some((place.start, Layout::Table(headless(&cells, delimiter, fen))));
+                return Some((place.start, Layout::Table(headless(&cells, separator, fen))));
             }
         }
         // A first line with a few ranks is a broken position, not a title.
@@ -207,17 +206,17 @@ fn holds_fen(cells: &[String], column: usize) -> bool {
 }
 
 /// A position first, then operations or remarks rather than cells.
-fn is_epd(line: &[u8], delimiter: u8) -> bool {
-    let Ok(fen) = fen::parse(line, false) else { return fen::resembles(line) && delimiter == b';' };
-    let after = line[fen.end..].strip_prefix(&[delimiter]);
+fn is_epd(line: &[u8], separator: u8) -> bool {
+    let Ok(fen) = fen::parse(line, false) else { return fen::resembles(line) && separator == b';' };
+    let after = line[fen.end..].strip_prefix(&[separator]);
     after.is_none_or(|cells| {
-        delimiter == b';'
+        separator == b';'
             && crate::notation::epd::operations(cells).next().is_some_and(|(_, operands)| !operands.is_empty())
     })
 }
 
 /// A table without a heading. The older Lichess puzzle exports are such, and get the names of the newer.
-fn headless(cells: &[String], delimiter: u8, fen: usize) -> Table {
+fn headless(cells: &[String], separator: u8, fen: usize) -> Table {
     let is_move = |word: &str| San::from_word(word.as_bytes()).is_some();
     let moves = cells.get(fen + 1).filter(|cell| cell.split(' ').all(is_move)).map(|_| fen + 1);
     let puzzle = [
@@ -238,7 +237,7 @@ fn headless(cells: &[String], delimiter: u8, fen: usize) -> Table {
         None if Some(column) == moves => "Moves".into(),
         None => (column + 1).to_string(),
     };
-    Table::new(delimiter, (0..cells.len()).map(name).collect(), fen, moves)
+    Table::new(separator, (0..cells.len()).map(name).collect(), fen, moves)
 }
 
 #[cfg(test)]

@@ -1,6 +1,25 @@
-//! The cells of one row of CSV or TSV.
+//! The one reader of CSV and TSV: the cells of a row, and the separators that a table may have.
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
+
+/// In the order in which they are tried.
+pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// The start of a table, as it reads with one separator.
+pub(crate) struct Trial {
+    pub separator: u8,
+    pub first: Vec<String>,
+    pub second: Vec<String>,
+}
+
+/// Reads the first rows of two texts with each separator. Only the caller knows which reading makes sense.
+pub(crate) fn try_separators(first: &[u8], second: &[u8]) -> impl Iterator<Item = Trial> {
+    SEPARATORS.into_iter().map(move |separator| Trial {
+        separator,
+        first: Cells::of(first, separator),
+        second: Cells::of(second, separator),
+    })
+}
 
 pub(crate) struct Cells {
     reader: csv_core::Reader,
@@ -10,19 +29,39 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub fn new(delimiter: u8) -> Self {
+    pub fn new(separator: u8) -> Self {
         Self {
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
+            reader: ReaderBuilder::new().delimiter(separator).build(),
             bytes: vec![0; 256],
             ends: vec![0; 16],
             count: 0,
         }
     }
 
-    pub fn of(row: &[u8], delimiter: u8) -> Vec<String> {
-        let mut cells = Self::new(delimiter);
+    fn of(row: &[u8], separator: u8) -> Vec<String> {
+        let mut cells = Self::new(separator);
         cells.read(row);
-        cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
+        cells.to_strings()
+    }
+
+    /// Each row of a whole table, with the line that it starts on.
+    pub fn all_rows(text: &str, separator: u8) -> Vec<(usize, Vec<String>)> {
+        let (mut cells, mut rows) = (Self::new(separator), Vec::new());
+        let (mut rest, mut line) = (text.as_bytes(), 1);
+        while let Some(first) = rest.first() {
+            let mut length = 1;
+            if !b"\r\n".contains(first) {
+                length = cells.read(rest).unwrap_or(rest.len()).max(1);
+                rows.push((line, cells.to_strings()));
+            }
+            line += bytecount::count(&rest[..length], b'\n');
+            rest = &rest[length..];
+        }
+        rows
+    }
+
+    fn to_strings(&self) -> Vec<String> {
+        self.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
     }
 
     /// Reads the row at the start of `input`. Gives its length, or `None` if no line end closed it.
@@ -65,5 +104,12 @@ mod tests {
         let row = vec![format!("\"{cell}\""); 40].join(",");
         assert_eq!(Cells::of(row.as_bytes(), b','), vec![cell; 40]);
         assert_eq!(Cells::new(b',').read(format!("{row}\nnext").as_bytes()), Some(row.len()));
+    }
+
+    #[test]
+    fn each_row_of_a_table_has_its_first_line() {
+        let rows = Cells::all_rows("a;b\r\n\r\n\"c\nd\";\ne", b';');
+        let rows: Vec<_> = rows.iter().map(|(line, cells)| format!("{line} {}", cells.join("+"))).collect();
+        assert_eq!(rows, ["1 a+b", "3 c\nd+", "5 e"]);
     }
 }

@@ -1,6 +1,6 @@
 //! CSV or TSV with a column of games.
 
-use super::cells::Cells;
+use super::cells::{Cells, Trial, try_separators};
 use super::columns::{self, game_column, is_move};
 use super::frame::Framed;
 use crate::notation::characters::{is_space, skip};
@@ -8,7 +8,7 @@ use crate::pgn::{boundary, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Heading {
-    pub delimiter: u8,
+    pub separator: u8,
     names: Vec<String>,
     game: usize,
 }
@@ -16,10 +16,8 @@ pub(crate) struct Heading {
 impl Heading {
     /// A table with a column of FENs is one of positions, unless its games have tags of their own.
     pub(super) fn of(line: &str, below: &[u8]) -> Option<Self> {
-        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
-            let names = Cells::of(line.as_bytes(), delimiter);
+        try_separators(line.as_bytes(), below).find_map(|Trial { separator, first: names, second: first_row }| {
             let game = game_column(names.iter().map(String::as_str))?;
-            let first_row = Cells::of(below, delimiter);
             let first_game = first_row.get(game).map_or("", String::as_str);
             let is_named = |wanted: &str| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
             let has_moves = first_game.starts_with("1.") && boundary::starts_movetext(first_game.as_bytes())
@@ -34,7 +32,7 @@ impl Heading {
                 () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
                 () => has_moves && !holds_position(&names, &first_row),
             };
-            is_games.then_some(Self { delimiter, names, game })
+            is_games.then_some(Self { separator, names, game })
         })
     }
 
@@ -62,7 +60,7 @@ impl Heading {
         if found <= self.game || values.iter().skip(wanted).any(|value| !value.is_empty()) {
             return Err(format!("the row has {found} cells where the heading has {wanted}"));
         }
-        let opens_cell = row.starts_with('"') || row.contains(&format!("{}\"", char::from(self.delimiter)));
+        let opens_cell = row.starts_with('"') || row.contains(&format!("{}\"", char::from(self.separator)));
         if opens_cell && memchr::memchr_iter(b'"', row.as_bytes()).count() % 2 == 1 {
             return Err("a quote in the row is never closed".into());
         }

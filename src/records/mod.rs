@@ -11,7 +11,7 @@ mod score;
 mod table;
 mod tree;
 
-pub(crate) use cells::Cells;
+pub(crate) use cells::{Cells, SEPARATORS, Trial, try_separators};
 #[cfg(feature = "parquet")]
 pub(crate) use columns::GAME_COLUMNS;
 pub(crate) use frame::Framed;

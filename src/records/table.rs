@@ -45,7 +45,7 @@ impl Records {
     pub fn converter(&self) -> Converter<'_> {
         match self {
             Self::Json => Converter::Json,
-            Self::Csv(heading) => Converter::Csv(heading, Box::new(Cells::new(heading.delimiter))),
+            Self::Csv(heading) => Converter::Csv(heading, Box::new(Cells::new(heading.separator))),
         }
     }
 }

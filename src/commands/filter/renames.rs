@@ -5,13 +5,13 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use crate::output::unguarded;
+use crate::records::{Cells, SEPARATORS};
 
 /// Its line, and its cells.
-type Row = (u64, Vec<String>);
+type Row = (usize, Vec<String>);
 
 /// The rows that may stand above a heading.
 const TITLES: usize = 8;
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 /// Other names for the columns `old` and `new`.
 const HEADINGS: [[&str; 2]; 4] = [["old", "new"], ["old name", "new name"], ["old_name", "new_name"], ["from", "to"]];
@@ -20,22 +20,18 @@ const HEADINGS: [[&str; 2]; 4] = [["old", "new"], ["old name", "new name"], ["ol
 struct Table {
     rows: Vec<Row>,
     /// The line of the first cell that runs past the end of its line.
-    open_quote: Option<u64>,
+    open_quote: Option<usize>,
 }
 
 impl Table {
     fn new(text: &str, separator: u8) -> Self {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator);
-        let mut table = Self { rows: Vec::new(), open_quote: None };
-        for record in builder.from_reader(text.as_bytes()).records().flatten() {
-            let line = record.position().map_or(0, csv::Position::line);
-            if record.iter().any(|cell| cell.contains(['\n', '\r'])) {
-                table.open_quote.get_or_insert(line);
-            }
-            table.rows.push((line, record.iter().map(|cell| cell.trim().into()).collect()));
+        let mut rows = Cells::all_rows(text, separator);
+        let open_quote =
+            rows.iter().find(|(_, cells)| cells.iter().any(|cell| cell.contains(['\n', '\r']))).map(|(line, _)| *line);
+        for cell in rows.iter_mut().flat_map(|(_, cells)| cells) {
+            *cell = cell.trim().into();
         }
-        table
+        Self { rows, open_quote }
     }
 
     /// Where the heading stands, and its columns `old` and `new`.
@@ -57,13 +53,18 @@ impl Table {
         if let Some(line) = self.open_quote {
             return Err(format!("a quote in line {line} is not closed there"));
         }
-        let has_separator = |cell: &str| cell.bytes().any(|byte| SEPARATORS.contains(&byte));
+        let has_separator = |cell: &str| cell.bytes().any(|byte| separators().any(|separator| separator == byte));
         let mut after_titles = self.rows.iter().skip_while(|(_, cells)| filled(cells).count() < 2);
         match after_titles.find(|(_, cells)| matches!(&cells[..], [only] if has_separator(only))) {
             Some((line, _)) => Err(format!("line {line} has one cell; part it by the same sign as the other lines")),
             None => Ok(()),
         }
     }
+}
+
+/// A bar parts no cells here, since the names of teams and events may have one.
+fn separators() -> impl Iterator<Item = u8> {
+    SEPARATORS.into_iter().filter(|&separator| separator != b'|')
 }
 
 fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
@@ -76,9 +77,9 @@ pub(super) fn read(path: &Path) -> Result<HashMap<String, String>, String> {
 }
 
 fn parse(text: &str) -> Result<HashMap<String, String>, String> {
-    // With a line end, a quote left open in the last line shows like any other.
-    let text = format!("{text}\n");
-    let tables = SEPARATORS.map(|separator| Table::new(&text, separator));
+    // With a further line, a quote left open in the last one shows like any other.
+    let text = format!("{text}\n\u{A0}");
+    let tables: Vec<Table> = separators().map(|separator| Table::new(&text, separator)).collect();
     if let Some((table, (row, columns))) = tables.iter().find_map(|table| Some((table, table.heading()?))) {
         table.check()?;
         return under_heading(&table.rows[row..], columns);
@@ -91,7 +92,7 @@ fn parse(text: &str) -> Result<HashMap<String, String>, String> {
     in_two_columns(&table.rows)
 }
 
-fn add(names: &mut HashMap<String, String>, line: u64, [old, new]: [&str; 2]) -> Result<(), String> {
+fn add(names: &mut HashMap<String, String>, line: usize, [old, new]: [&str; 2]) -> Result<(), String> {
     match names.insert(old.into(), new.into()) {
         Some(other) if other != new => {
             Err(format!("line {line} renames `{old}` to `{new}`, and an earlier one to `{other}`"))
