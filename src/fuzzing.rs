@@ -1,6 +1,6 @@
 //! What the fuzz targets call.
 
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
 use crate::expression::{Expression, Formula, Query, Scene, Subject, items};
 use crate::fields::Scope;
@@ -18,10 +18,12 @@ pub fn start() {
     }));
 }
 
-/// Reads the first megabyte of rows, since a small table can hold any number.
+/// Reads only the first batches, since a small table can hold any number of rows.
 pub fn read_parquet(input: &[u8]) {
-    let lines = crate::input::parquet::lines(Cursor::new(input.to_vec()), false);
-    let _ = lines.and_then(|lines| io::copy(&mut lines.take(1 << 20), &mut io::sink()));
+    let Ok(batches) = crate::input::parquet::batches(Cursor::new(input.to_vec()), false) else { return };
+    for batch in batches.map_while(Result::ok).take(4) {
+        (0..batch.len()).for_each(|index| drop(batch.write(index, &mut String::new())));
+    }
 }
 
 /// A report is refused, or is ranked and can be written and read again with the same points.

@@ -1,6 +1,7 @@
 //! The one game: what it holds, one walk through it, one set of edits and one writer.
 
 mod branches;
+mod builder;
 mod code;
 #[cfg(feature = "cli")]
 mod detached;
@@ -12,6 +13,7 @@ mod finding;
 #[cfg(feature = "cli")]
 mod json;
 mod model;
+mod movetext;
 mod needs;
 mod node;
 mod place;
@@ -24,6 +26,7 @@ mod walk;
 mod write;
 
 pub(crate) use branches::Branches;
+pub(crate) use builder::{GameBuilder, MovesBuilder, write_list};
 pub(crate) use code::{Code, Severity};
 #[cfg(feature = "cli")]
 pub(crate) use detached::Detached;

@@ -1,11 +1,11 @@
 //! The one writer of PGN.
 
-use super::{Branches, Game, Kind, Node};
+use super::movetext::Movetext;
+use super::{Game, Kind, Node};
 use crate::notation::Notation;
-use crate::pgn::page::Page;
 use crate::pgn::{Key, boundary, write};
 
-use crate::text::{printable, push_integer};
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
@@ -57,38 +57,20 @@ impl Game<'_> {
 
     fn write_movetext(&self, Layout { notation, width }: Layout, out: &mut String) {
         let notation = self.notation(notation);
-        let mut page = Page::new(out, width);
-        // Twice the move number, and one more for Black.
-        let mut half_moves = Branches::new(2 * u64::from(self.start.fullmove) + self.start.turn as u64);
-        let mut follows_move = false;
+        let mut movetext = Movetext::new(out, width, self.start.fullmove, self.start.turn);
         for &node in &self.nodes {
-            // A number stays on the line of its move.
             match node {
-                Node::Move(ply) => page.word(|out| {
-                    write_number(&mut half_moves, follows_move, out);
-                    notation.write_ply(ply, out);
-                }),
-                Node::Unplayed(span) => page.word(|out| {
-                    write_number(&mut half_moves, follows_move, out);
-                    notation.translate(&printable(span.text(&self.text)), self.language, out);
-                }),
-                Node::Comment(span) => page.comment(span.text(&self.text)),
-                Node::Nag(nag) => page.word(|out| {
-                    out.push('$');
-                    push_integer(nag.into(), out);
-                }),
-                Node::Open => {
-                    half_moves.open();
-                    page.open('(');
+                Node::Move(ply) => movetext.play(|out| notation.write_ply(ply, out)),
+                Node::Unplayed(span) => {
+                    movetext.play(|out| notation.translate(&printable(span.text(&self.text)), self.language, out))
                 }
-                Node::Close => {
-                    half_moves.close();
-                    page.close(')');
-                }
+                Node::Comment(span) => movetext.comment(span.text(&self.text)),
+                Node::Nag(nag) => movetext.nag(nag),
+                Node::Open => movetext.open(),
+                Node::Close => movetext.close(),
             }
-            follows_move = matches!(node, Node::Move(_) | Node::Unplayed(_));
         }
-        page.word(|out| out.push_str(self.marker.marker().text()));
+        movetext.end(self.marker);
     }
 
     #[cfg(test)]
@@ -96,20 +78,6 @@ impl Game<'_> {
         let mut text = String::new();
         self.write_pgn(None, &mut text);
         text
-    }
-}
-
-/// Counts a move too. Black's is numbered only where something stands between it and White's.
-#[inline(always)]
-fn write_number(half_moves: &mut Branches<u64>, follows_move: bool, out: &mut String) {
-    let (number, is_white) = (half_moves.now as i64 / 2, half_moves.now.is_multiple_of(2));
-    *half_moves.advance() += 1;
-    if is_white {
-        push_integer(number, out);
-        out.push_str(". ");
-    } else if !follows_move {
-        push_integer(number, out);
-        out.push_str("... ");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Decodes independent zstd frames and bzip2 streams in parallel, as `pzstd` and `pbzip2` write them.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 
 use super::ahead::{Ahead, Part};
 use super::compression::{Compression, zstd_decoder};
@@ -12,7 +12,8 @@ const LONGEST: usize = 6 << 20;
 
 pub(super) struct Frames<'a> {
     cutter: Cutter<'a>,
-    ahead: Ahead,
+    ahead: Ahead<Vec<u8>>,
+    piece: Cursor<Vec<u8>>,
 }
 
 struct Cutter<'a> {
@@ -26,7 +27,7 @@ struct Cutter<'a> {
 impl<'a> Frames<'a> {
     pub fn new(format: Compression, compressed: Box<dyn Read + 'a>) -> Self {
         let cutter = Cutter { format, compressed: Some(compressed), unassigned: Vec::new(), stream: None };
-        Self { cutter, ahead: Ahead::default() }
+        Self { cutter, ahead: Ahead::new(Vec::len), piece: Cursor::default() }
     }
 }
 
@@ -47,15 +48,15 @@ impl Cutter<'_> {
     }
 
     /// The decoder of the next run of frames. What cannot be cut is left to `stream`.
-    fn next_part(&mut self) -> io::Result<Option<Part>> {
+    fn next_part(&mut self) -> io::Result<Option<Part<Vec<u8>>>> {
         while let Some(mut compressed) = self.compressed.take() {
             if let Some(end) = self.cut() {
                 let rest = self.unassigned.split_off(end);
                 let frames = Cursor::new(std::mem::replace(&mut self.unassigned, rest));
                 self.compressed = Some(compressed);
                 return Ok(Some(match self.format {
-                    Compression::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(frames)),
-                    _ => Box::new(zstd_decoder(frames)?),
+                    Compression::Bzip2 => pieces(bzip2::bufread::MultiBzDecoder::new(frames)),
+                    _ => pieces(zstd_decoder(frames)?),
                 }));
             }
             if self.unassigned.len() < LONGEST
@@ -71,11 +72,27 @@ impl Cutter<'_> {
     }
 }
 
+/// What was decoded before an error comes as a piece of its own.
+fn pieces(mut decoder: impl Read + Send + 'static) -> Part<Vec<u8>> {
+    let mut error = None;
+    Box::new(std::iter::from_fn(move || {
+        let mut piece = Vec::with_capacity(STEP);
+        if error.is_none() {
+            error = decoder.by_ref().take(STEP as u64).read_to_end(&mut piece).err();
+        }
+        if piece.is_empty() { error.take().map(Err) } else { Some(Ok(piece)) }
+    }))
+}
+
 impl Read for Frames<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match (self.ahead.read(buffer, || self.cutter.next_part())?, &mut self.cutter.stream) {
-            (0, Some(stream)) => stream.read(buffer),
-            (count, _) => Ok(count),
+        if self.piece.fill_buf()?.is_empty() {
+            match (self.ahead.next(|| self.cutter.next_part())?, &mut self.cutter.stream) {
+                (Some(piece), _) => self.piece = Cursor::new(piece),
+                (None, Some(stream)) => return stream.read(buffer),
+                (None, None) => {}
+            }
         }
+        self.piece.read(buffer)
     }
 }

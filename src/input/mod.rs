@@ -11,8 +11,6 @@ pub(crate) mod foreign;
 mod frames;
 #[cfg(feature = "cli")]
 mod open;
-#[cfg(feature = "parquet")]
-mod pages;
 #[cfg(feature = "cli")]
 pub(crate) mod panics;
 #[cfg(feature = "parquet")]

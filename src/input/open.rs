@@ -10,6 +10,7 @@ use super::compression::{Compression, Explained};
 use super::frames::Frames;
 use super::paths::promises_chess;
 use super::{HEAD, Input, Peeked, encoding, foreign};
+use crate::records::Batches;
 
 /// Wrappings within wrappings that are taken off.
 const DEEPEST: usize = 4;
@@ -31,7 +32,7 @@ pub(super) fn starts_tar(head: &[u8]) -> bool {
     matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) && head.contains(&0)
 }
 
-/// The bytes of one input or member of an archive, without their wrappings.
+/// What one input or member of an archive holds, without its wrappings.
 pub(crate) enum Body<'a> {
     /// Plain bytes on disk, of which any thread can read any part, with the first [`HEAD`] of them.
     File {
@@ -40,6 +41,8 @@ pub(crate) enum Body<'a> {
         head: Vec<u8>,
     },
     Stream(Peeked<&'a mut dyn Read>),
+    /// A table that is no text.
+    Records(Batches),
 }
 
 impl Body<'_> {
@@ -47,6 +50,7 @@ impl Body<'_> {
         match self {
             Self::File { head, .. } => head,
             Self::Stream(reader) => reader.head(),
+            Self::Records(_) => &[],
         }
     }
 }
@@ -163,7 +167,9 @@ impl Opener<'_> {
 
     #[cfg(feature = "parquet")]
     fn parquet(&mut self, name: &str, file: impl Read + Seek + Send + 'static) -> io::Result<()> {
-        self.text(name, &mut super::parquet::lines(file, self.parallel && rayon::current_num_threads() > 1)?)
+        let batches = super::parquet::batches(file, self.parallel && rayon::current_num_threads() > 1)?;
+        (self.visit)(name, Ok(Body::Records(batches)));
+        Ok(())
     }
 
     #[cfg(not(feature = "parquet"))]

@@ -24,6 +24,10 @@ impl<'a> Page<'a> {
         Self { line_start: out.len(), out, width: if width == 0 { usize::MAX } else { width }, glue: true, chunk: 0 }
     }
 
+    pub fn text(&self) -> &str {
+        self.out
+    }
+
     /// A bracket, which the next word follows without a space.
     pub fn open(&mut self, bracket: char) {
         self.word(|out| out.push(bracket));

@@ -58,6 +58,13 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
                     self.file(Arc::new((reading, file)), range);
                 }
                 Ok((reading, Body::Stream(mut reader))) => self.stream(Arc::new(reading), &mut reader),
+                Ok((reading, Body::Records(batches))) => {
+                    let source = Arc::new(reading.source);
+                    shared.each_batch(batches, |batch, first| {
+                        let source = Arc::clone(&source);
+                        self.issue(move |task, _| task.records(&source, batch, first));
+                    });
+                }
                 Err(piece) => self.issue(move |task, _| task.pieces.push(piece)),
             };
             Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: true, visit: &mut visit }

@@ -14,6 +14,7 @@ use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, decode, fill, foreign};
 use crate::query::{Selector, keep};
 use crate::read::{Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
+use crate::records::{Batches, RecordBatch};
 use crate::replay::Options;
 use crate::tuned::{Aligned, Isa};
 
@@ -97,6 +98,7 @@ impl Shared<'_> {
         }
         let source = match input {
             Input::Positions(_) => Source::of_positions(name.into()),
+            _ if matches!(body, Body::Records(_)) => Source::of_batches(name.into()),
             _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
         };
         let block_size = source.block_size(body.head(), self.job.needs, self.job.block_games);
@@ -105,6 +107,25 @@ impl Shared<'_> {
         }
         let chain = Turns::new(Chain::new(source.preamble_lines));
         Ok((Reading { source, block_size, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
+    }
+
+    /// Tells from its tags whether a game may be wanted.
+    fn screen(&self) -> impl Fn(&Game) -> bool {
+        let takes_all = self.selector.is_empty();
+        move |game| takes_all || self.selector.screen(game)
+    }
+
+    /// Gives each batch of a table with the number of its first record, up to an error or the run's end.
+    pub fn each_batch(&self, mut batches: Batches, mut take: impl FnMut(io::Result<Box<dyn RecordBatch>>, u64)) {
+        let mut first = 1;
+        while !self.halt.is_halted()
+            && let Some(batch) = batches.next()
+        {
+            let count = batch.as_ref().map(|batch| batch.len() as u64).ok();
+            take(batch, first);
+            let Some(count) = count else { break };
+            first += count;
+        }
     }
 
     /// Selects among the games of a block of the task with this number, and has the job work on those that stay.
@@ -130,11 +151,16 @@ impl Shared<'_> {
     }
 }
 
+fn stopped_near(line: u64, error: &io::Error) -> String {
+    format!("{error}; reading stopped near line {line}")
+}
+
 fn whole(body: Body) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match body {
         Body::File { file, .. } => file.take(REPORT_BYTES).read_to_end(&mut bytes)?,
         Body::Stream(reader) => reader.take(REPORT_BYTES).read_to_end(&mut bytes)?,
+        Body::Records(_) => 0,
     };
     if bytes.len() as u64 == REPORT_BYTES {
         Err(io::Error::other("a tournament report must be under 64 MiB"))
@@ -172,19 +198,36 @@ impl Task<'_, '_> {
                 reached = chain.place();
             });
         };
-        let takes_all = shared.selector.is_empty();
-        let screen = |game: &Game| takes_all || shared.selector.screen(game);
         let (number, is_bundle) = (self.number, self.is_bundle);
-        let pieces = self.worker.process(source, block, in_turn, screen, |games| shared.work(games, number, is_bundle));
+        let pieces =
+            self.worker.process(source, block, in_turn, shared.screen(), |games| shared.work(games, number, is_bundle));
+        let failure = cut.error.map(|error| stopped_near(reached.line, &error));
+        self.end_block(source, pieces, failure.or_else(|| lacks_chess.then(|| NO_CHESS.into())));
+    }
+
+    /// Reads records of which the first has this number.
+    pub fn records(&mut self, source: &Source, batch: io::Result<Box<dyn RecordBatch>>, first: u64) {
+        let (shared, number, is_bundle) = (self.shared, self.number, self.is_bundle);
+        match batch {
+            _ if shared.halt.is_halted() => {}
+            Ok(batch) => {
+                let work = |games: &mut [Game]| shared.work(games, number, is_bundle);
+                let pieces = self.worker.process_records(source, &*batch, first, shared.screen(), work);
+                self.end_block(source, pieces, None);
+            }
+            Err(error) => self.end_block(source, Vec::new(), Some(stopped_near(first, &error))),
+        }
+    }
+
+    fn end_block(&mut self, source: &Source, pieces: Vec<Piece>, failure: Option<String>) {
         pieces.iter().filter_map(Piece::heavy_game).cloned().for_each(self.offer);
         self.pieces.extend(pieces);
-        let failure = cut.error.map(|error| format!("{error}; reading stopped near line {}", reached.line));
         let broken = BrokenRow::describe(&std::mem::take(&mut self.worker.broken));
-        for cause in broken.into_iter().chain(failure.or_else(|| lacks_chess.then(|| NO_CHESS.into()))) {
+        for cause in broken.into_iter().chain(failure) {
             self.pieces.push(Piece::Problem(Problem { name: source.origin.name.clone(), cause }));
         }
         if self.is_bundle && self.pieces.len() > HELD {
-            shared.order.flush(self.number, &mut self.pieces);
+            self.shared.order.flush(self.number, &mut self.pieces);
         }
     }
 
@@ -203,6 +246,9 @@ impl Task<'_, '_> {
                         break;
                     }
                 }
+            }
+            Ok((reading, Body::Records(batches))) => {
+                shared.each_batch(batches, |batch, first| self.records(&reading.source, batch, first));
             }
             Ok((_, Body::File { .. })) => unreachable!("only a parallel opener hands out files"),
             Err(piece) => self.pieces.push(piece),

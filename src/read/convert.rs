@@ -1,9 +1,9 @@
-//! Turns the rows of a table of games into PGN, and splits that.
+//! From the rows of a table of games to their texts, ready to be judged.
 
 use super::split::{Entry, Form, Segment, Splitter};
 use crate::game::Place;
 use crate::input::decode;
-use crate::records::Records;
+use crate::records::{RecordBatch, Records, Written};
 
 /// A row that cannot be read.
 pub(crate) struct BrokenRow {
@@ -33,20 +33,35 @@ impl Converted {
     pub fn add(&mut self, splitter: &mut Splitter, records: &Records, text: &[u8], rows: &Segment, first: Place) {
         let mut converter = records.converter();
         for row in &rows.entries {
-            let (place, start) = (first.moved(row.place), self.text.len());
             let record = decode(&text[row.range.clone()], splitter.source.code_page);
-            match converter.write(&record, &mut self.text) {
-                Ok(()) if self.text.len() > start => self.split(splitter, start, place),
-                Ok(()) => {
-                    self.text.push_str(&record);
-                    self.segment.entries.push(Entry { range: start..self.text.len(), place, form: Form::Stray });
-                }
-                Err(cause) => {
-                    self.text.truncate(start);
-                    self.broken.push(BrokenRow { place, cause });
-                }
-            }
+            self.add_record(splitter, first.moved(row.place), |out| converter.write(&record, out));
         }
+    }
+
+    /// Adds records of which the first has this number. Each counts as a line.
+    pub fn add_batch(&mut self, splitter: &mut Splitter, batch: &dyn RecordBatch, first: u64) {
+        for (index, number) in (0..batch.len()).zip(first..) {
+            self.add_record(splitter, Place { game: number, line: number, column: 1 }, |out| batch.write(index, out));
+        }
+    }
+
+    fn add_record(
+        &mut self,
+        splitter: &mut Splitter,
+        place: Place,
+        write: impl FnOnce(&mut String) -> Result<Written, String>,
+    ) {
+        let start = self.text.len();
+        let form = match write(&mut self.text) {
+            Ok(Written::Text) => return self.split(splitter, start, place),
+            Ok(Written::Built(syntax)) => Form::Plain(syntax),
+            Ok(Written::NoGame) => Form::Stray,
+            Err(cause) => {
+                self.text.truncate(start);
+                return self.broken.push(BrokenRow { place, cause });
+            }
+        };
+        self.segment.entries.push(Entry { range: start..self.text.len(), place, form });
     }
 
     fn split(&mut self, splitter: &mut Splitter, start: usize, place: Place) {

@@ -61,6 +61,13 @@ impl Source {
         Self::new(name, Layout::Lines)
     }
 
+    /// A table that is no text, whose records come in batches.
+    pub fn of_batches(name: String) -> Self {
+        let mut source = Self::new(name, Layout::Games);
+        source.origin.is_converted = true;
+        source
+    }
+
     /// The error says what a foreign file is and how to get PGN from it.
     pub fn sniff(name: String, head: &[u8], code_page: Option<&'static Encoding>) -> Result<Self, &'static str> {
         let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());

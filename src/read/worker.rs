@@ -11,6 +11,7 @@ use crate::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
 use crate::input::decode;
 use crate::notation::Language;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
+use crate::records::RecordBatch;
 use crate::replay::{self, Options};
 use crate::tuned::{Engine, Fate, Isa, Scanned};
 
@@ -73,12 +74,7 @@ impl Worker {
         screen: impl Fn(&Game) -> bool,
         work: impl FnOnce(&mut [Game]) -> T,
     ) -> T {
-        if let Some(engine) = &mut self.engine {
-            engine.clear();
-            if let Some(language) = self.foreign.take() {
-                engine.learn(language);
-            }
-        }
+        self.begin_block();
         let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.framed, is_guessing: true };
         let mut guessed = Guessed::scan(&mut splitter, block);
         let mut joined = None;
@@ -86,32 +82,73 @@ impl Worker {
         in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
         let Some(Joined { seam_text, seam: (seam, first), body }) = joined else { return work(&mut []) };
 
-        let mut converted = Converted::default();
         if let Layout::Records(records) = &source.layout {
+            let mut converted = Converted::default();
             converted.add(&mut splitter, records, &seam_text, &seam, first);
             if let Some((guessed, place)) = &body {
                 converted.add(&mut splitter, records, &block.text[guessed.start..], &guessed.segment, *place);
             }
-            self.broken.append(&mut converted.broken);
+            return self.judge_converted(source, converted, screen, work);
         }
-
         let count = seam.entries.len() + body.as_ref().map_or(0, |(guessed, _)| guessed.segment.entries.len());
-        let mut batch = Batch {
+        let mut batch = self.new_batch(source, screen, count);
+        self.read_segment(&seam_text, seam, first, &mut batch);
+        if let Some((guessed, place)) = body {
+            self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
+        }
+        self.finish_batch(batch, work)
+    }
+
+    /// The same for the records of a table that is no text, of which the first has this number.
+    pub fn process_records<T>(
+        &mut self,
+        source: &Source,
+        records: &dyn RecordBatch,
+        first: u64,
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        self.begin_block();
+        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.framed, is_guessing: false };
+        let mut converted = Converted::default();
+        converted.add_batch(&mut splitter, records, first);
+        self.judge_converted(source, converted, screen, work)
+    }
+
+    fn begin_block(&mut self) {
+        let Some(engine) = &mut self.engine else { return };
+        engine.clear();
+        if let Some(language) = self.foreign.take() {
+            engine.learn(language);
+        }
+    }
+
+    fn judge_converted<T>(
+        &mut self,
+        source: &Source,
+        Converted { text, segment, mut broken }: Converted,
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        self.broken.append(&mut broken);
+        let mut batch = self.new_batch(source, screen, segment.entries.len());
+        self.read_segment(text.as_bytes(), segment, Place::default(), &mut batch);
+        self.finish_batch(batch, work)
+    }
+
+    /// With room for so many games.
+    fn new_batch<'a, S>(&mut self, source: &'a Source, screen: S, count: usize) -> Batch<'a, S> {
+        Batch {
             source,
             screen,
             games: std::mem::take(&mut self.games),
             scans: Vec::with_capacity(count),
             places: Vec::with_capacity(count),
             bytes: Vec::with_capacity(count),
-        };
-        if source.origin.is_converted {
-            self.read_segment(converted.text.as_bytes(), converted.segment, Place::default(), &mut batch);
-        } else {
-            self.read_segment(&seam_text, seam, first, &mut batch);
-            if let Some((guessed, place)) = body {
-                self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
-            }
         }
+    }
+
+    fn finish_batch<S, T>(&mut self, mut batch: Batch<S>, work: impl FnOnce(&mut [Game]) -> T) -> T {
         self.replay(&mut batch);
         let done = work(&mut batch.games);
         self.spare.extend(batch.games.iter_mut().filter(|game| game.has_buffers()).map(Game::take_buffers));

@@ -1,18 +1,19 @@
 //! A record of named values: one is the game's PGN or movetext, and the others are tags.
 
-use super::score::{self, Score, Turn};
+use super::record::Written;
+use crate::game::write_list;
 use crate::notation::San;
-use crate::pgn::{Key, Outcome, tag};
+use crate::pgn::{Key, Outcome, tag, write};
 
 /// The names under which a game is looked for, in this order.
 pub(crate) const GAME_COLUMNS: [&str; 3] = ["pgn", "movetext", "moves"];
 
-pub(super) fn game_column<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+pub(crate) fn game_column<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     GAME_COLUMNS.iter().find_map(|wanted| names.clone().position(|name| name.eq_ignore_ascii_case(wanted)))
 }
 
 /// A known tag in its own spelling, also for `white_elo` or `White Elo`.
-fn tag_name(column: &str) -> &str {
+pub(crate) fn tag_name(column: &str) -> &str {
     let letters = || column.bytes().filter(|byte| !b"_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase());
     let is_it = |name: &&str| name.bytes().map(|byte| byte.to_ascii_lowercase()).eq(letters());
     Key::KNOWN.iter().map(|key| key.name()).find(is_it).unwrap_or(column)
@@ -36,21 +37,28 @@ fn tags_end(game: &str) -> usize {
     game.split_inclusive('\n').take_while(is_tag).map(str::len).sum()
 }
 
-/// Writes a game with its columns as further tags. Its own tags win, and a game that has any names its own start.
-/// A row with neither moves nor players, such as one of totals, is no game.
-pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a str)> + Clone, out: &mut String) {
+/// Whether the columns beside a game are those of Chess.com's API, whose PGN says all that they do.
+pub(crate) fn are_of_chess_com<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    names.clone().any(|name| name == "time_class") && names.any(|name| name == "rules")
+}
+
+/// Writes a game with further tags, which have their [`tag_name`]s. Its own tags win, and a game that has any names its
+/// own start. A row with neither moves nor players, such as one of totals, is no game, and nothing is written for it.
+pub(crate) fn write<'a>(
+    game: &str,
+    columns: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    out: &mut String,
+) -> Written {
     let game = game.trim_start_matches('\u{FEFF}').trim();
-    let names_player =
-        |(column, value): (&str, &str)| !value.is_empty() && matches!(tag_name(column), "White" | "Black");
+    let names_player = |(name, value): (&str, &str)| !value.is_empty() && matches!(name, "White" | "Black");
     if game.is_empty() && !columns.clone().any(names_player) {
-        return;
+        return Written::NoGame;
     }
     let (own, start) = (own_tags(game), out.len());
     let (tags, movetext) = game.split_at(tags_end(game));
     let (mut fen, mut result) = ("", Outcome::Unknown);
     out.push_str(tags);
-    for (column, value) in columns.filter(|(column, value)| !column.is_empty() && !value.is_empty()) {
-        let name = tag_name(column);
+    for (name, value) in columns.filter(|(name, value)| !name.is_empty() && !value.is_empty()) {
         if own.iter().any(|own| own.eq_ignore_ascii_case(name.as_bytes())) || name == "FEN" && !own.is_empty() {
             continue;
         }
@@ -62,7 +70,10 @@ pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a 
         let date = name.ends_with("Date").then(|| pgn_date(value)).flatten();
         // A column of ratings with gaps is often stored as fractions.
         let rating = value.strip_suffix(".0").filter(|_| name.ends_with("Elo"));
-        score::tag(name, date.as_deref().or(rating).unwrap_or(value), out);
+        let value = date.as_deref().or(rating).unwrap_or(value);
+        if !value.is_empty() {
+            write::tag(name, value, out);
+        }
     }
     let movetext = movetext.trim_start();
     let marker = movetext
@@ -71,17 +82,17 @@ pub(super) fn write<'a>(game: &str, columns: impl Iterator<Item = (&'a str, &'a 
         .and_then(|word| Outcome::from_tag(word.as_bytes()).filter(|_| !is_move(word)));
     if out.len() == start && own.is_empty() {
         // Without a tag, text that is no movetext would pass for a title.
-        score::tag("Result", marker.unwrap_or(result).text(), out);
+        write::tag("Result", marker.unwrap_or(result).text(), out);
     }
     if own.is_empty() && movetext.split_ascii_whitespace().all(is_move) {
-        let mut score = Score::new(Turn::first(fen), out);
-        movetext.split_ascii_whitespace().for_each(|word| score.play(word));
-        return score.finish(result);
+        write_list(movetext, fen, result, out);
+        return Written::Text;
     }
     out.extend([if movetext.starts_with('[') { "" } else { "\n" }, movetext]);
     if marker.is_none() && own.is_empty() {
         out.extend(["\n", result.marker().text()]);
     }
+    Written::Text
 }
 
 pub(super) fn is_move(word: &str) -> bool {
@@ -92,7 +103,7 @@ pub(super) fn is_move(word: &str) -> bool {
 mod tests {
     fn pgn(game: &str, columns: &[(&str, &str)]) -> String {
         let mut out = String::new();
-        super::write(game, columns.iter().copied(), &mut out);
+        super::write(game, columns.iter().map(|&(column, value)| (super::tag_name(column), value)), &mut out);
         out
     }
 

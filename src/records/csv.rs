@@ -3,6 +3,7 @@
 use super::cells::{Cells, Trial, try_separators};
 use super::columns::{self, game_column, is_move};
 use super::frame::Framed;
+use super::record::Written;
 use crate::notation::characters::{is_space, skip};
 use crate::pgn::{boundary, limits};
 
@@ -10,6 +11,7 @@ use crate::pgn::{boundary, limits};
 pub(crate) struct Heading {
     pub separator: u8,
     names: Vec<String>,
+    tag_names: Vec<String>,
     game: usize,
 }
 
@@ -32,7 +34,8 @@ impl Heading {
                 () if is_named("pgn") => !is_named("fen") || first_game.starts_with('['),
                 () => has_moves && !holds_position(&names, &first_row),
             };
-            is_games.then_some(Self { separator, names, game })
+            let tag_names = names.iter().map(|name| columns::tag_name(name).into()).collect();
+            is_games.then_some(Self { separator, names, tag_names, game })
         })
     }
 
@@ -53,7 +56,7 @@ impl Heading {
         })
     }
 
-    pub(super) fn write(&self, cells: &mut Cells, row: &str, out: &mut String) -> Result<(), String> {
+    pub(super) fn write(&self, cells: &mut Cells, row: &str, out: &mut String) -> Result<Written, String> {
         cells.read(row.as_bytes());
         let values: Vec<&str> = cells.iter().map(|cell| str::from_utf8(cell).unwrap_or_default()).collect();
         let (found, wanted) = (values.len(), self.names.len());
@@ -64,9 +67,8 @@ impl Heading {
         if opens_cell && memchr::memchr_iter(b'"', row.as_bytes()).count() % 2 == 1 {
             return Err("a quote in the row is never closed".into());
         }
-        let others = self.names.iter().zip(&values).enumerate().filter(|(column, _)| *column != self.game);
-        columns::write(values[self.game], others.map(|(_, (name, value))| (name.as_str(), *value)), out);
-        Ok(())
+        let others = self.tag_names.iter().zip(&values).enumerate().filter(|(column, _)| *column != self.game);
+        Ok(columns::write(values[self.game], others.map(|(_, (name, value))| (name.as_str(), *value)), out))
     }
 }
 

@@ -7,8 +7,10 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::{self, game_column};
+use super::columns::{self, are_of_chess_com, game_column};
+use super::record::Written;
 use super::{lichess, tree};
+use crate::game::GameBuilder;
 
 #[derive(Deserialize)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
@@ -55,29 +57,25 @@ impl<'a> Object<'a> {
 }
 
 /// Writes nothing for an object that holds no game.
-pub(super) fn write(record: &str, out: &mut String) -> serde_json::Result<()> {
+pub(super) fn write(record: &str, out: &mut String) -> serde_json::Result<Written> {
     let object: Object = serde_json::from_str(record)?;
     let is_lichess = object.get("players").is_some_and(|players| players.starts_with('{'));
     if is_lichess && object.get("pgn").is_none() {
-        lichess::write(&serde_json::from_str(record)?, out);
-        return Ok(());
+        return Ok(lichess::write(&serde_json::from_str(record)?, out));
     }
-    if let Some(tags) =
-        object.get("tags").filter(|tags| tags.starts_with('{')).filter(|_| object.get("start").is_some())
-    {
+    if let Some(tags) = object.get("tags").filter(|tags| tags.starts_with('{') && object.get("start").is_some()) {
+        let mut game = GameBuilder::new(out);
         for (name, value) in serde_json::from_str::<Object>(tags)?.columns()? {
-            crate::pgn::write::tag(name, &value, out);
+            game.tag(name, &value);
         }
-        tree::write(&serde_json::from_str(record)?, out);
-        return Ok(());
+        return Ok(tree::build(&serde_json::from_str(record)?, game).into());
     }
     let mut columns = object.columns()?;
-    let Some(game) = game_column(columns.iter().map(|(name, _)| *name)) else { return Ok(()) };
+    let Some(game) = game_column(columns.iter().map(|(name, _)| *name)) else { return Ok(Written::NoGame) };
     let (_, game) = columns.remove(game);
     // The PGN of both sites says all that the rest of their records does.
-    if is_lichess || object.get("time_class").is_some() && object.get("rules").is_some() && game.starts_with('[') {
+    if is_lichess || game.starts_with('[') && are_of_chess_com(object.0.iter().map(|(name, _)| &*name.0)) {
         columns.clear();
     }
-    columns::write(&game, columns.iter().map(|(name, value)| (*name, &**value)), out);
-    Ok(())
+    Ok(columns::write(&game, columns.iter().map(|(name, value)| (columns::tag_name(name), &**value)), out))
 }

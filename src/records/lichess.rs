@@ -1,9 +1,12 @@
 //! A game as the Lichess API gives it, written with the tags and comments of that site's own PGN.
 
+use std::fmt::Write;
+
 use chrono::DateTime;
 use serde::Deserialize;
 
-use super::score::{Score, Turn, tag};
+use super::record::Written;
+use crate::game::{GameBuilder, write_list};
 use crate::pgn::Outcome;
 use crate::rules::Color;
 
@@ -116,57 +119,73 @@ impl Game {
         }
     }
 
-    fn write_tags(&self, out: &mut String) {
+    fn add_tags(&self, game: &mut GameBuilder) {
+        let mut tag = |name: &str, value: &str| {
+            if !value.is_empty() {
+                game.tag(name, value);
+            }
+        };
         let created = self.created_at.and_then(DateTime::from_timestamp_millis);
         let date = shown(created, |time| time.format("%Y.%m.%d").to_string());
         let sides = [("White", &self.players.white), ("Black", &self.players.black)];
         let event = [if self.rated { "Rated" } else { "Casual" }, &self.speed, "game"];
-        tag("Event", &event.join(" ").replace("  ", " "), out);
-        tag("Site", &format!("https://lichess.org/{}", self.id), out);
-        tag("Date", &date, out);
-        sides.iter().for_each(|(side, player)| tag(side, &player.name(), out));
-        tag("Result", self.result().text(), out);
-        tag("UTCDate", &date, out);
-        tag("UTCTime", &shown(created, |time| time.format("%H:%M:%S").to_string()), out);
+        tag("Event", &event.join(" ").replace("  ", " "));
+        tag("Site", &format!("https://lichess.org/{}", self.id));
+        tag("Date", &date);
+        sides.iter().for_each(|(side, player)| tag(side, &player.name()));
+        tag("Result", self.result().text());
+        tag("UTCDate", &date);
+        tag("UTCTime", &shown(created, |time| time.format("%H:%M:%S").to_string()));
         for (side, player) in sides {
-            tag(&format!("{side}Elo"), &shown(player.rating, |rating| rating.to_string()), out);
-            tag(&format!("{side}RatingDiff"), &shown(player.rating_diff, |change| format!("{change:+}")), out);
-            tag(&format!("{side}Title"), player.user.as_ref().map_or("", |user| &user.title), out);
+            tag(&format!("{side}Elo"), &shown(player.rating, |rating| rating.to_string()));
+            tag(&format!("{side}RatingDiff"), &shown(player.rating_diff, |change| format!("{change:+}")));
+            tag(&format!("{side}Title"), player.user.as_ref().map_or("", |user| &user.title));
         }
-        tag("Variant", self.variant(), out);
+        tag("Variant", self.variant());
         let control = self.clock.as_ref().map(|clock| format!("{}+{}", clock.initial, clock.increment));
-        tag("TimeControl", control.as_deref().unwrap_or(if self.speed == "correspondence" { "-" } else { "" }), out);
-        tag("ECO", &self.opening.eco, out);
-        tag("Opening", &self.opening.name, out);
-        tag("Termination", self.termination(), out);
+        tag("TimeControl", control.as_deref().unwrap_or(if self.speed == "correspondence" { "-" } else { "" }));
+        tag("ECO", &self.opening.eco);
+        tag("Opening", &self.opening.name);
+        tag("Termination", self.termination());
         if !self.initial_fen.is_empty() {
-            tag("SetUp", "1", out);
-            tag("FEN", &self.initial_fen, out);
+            tag("SetUp", "1");
+            tag("FEN", &self.initial_fen);
         }
     }
 
-    fn comment(&self, ply: usize) -> String {
-        let eval = match self.analysis.get(ply) {
-            Some(Analysis { mate: Some(moves), .. }) => format!("[%eval #{moves}] "),
-            Some(Analysis { eval: Some(centipawns), .. }) => format!("[%eval {:.2}] ", f64::from(*centipawns) / 100.0),
-            _ => String::new(),
+    /// Replaces `comment` with the evaluation and the clock after a ply.
+    fn spell_comment(&self, ply: usize, comment: &mut String) {
+        comment.clear();
+        let _ = match self.analysis.get(ply) {
+            Some(Analysis { mate: Some(moves), .. }) => write!(comment, "[%eval #{moves}] "),
+            Some(Analysis { eval: Some(centipawns), .. }) => {
+                write!(comment, "[%eval {:.2}] ", f64::from(*centipawns) / 100.0)
+            }
+            _ => Ok(()),
         };
-        let seconds = self.clocks.get(ply).map(|hundredths| hundredths.saturating_add(50) / 100);
-        eval + &shown(seconds, |left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60))
+        if let Some(left) = self.clocks.get(ply).map(|hundredths| hundredths.saturating_add(50) / 100) {
+            let _ = write!(comment, "[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60);
+        }
     }
 }
 
-pub(super) fn write(game: &Game, out: &mut String) {
-    game.write_tags(out);
-    let mut score = Score::new(Turn::first(&game.initial_fen), out);
-    for (ply, written) in game.moves.split_ascii_whitespace().enumerate() {
-        score.play(written);
-        let comment = game.comment(ply);
+pub(super) fn write(record: &Game, out: &mut String) -> Written {
+    let mut game = GameBuilder::new(out);
+    record.add_tags(&mut game);
+    if record.clocks.is_empty() && record.analysis.is_empty() {
+        write_list(&record.moves, &record.initial_fen, record.result(), out);
+        return Written::Text;
+    }
+    let mut game = game.moves_from(&record.initial_fen);
+    let mut comment = String::new();
+    for (ply, written) in record.moves.split_ascii_whitespace().enumerate() {
+        game.play(written);
+        record.spell_comment(ply, &mut comment);
         if !comment.is_empty() {
-            score.comment(&comment);
+            game.comment(&comment);
         }
     }
-    score.finish(game.result());
+    game.finish(record.result()).into()
 }
 
 #[cfg(test)]

@@ -1,18 +1,17 @@
-//! Games that come as the records of a table, in JSON or CSV. Each record is written as PGN and then read like any
-//! other game, so there is no second way to judge one.
+//! Games that come as the records of a table, in JSON, CSV or Parquet. A cell that holds PGN or movetext is read as
+//! such, and a game that is structured goes through the builder. Both end in the one judge.
 
 mod cells;
-mod columns;
+pub(crate) mod columns;
 mod csv;
 mod frame;
 mod json;
 mod lichess;
-mod score;
+mod record;
 mod table;
 mod tree;
 
 pub(crate) use cells::{Cells, SEPARATORS, Trial, try_separators};
-#[cfg(feature = "parquet")]
-pub(crate) use columns::GAME_COLUMNS;
 pub(crate) use frame::Framed;
+pub(crate) use record::{Batches, RecordBatch, Written, check_length};
 pub(crate) use table::{Converter, Records};

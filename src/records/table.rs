@@ -5,8 +5,8 @@ use super::columns::GAME_COLUMNS;
 use super::csv::Heading;
 use super::frame::{self, Framed};
 use super::json;
+use super::record::{Written, check_length};
 use crate::notation::characters::{is_space, skip};
-use crate::pgn::limits;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Records {
@@ -64,12 +64,10 @@ impl Converter<'_> {
         }
     }
 
-    /// Appends a record's game, if it has one. The error says what is wrong with the record.
-    pub fn write(&mut self, record: &str, out: &mut String) -> Result<(), String> {
-        match self {
-            _ if record.len() >= limits::GAME_BYTES => {
-                Err(format!("the row is longer than {} MiB", limits::GAME_BYTES >> 20))
-            }
+    /// Appends a record's game, or the record itself if it has none. The error says what is wrong with the record.
+    pub fn write(&mut self, record: &str, out: &mut String) -> Result<Written, String> {
+        check_length(record.len())?;
+        let written = match self {
             Self::Json => json::write(record, out).map_err(|error| {
                 // The library counts lines from the record's start.
                 let message = error.to_string();
@@ -79,6 +77,10 @@ impl Converter<'_> {
                 )
             }),
             Self::Csv(heading, cells) => heading.write(cells, record, out),
+        }?;
+        if matches!(written, Written::NoGame) {
+            out.push_str(record);
         }
+        Ok(written)
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::score::{Score, Turn};
-use crate::pgn::Outcome;
+use crate::game::{GameBuilder, MovesBuilder};
+use crate::pgn::{Outcome, Syntax};
 
 #[derive(Deserialize)]
 pub(super) struct Tree {
@@ -22,24 +22,25 @@ struct Entry {
     variations: Vec<Vec<Entry>>,
 }
 
-pub(super) fn write(tree: &Tree, out: &mut String) {
-    let mut score = Score::new(Turn::first(&tree.start), out);
-    line(&tree.moves, &mut score);
-    score.finish(Outcome::from_tag(tree.result.as_bytes()).unwrap_or(Outcome::Unknown));
+/// Adds the moves to a game that has its tags.
+pub(super) fn build(tree: &Tree, game: GameBuilder) -> Option<Syntax> {
+    let mut game = game.moves_from(&tree.start);
+    add_line(&tree.moves, &mut game);
+    game.finish(Outcome::from_tag(tree.result.as_bytes()).unwrap_or(Outcome::Unknown))
 }
 
 /// The JSON reader's limit on depth bounds the recursion.
-fn line(entries: &[Entry], score: &mut Score) {
-    let mut before = score.turn;
+fn add_line(entries: &[Entry], game: &mut MovesBuilder) {
     for entry in entries {
         if let Some(san) = &entry.san {
-            before = score.turn;
-            score.play(san);
+            game.play(san);
         }
-        entry.nags.iter().for_each(|nag| score.word(&format!("${nag}")));
-        entry.comments.iter().for_each(|comment| score.comment(comment));
+        entry.nags.iter().for_each(|&nag| game.nag(nag));
+        entry.comments.iter().for_each(|comment| game.comment(comment));
         for variation in &entry.variations {
-            score.variation(before, |score| line(variation, score));
+            game.open();
+            add_line(variation, game);
+            game.close();
         }
     }
 }

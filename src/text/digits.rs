@@ -1,7 +1,6 @@
 //! Numbers that are read or written a million times a second.
 
 /// Most numbers in games are short, and for those a copy from a buffer would cost more than the digits.
-#[cfg(feature = "cli")]
 #[inline(always)]
 pub(crate) fn push_integer(number: i64, out: &mut String) {
     if !(0..1000).contains(&number) {

@@ -11,7 +11,6 @@ mod safe;
 mod short;
 
 pub(crate) use append::push_if;
-#[cfg(feature = "cli")]
 pub(crate) use digits::push_integer;
 pub(crate) use digits::short_number;
 pub(crate) use prose::{counted, listed, push_counted, shortened, thousands, trimmed};

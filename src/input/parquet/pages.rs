@@ -1,36 +1,47 @@
 //! Refuses the pages of a Parquet file whose counts would make the decoder set aside memory without bound.
 
-use parquet::bloom_filter::Sbbf;
-use parquet::column::page::{Page, PageMetadata, PageReader};
+use parquet::arrow::arrow_reader::RowGroups;
+use parquet::column::page::{Page, PageIterator, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::metadata::RowGroupMetaData;
-use parquet::file::reader::RowGroupReader;
-use parquet::record::reader::RowIter;
-use parquet::schema::types::Type;
+use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
+use parquet::file::reader::FileReader;
 
-pub(super) struct CheckedGroup<'a>(pub Box<dyn RowGroupReader + 'a>);
+/// One row group of a file.
+pub(super) struct CheckedGroup<'a> {
+    pub file: &'a dyn FileReader,
+    pub index: usize,
+}
 
-impl RowGroupReader for CheckedGroup<'_> {
-    fn metadata(&self) -> &RowGroupMetaData {
-        self.0.metadata()
+impl RowGroups for CheckedGroup<'_> {
+    fn num_rows(&self) -> usize {
+        self.metadata().row_group(self.index).num_rows().try_into().unwrap_or(0)
     }
 
-    fn num_columns(&self) -> usize {
-        self.0.num_columns()
+    fn column_chunks(&self, column: usize) -> Result<Box<dyn PageIterator>> {
+        let pages = self.file.get_row_group(self.index)?.get_column_page_reader(column)?;
+        Ok(Box::new(OneChunk(Some(CheckedPages(pages)))))
     }
 
-    fn get_column_page_reader(&self, column: usize) -> Result<Box<dyn PageReader>> {
-        Ok(Box::new(CheckedPages(self.0.get_column_page_reader(column)?)))
+    fn row_groups(&self) -> Box<dyn Iterator<Item = &RowGroupMetaData> + '_> {
+        Box::new(std::iter::once(self.metadata().row_group(self.index)))
     }
 
-    fn get_column_bloom_filter(&self, column: usize) -> Option<&Sbbf> {
-        self.0.get_column_bloom_filter(column)
-    }
-
-    fn get_row_iter(&self, projection: Option<Type>) -> Result<RowIter<'_>> {
-        RowIter::from_row_group(projection, self)
+    fn metadata(&self) -> &ParquetMetaData {
+        self.file.metadata()
     }
 }
+
+struct OneChunk(Option<CheckedPages>);
+
+impl Iterator for OneChunk {
+    type Item = Result<Box<dyn PageReader>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(Ok(Box::new(self.0.take()?)))
+    }
+}
+
+impl PageIterator for OneChunk {}
 
 struct CheckedPages(Box<dyn PageReader>);
 
