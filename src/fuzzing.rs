@@ -42,7 +42,7 @@ pub fn evaluate(text: &str) {
     let game = replay::read(pgn, &Options::default());
     if let Ok(query) = text.parse::<Query>() {
         let plies = query.plies(&mut Scene::new(&game));
-        assert!(plies.is_empty() || query.may_hold(&game));
+        assert!(plies.is_empty() || query.may_hold(&mut Scene::new(&game)));
     }
     for item in items(&[text.into()]) {
         let _ = Formula::new(&item, Scope::Move, &mut Vec::new());

@@ -3,18 +3,17 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::choices::one_of;
 use super::explain;
 use crate::classify::control;
 use crate::classify::{Name, mate};
 use crate::expression::Query;
+use crate::fields::Field;
 use crate::game::{Code, Severity, Verdict};
 use crate::pgn::{Date, Outcome};
-use crate::query::{
-    self, ByPlace, ByPlay, ByTags, Criteria, EcoRange, Feature, Lines, Material, Pattern, Policy, Sameness, Window,
-};
+use crate::query::{self, Criteria, EcoRange, Lines, Material, Pattern, Sameness, Window};
 use crate::rules::{End, Move};
 use crate::session::Error;
 
@@ -108,9 +107,9 @@ struct Play {
     /// Reaches this material, such as KRPvKR, with either colour
     #[arg(long, value_name = "PIECES", value_delimiter = ',')]
     material: Vec<Material>,
-    /// Has all of these
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = one_of(Feature::ALL, |feature| feature.name))]
-    has: Vec<Feature>,
+    /// Has all of these: Boolean fields, true somewhere in the game
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = feature())]
+    has: Vec<Field>,
     /// Has this verdict
     #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES)]
     verdict: Vec<String>,
@@ -144,6 +143,16 @@ struct Places {
     /// Select exactly the games that the other selectors leave out
     #[arg(long)]
     invert: bool,
+}
+
+fn feature() -> impl TypedValueParser<Value = Field> {
+    let names = Field::features().map(|(name, field)| PossibleValue::new(name).alias(field.name));
+    PossibleValuesParser::new(names).try_map(|given| {
+        Field::features()
+            .find(|(name, field)| [name, &field.name].contains(&&given))
+            .map(|(_, field)| field)
+            .ok_or("unknown name")
+    })
 }
 
 fn result(text: &str) -> Result<Outcome, &'static str> {
@@ -195,9 +204,9 @@ impl Select {
     pub fn criteria(self) -> Result<Criteria, Error> {
         let queries: Result<Vec<Query>, String> = self.play.queries.iter().map(|query| query.parse()).collect();
         let query = queries.map_err(Error::in_option("where"))?.into_iter().reduce(Query::and);
-        let (Self { tags, play, place }, names) =
-            (self, |names: &[String]| names.iter().map(|name| Name::new(name)).collect());
-        let by_tags = ByTags {
+        let Self { tags, play, place } = self;
+        let names = |names: &[String]| names.iter().map(|name| Name::new(name)).collect();
+        Ok(Criteria {
             players: names(&tags.player),
             white: names(&tags.white),
             black: names(&tags.black),
@@ -208,36 +217,26 @@ impl Select {
             since: tags.since,
             until: tags.until,
             eco: tags.eco,
+            openings: tags.opening,
             speeds: tags.speed,
-        };
-        let by_play = ByPlay {
+            conditions: tags.tag,
+            query,
             min_plies: play.min_plies,
             max_plies: play.max_plies,
-            verdicts: play.verdict,
             ends: play.end,
             mates: play.mate,
-            openings: tags.opening,
             moves: play.moves,
             lines: lines(&play.lines)?,
             not_lines: lines(&play.not_lines)?,
-            findings: play.finding,
             positions: play.position,
             materials: play.material,
             features: play.has,
-        };
-        let sample = place.sample.map(|share| (share, place.seed.unwrap_or(0)));
-        let by_place = ByPlace {
+            verdicts: play.verdict,
+            findings: play.finding,
             games: place.game,
-            sample,
-            unique: place.unique.map(Policy::new),
+            sample: place.sample.map(|share| (share, place.seed.unwrap_or(0))),
+            unique: place.unique,
             window: Window { skip: place.skip.unwrap_or(0), limit: place.limit },
-        };
-        Ok(Criteria {
-            tags: by_tags,
-            play: by_play,
-            place: by_place,
-            conditions: tags.tag,
-            query,
             invert: place.invert,
         })
     }

@@ -9,6 +9,7 @@ use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
 use crate::output::{Batch, Rows, Schema, Sink, Table};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::session::{Error, Session};
 
 /// The columns of the formats for scripts.
@@ -55,7 +56,7 @@ impl Job for Games<'_> {
         self.columns.iter().flat_map(Expression::fields).collect()
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Batch> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Batch> {
         let mut rows = Rows::new(self.schema, games.len());
         for game in games {
             let mut scene = Scene::new(game);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::SideTable;
-use crate::game::{Game, Node};
+use crate::game::{Game, Node, Snapshot};
 use crate::notation::Notation;
 use crate::output::{Columns, Output, Schema, Transaction};
 use crate::pgn::Header;
@@ -60,9 +60,8 @@ impl Log {
         self.schema.write_row(self.columns.cells(&row), out);
     }
 
-    /// All that has changed since [`Game::remember`].
-    pub(super) fn write_edits(&self, game: &Game, out: &mut String) {
-        let Some((tags, nodes)) = game.unedited.as_deref() else { return };
+    /// All that has changed since a snapshot.
+    pub(super) fn write_edits(&self, game: &Game, Snapshot { tags, nodes }: &Snapshot, out: &mut String) {
         let (before, after) = (Header { text: &game.text, tags }, game.header());
         let mut names: Vec<&str> = Vec::new();
         for (name, _) in before.pairs().chain(after.pairs()) {
@@ -129,14 +128,15 @@ mod tests {
     #[test]
     fn each_edit_is_a_row_with_the_old_and_the_new_value() {
         let mut game = game("[Site \"Varna\"][Round \"1\"]\n\n1. e4! {best} (1. d4 {too} d5) e5 2. Nf3 {x} Nc6 *");
-        game.remember();
+        let unedited = game.snapshot();
         game.set_tag("Site", "Sofia");
         game.set_tag("Round", "1");
         game.strip_variations();
         game.strip_nags();
         game.cut(2);
         let mut rows = String::new();
-        Log { columns: columns(), schema: columns().schema(RowFormat::Csv.into()) }.write_edits(&game, &mut rows);
+        Log { columns: columns(), schema: columns().schema(RowFormat::Csv.into()) }
+            .write_edits(&game, &unedited, &mut rows);
         let rows: Vec<&str> = rows.lines().map(|row| row.split_once(",1,").unwrap().1).collect();
         assert_eq!(rows, ["tag,Site,,Varna,Sofia", "nag,,1,$1,", "variation,,1,(d4 {too} d5),", "cut,,3,Nf3 {x} Nc6,"]);
     }

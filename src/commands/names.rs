@@ -14,6 +14,7 @@ use crate::game::{Game, Needs};
 use crate::output::{Columns, Sink, Table, TableStyle};
 use crate::pgn::{Header, Key};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::rules::Color;
 use crate::session::{Error, Session};
 use crate::text::{counted, thousands};
@@ -71,7 +72,7 @@ impl Job for Names {
         Needs::TAGS
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Census> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Census> {
         let mut census = Census::default();
         for game in games {
             let (header, is_account) = (game.header(), self.0.are_players() && game.address().is_some());

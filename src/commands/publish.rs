@@ -12,6 +12,7 @@ use crate::pipeline::{Job, Problem};
 #[cfg(feature = "pdf")]
 use crate::publish::pdf;
 use crate::publish::{Article, Design, Heading, compose, html, latex, markdown};
+use crate::query::Marks;
 use crate::session::{Error, Note, Session};
 use crate::text::counted;
 
@@ -125,7 +126,7 @@ impl<Tools: Default + Send, Body: Send + 'static> Job for Publish<'_, Tools, Bod
         true
     }
 
-    fn work(&self, tools: &mut Tools, games: &mut [Game]) -> io::Result<Part<Body>> {
+    fn work(&self, tools: &mut Tools, games: &mut [Game], _: Marks) -> io::Result<Part<Body>> {
         let mut part = Part { articles: Vec::new(), errors: String::new(), invalid: 0, losses: Vec::new() };
         for game in games {
             if let Some(loss) = loss(game) {

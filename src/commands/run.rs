@@ -49,7 +49,7 @@ impl<'a> Run<'a> {
             encoding: selection.reading.encoding,
             reports_progress: true,
         };
-        let selector = Selector::new(selection.criteria.clone());
+        let selector = Selector::new(&selection.criteria);
         session.run(|| body(Self { session, inputs: selection.inputs.clone(), selector, settings, failures: 0 }))
     }
 

@@ -10,6 +10,7 @@ use crate::game::{Game, Needs};
 use crate::input::Input;
 use crate::output::{RowFormat, Sink, Stream};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::session::{Error, Listener, Note, Session};
 
 const GAMES: &str = "[White \"A\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[White \"B\"]\n\n1. e4 e5 2. Ke3 *\n\n";
@@ -120,7 +121,7 @@ impl Job for Faulty {
         Needs::VERDICT
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<bool> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<bool> {
         let has_game = games.iter().any(|game| game.place.game == self.game);
         assert!(self.in_fold || !has_game, "a faulty job");
         Ok(has_game)

@@ -4,10 +4,11 @@ use foldhash::HashMap;
 
 use super::NameTags;
 use crate::classify::{comment, opening};
-use crate::expression::{Expression, Query, Scene, Subject};
+use crate::expression::{Expression, Scene, Subject};
 use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
+use crate::query::Mark;
 use crate::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
@@ -67,13 +68,13 @@ pub(crate) struct Edits {
     pub names: HashMap<String, String>,
     pub name_tags: NameTags,
     pub add_opening: Option<AddOpening>,
-    /// A comment for each position at which a query holds.
-    pub mark: Option<(Query, String)>,
+    /// A comment for each position at which the selector's query holds.
+    pub comment: Option<String>,
 }
 
 impl Edits {
     fn touch_moves(&self) -> bool {
-        self.strip != Strip::default() || self.cut.is_some() || self.mark.is_some()
+        self.strip != Strip::default() || self.cut.is_some() || self.comment.is_some()
     }
 
     fn remove_tags(&self) -> bool {
@@ -109,8 +110,8 @@ impl Edits {
     }
 
     /// Makes every change but the removal of tags.
-    pub fn apply(&self, game: &mut Game) {
-        self.apply_with(game, |_| {});
+    pub fn apply(&self, game: &mut Game, mark: &Mark) {
+        self.apply_with(game, mark, |_| {});
     }
 
     pub fn rename(&self, game: &mut Game) {
@@ -122,8 +123,7 @@ impl Edits {
     }
 
     /// The same as [`Edits::apply`], with a further change between the renaming and the edits that read tags.
-    pub fn apply_with(&self, game: &mut Game, after_renaming: impl FnOnce(&mut Game)) {
-        let marks = self.mark.as_ref().map(|(query, text)| (query.plies(&mut Scene::new(game)), text));
+    pub fn apply_with(&self, game: &mut Game, mark: &Mark, after_renaming: impl FnOnce(&mut Game)) {
         self.rename(game);
         after_renaming(game);
         if let Some((policy, opening)) = self.add_opening.and_then(|policy| Some((policy, opening::of(game)?))) {
@@ -139,7 +139,8 @@ impl Edits {
             }
         }
         self.strip.apply(game);
-        if let Some((plies, text)) = marks {
+        if let Some(text) = &self.comment {
+            let plies = mark.matching_plies(game);
             game.comment_at(|ply| plies.has(ply), text);
         }
         if let Some(plies) = self.cut {
@@ -233,7 +234,7 @@ mod tests {
     fn a_tag_is_removed_last_and_not_if_it_was_set() {
         let edits = Edits { keep_tags: Some(Vec::new()), add_opening: Some(AddOpening::Always), ..Edits::default() };
         let mut game = game("[Event \"Cup\"]\n\n1. e4 c5 *");
-        edits.apply(&mut game);
+        edits.apply(&mut game, &crate::query::Mark::default());
         assert!(game.pgn().starts_with("[Event "));
         edits.finish(&mut game);
         assert_eq!(game.pgn(), "[ECO \"B20\"]\n[Opening \"Sicilian Defense\"]\n\n1. e4 c5 *\n\n");

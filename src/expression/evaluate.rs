@@ -77,6 +77,7 @@ impl Scene<'_> {
                 other => test.holds(&other.to_text()),
             },
             Truth::Texts(comparison, left, right) => self.texts_compare(*comparison, left, right, ply),
+            Truth::Game(test) => test.0(self.game),
             Truth::Not(truth) => !self.holds(truth, ply),
             Truth::And(first, second) => self.holds(first, ply) && self.holds(second, ply),
             Truth::Or(first, second) => self.holds(first, ply) || self.holds(second, ply),

@@ -1,13 +1,14 @@
-//! A test of a game's positions, as `--where` takes it.
+//! A test of a game and its positions. `--where` takes one as text, and every other selector is made into one.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::check::Checker;
 use super::grammar::compile;
 use super::plies::Plies;
 use super::scene::Scene;
-use super::text::Test;
-use super::tree::{Read, Truth, Uses};
+use super::text::{Comparison, Test};
+use super::tree::{GameTest, Number, Read, Truth, Uses};
 use crate::classify::{Name, tags};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
@@ -41,17 +42,56 @@ impl Query {
         Self { players: players.into(), ..self }
     }
 
-    /// Holds for a game whose field passes a test, or if `is_negated` for any other.
-    pub fn of_field(field: Field, test: Test, is_negated: bool) -> Self {
+    fn settled(truth: Truth, uses: Uses) -> Self {
+        Self::new(uses.settle(truth), uses)
+    }
+
+    /// Holds where a field's text passes a test.
+    pub fn of_text(field: Field, test: Test) -> Self {
         let uses = Uses::of(&field);
-        let truth = Truth::Text(Read { field, side: None }, test);
-        Self::new(uses.settle(if is_negated { Truth::Not(truth.into()) } else { truth }), uses)
+        Self::settled(Truth::Text(Read { field, side: None }, test), uses)
+    }
+
+    /// Holds where a field is known, and compares so with a number.
+    pub fn of_number(field: Field, comparison: Comparison, number: f64) -> Self {
+        let uses = Uses::of(&field);
+        Self::settled(
+            Truth::Compare(comparison, Number::Field(Read { field, side: None }), Number::Constant(number)),
+            uses,
+        )
+    }
+
+    /// Holds where a Boolean field is true.
+    pub fn of_boolean(field: Field) -> Self {
+        let uses = Uses::of(&field);
+        Self::settled(Truth::Field(Read { field, side: None }), uses)
+    }
+
+    /// Holds for a game that passes a test, which looks at no more of it than `needs` says.
+    pub fn of_game(needs: Needs, test: impl Fn(&Game) -> bool + Send + Sync + 'static) -> Self {
+        Self::settled(Truth::Game(GameTest(Arc::new(test))), Uses { needs, ..Uses::NOTHING })
+    }
+
+    pub fn negated(self) -> Self {
+        Self::settled(Truth::Not(self.truth.into()), self.uses)
     }
 
     /// Both, at the same position and for the same side.
     pub fn and(mut self, other: Self) -> Self {
         self.uses.add(other.uses);
         Self { truth: Truth::And(self.truth.into(), other.truth.into()), ..self }
+    }
+
+    pub fn or(mut self, other: Self) -> Self {
+        self.uses.add(other.uses);
+        Self::settled(Truth::Or(self.truth.into(), other.truth.into()), self.uses)
+    }
+
+    /// Parts it into the tests that the tags decide, and what is left for after the replay.
+    pub fn split(self) -> (Vec<Self>, Option<Self>) {
+        let mut early = Vec::new();
+        let late = take_early_tests(self.truth, &mut early).map(|truth| Self { truth, ..self });
+        (early.into_iter().map(|truth| Self::new(truth, Uses::NOTHING)).collect(), late)
     }
 
     pub fn needs(&self) -> Needs {
@@ -67,24 +107,44 @@ impl Query {
         if self.uses.is_relative { tags::sides_of(game.header(), &self.players) } else { &[Color::White] }
     }
 
+    /// Whether some of its tests of tags depend on who "we" are, so that [`Query::may_hold`] can rule games out.
+    pub fn has_early_tests(&self) -> bool {
+        has_early_tests(&self.truth)
+    }
+
     /// Whether a game of which only the tags are known may match.
-    pub fn may_hold(&self, game: &Game) -> bool {
-        if !has_early_tests(&self.truth) {
-            return true;
-        }
-        let mut scene = Scene::new(game);
-        self.sides(game).iter().any(|&us| {
+    pub fn may_hold(&self, scene: &mut Scene) -> bool {
+        self.sides(scene.game).iter().any(|&us| {
             scene.us = us;
-            passes_early_tests(&self.truth, &mut scene)
+            passes_early_tests(&self.truth, scene)
         })
+    }
+
+    /// The sides of which one must pass for a game to match.
+    fn deciding_sides(&self, game: &Game) -> &'static [Color] {
+        if self.uses.scope == Scope::Side { tags::sides_of(game.header(), &self.players) } else { self.sides(game) }
     }
 
     /// Whether it holds anywhere in the game, for either side.
     pub fn holds(&self, scene: &mut Scene) -> bool {
-        let is_of_side = self.uses.scope == Scope::Side;
-        let sides =
-            if is_of_side { tags::sides_of(scene.game.header(), &self.players) } else { self.sides(scene.game) };
-        sides.iter().any(|&side| self.holds_for(scene, side))
+        self.deciding_sides(scene.game).iter().any(|&side| self.holds_for(scene, side))
+    }
+
+    /// For a game that matches: whether it holds with White as us, and with Black.
+    pub fn matching_sides(&self, scene: &mut Scene) -> Option<[bool; 2]> {
+        if !self.uses.is_relative && self.uses.scope != Scope::Side {
+            return self.holds(scene).then_some([true; 2]);
+        }
+        let sides = Color::BOTH.map(|side| self.holds_for(scene, side));
+        self.deciding_sides(scene.game).iter().any(|&side| sides[side as usize]).then_some(sides)
+    }
+
+    /// For a game that matches: where it holds.
+    pub fn matching_plies(&self, scene: &mut Scene) -> Option<Plies> {
+        match self.uses.scope {
+            Scope::Move => Some(self.plies(scene)).filter(|plies| !plies.is_empty()),
+            Scope::Game | Scope::Side => self.holds(scene).then(|| self.plies(scene)),
+        }
     }
 
     /// Whether it holds anywhere with one side as us. In a query that looks at no move, `elo` is that side's too.
@@ -97,14 +157,6 @@ impl Query {
         }
     }
 
-    /// Where a query holds; without one, everywhere.
-    pub fn plies_of(query: Option<&Self>, scene: &mut Scene) -> Plies {
-        match query {
-            Some(query) => query.plies(scene),
-            None => scene.all_plies(),
-        }
-    }
-
     /// Where it holds, for either side.
     pub fn plies(&self, scene: &mut Scene) -> Plies {
         let all = scene.all_plies();
@@ -113,6 +165,24 @@ impl Query {
             scene.us = us;
             found.or(&scene.plies(&self.truth, &all.except(&found)))
         })
+    }
+}
+
+/// Takes out the tests of tags that the whole depends on and that are the same for both sides, and gives what is left.
+fn take_early_tests(truth: Truth, early: &mut Vec<Truth>) -> Option<Truth> {
+    match truth {
+        Truth::Steady { truth, is_early: true, is_relative: false } => {
+            early.push(*truth);
+            None
+        }
+        Truth::Steady { truth, is_early: false, is_relative } => {
+            Some(Truth::Steady { truth: take_early_tests(*truth, early)?.into(), is_early: false, is_relative })
+        }
+        Truth::And(first, second) => match (take_early_tests(*first, early), take_early_tests(*second, early)) {
+            (Some(first), Some(second)) => Some(Truth::And(first.into(), second.into())),
+            (first, second) => first.or(second),
+        },
+        other => Some(other),
     }
 }
 
@@ -130,7 +200,7 @@ fn has_early_tests(truth: &Truth) -> bool {
 /// Tries the tests of tags that the whole depends on.
 fn passes_early_tests(truth: &Truth, scene: &mut Scene) -> bool {
     match truth {
-        Truth::Steady { truth, is_early: true } => scene.holds(truth, 0),
+        Truth::Steady { truth, is_early: true, .. } => scene.holds(truth, 0),
         Truth::Steady { truth, .. } | Truth::For(truth, _) => passes_early_tests(truth, scene),
         Truth::And(first, second) | Truth::Within(first, _, second) => {
             passes_early_tests(first, scene) && passes_early_tests(second, scene)
@@ -182,7 +252,7 @@ mod tests {
 
     #[test]
     fn tags_rule_a_game_out_before_its_replay() {
-        let may_hold = |query: &str| query.parse::<Query>().unwrap().may_hold(&game(GAME));
+        let may_hold = |query: &str| query.parse::<Query>().unwrap().may_hold(&mut Scene::new(&game(GAME)));
         assert!(!may_hold("check then our_elo > 2800 and capture"));
         assert!(may_hold("our_elo > 2600 and plies > 99") && may_hold("check or our_elo > 2800"));
     }
@@ -201,5 +271,16 @@ mod tests {
             assert!(error(query).contains(advice), "{}", error(query));
         }
         assert!(error(&"(".repeat(10_000)).contains("2000 bytes") && error(&"(".repeat(99)).contains("32 deep"));
+    }
+
+    #[test]
+    fn tests_of_tags_that_the_whole_depends_on_are_split_off() {
+        let parts = |query: &str| {
+            let (early, late) = query.parse::<Query>().unwrap().split();
+            (early.len(), late.is_some())
+        };
+        assert_eq!(parts("white_elo > 2000 and year < 1990"), (1, false));
+        assert_eq!(parts("white_elo > 2000 and we play e4 and (plies > 9 and year < 1990)"), (2, true));
+        assert_eq!([parts("white_elo > 2000 or check"), parts("our_elo > 2000")], [(0, true); 2]);
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct Comparison(&'static [Ordering]);
 
 impl Comparison {
     pub const EQUAL: Self = Self(&[Equal]);
+    pub const AT_LEAST: Self = Self(&[Greater, Equal]);
+    pub const AT_MOST: Self = Self(&[Less, Equal]);
     pub(super) const UNEQUAL: Self = Self(&[Less, Greater]);
 
     pub fn written(signs: &str) -> Option<Self> {
@@ -20,8 +22,8 @@ impl Comparison {
             "!=" => Self::UNEQUAL,
             "<" => Self(&[Less]),
             ">" => Self(&[Greater]),
-            "<=" => Self(&[Less, Equal]),
-            ">=" => Self(&[Greater, Equal]),
+            "<=" => Self::AT_MOST,
+            ">=" => Self::AT_LEAST,
             _ => return None,
         })
     }
@@ -46,6 +48,8 @@ impl Comparison {
 #[derive(Clone, Debug)]
 pub(crate) enum Test {
     Present,
+    /// One of its words is exactly one of these.
+    AnyWord(Vec<String>),
     Compare {
         value: String,
         number: Option<f64>,
@@ -108,6 +112,7 @@ impl Test {
     pub(super) fn holds(&self, actual: &str) -> bool {
         match self {
             Self::Present => true,
+            Self::AnyWord(words) => actual.split(' ').any(|word| words.iter().any(|wanted| wanted == word)),
             Self::Round { parts, comparison } => comparison.accepts(round(actual).map(|actual| actual.cmp(parts))),
             Self::Match(regex, is_wanted) => regex.is_match(actual) == *is_wanted,
             Self::Compare { value, number, comparison } => compares(actual, *comparison, value, *number),

@@ -1,11 +1,14 @@
 //! An expression whose words and types are known.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::play::Play;
 use super::squares::{Side, Squares};
 use super::syntax::Operator;
 use super::text::{Comparison, Test};
 use crate::fields::{Field, Scope};
-use crate::game::Needs;
+use crate::game::{Game, Needs};
 
 /// A field, and for `our_elo` and its like, whose it is.
 #[derive(Clone, Debug)]
@@ -34,6 +37,7 @@ pub(super) enum Truth {
     Compare(Comparison, Number, Number),
     Text(Read, Test),
     Texts(Comparison, Read, Read),
+    Game(GameTest),
     Not(Box<Self>),
     And(Box<Self>, Box<Self>),
     Or(Box<Self>, Box<Self>),
@@ -43,7 +47,18 @@ pub(super) enum Truth {
     Steady {
         truth: Box<Self>,
         is_early: bool,
+        is_relative: bool,
     },
+}
+
+/// A test of a whole game for which the language has no words, such as whether it starts with one of a file's lines.
+#[derive(Clone)]
+pub(super) struct GameTest(pub Arc<dyn Fn(&Game) -> bool + Send + Sync>);
+
+impl fmt::Debug for GameTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("GameTest")
+    }
 }
 
 /// What an expression looks at.
@@ -73,7 +88,11 @@ impl Uses {
     /// Marks a truth that uses only this as steady, if it is.
     pub fn settle(&self, truth: Truth) -> Truth {
         match self.scope {
-            Scope::Game => Truth::Steady { truth: truth.into(), is_early: !self.needs.includes(Needs::VERDICT) },
+            Scope::Game => Truth::Steady {
+                truth: truth.into(),
+                is_early: !self.needs.includes(Needs::VERDICT),
+                is_relative: self.is_relative,
+            },
             Scope::Side | Scope::Move => truth,
         }
     }

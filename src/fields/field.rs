@@ -78,6 +78,18 @@ impl Field {
             .unwrap_or_else(|| Self::tag(name))
     }
 
+    /// The Boolean fields by the names that `--has` knows them by: without a leading `has_`, and with hyphens.
+    pub fn features() -> impl Iterator<Item = (String, Self)> {
+        let is_meant = |definition: &&Definition| {
+            definition.kind == Type::Boolean
+                && entry(definition.name, Scope::Game).is_none_or(|it| std::ptr::eq(it, *definition))
+        };
+        REGISTRY.iter().filter(is_meant).map(|definition| {
+            let name = definition.name.strip_prefix("has_").unwrap_or(definition.name).replace('_', "-");
+            (name, Self::new(definition.name, Source::Definition(definition)))
+        })
+    }
+
     pub fn tag(name: &str) -> Self {
         Self::new(name, Source::Tag(Arc::default()))
     }

@@ -3,10 +3,10 @@
 use super::At;
 use crate::classify::accuracy::{self, Judgement};
 use crate::classify::tags;
-use crate::game::{Node, Setup};
+use crate::game::{Game, Node, Setup};
 use crate::notation::{Notation, write};
 use crate::pgn::{Date, Outcome};
-use crate::rules::{Color, Position, Role};
+use crate::rules::{Color, Position, Repetitions, Role};
 use crate::value::Value;
 
 pub(super) fn count<'a>(items: impl Iterator) -> Value<'a> {
@@ -51,6 +51,11 @@ pub(super) fn main_line<'a>(at: &At, notation: Notation) -> Value<'a> {
 pub(super) fn last_move(at: &At) -> Option<String> {
     let (before, played) = at.game.positions().zip(at.game.moves()).last()?;
     Some(write::numbered(&before, played))
+}
+
+pub(super) fn has_repetition(game: &Game) -> bool {
+    let mut repetitions = Repetitions::default();
+    game.positions().any(|position| repetitions.visit(&position) >= 3)
 }
 
 pub(super) fn mate_patterns(at: &At) -> Option<String> {

@@ -5,10 +5,10 @@ use super::readers::*;
 use crate::classify::accuracy::{self, Judgement};
 use crate::classify::annotation::Annotation::{Clocks, Evaluations};
 use crate::classify::{control, opening, tags, termination};
-use crate::game::Needs;
+use crate::game::{Needs, Node};
 use crate::notation::Notation;
 use crate::pgn::{Date, Key};
-use crate::rules::{Color, Move, MoveKind, Ply};
+use crate::rules::{Color, Move, MoveKind, Ply, Role, Wing};
 use crate::value::Type::{Boolean, Float, Integer, Text};
 use crate::value::Value;
 
@@ -110,6 +110,32 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("`castling`, `promotion` or `en-passant`"),
     Definition::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
         .help("Each pattern that fits, separated by spaces"),
+    Definition::of_game("repetition", Boolean, Needs::MOVES, |at| Value::Boolean(has_repetition(at.game)))
+        .help("Whether a position stood three times, anywhere in the main line"),
+    Definition::of_game("fifty_moves", Boolean, Needs::MOVES, |at| Value::Boolean(at.game.positions().any(|it| it.clock >= 100)))
+        .help("Whether fifty moves passed without a capture or a pawn's move, anywhere in it"),
+    Definition::of_game("opposite_castling", Boolean, Needs::MOVES, |at| {
+        Value::Boolean(Wing::BOTH.into_iter().all(|wing| at.game.moves().any(|played| played.wing() == Some(wing))))
+    })
+    .help("Whether the sides castled on different wings"),
+    Definition::of_game("has_promotion", Boolean, Needs::MOVES, |at| Value::Boolean(at.game.moves().any(|it| it.promotion().is_some())))
+        .help("Whether a pawn was promoted"),
+    Definition::of_game("has_comments", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.game.comments().next().is_some()))
+        .help("Whether the game has a comment, in any line"),
+    Definition::of_game("has_variations", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.game.nodes.contains(&Node::Open)))
+        .help("Whether it has a variation"),
+    Definition::of_game("has_nags", Boolean, Needs::MOVETEXT, |at| Value::Boolean(at.game.nodes.iter().any(|it| matches!(it, Node::Nag(_)))))
+        .help("Whether it has a sign such as `!` or `$14`"),
+    Definition::of_game("has_clocks", Boolean, Needs::MOVETEXT, |at| Value::Boolean(Clocks.is_in(at.game)))
+        .rests_on(Clocks).help("Whether it has a clock or a time spent"),
+    Definition::of_game("has_evals", Boolean, Needs::MOVETEXT, |at| Value::Boolean(Evaluations.is_in(at.game)))
+        .rests_on(Evaluations).help("Whether it has an evaluation"),
+    Definition::of_game("has_fen", Boolean, Needs::TAGS, |at| Value::Boolean(at.header().known(Key::Fen).is_some()))
+        .help("Whether it has a `FEN` tag"),
+    Definition::of_game("has_ratings", Boolean, Needs::TAGS, |at| Value::Boolean(mean_rating(at).is_some()))
+        .help("Whether both players are rated"),
+    Definition::of_game("has_warnings", Boolean, Needs::VERDICT, |at| Value::Boolean(at.game.findings.iter().any(|it| !it.is_error())))
+        .help("Whether it has a warning"),
     Definition::of_side("color", Text, Needs::PLACE, |at| Value::Word(at.side.name())).told_by_move().help("`white` or `black`"),
     Definition::of_side("player", Text, Needs::TAGS, |at| Value::text(at.header().known(tags::player_key(at.side))))
         .help("That side's name"),
@@ -146,6 +172,12 @@ pub(crate) static REGISTRY: &[Definition] = &[
     .help("The piece that it took"),
     Definition::of_move("promotion", Text, Needs::MOVES, &|at| role(at.played().and_then(Move::promotion)))
         .told_by_move().help("What a pawn became"),
+    Definition::of_move("underpromotion", Boolean, Needs::MOVES, &|at| {
+        Value::Boolean(at.played().and_then(Move::promotion).is_some_and(|role| role != Role::Queen))
+    })
+    .told_by_move().help("Whether that was no queen"),
+    Definition::of_move("null_move", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some() && at.played().is_none()))
+        .told_by_move().help("Whether it was a pass"),
     Definition::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))
         .told_by_move().help("Whether it gave check"),
     Definition::of_move("checkmate", Boolean, Needs::MOVES, &|at| Value::Boolean(at.is_checkmate())).help("Whether it gave mate"),

@@ -3,14 +3,20 @@
 use super::{Branches, Game, Node, Setup};
 use crate::pgn::{Key, Outcome, Tag};
 
+/// A game's tags and tree at some moment, to be compared with what edits make of them. They point into that game's text.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub tags: Vec<Tag>,
+    pub nodes: Vec<Node>,
+}
+
 impl Game<'_> {
     pub(super) fn new_tag(&mut self, name: &str, value: &str) -> Tag {
         Tag { key: Key::of(name.as_bytes()), name: self.store(name), value: self.store(value), escaped: false }
     }
 
-    /// Keeps the tags and the tree as they are, to be compared with what edits make of them.
-    pub fn remember(&mut self) {
-        self.unedited = Some(Box::new((self.tags.clone(), self.nodes.clone())));
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { tags: self.tags.clone(), nodes: self.nodes.clone() }
     }
 
     /// Changes a tag where it stands, or adds it at the end. A `Result` also ends the movetext, which it then needs.

@@ -30,6 +30,8 @@ pub(crate) use builder::{GameBuilder, MovesBuilder, write_list};
 pub(crate) use code::{Code, Severity};
 #[cfg(feature = "cli")]
 pub(crate) use detached::Detached;
+#[cfg(feature = "cli")]
+pub(crate) use edit::Snapshot;
 pub(crate) use finding::Finding;
 pub(crate) use model::{Buffers, Game, Kind, Origin, Setup, WrittenMove};
 pub(crate) use needs::Needs;

@@ -85,12 +85,6 @@ pub(crate) struct Game<'a> {
     pub mate: bool,
     /// The whole main line, but only of a game that has a bad move or a wrong number in it.
     pub written: Vec<WrittenMove>,
-    /// Set by a selector that has met the same game before.
-    pub is_duplicate: bool,
-    /// Its place among all games that such a selector has compared, if that traces them.
-    pub serial: Option<u32>,
-    /// Its tags and tree as they were, if its changes are logged.
-    pub unedited: Option<Box<(Vec<Tag>, Vec<Node>)>>,
 }
 
 /// The memory of a game, which its worker keeps for another.
@@ -136,9 +130,6 @@ impl<'a> Game<'a> {
             last: Position::START,
             mate: false,
             written: Vec::new(),
-            is_duplicate: false,
-            serial: None,
-            unedited: None,
         }
     }
 
@@ -230,9 +221,6 @@ impl<'a> Game<'a> {
             last: self.last,
             mate: self.mate,
             written: self.written,
-            is_duplicate: self.is_duplicate,
-            serial: self.serial,
-            unedited: self.unedited,
         }
     }
 

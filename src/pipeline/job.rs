@@ -5,6 +5,7 @@ use std::io;
 use crate::classify::annotation::Annotation;
 use crate::fields::Field;
 use crate::game::{Game, Needs};
+use crate::query::{Mark, Marks};
 
 /// From a name and a text.
 pub(crate) type ReadReport<Part> = fn(&str, &str) -> Result<Part, String>;
@@ -29,10 +30,15 @@ pub(crate) trait Job: Sync {
     }
 
     /// Changes a game that the selectors have passed, before it is compared with others.
-    fn edit(&self, _: &mut Game) {}
+    fn edit(&self, _: &mut Game, _: &mut Mark) {}
+
+    /// Whether [`Job::edit`] is to be called at all.
+    fn edits(&self) -> bool {
+        false
+    }
 
     /// Runs on any thread, on games that follow each other in one source. An error ends the run.
-    fn work(&self, state: &mut Self::State, games: &mut [Game]) -> io::Result<Self::Part>;
+    fn work(&self, state: &mut Self::State, games: &mut [Game], marks: Marks) -> io::Result<Self::Part>;
 
     /// Whether the work on a game takes milliseconds. Such a game is a piece of work by itself, which any thread may
     /// take. The others go a block at a time.

@@ -18,7 +18,7 @@ use crate::classify::annotation::Annotation;
 use crate::fields::Field;
 use crate::game::Game;
 use crate::input::Input;
-use crate::query::Selector;
+use crate::query::{Mark, Marks, Selector};
 use crate::session::{Progress, Session};
 
 pub(crate) struct Report {
@@ -48,8 +48,8 @@ pub(crate) fn run<J: Job>(
     mut fold: impl FnMut(J::Part) -> io::Result<()> + Send,
 ) -> io::Result<(Vec<J::State>, Report)> {
     let states = for_each_thread();
-    let work = |games: &mut [Game]| {
-        let part = job.work(lock(&states[this_thread()]).get_or_insert_default(), games)?;
+    let work = |games: &mut [Game], marks: Marks| {
+        let part = job.work(lock(&states[this_thread()]).get_or_insert_default(), games, marks)?;
         Ok(AnyPart { prints: J::prints(&part), part: Box::new(part) })
     };
     let mut fold = |part: Box<dyn Any + Send>| {
@@ -57,11 +57,12 @@ pub(crate) fn run<J: Job>(
     };
     let read_report = J::READ_REPORT
         .map(|read| move |name: &str, text: &str| Ok(AnyPart { prints: false, part: Box::new(read(name, text)?) }));
+    let edit = |game: &mut Game, mark: &mut Mark| job.edit(game, mark);
     let job = AnyJob {
         needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
         block_games: J::BLOCK_GAMES,
         sought: Sought::new(selector.annotations().chain(job.annotations()).collect()),
-        edit: &|game| job.edit(game),
+        edit: job.edits().then_some(&edit),
         first_heavy: &|games| games.iter().position(|game| job.is_heavy(game)),
         waits_for_earlier: &|games| job.waits_for_earlier(games),
         work: &work,

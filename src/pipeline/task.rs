@@ -12,7 +12,7 @@ use super::piece::{AnyJob, HeavyGame, Piece, Problem};
 use super::turn::Turns;
 use crate::game::{Game, Kind, Needs, Place};
 use crate::input::{Body, Input, Opener, decode, fill, foreign};
-use crate::query::{Selector, keep};
+use crate::query::{Marks, Selected, Selector, keep};
 use crate::read::{Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 use crate::records::{Batches, RecordBatch};
 use crate::replay::Options;
@@ -111,8 +111,8 @@ impl Shared<'_> {
 
     /// Tells from its tags whether a game may be wanted.
     fn screen(&self) -> impl Fn(&Game) -> bool {
-        let takes_all = self.selector.is_empty();
-        move |game| takes_all || self.selector.screen(game)
+        let screens = self.selector.screens();
+        move |game| !screens || self.selector.screen(game)
     }
 
     /// Gives each batch of a table with the number of its first record, up to an error or the run's end.
@@ -137,7 +137,7 @@ impl Shared<'_> {
         }
         self.job.sought.look_in(games);
         let in_turn = |admit: &mut dyn FnMut()| self.admission.take(number, !is_bundle, |()| admit());
-        let (games, is_final) = match self.selector.select(games, self.job.edit, in_turn) {
+        let Selected { games, marks, is_final } = match self.selector.select(games, self.job.edit, in_turn) {
             Ok(selected) => selected,
             Err(error) => return vec![Piece::Part(Err(error))],
         };
@@ -145,7 +145,7 @@ impl Shared<'_> {
             self.order.wait_for(number);
         }
         let mut pieces = Vec::new();
-        let heavy_games = self.job.work_on_block(games, &mut pieces);
+        let heavy_games = self.job.work_on_block(games, Marks(&marks), &mut pieces);
         pieces.push(Piece::BlockEnd { light_games: count - heavy_games, strays, is_final });
         pieces
     }

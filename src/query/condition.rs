@@ -33,7 +33,8 @@ pub(crate) fn parse_condition(text: &str) -> Result<Query, String> {
     // A game without an `ECO` tag fails a test of `eco`, as it does one of `ECO`.
     let is_standard = Key::of(name.as_bytes()) != Key::Other;
     let field = if is_standard { Field::tag(name) } else { Field::tag_or_named(name, Scope::Game) };
-    Ok(Query::of_field(field, test, rest.starts_with('!')))
+    let query = Query::of_text(field, test);
+    Ok(if rest.starts_with('!') { query.negated() } else { query })
 }
 
 /// As in `2000 and BlackElo > 2000`.

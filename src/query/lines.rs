@@ -5,13 +5,23 @@ use foldhash::HashSet;
 use crate::game::{Branches, Game, Node, Setup};
 use crate::pgn::reader;
 use crate::replay::{self, Options};
-use crate::rules::Position;
+use crate::rules::{Move, Position};
 
 /// The position at the end of each line, with the plies that lead to it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lines {
     ends: HashSet<(usize, Position)>,
     longest: usize,
+}
+
+/// Legal moves from the usual start, as in `1. e4 c5`.
+pub(crate) fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
+    let game = replay::read(text, &Options::default());
+    match game.first_error() {
+        Some(error) => Err(error.message.clone()),
+        None if game.line.is_empty() => Err("write moves from the start position, as in \"1. e4 c5\"".into()),
+        None => Ok(game.moves().collect()),
+    }
 }
 
 /// Whether a line of text cannot be an opening line by itself: it is a tag, or a part of longer movetext.

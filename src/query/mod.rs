@@ -1,17 +1,21 @@
-//! Selecting games: by tags, by play, by place, and once each.
+//! Selecting games: by their tags, their play and their place, and once each.
 
 mod board;
-mod by_play;
-mod by_tags;
 mod condition;
+mod criteria;
 mod duplicates;
+mod eco;
 mod lines;
+mod marks;
 mod selector;
+mod window;
 
 pub(crate) use board::{Material, Pattern};
-pub(crate) use by_play::{ByPlay, Feature, parse_moves};
-pub(crate) use by_tags::{ByTags, EcoRange};
 pub(crate) use condition::parse_condition;
+pub(crate) use criteria::Criteria;
 pub(crate) use duplicates::{Fates, Keep, Pair, Policy, Sameness, share_occasion};
-pub(crate) use lines::Lines;
-pub(crate) use selector::{ByPlace, Criteria, Selector, Window, keep};
+pub(crate) use eco::EcoRange;
+pub(crate) use lines::{Lines, parse_moves};
+pub(crate) use marks::{Mark, Marks, Matches};
+pub(crate) use selector::{Edit, Selected, Selector, keep};
+pub(crate) use window::Window;

@@ -208,17 +208,22 @@ impl Worker {
                     continue;
                 }
             };
-            match syntax.filter(|syntax| {
-                replay::frame(game, syntax);
-                (batch.screen)(game)
-            }) {
-                Some(syntax) => self.judge(game, &syntax),
-                None => {
-                    self.spare.push(game.take_buffers());
-                    batch.games.truncate(place);
-                }
+            if !syntax.is_some_and(|syntax| self.screen_and_judge(game, &syntax, &batch.screen)) {
+                self.spare.push(game.take_buffers());
+                batch.games.truncate(place);
             }
         }
+    }
+
+    /// Says whether the game is wanted.
+    fn screen_and_judge(&mut self, game: &mut Game, syntax: &Syntax, screen: impl Fn(&Game) -> bool) -> bool {
+        replay::frame(game, syntax);
+        // Which braces nest, and so where the game's result is, shows only in the replay.
+        let is_wanted = syntax.may_nest || screen(game);
+        if is_wanted {
+            self.judge(game, syntax);
+        }
+        is_wanted && (!syntax.may_nest || screen(game))
     }
 
     /// Whether a row's tags are not wanted and it has no finding. It is then read as far as it is wanted.
@@ -316,7 +321,6 @@ impl Worker {
     }
 
     fn judge(&mut self, game: &mut Game, syntax: &Syntax) {
-        // Which braces nest, and so where the game's result is, shows only in the replay.
         if self.needs.includes(Needs::VERDICT) || syntax.may_nest {
             replay::judge(game, syntax, &self.options);
             self.judged += 1;

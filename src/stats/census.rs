@@ -2,9 +2,10 @@
 
 use super::grouping::{Buffers, Grouping, Per, Plan};
 use super::saved::Tally;
-use crate::expression::{Query, Scene, Subject};
+use crate::expression::{Scene, Subject};
 use crate::fields::Scope;
 use crate::game::{Game, Verdict};
+use crate::query::{Mark, Matches};
 use crate::rules::Color;
 
 /// What a profile shows beside its groups, in this order. A change needs a new version of the saved format.
@@ -36,16 +37,23 @@ impl Section {
 pub(crate) struct Census {
     pub grouping: Grouping,
     pub include_invalid: bool,
-    /// It has chosen the games, and here chooses among their sides or moves.
-    query: Option<Query>,
     sections: Vec<Grouping>,
 }
 
 impl Census {
-    pub fn new(grouping: Grouping, include_invalid: bool, query: Option<Query>) -> Self {
+    pub fn new(grouping: Grouping, include_invalid: bool) -> Self {
         let has_sections = grouping.plan.profile.is_some() && !grouping.is_custom();
         let sections = Section::ALL.into_iter().filter(|_| has_sections).map(Section::grouping).collect();
-        Self { grouping, include_invalid, query, sections }
+        Self { grouping, include_invalid, sections }
+    }
+
+    /// The query that has chosen the games also chooses among their sides or moves, where those are counted.
+    pub fn matches(&self) -> Matches {
+        match self.grouping.scope {
+            Scope::Game => Matches::Nothing,
+            Scope::Side => Matches::Sides,
+            Scope::Move => Matches::Plies,
+        }
     }
 
     pub fn groupings(&self) -> impl Iterator<Item = &Grouping> {
@@ -57,15 +65,14 @@ impl Census {
     }
 
     /// Counts a game once in the totals, and in the groups for those of `sides` that the query holds for.
-    pub fn add(&self, tally: &mut Tally, game: &Game, sides: &[Color], buffers: &mut Buffers) {
+    pub fn add(&self, tally: &mut Tally, game: &Game, mark: &Mark, sides: &[Color], buffers: &mut Buffers) {
         if game.verdict != Verdict::Valid && !(self.include_invalid && game.verdict == Verdict::Invalid) {
             tally.totals.skipped += 1;
             return;
         }
         let scene = &mut Scene::new(game);
-        let by_side = self.query.as_ref().filter(|_| self.grouping.is_personal());
-        let holds = |side: &Color| by_side.is_none_or(|query| query.holds_for(scene, *side));
-        let sides: arrayvec::ArrayVec<Color, 2> = sides.iter().copied().filter(holds).collect();
+        let sides: arrayvec::ArrayVec<Color, 2> =
+            sides.iter().copied().filter(|&side| mark.matches_side(side)).collect();
         if sides.is_empty() {
             return;
         }
@@ -79,11 +86,11 @@ impl Census {
             match grouping.scope {
                 Scope::Game => grouping.add(groups, scene, [Subject::Game].into_iter(), buffers),
                 Scope::Side => grouping.add(groups, scene, sides.iter().copied().map(Subject::Side), buffers),
-                Scope::Move if self.query.is_none() && sides.is_full() => {
+                Scope::Move if mark.plies.is_none() && sides.is_full() => {
                     grouping.add(groups, scene, (1..game.line.len() + 1).map(Subject::Move), buffers)
                 }
                 Scope::Move => {
-                    let plies = Query::plies_of(self.query.as_ref().filter(|_| by_side.is_none()), scene);
+                    let plies = mark.matching_plies(game);
                     let moves =
                         plies.moves().filter(|&ply| sides.is_full() || sides.contains(&game.turn_after(ply - 1)));
                     grouping.add(groups, scene, moves.map(Subject::Move), buffers);

@@ -128,6 +128,7 @@ impl Editing {
             set_tags: filled.chain(computed).collect::<Result<_, _>>().map_err(Error::in_option("compute-tag"))?,
             name_tags: NameTags::new(self.rename_tag.as_deref()),
             add_opening: self.add_opening,
+            comment: self.mark,
             ..Edits::default()
         };
         let language = self.to_language.unwrap_or(Language::ENGLISH);
@@ -144,6 +145,6 @@ impl Editing {
             (_, true) => Lines::Merged,
             _ => Lines::AsTheyAre,
         };
-        Ok(Options { edits, rename: self.rename, mark: self.mark, layout, lines, ..Options::default() })
+        Ok(Options { edits, rename: self.rename, layout, lines, ..Options::default() })
     }
 }

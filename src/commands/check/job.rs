@@ -12,6 +12,7 @@ use crate::commands::diagnostic::Diagnostic;
 use crate::game::{Code, Finding, Game, Needs};
 use crate::output::{Columns, RowFormat, Schema, TableStyle};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::repair::{self, Advice, Effort};
 
 /// How a finding is written.
@@ -53,7 +54,7 @@ impl Job for Check {
         Needs::VERDICT | Needs::STRAYS
     }
 
-    fn work(&self, scratch: &mut Vec<u8>, games: &mut [Game]) -> io::Result<Part> {
+    fn work(&self, scratch: &mut Vec<u8>, games: &mut [Game], _: Marks) -> io::Result<Part> {
         /// About those of a finding, in any format but that for people.
         const FINDING_BYTES: usize = 320;
         let mut part = Part::default();

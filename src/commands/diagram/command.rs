@@ -12,6 +12,7 @@ use crate::diagram::{Mark, Paper, Phrase, Style};
 use crate::fields::{Scope, Template};
 use crate::notation::Language;
 use crate::output::{Output, Sink, Split};
+use crate::query::Matches;
 use crate::session::{Error, Note, Progress, Session};
 use crate::text::counted;
 
@@ -54,6 +55,9 @@ pub(crate) fn diagram(
     }
     Run::start(session, selection, |mut run| {
         let pick = options.pick(&run, &sink);
+        if options.moment == Moment::Matches {
+            run.selector.matches = Matches::Plies;
+        }
         // Drawing takes longer than reading, so the progress counts diagrams.
         run.settings.reports_progress = false;
         let reports_progress = sink.path().is_some();
@@ -110,7 +114,6 @@ impl Options {
         let path = sink.path().map(|path| Template::new(&path.to_string_lossy(), Scope::Move));
         Pick {
             moment: self.moment.clone(),
-            query: run.selector.matching(),
             animated: self.format.is_animated(),
             solved: self.format.has_pages(),
             bottom: self.bottom,

@@ -3,12 +3,13 @@
 use crate::commands::diagnostic::Diagnostic;
 use crate::diagram::sheet::Exercise;
 use crate::diagram::{Figure, Mark, Phrase, Stop, stops};
-use crate::expression::{Query, Scene};
+use crate::expression::Plies;
 use crate::fields::{At, Field, Filled, Template};
 use crate::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
 use crate::notation::{Language, Notation, San, write};
 use crate::output::safe_name;
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::rules::{Color, Move};
 use crate::text::{counted, printable};
 
@@ -41,7 +42,6 @@ pub(crate) enum Bottom {
 
 pub(crate) struct Pick {
     pub moment: Moment,
-    pub query: Option<Query>,
     /// Every position of the main line is wanted, from the moment on if one is named.
     pub animated: bool,
     /// Solutions are wanted, as on a worksheet.
@@ -102,10 +102,11 @@ impl Job for Pick {
         self.caption.iter().chain(&self.path).flat_map(Template::fields).collect()
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> std::io::Result<Part> {
+    fn work(&self, (): &mut (), games: &mut [Game], marks: Marks) -> std::io::Result<Part> {
         let mut part = Part::default();
-        for game in &*games {
-            if let Err(message) = self.pick(game, &mut part) {
+        for (game, mark) in games.iter().zip(marks.iter()) {
+            let matches = (self.moment == Moment::Matches).then(|| mark.matching_plies(game));
+            if let Err(message) = self.pick(game, matches, &mut part) {
                 part.messages += &message;
                 part.undrawn += 1;
             }
@@ -120,7 +121,7 @@ impl Job for Pick {
 }
 
 impl Pick {
-    fn pick(&self, game: &Game, part: &mut Part) -> Result<(), String> {
+    fn pick(&self, game: &Game, matches: Option<Plies>, part: &mut Part) -> Result<(), String> {
         let report = |finding| Diagnostic::new(game, finding).without_board().human(self.color);
         let of_start = |finding: &&Finding| {
             matches!(
@@ -163,8 +164,6 @@ impl Pick {
         part.messages.extend(
             game.findings.iter().filter(of_start).map(|finding| Diagnostic::new(game, finding).into_warning().short()),
         );
-        let matches =
-            (self.moment == Moment::Matches).then(|| Query::plies_of(self.query.as_ref(), &mut Scene::new(game)));
         let is_wanted = |stop: &Stop| match (&wanted, &matches) {
             (Some(plies), _) => {
                 stop.is_main && plies.iter().any(|&ply| stop.ply() == ply || self.animated && stop.ply() > ply)

@@ -9,6 +9,7 @@ use crate::classify::{Roll, tags};
 use crate::game::{Game, Needs};
 use crate::pgn::{Header, Outcome};
 use crate::pipeline::{Job, ReadReport};
+use crate::query::Marks;
 use crate::rating::{Circumstances, Contest, Matches, Pool};
 use crate::rules::Color;
 use crate::text::{counted, listed};
@@ -80,7 +81,7 @@ impl Job for Gather {
         if self.wants_matches { Needs::MOVETEXT } else { Needs::TAGS | Needs::VERDICT }
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Part> {
         let mut part =
             Part { file: games.first().map(|game| game.origin.name.clone()).unwrap_or_default(), ..Part::default() };
         for game in games {

@@ -20,7 +20,7 @@ use crate::curate::{Edits, Merged, Order};
 use crate::expression::items;
 use crate::fields::{Field, Scope};
 use crate::output::{Sink, Split, Transaction};
-use crate::query::{Fates, Keep, Window};
+use crate::query::{Fates, Keep, Matches, Window};
 use crate::session::{Error, Session};
 use crate::text::counted;
 
@@ -34,11 +34,13 @@ pub(crate) fn filter(session: &Session, selection: &Selection, options: &Options
             files.protect(path);
             edits.names = renames::read(path).map_err(Error::in_file(path.display()))?;
         }
+        if edits.comment.is_some() {
+            run.selector.matches = Matches::Plies;
+        }
         let (records, log) = Records::open(options, &mut files)?;
         if options.count {
             return count(run, Count(edits), delay, files, records, sink);
         }
-        edits.mark = run.selector.matching().zip(options.mark.clone());
         let job = delay.job(&mut run, options, edits, order, log);
         write(run, &job, options, delay, files, records, sink)
     })
@@ -190,7 +192,8 @@ fn write(
     let writes_files = sink.path().is_some() || options.split.is_some();
     let mut writer = Writer { destination: destination(job, options, &mut files, sink)?, records, written: 0 };
     let mut held = delay.holds_games().then(|| Held::new(writer.destination.path()));
-    let mut originals = Originals::new(writer.destination.path(), run.settings.options);
+    let mut originals =
+        Originals::new(writer.destination.path(), run.settings.options, run.selector.matching().cloned());
     let (mut merged, mut losses, mut unedited) = (Merged::default(), Vec::new(), 0);
     run.execute(job, |mut part| {
         unedited += part.unedited;

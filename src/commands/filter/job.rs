@@ -11,6 +11,7 @@ use crate::game::{Game, Kind, Layout, Needs, Setup};
 use crate::notation::Notation;
 use crate::pgn::limits;
 use crate::pipeline::Job;
+use crate::query::{Mark, Marks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum GameFormat {
@@ -80,28 +81,30 @@ impl Job for Filter {
         self.edits.fields().chain(&self.split_by).chain(self.order.fields()).collect()
     }
 
-    fn edit(&self, game: &mut Game) {
-        if self.log.is_some() {
-            game.remember();
-        }
-        self.edits.apply(game);
+    fn edits(&self) -> bool {
+        !self.edits.is_empty() || self.log.is_some()
     }
 
-    fn work(&self, text: &mut String, games: &mut [Game]) -> io::Result<Part> {
+    fn edit(&self, game: &mut Game, mark: &mut Mark) {
+        mark.unedited = self.log.as_ref().map(|_| game.snapshot().into());
+        self.edits.apply(game, mark);
+    }
+
+    fn work(&self, text: &mut String, games: &mut [Game], marks: Marks) -> io::Result<Part> {
         let mut part = Part::default();
         part.text.reserve(games.iter().map(|game| game.length + 4).sum());
-        for game in games {
-            part.originals.extend(self.completes.then(|| Original::of(game)).flatten());
+        for (game, mark) in games.iter_mut().zip(marks.iter()) {
+            part.originals.extend(self.completes.then(|| Original::of(game, mark)).flatten());
             if game.kind == Kind::Gap {
                 copy_aside(game.original(), &mut part.text);
             } else if let Some(loss) = loss(game) {
                 part.losses.push(loss);
-            } else if game.is_duplicate {
+            } else if mark.is_duplicate {
                 part.dropped += 1;
                 part.duplicates_table = Table::of(game);
                 game.write_original(&mut part.duplicates);
             } else {
-                self.add(game, self.copies(game), text, &mut part)?;
+                self.add(game, mark, self.copies(game), text, &mut part)?;
             }
         }
         Ok(part)
@@ -114,9 +117,9 @@ impl Filter {
     }
 
     /// A part with one game whose tags have changed.
-    pub(super) fn write_anew(&self, game: &mut Game) -> io::Result<Part> {
+    pub(super) fn write_anew(&self, game: &mut Game, mark: &Mark) -> io::Result<Part> {
         let mut part = Part::default();
-        self.add(game, false, &mut String::new(), &mut part)?;
+        self.add(game, mark, false, &mut String::new(), &mut part)?;
         Ok(part)
     }
 
@@ -129,12 +132,14 @@ impl Filter {
         Ok(part)
     }
 
-    fn add(&self, game: &mut Game, is_copied: bool, text: &mut String, part: &mut Part) -> io::Result<()> {
-        let mut written = self.label(game);
+    fn add(&self, game: &mut Game, mark: &Mark, is_copied: bool, text: &mut String, part: &mut Part) -> io::Result<()> {
+        let mut written = self.label(game, mark);
         let unedited = part.unedited;
         self.write(game, is_copied, text, part)?;
-        if let Some(log) = self.log.as_ref().filter(|_| part.unedited == unedited) {
-            log.write_edits(game, &mut written.log);
+        if let Some((log, before)) =
+            self.log.as_ref().zip(mark.unedited.as_deref()).filter(|_| part.unedited == unedited)
+        {
+            log.write_edits(game, before, &mut written.log);
         }
         part.games.push(Written { end: part.text.len(), ..written });
         Ok(())
@@ -142,15 +147,15 @@ impl Filter {
 
     /// All that is wanted of a game before it loses tags.
     #[inline]
-    fn label(&self, game: &Game) -> Written {
-        let mut written = Written { serial: game.serial, ..Written::default() };
+    fn label(&self, game: &Game, mark: &Mark) -> Written {
+        let mut written = Written { serial: mark.serial, ..Written::default() };
         if let Some(field) = &self.split_by {
             written.key = field.text(&At::new(game)).unwrap_or_default();
         }
         if !self.order.is_empty() {
             written.order = self.order.key(game);
         }
-        if let Some(serial) = game.serial.filter(|_| self.completes) {
+        if let Some(serial) = mark.serial.filter(|_| self.completes) {
             // A game that is written again takes its old place among equals.
             written.order.extend(serial.to_be_bytes());
         }
@@ -257,11 +262,15 @@ impl Job for Count {
     }
 
     /// Edits decide which games are duplicates.
-    fn edit(&self, game: &mut Game) {
-        self.0.apply(game);
+    fn edits(&self) -> bool {
+        !self.0.is_empty()
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<u64> {
+    fn edit(&self, game: &mut Game, mark: &mut Mark) {
+        self.0.apply(game, mark);
+    }
+
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<u64> {
         Ok(games.len() as u64)
     }
 

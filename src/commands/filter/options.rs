@@ -20,8 +20,6 @@ pub(crate) struct Options {
     pub edits: Edits,
     /// A table of old and new names, which are added to the edits.
     pub rename: Option<PathBuf>,
-    /// A comment for each position at which the selection's query holds.
-    pub mark: Option<String>,
     pub lines: Lines,
     /// Lists of fields, tags and expressions. One after a `-` sorts downwards.
     pub sort: Vec<String>,

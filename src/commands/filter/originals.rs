@@ -10,10 +10,11 @@ use xxhash_rust::xxh3::Xxh3;
 use super::job::Filter;
 use super::part::{Original, Part};
 use crate::curate::complete;
+use crate::expression::{Query, Scene};
 use crate::game::{Game, Kind, Origin, Place};
 use crate::ledger::{Ledger, Page};
 use crate::output::scratch_folder;
-use crate::query::{Fates, share_occasion};
+use crate::query::{Fates, Mark, share_occasion};
 use crate::replay::{self, Options};
 
 /// The kept games that are read again at once.
@@ -24,6 +25,8 @@ pub(crate) struct Originals {
     /// By serial number. A row of positions has none.
     shelved: Vec<Option<Shelved>>,
     options: Options,
+    /// The selector's, whose matches a game that is read again needs again.
+    query: Option<Query>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +46,8 @@ struct Family {
 }
 
 impl Original {
-    pub(super) fn of(game: &Game) -> Option<Self> {
-        let serial = game.serial.filter(|_| game.kind == Kind::Game)?;
+    pub(super) fn of(game: &Game, mark: &Mark) -> Option<Self> {
+        let serial = mark.serial.filter(|_| game.kind == Kind::Game)?;
         let mut hash = Xxh3::new();
         for (name, value) in game.header().pairs().chain([("", game.result.text().into())]) {
             hash.update(name.as_bytes());
@@ -55,8 +58,8 @@ impl Original {
 }
 
 impl Originals {
-    pub fn new(beside: Option<&Path>, options: Options) -> Self {
-        Self { ledger: Ledger::in_folder(scratch_folder(beside)), shelved: Vec::new(), options }
+    pub fn new(beside: Option<&Path>, options: Options, query: Option<Query>) -> Self {
+        Self { ledger: Ledger::in_folder(scratch_folder(beside)), shelved: Vec::new(), options, query }
     }
 
     /// Takes the originals out of a part.
@@ -107,10 +110,15 @@ impl Originals {
     /// `None` if the copies have nothing to add.
     fn revised(&self, family: &Family, job: &Filter) -> io::Result<Option<Part>> {
         let read = replay::read(&family.text, &self.options);
-        let mut game = Game { origin: &family.origin, place: family.place, serial: Some(family.serial), ..read };
-        game.remember();
+        let mut game = Game { origin: &family.origin, place: family.place, ..read };
+        let mark = Mark {
+            plies: self.query.as_ref().map(|query| query.plies(&mut Scene::new(&game))),
+            serial: Some(family.serial),
+            unedited: Some(game.snapshot().into()),
+            ..Mark::default()
+        };
         let mut has_gained = false;
-        job.edits.apply_with(&mut game, |game| {
+        job.edits.apply_with(&mut game, &mark, |game| {
             let before = game.tags.clone();
             for text in &family.copies {
                 let mut copy = replay::read(text, &self.options);
@@ -121,6 +129,6 @@ impl Originals {
             }
             has_gained = game.tags != before;
         });
-        (has_gained && game.damage.is_none()).then(|| job.write_anew(&mut game)).transpose()
+        (has_gained && game.damage.is_none()).then(|| job.write_anew(&mut game, &mark)).transpose()
     }
 }

@@ -14,6 +14,7 @@ use crate::curate::names::may_be_one_player;
 use crate::game::{Detached, Game, Kind, Needs, Verdict};
 use crate::pgn::{Outcome, Span, write};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::repair::{self, Daring, Refusal};
 use crate::rules::Color;
 
@@ -28,7 +29,7 @@ impl Job for Gather {
         Needs::MOVETEXT | Needs::GAPS
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Self::Part> {
         let Some(origin) = games.first().map(|game| Arc::new(game.origin.clone())) else { return Ok(Vec::new()) };
         let keep = |game: &Game| match loss(game) {
             Some(loss) => Err(io::Error::other(format!("{}: {}", loss.name, loss.cause))),
@@ -82,12 +83,14 @@ impl Fix {
             return copies.iter().for_each(|copy| copy.write_original(&mut part.rejects));
         }
         part.counts.repaired += u64::from(is_valid && !is_in_doubt && reconciled.copies_differ());
-        self.log_repairs(repair, &mut mended, part);
-        join_tags(&mut mended, copies);
-        for difference in differences {
-            mended.comment_before(0, &format!("arbiter: {difference}"));
-        }
-        self.write_standard(&mut mended, part);
+        self.log_repairs(repair, &mended, part);
+        let join = |game: &mut Game| {
+            join_tags(game, copies);
+            for difference in differences {
+                game.comment_before(0, &format!("arbiter: {difference}"));
+            }
+        };
+        self.write_standard(&mut mended, join, part);
     }
 }
 

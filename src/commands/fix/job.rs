@@ -10,6 +10,7 @@ use crate::commands::log::{self, Log};
 use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
 use crate::pgn::write;
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::repair::Daring;
 use crate::replay;
 use crate::text::counted;
@@ -41,7 +42,7 @@ impl Job for Fix {
         game.bad_move().is_some()
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Part> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Part> {
         let mut part = Part { table: games.first().and_then(Table::of), ..Part::default() };
         part.text.reserve(games.iter().map(|game| game.length + 4).sum());
         for game in games {
@@ -71,11 +72,7 @@ impl Fix {
                 for finding in game.findings.iter().filter(|finding| finding.code == Code::MovesInComment) {
                     part.notes += &Diagnostic::new(game, finding).short();
                 }
-                if self.log.is_some() {
-                    game.remember();
-                }
-                note_gaps(game);
-                self.write_standard(game, part);
+                self.write_standard(game, note_gaps, part);
             }
             (_, Verdict::Invalid) => self.mend(game, part),
             _ => {
@@ -85,11 +82,14 @@ impl Fix {
         }
     }
 
-    pub(super) fn write_standard(&self, game: &mut Game, part: &mut Part) {
+    /// Writes a game as standard PGN after an edit, and logs all that has changed.
+    pub(super) fn write_standard(&self, game: &mut Game, edit: impl FnOnce(&mut Game), part: &mut Part) {
+        let unedited = self.log.as_ref().map(|_| game.snapshot());
+        edit(game);
         game.standardise();
         game.write_pgn(Some(self.layout), &mut part.text);
-        let Some(log) = &self.log else { return };
-        log.write_edits(game, &mut part.log);
+        let Some((log, unedited)) = self.log.as_ref().zip(unedited) else { return };
+        log.write_edits(game, &unedited, &mut part.log);
         for (index, (written, &ply)) in replay::written_moves(game).iter().zip(&game.line).enumerate() {
             let (old, new) = (written.span.text(&game.text), self.layout.notation.spell_ply(ply));
             if old != new {

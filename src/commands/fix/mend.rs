@@ -24,8 +24,8 @@ impl Fix {
         if mended.verdict == Verdict::Valid {
             part.counts.repaired += 1;
             part.notes += &self.changes_made(repair, &diagnostic);
-            self.log_repairs(repair, &mut mended, part);
-            self.write_standard(&mut mended, part);
+            self.log_repairs(repair, &mended, part);
+            self.write_standard(&mut mended, |_| (), part);
         } else if self.rejects || repair.sentences(self.daring).is_empty() {
             // An error in a variation is what no repair can mend.
             let elsewhere = game.findings.iter().find(|it| it.in_variation && it.code.is_bad_move());
@@ -35,7 +35,7 @@ impl Fix {
             part.counts.left += 1;
             part.notes += &self.changes_made(repair, &Diagnostic::new(game, &place(repair.first_place(self.daring))));
             part.notes += &error_left(game, repair, &rewritten, &mended);
-            self.log_repairs(repair, &mut mended, part);
+            self.log_repairs(repair, &mended, part);
             mended.write_original(&mut part.text);
         }
         if mended.verdict != Verdict::Valid && self.daring == Daring::Certain {
@@ -44,15 +44,13 @@ impl Fix {
         part.notes += &doubts(game, repair);
     }
 
-    /// From here on, the edits of the mended game are logged too.
-    pub(super) fn log_repairs(&self, repair: &Repair, mended: &mut Game, part: &mut Part) {
+    pub(super) fn log_repairs(&self, repair: &Repair, mended: &Game, part: &mut Part) {
         let Some(log) = &self.log else { return };
         for Amendment { ply, old, new, is_certain } in repair.amendments(self.daring) {
             let [old, new] = [&old, &new].map(|words| Some(words.as_str()).filter(|words| !words.is_empty()));
             let kind = if is_certain { "repair" } else { "guess" };
             log.write(mended, Change { kind, tag: None, ply: Some(ply), old, new }, &mut part.log);
         }
-        mended.remember();
     }
 
     /// Passes on the records of one game as they were written.

@@ -9,11 +9,12 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::classify::annotation::Annotation;
-use crate::expression::{Expression, Plies, Query, Scene, Subject};
+use crate::expression::{Expression, Plies, Scene, Subject};
 use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
 use crate::output::{Batch, Rows, Schema, SharedCells};
 use crate::pipeline::Job;
+use crate::query::Marks;
 
 /// With more different moves, a worker forgets them all, which bounds their memory.
 const MOST_MOVES: usize = 28_000;
@@ -23,8 +24,8 @@ pub(super) struct Moves<'a> {
     /// The user has chosen no columns.
     pub has_usual_columns: bool,
     pub schema: &'a Schema,
-    /// Only the moves after which it holds are wanted.
-    pub query: Option<Query>,
+    /// Only the moves after which a query holds are wanted.
+    pub has_query: bool,
 }
 
 /// Where the cells of one or more neighbouring columns come from.
@@ -65,16 +66,14 @@ impl Job for Moves<'_> {
         self.fields().into_iter().filter(|_| !self.has_usual_columns).filter_map(Field::annotation).collect()
     }
 
-    fn work(&self, known: &mut KnownMoves, games: &mut [Game]) -> io::Result<Self::Part> {
+    fn work(&self, known: &mut KnownMoves, games: &mut [Game], marks: Marks) -> io::Result<Self::Part> {
         if known.numbers.len() > MOST_MOVES {
             *known = KnownMoves::default();
         }
-        let expected = if self.query.is_some() { 0 } else { games.iter().map(|game| game.line.len()).sum() };
+        let expected = if self.has_query { 0 } else { games.iter().map(|game| game.line.len()).sum() };
         let mut table = Table::new(self, known, expected);
-        for game in games.iter().filter(|game| game.verdict == Verdict::Valid) {
-            let mut scene = Scene::new(game);
-            let plies = Query::plies_of(self.query.as_ref(), &mut scene);
-            table.add(&mut scene, &plies);
+        for (game, mark) in games.iter().zip(marks.iter()).filter(|(game, _)| game.verdict == Verdict::Valid) {
+            table.add(&mut Scene::new(game), &mark.matching_plies(game));
         }
         let left_out = games.len() as u64 - u64::from(table.games);
         Ok((table.rows.finish(table.of_games.iter().chain(&table.known.cells)), left_out))

@@ -8,6 +8,7 @@ use super::run::Run;
 use super::{Report, RowOptions, Selection};
 use crate::fields::Scope;
 use crate::output::{Sink, Table};
+use crate::query::Matches;
 use crate::session::{Error, Session};
 
 /// The columns of the formats for scripts, and those that fit a screen.
@@ -26,7 +27,13 @@ pub(crate) fn moves(
         let mut files = run.transaction();
         let mut table = Table::new(&schema, files.open(sink)?)?;
         let has_usual_columns = options.columns.is_empty();
-        let job = Moves { columns: &columns, has_usual_columns, schema: &schema, query: run.selector.matching() };
+        let job = Moves {
+            columns: &columns,
+            has_usual_columns,
+            schema: &schema,
+            has_query: run.selector.matching().is_some(),
+        };
+        run.selector.matches = Matches::Plies;
         let mut skipped = 0;
         run.execute(&job, |(batch, left_out)| {
             skipped += left_out;

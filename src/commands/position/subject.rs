@@ -12,6 +12,7 @@ use crate::game::{Finding, Game, Needs, Setup, Severity, Verdict};
 use crate::notation::{Language, Notation, fen, write};
 use crate::output::panel::{DIM, styled, wrapped};
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::replay::{self, Options, reason};
 use crate::rules::{Color, End, Position, Role};
 use crate::text::{listed, printable, thousands};
@@ -38,7 +39,7 @@ impl Job for Describe<'_> {
         Needs::TAGS | Needs::MOVES
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Vec<Subject>> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Vec<Subject>> {
         Ok(games.iter_mut().map(|game| self.subject(game)).collect())
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::events::Source;
 use crate::game::{Game, Needs};
 use crate::pipeline::{Job, ReadReport};
+use crate::query::Marks;
 use crate::tournament::{Record, trf};
 
 pub(crate) struct Gather;
@@ -21,7 +22,7 @@ impl Job for Gather {
         Needs::TAGS | Needs::VERDICT
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Source> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Source> {
         let file: Arc<str> = games.first().map_or("", |game| &game.origin.name).into();
         Ok(Source::Games(games.iter().map(|game| Record::of(game, &file)).collect()))
     }

@@ -70,7 +70,7 @@ pub(crate) fn stats(
         options.order(&grouping)?;
     }
     Run::start(session, selection, |mut run| {
-        let census = Census::new(grouping, options.include_invalid, run.selector.matching());
+        let census = Census::new(grouping, options.include_invalid);
         let mut files = run.transaction();
         let out = sink.map(|sink| files.open(sink)).transpose()?;
         let saved = options.save.as_deref().map(|path| files.open_file(path)).transpose()?;
@@ -92,7 +92,10 @@ pub(crate) fn stats(
 }
 
 fn count(run: &mut Run, census: Census) -> Result<Tally, Error> {
-    run.selector.subject = census.grouping.plan.profile.as_deref().map(Name::new);
+    if let Some(name) = &census.grouping.plan.profile {
+        run.selector.require_player(Name::new(name));
+    }
+    run.selector.matches = census.matches();
     let job = Stats::new(census, run.selector.players());
     let mut groups = Groups::default();
     let workers = run.execute(&job, |part| {

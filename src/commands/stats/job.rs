@@ -9,6 +9,7 @@ use crate::expression::Expression;
 use crate::fields::Field;
 use crate::game::{Game, Needs};
 use crate::pipeline::Job;
+use crate::query::{Mark, Marks};
 use crate::rules::Color;
 use crate::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
 
@@ -45,12 +46,14 @@ impl Job for Stats {
         self.census.grouping.expressions().flat_map(Expression::fields).filter_map(Field::annotation).collect()
     }
 
-    fn work(&self, tallies: &mut Tallies, games: &mut [Game]) -> io::Result<Groups> {
+    fn work(&self, tallies: &mut Tallies, games: &mut [Game], marks: Marks) -> io::Result<Groups> {
         let all = tallies.all.get_or_insert_with(|| self.census.tally());
-        for game in games {
+        for (game, mark) in games.iter().zip(marks.iter()) {
             match &self.subject {
-                None => self.census.add(all, game, tags::sides_of(game.header(), &self.players), &mut tallies.buffers),
-                Some(subject) => self.add_to_profiles(game, subject, &mut tallies.by_name, &mut tallies.buffers),
+                None => {
+                    self.census.add(all, game, mark, tags::sides_of(game.header(), &self.players), &mut tallies.buffers)
+                }
+                Some(subject) => self.add_to_profiles(game, mark, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
         Ok(std::mem::take(&mut all.groups))
@@ -75,6 +78,7 @@ impl Stats {
     fn add_to_profiles(
         &self,
         game: &Game,
+        mark: &Mark,
         subject: &Name,
         by_name: &mut BTreeMap<String, Tally>,
         buffers: &mut Buffers,
@@ -83,7 +87,7 @@ impl Stats {
         for sides in Color::BOTH.chunk_by(|&white, &black| name(white) == name(black)) {
             if let Some(name) = name(sides[0]).filter(|name| subject.matches(name)) {
                 let tally = by_name.entry(name.into()).or_insert_with(|| self.census.tally());
-                self.census.add(tally, game, sides, buffers);
+                self.census.add(tally, game, mark, sides, buffers);
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::classify::{Name, tags};
 use crate::game::{Game, Kind, Needs, Verdict};
 use crate::pgn::Outcome;
 use crate::pipeline::Job;
+use crate::query::Marks;
 use crate::replay::{self, Options};
 use crate::rules::Color;
 use crate::tree::{Played, Reach, Visit};
@@ -99,7 +100,7 @@ impl Job for Gather {
         Needs::TAGS | Needs::MOVES
     }
 
-    fn work(&self, (): &mut (), games: &mut [Game]) -> io::Result<Self::Part> {
+    fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Self::Part> {
         let (mut moves, mut totals, mut met) = (Vec::new(), Totals::default(), Vec::new());
         for game in games {
             let (header, arrival, mut known) = (game.header(), self.reach.arrival(game), None);

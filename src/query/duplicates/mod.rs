@@ -75,18 +75,17 @@ impl Policy {
 }
 
 impl Duplicates {
-    /// Notes the next game, and says whether it is kept so far.
-    pub fn admit(&mut self, policy: Policy, game: &mut Game, traces: &Traces) -> io::Result<bool> {
+    /// Notes the next game, and says whether it is kept so far. Also gives its serial number, if the policy needs one.
+    pub fn admit(&mut self, policy: Policy, game: &Game, traces: &Traces) -> io::Result<(bool, Option<u32>)> {
         if !policy.is_traced && !policy.weighs_copies() {
             let sighting = traces.fingerprint.as_ref().map(|print| self.untraced.insert(print, ()));
-            return Ok(sighting != Some(Sighting::CopyOf(())));
+            return Ok((sighting != Some(Sighting::CopyOf(())), None));
         }
         let facts = traces.likeness.as_ref().map_or(Facts::default(), |likeness| Facts {
             occasion: likeness.occasion,
             fide_ids: likeness.people.map(|person| person.fide_id.map_or(0, NonZeroU32::get)),
         });
         let serial = self.fates.add(game, traces.merit, facts)?;
-        game.serial = Some(serial);
         let alike = match (&traces.fingerprint, &traces.likeness) {
             (Some(print), _) => self.with_same_moves(print, serial, policy.sameness),
             (_, Some(likeness)) => self.similar.insert(likeness, serial, &self.fates, policy.is_traced)?,
@@ -98,7 +97,7 @@ impl Duplicates {
         if let Some(lookalike) = lookalike.filter(|_| policy.is_traced) {
             self.fates.note(serial, lookalike);
         }
-        Ok(is_kept)
+        Ok((is_kept, Some(serial)))
     }
 
     fn with_same_moves(&mut self, print: &Fingerprint, serial: u32, sameness: Sameness) -> Alike {
@@ -135,9 +134,9 @@ mod tests {
         let mut duplicates = Duplicates::default();
         for (tags, moves) in games {
             let text = format!("{tags}\n\n{moves} *");
-            let mut game = game(&text);
+            let game = game(&text);
             let traces = policy.traces(&game);
-            duplicates.admit(policy, &mut game, &traces).unwrap();
+            duplicates.admit(policy, &game, &traces).unwrap();
         }
         std::array::from_fn(|serial| duplicates.fates.is_kept(serial as u32))
     }
