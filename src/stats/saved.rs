@@ -9,8 +9,7 @@ use super::{Grouping, Groups, Merge, Per, Plan, Totals};
 const FORMAT: &str = "arbiter-stats";
 /// A new version needs a migration from every earlier one, and a fixture in `fixtures/stats`.
 ///
-/// Version 2 adds members to version 1, which reads as having none of them. A tally that needs none is written as
-/// version 1.
+/// Version 2 adds members to version 1, which reads as having none of them.
 const VERSION: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -81,10 +80,7 @@ impl Tally {
 
     /// The same games give the same bytes, in whatever order they were counted.
     pub fn save(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let has_expressions =
-            self.grouping().is_ok_and(|grouping| grouping.keys.iter().any(|key| key.field().is_none()));
-        let is_plain = !has_expressions && self.per.is_none() && self.columns.is_empty() && self.sections.is_empty();
-        self.version = if is_plain { 1 } else { VERSION };
+        self.version = VERSION;
         self.groups.sort_unstable_keys();
         self.sections.iter_mut().for_each(Groups::sort_unstable_keys);
         serde_json::to_writer(&mut *out, self)?;

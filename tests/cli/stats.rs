@@ -105,6 +105,13 @@ fn version_1_of_the_saved_format_opens_whole() {
 }
 
 #[test]
+fn only_the_newest_version_is_written() {
+    let folder = Folder::new();
+    folder.run("stats games.pgn --save all.json").ok();
+    assert!(folder.read("all.json").starts_with(r#"{"format":"arbiter-stats","version":2,"#));
+}
+
+#[test]
 fn version_2_of_the_saved_format_opens_whole() {
     let folder = Folder::new();
     for (name, options) in [("v2.json", PER_MOVE), ("v2-profile.json", "--profile Anderssen")] {
