@@ -68,11 +68,15 @@ impl Field {
         }
     }
 
-    /// For the flags in which any name, in any case, is first of all a tag.
+    /// As [`Self::named`], but a name that is no field is a tag, as the lower-case operations of EPD are.
+    pub fn named_or_tag(name: &str, scope: Scope) -> Self {
+        Self::named(name, scope).unwrap_or_else(|_| Self::tag(name.trim()))
+    }
+
+    /// For `--tag`, which asks for the game's own tag first, and for the field of that name only where there is none.
     pub fn tag_or_named(name: &str, scope: Scope) -> Self {
         let name = name.trim();
-        // A file's folder has no place in a caption or in another file's name.
-        let entry = entry(if name == "file" { "file_stem" } else { name }, scope);
+        let entry = entry(name, scope);
         Self::with_argument(name)
             .or(entry.map(|entry| Self::new(name, Source::TagOr(entry))))
             .unwrap_or_else(|| Self::tag(name))
@@ -245,7 +249,14 @@ mod tests {
     }
 
     #[test]
-    fn where_names_were_tags_the_tag_comes_first() {
+    fn a_name_that_is_a_field_never_means_the_tag() {
+        let game = game("[ECO \"A00\"]\n[c0 \"note\"]\n1. e4 c5 *");
+        let read = |name| Field::named_or_tag(name, Scope::Game).text(&At::new(&game)).unwrap();
+        assert_eq!(["eco", "ECO", "c0"].map(read), ["B20", "A00", "note"]);
+    }
+
+    #[test]
+    fn a_test_of_a_tag_takes_the_field_only_where_the_tag_is_missing() {
         let (tagged, bare) = (game("[ECO \"A00\"]\n1. e4 c5 *"), game("1. e4 c5 *"));
         let eco = Field::tag_or_named("eco", Scope::Game);
         assert_eq!([eco.text(&At::new(&tagged)).unwrap(), eco.text(&At::new(&bare)).unwrap()], ["A00", "B20"]);

@@ -69,7 +69,7 @@ fn placeholder(name: &str, scope: Scope) -> Segment<Field> {
     let width = if name == "n" { Some(0) } else { name.strip_prefix("n:").and_then(|width| width.parse().ok()) };
     match width.filter(|&width| width <= WIDEST && scope == Scope::Move) {
         Some(width) => Segment::Number(width),
-        None => Segment::Field(Field::tag_or_named(name, scope)),
+        None => Segment::Field(Field::named_or_tag(name, scope)),
     }
 }
 

@@ -101,7 +101,7 @@ impl Delay {
             && options.split.is_none()
             && options.lines == Lines::AsTheyAre;
         let split_by = match &options.split {
-            Some(SplitBy::Field(name)) => Some(Field::tag_or_named(name, Scope::Game)),
+            Some(SplitBy::Field(name)) => Some(Field::named_or_tag(name, Scope::Game)),
             _ => None,
         };
         Filter {
