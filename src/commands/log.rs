@@ -94,9 +94,8 @@ type Notes = BTreeMap<(usize, &'static str), [String; 2]>;
 
 /// Spells out a tree's notes and, as one more, all that follows the plies that are `kept`.
 fn gather(nodes: &[Node], text: &str, kept: usize, notes: &mut Notes, side: usize) {
-    let (mut plies, mut depth) = (0, 0);
-    for &node in nodes {
-        depth += usize::from(node == Node::Open);
+    let mut plies = 0;
+    for (node, depth) in Node::with_depths(nodes) {
         plies += usize::from(depth == 0 && matches!(node, Node::Move(_) | Node::Unplayed(_)));
         let key = match node {
             _ if plies > kept => (kept + 1, "cut"),
@@ -105,7 +104,6 @@ fn gather(nodes: &[Node], text: &str, kept: usize, notes: &mut Notes, side: usiz
             Node::Nag(_) => (plies, "nag"),
             _ => continue,
         };
-        depth -= usize::from(node == Node::Close);
         let out = &mut notes.entry(key).or_default()[side];
         out.extend((!out.ends_with('(') && node != Node::Close).then_some(' '));
         match node {

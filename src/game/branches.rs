@@ -37,7 +37,6 @@ impl<S: Copy> Branches<S> {
     }
 
     /// The variations that the line at hand lies in.
-    #[cfg(test)]
     pub fn depth(&self) -> usize {
         self.outer.len()
     }

@@ -112,20 +112,18 @@ impl Game<'_> {
     /// Puts a comment after the moves of the main line that lead to some plies, and for ply 0 before the first.
     pub fn comment_at(&mut self, is_wanted: impl Fn(usize) -> bool, text: &str) {
         let comment = Node::Comment(self.store(text));
-        let (mut nodes, mut ply, mut depth, mut is_due) = (Vec::new(), 0, 0, is_wanted(0));
-        for &node in &self.nodes {
-            if !matches!(node, Node::Nag(_)) && std::mem::take(&mut is_due) {
+        let mut nodes = Vec::new();
+        let mut ply = 0;
+        let mut is_due = is_wanted(0);
+        for (node, depth) in Node::with_depths(&self.nodes) {
+            if is_due && !matches!(node, Node::Nag(_)) {
                 nodes.push(comment);
+                is_due = false;
             }
             nodes.push(node);
-            match node {
-                Node::Open => depth += 1,
-                Node::Close => depth -= 1,
-                Node::Move(_) if depth == 0 => {
-                    ply += 1;
-                    is_due = is_wanted(ply);
-                }
-                _ => {}
+            if depth == 0 && matches!(node, Node::Move(_)) {
+                ply += 1;
+                is_due = is_wanted(ply);
             }
         }
         nodes.extend(is_due.then_some(comment));

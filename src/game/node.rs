@@ -18,6 +18,17 @@ pub(crate) enum Node {
 }
 
 impl Node {
+    /// Each node with the number of variations that it lies in. A bracket lies in its own variation.
+    pub fn with_depths(nodes: &[Self]) -> impl Iterator<Item = (Self, usize)> {
+        let mut depth = 0;
+        nodes.iter().map(move |&node| {
+            depth += usize::from(node == Self::Open);
+            let own = depth;
+            depth -= usize::from(node == Self::Close);
+            (node, own)
+        })
+    }
+
     /// Passes over the rest of a variation that has just been opened.
     #[cfg(feature = "cli")]
     #[cold]

@@ -69,15 +69,7 @@ impl Game<'_> {
 
     /// The nodes outside all variations.
     pub fn main_nodes(&self) -> impl Iterator<Item = Node> {
-        let mut depth = 0;
-        self.nodes.iter().copied().filter(move |node| {
-            match node {
-                Node::Open => depth += 1,
-                Node::Close => depth -= 1,
-                _ => return depth == 0,
-            }
-            false
-        })
+        Node::with_depths(&self.nodes).filter(|&(_, depth)| depth == 0).map(|(node, _)| node)
     }
 
     /// The comments of all lines.

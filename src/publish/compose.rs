@@ -15,7 +15,6 @@ struct Composer<'a> {
     game: &'a Game<'a>,
     design: &'a Design,
     blocks: Vec<Block>,
-    depth: usize,
     /// The last paragraph takes more, and the last thing in it is a move.
     is_open: bool,
     follows_move: bool,
@@ -29,7 +28,6 @@ pub(crate) fn compose(game: &Game, design: &Design) -> Article {
         game,
         design,
         blocks: Vec::new(),
-        depth: 0,
         is_open: false,
         follows_move: false,
         linked: Branches::new(0),
@@ -75,14 +73,14 @@ impl Composer<'_> {
                 Node::Nag(_) => {}
                 Node::Open => {
                     self.linked.open();
-                    self.set_depth(self.depth + 1);
+                    self.is_open = false;
                     if let Some(stop) = stops.next().flatten() {
                         self.draw_if_wanted(&stop, false);
                     }
                 }
                 Node::Close => {
                     self.linked.close();
-                    self.set_depth(self.depth - 1);
+                    self.is_open = false;
                 }
             }
         }
@@ -91,14 +89,9 @@ impl Composer<'_> {
         }
     }
 
-    fn set_depth(&mut self, depth: usize) {
-        self.depth = depth;
-        self.is_open = false;
-    }
-
     /// `kind` is what it would be in the main line.
     fn kind(&self, kind: Kind) -> Kind {
-        if self.depth > 0 { Kind::Variation(self.depth.min(DEEPEST)) } else { kind }
+        if self.linked.is_main() { kind } else { Kind::Variation(self.linked.depth().min(DEEPEST)) }
     }
 
     fn add(&mut self, kind: Kind, span: Span) {
