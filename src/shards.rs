@@ -17,12 +17,12 @@ pub(crate) struct Shard<S> {
     used: usize,
 }
 
-/// So many shards that one's growing needs little room.
+/// A hash table in many parts, so that the growing of one needs little room.
 #[derive(Default)]
 pub(crate) struct Shards<S>(Vec<Shard<S>>);
 
 impl<S: Slot> Shards<S> {
-    /// By other bits of a key than [`Slot::hash`] gives.
+    /// Picks a shard. The bits must be others of the key than those that [`Slot::hash`] gives.
     pub fn pick(&mut self, bits: u32) -> &mut Shard<S> {
         self.0.resize_with(SHARDS, Shard::default);
         &mut self.0[bits as usize % SHARDS]

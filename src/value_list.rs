@@ -9,7 +9,7 @@ use crate::value::Value;
 pub(crate) enum Stored {
     #[default]
     Null,
-    /// These two have a start and a length.
+    /// `Text` and `Word` have a start and a length.
     Text(usize, u32),
     Word(usize, u32),
     Short(Short),

@@ -29,7 +29,7 @@ impl Swing {
         (win_chance(self.before) - win_chance(self.after)).max(0.0)
     }
 
-    /// From 0 to 100. One point is added for the uncertainty of any analysis.
+    /// The move's accuracy, from 0 to 100. One point is added for the uncertainty of any analysis.
     pub fn accuracy(self) -> f64 {
         (103.1668 * (-0.043_544 * self.chances_lost()).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
     }

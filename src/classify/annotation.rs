@@ -27,7 +27,7 @@ impl Annotation {
         })
     }
 
-    /// For one who asks about it where no game has it.
+    /// The warning for a user who asks about this annotation where no game has it.
     pub fn warning(self) -> &'static str {
         match self {
             Self::Clocks => "no game has clocks such as [%clk 0:03:00], so all times are unknown",
@@ -59,7 +59,7 @@ pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
     notes
 }
 
-/// Those of each move by itself, and whether any says more than a clock.
+/// The notes of each move by itself, and whether any says more than a clock.
 fn read_comments(game: &Game) -> (Vec<Notes>, bool) {
     let (mut notes, mut says_more) = (Vec::<Notes>::with_capacity(game.line.len()), false);
     let (text, mut nodes) = (&*game.text, game.nodes.iter());
@@ -130,7 +130,8 @@ fn starts_again(notes: &[Notes], for_each_move: i64) -> bool {
     notes.iter().step_by(2).filter_map(|notes| notes.clock).all(|left| left <= for_each_move)
 }
 
-/// From the player's last clock, with the increment and any new period's time added.
+/// Works out the time spent on each move from the player's last clock, with the increment and any new period's time
+/// added.
 fn derive_time_spent(notes: &mut [Notes], game: &Game, color: Color, periods: &[Period]) {
     let Some(notes) = notes.get_mut(usize::from(color != game.start.turn)..).filter(|notes| !notes.is_empty()) else {
         return;

@@ -28,7 +28,7 @@ const ROWS: usize = 4000;
 const FILTER_BITS: usize = 1 << 17;
 
 struct Book {
-    /// By the occupied squares.
+    /// The named positions, by the occupied squares.
     names: HashMap<Bitboard, SmallVec<[(Position, Opening); 1]>>,
     filter: [u64; FILTER_BITS / 64],
 }

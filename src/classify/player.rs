@@ -66,7 +66,7 @@ impl Name {
         Self { words: words(&fold(written)).map(String::from).collect(), is_exact: written.starts_with('=') }
     }
 
-    /// The same words in the same order.
+    /// Whether a name has the same words in the same order.
     pub fn is(&self, name: &str) -> bool {
         let name = fold(name);
         let mut theirs = words(&name);

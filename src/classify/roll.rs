@@ -32,7 +32,7 @@ impl Roll {
         player
     }
 
-    /// Adds one who is known to be none of those so far.
+    /// Adds a player who is known to be none of those so far.
     pub fn add(&mut self, name: &str, fide_id: Option<u32>) -> u32 {
         let player = self.players.len() as u32;
         self.players.push((name.into(), None));

@@ -15,7 +15,7 @@ pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
         .filter(|rating| (1..5000).contains(rating))
 }
 
-/// One that fits 31 bits. Zero means "none".
+/// A side's FIDE id, if it fits 31 bits. Files write zero for "none".
 pub(crate) fn fide_id(header: Header, color: Color) -> Option<u32> {
     let id = header.raw(color.pick(Key::WhiteFideId, Key::BlackFideId))?.trim().parse().ok()?;
     (1..1 << 31).contains(&id).then_some(id)

@@ -34,7 +34,7 @@ impl<'a> Diagnostic<'a> {
         }
     }
 
-    /// For a text that is all there is of `file`.
+    /// A diagnostic for a text that is all there is of `file`.
     pub fn in_text(file: &'a str, text: &'a [u8], finding: &'a Finding) -> Self {
         Self::at(Place::START.after(text.get(..finding.span.start as usize).unwrap_or_default()), file, text, finding)
     }

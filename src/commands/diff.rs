@@ -24,7 +24,7 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    /// Unless the file comes `whole`, with all white space, each game is taken to end its line.
+    /// The change to a game. Unless the file comes `whole`, with all white space, each game is taken to end its line.
     pub(super) fn new(game: &Game, new: &str, whole: bool) -> Option<Self> {
         let (old, new) = match game.kind {
             _ if game.is_partial() || game.origin.heading.is_some() || game.origin.is_converted => return None,

@@ -47,7 +47,7 @@ pub(super) struct Change<'a> {
 }
 
 impl Log {
-    /// Also gives the file, which has its heading.
+    /// Opens a log. The file that comes with it already has its heading.
     pub(super) fn open(table: &SideTable, files: &mut Transaction) -> io::Result<(Self, Output)> {
         let columns = columns();
         let (schema, out) = table.open(&columns, files)?;

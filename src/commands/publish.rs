@@ -107,7 +107,7 @@ struct Publish<'a, Tools, Body> {
 
 struct Part<Body> {
     pub articles: Vec<(Heading, Body)>,
-    /// For standard error.
+    /// The messages for standard error.
     pub errors: String,
     pub invalid: u64,
     pub losses: Vec<Problem>,
@@ -121,7 +121,7 @@ impl<Tools: Default + Send, Body: Send + 'static> Job for Publish<'_, Tools, Bod
         Needs::MOVETEXT
     }
 
-    /// Its diagrams are drawn, and on paper its lines are set.
+    /// Each game is heavy: its diagrams are drawn, and on paper its lines are set.
     fn is_heavy(&self, _: &Game) -> bool {
         true
     }

@@ -133,7 +133,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// For a command that reads no games, and writes one output.
+/// Runs a command that reads no games, and writes one output.
 pub(super) fn write_only(
     session: &Session,
     sink: Sink,

@@ -17,9 +17,9 @@ pub(crate) struct Selection {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reading {
     pub options: Options,
-    /// Without one, each input's encoding is detected.
+    /// The encoding of all inputs. By default, each input's encoding is detected.
     pub encoding: Option<&'static Encoding>,
-    /// Without one, the fastest instruction set is used.
+    /// The instruction set. By default, the fastest is used.
     pub isa: Option<Isa>,
 }
 

@@ -51,7 +51,7 @@ fn known<'a>(header: Header<'a>, name: &str) -> Option<Cow<'a, str>> {
     header.named(name).filter(|value| is_known(value))
 }
 
-/// Of a name in lower case.
+/// Whether a tag, named in lower case, describes the event.
 fn is_of_event(name: &str) -> bool {
     name.starts_with("event") || OF_THE_EVENT.contains(&name)
 }

@@ -121,7 +121,8 @@ fn push_digits(run: &[u8], key: &mut Vec<u8>) {
     key.extend(digits);
 }
 
-/// Without case and accents, and with each run of digits as a number: `9.2` comes before `9.10`.
+/// Adds a text to a sort key without case and accents, and with each run of digits as a number: `9.2` comes before
+/// `9.10`.
 fn push_text(text: &str, key: &mut Vec<u8>) {
     let folded = fold(text.trim());
     let bytes = &folded.as_bytes()[..folded.len().min(LONGEST)];

@@ -60,7 +60,7 @@ impl Ink {
         Rgb([[0x1E, 0x7D, 0x32], [0xC2, 0x28, 0x24], [0x1A, 0x56, 0xB8], [0xE8, 0x9B, 0x00]][self as usize])
     }
 
-    /// By its name or its initial.
+    /// Finds a colour by its name or its initial.
     fn named(name: &str) -> Option<Self> {
         let fits = |ink: &Self| [ink.name(), &ink.name()[..1]].iter().any(|known| known.eq_ignore_ascii_case(name));
         [Self::Green, Self::Red, Self::Blue, Self::Yellow].into_iter().find(fits)

@@ -19,7 +19,7 @@ pub(crate) fn missing_letter(text: &str) -> Option<char> {
     printable(text).chars().find(|&c| FACE.as_ref().is_none_or(|face| face.glyph_index(c).is_none()))
 }
 
-/// In ems.
+/// A character's width in ems.
 fn advance(c: char) -> f32 {
     let units = FACE.as_ref().and_then(|face| face.glyph_hor_advance(face.glyph_index(c)?));
     units.map_or(1.0, |units| f32::from(units) / EM)

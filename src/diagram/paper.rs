@@ -6,7 +6,7 @@ use super::sheet::{Exercise, Sheet, Solution};
 use super::svg::{document, text_line};
 use crate::rules::Piece;
 
-/// In points.
+/// The page's margin, in points.
 const MARGIN: u32 = 40;
 const TOP: u32 = 60;
 const LEADING: u32 = 15;

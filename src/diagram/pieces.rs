@@ -22,7 +22,7 @@ struct Drawing {
 const BASE: &str = "M18 90v-4q0-8 9-8h46q9 0 9 8v4z";
 const BAND: &str = "M29 68h42a5 5 0 0 1 0 10H29a5 5 0 0 1 0-10z";
 
-/// In the order of `Role`.
+/// The pieces, in the order of `Role`.
 const DRAWINGS: [Drawing; 6] = [
     Drawing {
         parts: &[

@@ -32,7 +32,7 @@ pub(crate) struct Sheet {
     pub per_page: usize,
     pub paper: Paper,
     pub language: &'static Language,
-    /// It has a line for the pupil's name.
+    /// The sheet has a line for the pupil's name.
     pub is_for_pupils: bool,
     pub(super) svg: Svg,
 }
@@ -53,7 +53,7 @@ impl Sheet {
         if self.per_page > 6 { 3 } else { 2 }
     }
 
-    /// Of a diagram, in millimetres.
+    /// A diagram's width on paper, in millimetres.
     fn printed_width(&self) -> usize {
         (if self.paper == Paper::A4 { 108 } else { 104 }) - 20 * self.columns()
     }

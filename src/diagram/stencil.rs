@@ -24,7 +24,7 @@ impl<'a> Stencils<'a> {
         Self { svg, grounds: Default::default(), pieces: Default::default() }
     }
 
-    /// With its upper left corner at the origin, and as wide as the style says.
+    /// Draws a figure with its upper left corner at the origin, and as wide as the style says.
     pub fn draw(&mut self, figure: &Figure, surface: &mut Surface) -> io::Result<()> {
         let svg = self.svg;
         let layer = |definitions: &str, layer: &str| {

@@ -33,7 +33,7 @@ impl Stop {
     }
 }
 
-/// One for the start, and for each move and each variation in the order of the text. `None` is one after an error.
+/// A stop for the start, and for each move and variation in the order of the text. After an error, it is `None`.
 pub(crate) fn stops(game: &Game) -> Vec<Option<Stop>> {
     let mut walk = game.walk();
     let mut stops = vec![Some(Stop::new(&walk.lines))];

@@ -51,7 +51,7 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    /// In the order of their names.
+    /// The themes, in the order of their names.
     pub const ALL: [Self; 4] = [
         Self { light: Rgb([0xEE, 0xD9, 0xB6]), dark: Rgb([0xB4, 0x8A, 0x64]), hatched: false },
         Self { light: Rgb([0xDF, 0xE6, 0xEC]), dark: Rgb([0x7F, 0x9F, 0xBC]), hatched: false },
@@ -126,12 +126,12 @@ pub(crate) enum Paper {
 
 #[cfg(feature = "cli")]
 impl Paper {
-    /// As CSS and LaTeX have it.
+    /// The paper's name, as CSS and LaTeX have it.
     pub fn name(self) -> &'static str {
         ["a4", "letter"][self as usize]
     }
 
-    /// Its width and height.
+    /// The paper's width and height.
     #[cfg(feature = "pdf")]
     pub fn points(self) -> [u32; 2] {
         [[595, 842], [612, 792]][self as usize]

@@ -14,7 +14,7 @@ const CAPTION_LINES: usize = 12;
 /// Draws figures in one style.
 pub(crate) struct Svg {
     pub style: Style,
-    /// By the side at the bottom.
+    /// The empty board, by the side at the bottom.
     grounds: [String; 2],
     definitions: Vec<String>,
 }

@@ -16,7 +16,7 @@ pub(crate) enum Look {
     },
 }
 
-/// Without colour, brackets stand for highlights and marks. Arrows are listed under the board.
+/// A board as text. Without colour, brackets stand for highlights and marks. Arrows are listed under the board.
 pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
     let last: Bitboard = figure.last_squares().filter(|_| style.highlights).into_iter().flatten().collect();
 

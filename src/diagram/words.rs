@@ -4,7 +4,7 @@ use super::Figure;
 use crate::rules::{Color, Position, Role};
 use crate::text::listed;
 
-/// Of the side whose turn it is.
+/// The state of the side whose turn it is.
 pub(super) enum State {
     ToMove,
     Checkmated,

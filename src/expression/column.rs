@@ -18,7 +18,7 @@ use crate::value_list::ValueList;
 pub(crate) enum Subject {
     Game,
     Side(Color),
-    /// By its ply. The mover is us.
+    /// A move, by its ply. The mover is us.
     Move(usize),
 }
 
@@ -26,7 +26,7 @@ pub(crate) enum Subject {
 enum Tree {
     Field(Read),
     Number(Number),
-    /// For a game or a side, it is whether this holds anywhere.
+    /// A condition. For a game or a side, it is whether this holds anywhere.
     Truth(Query),
     Text(String),
 }

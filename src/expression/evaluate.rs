@@ -10,7 +10,7 @@ use crate::rules::{Bitboard, Role};
 use crate::value::Value;
 
 impl Scene<'_> {
-    /// Those of the `wanted` plies at which a truth holds.
+    /// The plies among the `wanted` ones at which a predicate holds.
     pub(super) fn plies(&mut self, truth: &Truth, wanted: &Plies) -> Plies {
         match truth {
             _ if wanted.is_empty() => wanted.emptied(),

@@ -30,7 +30,7 @@ enum Term {
     Constant(f64),
     /// The rows in the group.
     Count,
-    /// By its place among the aggregates of all columns.
+    /// An aggregate, by its place among the aggregates of all columns.
     Aggregate(usize),
     Arithmetic(Operator, Box<Self>, Box<Self>),
 }
@@ -50,7 +50,7 @@ impl Formula {
         Ok(Self { name: name.into(), kind, term })
     }
 
-    /// For a group of `count` rows, whose aggregates `result` gives; NaN where one is unknown.
+    /// The formula's value for a group of `count` rows, whose aggregates `result` gives; NaN where one is unknown.
     pub fn value(&self, count: u64, result: &dyn Fn(usize) -> f64) -> Value<'static> {
         Value::of_number(self.term.value(count, result), self.kind)
     }

@@ -16,7 +16,7 @@ use super::text::Comparison;
 use super::words;
 use crate::rules::{Bitboard, File, Rank, Square};
 
-/// With these, no expression can exhaust the stack.
+/// With these limits, no expression can exhaust the stack.
 const LONGEST: usize = 2000;
 const DEEPEST: usize = 32;
 

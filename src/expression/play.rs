@@ -31,7 +31,7 @@ impl Play {
         Some(Self { side, pattern, capture: san.capture, mark: san.mark })
     }
 
-    /// Those of the `wanted` plies that this move led to.
+    /// The plies among the `wanted` ones that this move led to.
     pub fn plies(&self, game: &Game, wanted: &Plies, us: Color) -> Plies {
         let target = match self.pattern {
             Pattern::Step(step) => mirrored_for(us, step.to.bit()),

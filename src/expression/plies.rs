@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-/// So many words hold all but the longest games, and are made and copied without a loop.
+/// This many words hold all but the longest games, and are made and copied without a loop.
 const USUAL: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -57,7 +57,7 @@ impl Plies {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
-    /// Those that a move has led to, which are all but the start.
+    /// The plies that a move has led to, which are all but the start.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = usize> {
         self.iter().filter(|&ply| ply > 0)
@@ -117,7 +117,7 @@ impl Plies {
         spread
     }
 
-    /// Those of these that one of `later` follows within so many plies.
+    /// The plies of this set that one of `later` follows within so many plies.
     pub(super) fn followed_by(&self, later: &Self, farthest: usize) -> Self {
         let mut later = later.iter().peekable();
         self.filtered(|ply| {
@@ -126,7 +126,7 @@ impl Plies {
         })
     }
 
-    /// Those of these from which so many plies in a row are in `held`.
+    /// The plies of this set from which so many plies in a row are in `held`.
     pub(super) fn starting_runs(&self, held: &Self, length: usize) -> Self {
         let mut gap = 0;
         self.combined(held, |ours, theirs| ours & theirs).filtered(|ply| {

@@ -130,7 +130,7 @@ impl Query {
         self.deciding_sides(scene.game).iter().any(|&side| self.holds_for(scene, side))
     }
 
-    /// For a game that matches: whether it holds with White as us, and with Black.
+    /// Whether the query holds with White as us, and with Black. `None` if the game does not match.
     pub fn matching_sides(&self, scene: &mut Scene) -> Option<[bool; 2]> {
         if !self.uses.is_relative && self.uses.scope != Scope::Side {
             return self.holds(scene).then_some([true; 2]);
@@ -139,7 +139,7 @@ impl Query {
         self.deciding_sides(scene.game).iter().any(|&side| sides[side as usize]).then_some(sides)
     }
 
-    /// For a game that matches: where it holds.
+    /// The plies at which the query holds. `None` if the game does not match.
     pub fn matching_plies(&self, scene: &mut Scene) -> Option<Plies> {
         match self.uses.scope {
             Scope::Move => Some(self.plies(scene)).filter(|plies| !plies.is_empty()),

@@ -15,7 +15,7 @@ pub(crate) struct Scene<'g> {
     pub(super) us: Color,
     /// Whose the fields of a side are, if not the mover's.
     pub(super) player: Option<Color>,
-    /// Of the main line, once they are wanted out of order.
+    /// The positions of the main line, once they are wanted out of order.
     positions: Vec<Position>,
     placements: Vec<Placement>,
     /// The ply that the positions of `at` are those of.

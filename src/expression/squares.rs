@@ -52,7 +52,7 @@ pub(super) enum Join {
 #[derive(Clone, Debug)]
 pub(super) enum Squares {
     Pieces(Pieces),
-    /// As White sees it.
+    /// A part of the board, as White sees it.
     Region(Bitboard),
     /// The light or the dark squares, which are never mirrored.
     Shade(Bitboard),
@@ -90,7 +90,7 @@ impl Board<'_> {
         played.map_or(Bitboard::EMPTY, |played| played.landing().bit())
     }
 
-    /// Those of the squares `within` that are in a set.
+    /// The squares of a set, among those `within`.
     #[inline(always)]
     pub fn find(&self, set: &Squares, within: Bitboard) -> Bitboard {
         match set {

@@ -28,7 +28,7 @@ impl Comparison {
         })
     }
 
-    /// With its sides swapped.
+    /// The comparison with its sides swapped.
     pub(super) fn reversed(self) -> Self {
         match self.0 {
             [Less] => Self(&[Greater]),
@@ -48,7 +48,7 @@ impl Comparison {
 #[derive(Clone, Debug)]
 pub(crate) enum Test {
     Present,
-    /// One of its words is exactly one of these.
+    /// One of the text's words is exactly one of these.
     AnyWord(Vec<String>),
     Compare {
         value: String,

@@ -43,7 +43,7 @@ pub(super) enum Truth {
     Or(Box<Self>, Box<Self>),
     For(Box<Self>, usize),
     Within(Box<Self>, usize, Box<Self>),
-    /// It is the same all through a game, and `is_early` if it can be told before the replay.
+    /// A predicate that is the same all through a game, and `is_early` if it can be told before the replay.
     Steady {
         truth: Box<Self>,
         is_early: bool,
@@ -67,7 +67,7 @@ pub(super) struct Uses {
     pub fields: Vec<Field>,
     pub needs: Needs,
     pub scope: Scope,
-    /// It speaks of us or of them.
+    /// The expression speaks of us or of them.
     pub is_relative: bool,
 }
 

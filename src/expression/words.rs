@@ -5,7 +5,7 @@ use crate::fields::REGISTRY;
 use crate::rules::{Bitboard, Color, Role};
 use crate::text::nearest;
 
-/// These join other words, and are no value.
+/// The words that join other words, and are no value.
 pub(super) const JOINERS: &str = "and or not no near on except attacking attacked by for then within later play plays";
 const OTHERS: &str = "we they our their pawn knight bishop rook queen king minor major pieces moved pinned isolated doubled passed \
      rank light dark true false count material times band abs sum mean min max median percentile distinct share";
@@ -51,7 +51,7 @@ pub(super) fn squares(word: &str) -> Option<Squares> {
     }
 }
 
-/// For a word that is none: what may be meant.
+/// What may be meant by a word that the language does not have.
 pub(super) fn advice(word: &str) -> String {
     let fields = || REGISTRY.iter().map(|entry| entry.name);
     let of_a_side = word.split_once('_').filter(|(first, _)| side(first).is_some());

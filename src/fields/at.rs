@@ -14,7 +14,7 @@ use crate::rules::{Color, End, Move, MoveKind, Position, Role};
 /// A game, seen from a side and at a move. What several fields share is worked out once, when the first asks.
 pub(crate) struct At<'g> {
     pub game: &'g Game<'g>,
-    /// At a move, the mover.
+    /// The side whose fields are read. At a move, that is the mover.
     pub side: Color,
     pub before: Position,
     pub now: Spot,
@@ -30,7 +30,7 @@ pub(crate) struct At<'g> {
 }
 
 impl<'g> At<'g> {
-    /// At the start, from White's side.
+    /// Stands at the start, from White's side.
     #[inline]
     pub fn new(game: &'g Game<'g>) -> Self {
         Self {
@@ -128,7 +128,7 @@ impl<'g> At<'g> {
         self.notes.get_or_init(|| annotation::main_line(self.game))
     }
 
-    /// Those of the side's own moves.
+    /// The notes of the side's own moves.
     pub fn own_notes(&self) -> impl Iterator<Item = &Notes> {
         self.all_notes().iter().skip(usize::from(self.side != self.game.start.turn)).step_by(2)
     }

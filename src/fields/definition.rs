@@ -25,7 +25,7 @@ impl Scope {
 /// What a field looks at, when it is read at a move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Sight {
-    /// Only the move, who made it, and what it took.
+    /// The field reads only the move, who made it, and what it took.
     Move,
     /// Anything but the positions, so nothing has to be played for it.
     Game,
@@ -49,7 +49,7 @@ pub(crate) struct Definition {
     pub kind: Type,
     pub needs: Needs,
     pub help: &'static str,
-    /// Its values have an order of their own, in which groups are listed.
+    /// The field's values have an order of their own, in which groups are listed.
     pub is_scale: bool,
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,

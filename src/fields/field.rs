@@ -73,7 +73,8 @@ impl Field {
         Self::named(name, scope).unwrap_or_else(|_| Self::tag(name.trim()))
     }
 
-    /// For `--tag`, which asks for the game's own tag first, and for the field of that name only where there is none.
+    /// A field for `--tag`, which asks for the game's own tag first, and for the field of that name only where there is
+    /// none.
     pub fn tag_or_named(name: &str, scope: Scope) -> Self {
         let name = name.trim();
         let entry = entry(name, scope);

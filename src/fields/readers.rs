@@ -74,7 +74,7 @@ pub(super) fn spell_move(at: &At, notation: Notation, out: &mut String) -> Optio
     Some(())
 }
 
-/// To two decimals, past which no evaluation is sure.
+/// Rounds a number to two decimals, past which no evaluation is sure.
 pub(super) fn rounded<'a>(number: Option<f64>) -> Value<'a> {
     Value::float(number.map(|number| (number * 100.0).round() / 100.0))
 }

@@ -6,7 +6,7 @@ pub(crate) struct Branches<S> {
     /// Before the last move of the line at hand, which is where a variation starts.
     pub before: S,
     pub now: S,
-    /// The same two of each line around it.
+    /// The `before` and `now` of each line around it.
     outer: Vec<[S; 2]>,
 }
 

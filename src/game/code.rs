@@ -19,7 +19,7 @@ impl Severity {
 pub(crate) struct Entry {
     pub name: &'static str,
     pub severity: Severity,
-    /// Of the FIDE Laws; empty where none applies.
+    /// The article of the FIDE Laws; empty where none applies.
     pub article: &'static str,
     #[cfg(feature = "cli")]
     pub rule: &'static str,

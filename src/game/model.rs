@@ -11,9 +11,9 @@ use crate::rules::{Ply, Position};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub name: String,
-    /// For a table of positions: its heading, which is empty if it has none.
+    /// The heading of a table of positions, which is empty if the table has none.
     pub heading: Option<String>,
-    /// It is a table of games, so a game's text is made from its row, and stands nowhere in the input.
+    /// The input is a table of games, so a game's text is made from its row, and stands nowhere in the input.
     pub is_converted: bool,
 }
 
@@ -37,7 +37,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Setup {
     Playable,
-    /// It can be drawn, but not played.
+    /// The position can be drawn, but not played.
     Impossible,
     Unknown,
 }

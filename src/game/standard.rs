@@ -47,7 +47,7 @@ impl Game<'_> {
         }
     }
 
-    /// Of a tag that stands twice, the earlier value is kept in a comment.
+    /// Puts the seven standard tags first. Of a tag that stands twice, the earlier value is kept in a comment.
     fn put_roster_first(&mut self) {
         let mut notes = Vec::new();
         for (place, &key) in Key::ROSTER.iter().enumerate() {

@@ -6,7 +6,7 @@ const SCID: &str = "this is a Scid database, not PGN: in Scid, choose Tools, Exp
 pub(super) const WORD: &str =
     "this is a Word or office document, not PGN: save it as plain text, or copy the games into a text file";
 
-/// By its name alone.
+/// Tells a foreign format by its name alone.
 pub(crate) fn by_extension(name: &str) -> Option<&'static str> {
     match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "cbh" | "cbg" | "cba" | "cbp" | "cbv" | "cbz" | "cbf" | "cbone" | "2cbh" | "2cbg" | "ctg" => Some(CHESSBASE),

@@ -38,7 +38,7 @@ fn may_be_table(name: &str) -> Option<bool> {
     matches!(extension(name)?.as_str(), "json" | "jsonl" | "ndjson" | "parquet" | "trf").then_some(true)
 }
 
-/// In lower case, and under any of compression.
+/// A name's ending in lower case. An ending of compression, such as `.gz`, is passed over.
 fn extension(name: &str) -> Option<String> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
     let mut extensions = name.rsplit('.').skip_while(|extension| Compression::of_extension(extension).is_some());

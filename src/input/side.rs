@@ -28,7 +28,7 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
 /// How a file is packed.
 pub(crate) struct Wrapping {
     pub compression: Option<Compression>,
-    /// It is a zip or tar archive, which has members.
+    /// The file is a zip or tar archive, which has members.
     pub is_archive: bool,
 }
 

@@ -44,7 +44,7 @@ fn takes(input: &[u8]) -> Parsed<'_, ()> {
     value((), (space, such_that(|c| matches!(c, 'x' | 'X' | '×')), space)).parse(input)
 }
 
-/// In `P x B P x P`, the second `P` starts the next move.
+/// Succeeds where no move starts. In `P x B P x P`, the second `P` starts the next move.
 fn starts_no_move(input: &[u8]) -> Parsed<'_, ()> {
     not((alt((dash, takes)), role)).parse(input)
 }
@@ -122,7 +122,7 @@ fn rank(input: &[u8]) -> Parsed<'_, Rank> {
     alt((digit(), apart, value(Rank::First, (space, tag("sq"), opt(char('.')))))).parse(input)
 }
 
-/// Without a rank, as in `R-K`, it is on the first.
+/// A square. Without a rank, as in `R-K`, it is on the first.
 fn square(input: &[u8]) -> Parsed<'_, Place> {
     (files, opt(rank)).map(|(files, rank)| Place { files, rank: rank.or(Some(Rank::First)) }).parse(input)
 }

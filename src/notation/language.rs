@@ -62,7 +62,7 @@ static DESCRIPTIVE: Language = language("descriptive", "descriptive notation", [
 
 impl Language {
     pub const ENGLISH: &'static Self = &ALL[0];
-    /// Not among [`Self::all`], since a game shows it by more than its letters.
+    /// Descriptive notation is not among [`Self::all`], since a game shows it by more than its letters.
     pub const DESCRIPTIVE: &'static Self = &DESCRIPTIVE;
 
     pub fn is_descriptive(&self) -> bool {
@@ -73,7 +73,7 @@ impl Language {
         ALL.iter()
     }
 
-    /// By its code or its English name.
+    /// Finds a language by its code or its English name.
     #[cfg(feature = "cli")]
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = if matches!(name, "nb" | "nn") { "no" } else { name };

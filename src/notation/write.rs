@@ -19,7 +19,7 @@ pub(crate) enum Notation {
     Figurine,
     #[cfg(feature = "cli")]
     Uci,
-    /// As under `UCI_Chess960`: a castling king always goes to its rook.
+    /// UCI as under `UCI_Chess960`: a castling king always goes to its rook.
     #[cfg(feature = "cli")]
     Uci960,
 }

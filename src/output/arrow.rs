@@ -79,7 +79,7 @@ impl Builder {
 
 pub(super) struct Arrays {
     builders: Vec<Builder>,
-    /// By the first of some columns that have shared cells: the number of the set that each row has.
+    /// For each run of columns with shared cells, at its first column: the number of the set that each row has.
     references: Vec<Vec<u32>>,
 }
 

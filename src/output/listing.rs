@@ -19,7 +19,7 @@ pub(crate) struct Listing {
     /// The column that names a row, and those that are a grid of results.
     pub name_column: usize,
     pub grid: std::ops::Range<usize>,
-    /// For a page, which is read without the messages of its run.
+    /// Notes for a page, which is read without the messages of its run.
     pub footnotes: Vec<String>,
 }
 
@@ -29,7 +29,7 @@ impl Listing {
         Self { columns: columns.heads(), rows, ..Self::default() }
     }
 
-    /// As people read them: all numbers of a column with the same decimals.
+    /// The cells as people read them: all numbers of a column with the same decimals.
     fn texts(&self) -> Vec<Vec<String>> {
         let needed = |cell: &Value| match *cell {
             Value::Float(number) => {
@@ -47,7 +47,7 @@ impl Listing {
         self.rows.iter().map(|row| row.iter().zip(&places).map(text).collect()).collect()
     }
 
-    /// For people each by itself, and else as one table. They must then have the same columns.
+    /// Writes listings: for people each by itself, and else as one table. They must then have the same columns.
     pub fn write_all(listings: Vec<Self>, style: TableStyle, out: Output) -> io::Result<Output> {
         if style.is_for_people() {
             return Self::write_aligned(&listings, out);

@@ -22,7 +22,7 @@ enum Cells {
 }
 
 impl Cells {
-    /// With room for about so many rows.
+    /// Empty cells, with room for about so many rows.
     fn new(schema: &Schema, rows: usize) -> Self {
         /// A guess that spares the text most of its growing.
         const CELL_BYTES: usize = 9;
@@ -51,7 +51,7 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// With room for about so many rows.
+    /// Empty rows, with room for about so many rows.
     pub fn new(schema: &'a Schema, expected: usize) -> Self {
         Self { schema, cells: Cells::new(schema, expected), count: 0 }
     }

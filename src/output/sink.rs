@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 pub(crate) enum Sink {
-    /// It is compressed if its name says so, and appears only when it is whole.
+    /// A file, which is compressed if its name says so, and appears only when it is whole.
     File(PathBuf),
     Stream(Stream),
 }

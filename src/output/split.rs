@@ -18,7 +18,7 @@ pub(crate) struct Split<'a> {
     /// Each with the bytes that are held back.
     files: Vec<(Temporary, Vec<u8>)>,
     by_key: HashMap<String, usize>,
-    /// In lower case, since many file systems tell no difference.
+    /// The files' names in lower case, since many file systems tell no difference.
     names: HashSet<String>,
     held: usize,
 }

@@ -12,9 +12,9 @@ const STRETCH: usize = 16 << 20;
 
 pub(super) struct Syncing {
     file: Arc<File>,
-    /// Those written since the latest sync began.
+    /// The bytes written since the latest sync began.
     unsynced: usize,
-    /// It only waits for the disk, and so is no task of the pool.
+    /// The thread that syncs. It only waits for the disk, and so is no task of the pool.
     sync: Option<JoinHandle<io::Result<()>>>,
 }
 
@@ -28,7 +28,7 @@ impl Syncing {
         self.sync.take().map_or(Ok(()), |sync| sync.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 
-    /// Without a thread, the bytes are left to the last sync.
+    /// Starts a sync. Without a thread, the bytes are left to the last sync.
     fn begin_sync(&mut self) {
         let file = Arc::clone(&self.file);
         self.sync = thread::Builder::new().spawn(move || durable::sync(&file)).ok();

@@ -34,7 +34,7 @@ pub(crate) struct Committed {
     pub warnings: Vec<String>,
 }
 
-/// The same for two names of one regular file. A handle holds its file open, so only its hash is kept.
+/// A number that is the same for two names of one regular file. A handle holds its file open, so only its hash is kept.
 fn identity(handle: Option<Handle>) -> Option<u64> {
     let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
     handle.filter(is_regular).map(|handle| FixedState::default().hash_one(handle))
@@ -178,7 +178,7 @@ impl Transaction {
         self.staged.push(file);
     }
 
-    /// The same for an output that must be in place before all others.
+    /// Stages an output that must be in place before all others.
     pub fn stage_first(&mut self, out: Output) -> io::Result<()> {
         self.staged.splice(..0, out.finish()?);
         Ok(())
@@ -188,7 +188,7 @@ impl Transaction {
         Ok(Committed { kept: Vec::new(), warnings: commit::commit(&self.staged, &self.interrupt, || Ok(()))? })
     }
 
-    /// For a run that has failed: puts only those files in place that replace none.
+    /// After a run has failed, puts only those files in place that replace none.
     pub fn commit_new(mut self) -> io::Result<Committed> {
         let kept = self.staged.extract_if(.., |file| file.target.exists()).map(|file| file.target.clone()).collect();
         Ok(Committed { kept, ..self.commit()? })

@@ -10,7 +10,7 @@ const STEMS: &str = "resign draw mate checkmate stalemate time flag forfeit wins
     сдал ничья мат пат предав реми време";
 const MOST_WORDS: usize = 6;
 
-/// Their length, if they and then a result or the end of the line start the text.
+/// The length of closing words, if they and then a result or the end of the line start the text.
 pub(super) fn closing_words(text: &[u8]) -> Option<usize> {
     let near = &text[..text.len().min(160)];
     let (mut rest, mut closes) = (near, false);

@@ -13,7 +13,7 @@ macro_rules! keys {
         impl Key {
             pub const KNOWN: &[Self] = &[$(Self::$key),*];
 
-            /// By its name in the usual case.
+            /// Finds a key by its name in the usual case.
             fn spelt(name: &[u8]) -> Option<Self> {
                 $(if name == $name.as_bytes() { return Some(Self::$key); })*
                 None

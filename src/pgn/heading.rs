@@ -7,7 +7,7 @@ use super::{Key, Span};
 use crate::notation::characters::{is_space, skip};
 
 const LONGEST: usize = 200;
-/// Those that follow their letters, as macOS writes them.
+/// The accents that follow their letters, as macOS writes them.
 const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36F}';
 const MOST_WORDS: usize = 5;
 const AGAINST: [&str; 9] = [" - ", " – ", " — ", " vs. ", " vs ", " v. ", " v ", " gegen ", "–"];

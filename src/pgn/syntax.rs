@@ -26,7 +26,7 @@ pub(crate) struct Syntax {
     pub damage: Option<(Damage, Span)>,
     /// A comment ends at its first `}`, but could also be read as holding a pair of braces.
     pub may_nest: bool,
-    /// Its first token is a line that names the players.
+    /// The game's first token is a line that names the players.
     pub has_heading: bool,
     /// Some token is a move in descriptive notation.
     pub has_described: bool,
@@ -38,9 +38,9 @@ pub(crate) struct Syntax {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Marker {
     Written(Outcome, Span),
-    /// With the last thing that the game has.
+    /// There is no result, with the last thing that the game has.
     Missing(Span),
-    /// The same, where the input ends in the middle of its last line.
+    /// There is no result, and the input ends in the middle of the game's last line.
     CutOff(Span),
 }
 

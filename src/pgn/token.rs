@@ -33,7 +33,7 @@ pub(crate) enum Kind {
         black: bool,
     },
     Nag(u32),
-    /// In braces, after a semicolon, a `%` line, or the draw offer `(=)`.
+    /// Text in braces, after a semicolon, a `%` line, or the draw offer `(=)`.
     Comment,
     Open,
     Close,

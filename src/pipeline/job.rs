@@ -7,7 +7,7 @@ use crate::fields::Field;
 use crate::game::{Game, Needs};
 use crate::query::{Mark, Marks};
 
-/// From a name and a text.
+/// Reads a tournament report from its name and its text.
 pub(crate) type ReadReport<Part> = fn(&str, &str) -> Result<Part, String>;
 
 pub(crate) trait Job: Sync {

@@ -23,7 +23,7 @@ impl<Input, Output> Stage<Input, Output> {
     }
 }
 
-/// Its clones are the same slot, which is locked while its work runs.
+/// A piece of work and its result. Its clones are the same slot, which is locked while its work runs.
 pub(super) struct Slot<Input, Output>(Arc<Mutex<Stage<Input, Output>>>);
 
 impl<Input, Output> Clone for Slot<Input, Output> {

@@ -25,7 +25,7 @@ impl Sought {
         }
     }
 
-    /// Those that none of the games had, if there were any games.
+    /// The annotations that none of the games had, if there were any games.
     pub fn missing(&self) -> Vec<Annotation> {
         let missing = self.annotations.iter().filter(|(_, is_found)| !is_found.load(Relaxed));
         missing.map(|&(annotation, _)| annotation).filter(|_| self.has_games.load(Relaxed)).collect()

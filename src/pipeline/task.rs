@@ -43,7 +43,7 @@ pub(super) struct Shared<'a> {
     pub halt: &'a Halt,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
-    /// One for each thread.
+    /// One worker for each thread.
     pub workers: Vec<Mutex<Option<Desk>>>,
     pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
 }
@@ -57,7 +57,7 @@ pub(super) struct Reading {
     pub source: Source,
     pub block_size: usize,
     chain: Turns<Chain>,
-    /// It may hold no chess.
+    /// The input was found in a folder or an archive, and so may hold no chess.
     optional: bool,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Cut {
 pub(super) struct Task<'s, 'a> {
     pub shared: &'s Shared<'a>,
     pub number: u64,
-    /// It may have several blocks, so later tasks must wait for its end before they admit games.
+    /// The task may have several blocks, so later tasks must wait for its end before they admit games.
     pub is_bundle: bool,
     pub worker: &'s mut Worker,
     pub pieces: Vec<Piece>,
@@ -170,7 +170,7 @@ fn whole(body: Body) -> io::Result<Vec<u8>> {
 }
 
 impl Cut {
-    /// Also gives the bytes read.
+    /// Reads the next block of a stream, and gives the number of its bytes too.
     pub fn read(number: u64, reader: &mut dyn Read, buffer: &mut [u8]) -> (Self, usize) {
         let (length, error) = fill(reader, buffer);
         (Self { number, is_last: length < buffer.len(), error }, length)

@@ -8,7 +8,7 @@ pub(super) const DEEPEST: usize = 6;
 
 pub(crate) struct Article {
     pub heading: Heading,
-    /// For a live board, if the game has a start.
+    /// The first position for a live board, if the game has a start.
     pub(super) start: Option<Figure>,
     pub(super) blocks: Vec<Block>,
 }
@@ -22,13 +22,13 @@ pub(super) enum Block {
 pub(super) enum Kind {
     MainLine,
     Note,
-    /// With its depth, from 1 to [`DEEPEST`].
+    /// A variation, with its depth, from 1 to [`DEEPEST`].
     Variation(usize),
 }
 
 /// Spaces stand between spans.
 pub(super) enum Span {
-    /// With its number and its signs. It is never parted at the end of a line.
+    /// A move, with its number and its signs. It is never parted at the end of a line.
     Move(String, Option<Link>),
     Words(String),
 }

@@ -7,9 +7,9 @@ use crate::rules::Color;
 /// Where a game asks for one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Diagrams {
-    /// At its diagram marks, and at a start of its own
+    /// Diagrams stand at a game's diagram marks, and at a start of its own
     Marked,
-    /// Also wherever it has arrows
+    /// Diagrams also stand wherever the game has arrows
     Arrows,
     None,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Design {
     pub notation: Notation,
     pub language: &'static Language,
     pub diagrams: Diagrams,
-    /// Also after every so many moves of the main line.
+    /// A diagram also stands after every so many moves of the main line.
     pub every: Option<u32>,
     pub bottom: Color,
     pub svg: Svg,

@@ -68,7 +68,7 @@ impl Heading {
         }
     }
 
-    /// Its line of the contents.
+    /// The game's line of the contents.
     pub(super) fn entry(&self) -> String {
         joined([Some(self.players.clone()), Some(self.occasion.clone())], ", ")
     }

@@ -12,7 +12,7 @@ fn escaped(text: &str) -> String {
     text.chars().flat_map(|c| r"\`*_[]<>#|&~$".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-/// The same for a line's start, where numbers and dashes make lists and rules.
+/// Escapes text at a line's start, where numbers and dashes make lists and rules.
 fn line(text: &str) -> String {
     let mut text = escaped(text);
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();

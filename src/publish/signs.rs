@@ -11,7 +11,7 @@ pub(super) enum Place {
     After,
 }
 
-/// One without a sign keeps its number.
+/// A NAG's sign, and where it stands. A NAG without a sign keeps its number.
 pub(super) fn of(nag: u32) -> (Place, Cow<'static, str>) {
     let sign = match nag {
         0 => "",

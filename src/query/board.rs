@@ -75,7 +75,7 @@ impl FromStr for Material {
 }
 
 impl Material {
-    /// Only the positions with as many pieces are looked at.
+    /// Whether a game reaches this material. Only the positions with as many pieces are looked at.
     pub fn is_reached_in(&self, game: &Game) -> bool {
         if game.last.occupied().len() > self.total {
             return false;

@@ -37,7 +37,7 @@ pub(crate) fn parse_condition(text: &str) -> Result<Query, String> {
     Ok(if rest.starts_with('!') { query.negated() } else { query })
 }
 
-/// As in `2000 and BlackElo > 2000`.
+/// Whether a value goes on with another test, as in `2000 and BlackElo > 2000`.
 fn has_second_test(value: &str) -> bool {
     let lower = value.to_ascii_lowercase();
     let joins = |word| lower.split_once(word).is_some_and(|(_, later)| later.contains(['=', '<', '>', '~']));

@@ -186,7 +186,7 @@ fn last_day(date: Date) -> (u16, u8, u8) {
     (date.year, month, if date.day == 0 { Date { month, ..date }.days_in_month() } else { date.day })
 }
 
-/// By the `Opening` and `Variation` tags, or by the name of the position.
+/// Whether a game has an opening, by the `Opening` and `Variation` tags, or by the name of the position.
 fn has_opening(game: &Game, wanted: &str) -> bool {
     let plain = |name: &str| fold(name).to_ascii_lowercase().replace("defence", "defense").replace('\'', "");
     let (wanted, header) = (plain(wanted), game.header());

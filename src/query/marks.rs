@@ -55,7 +55,7 @@ impl<'a> Marks<'a> {
         self.0.get(index).unwrap_or(&BLANK)
     }
 
-    /// Those of the games after so many.
+    /// The marks without those of the first few games.
     pub fn after(self, games: usize) -> Self {
         Self(self.0.get(games..).unwrap_or_default())
     }

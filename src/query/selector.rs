@@ -42,7 +42,7 @@ pub(crate) struct Selector {
 #[derive(Default)]
 struct Met {
     duplicates: Duplicates,
-    /// Those that were selected or skipped.
+    /// The number of games that were selected or skipped.
     count: u64,
 }
 
@@ -155,8 +155,8 @@ impl Selector {
         self.unique.is_some() || self.has_window()
     }
 
-    /// For a command that does more with duplicates than leave them out. If it has the policy wait, it gets every game
-    /// that may be selected, and must hold them back until it can ask [`Selector::take_fates`].
+    /// The policy, for a command that does more with duplicates than leave them out. If it has the policy wait, it gets
+    /// every game that may be selected, and must hold them back until it can ask [`Selector::take_fates`].
     pub fn duplicates(&mut self) -> Option<&mut Policy> {
         self.unique.as_mut()
     }
@@ -178,7 +178,7 @@ impl Selector {
         std::mem::take(&mut self.met.get_mut().unwrap_or_else(PoisonError::into_inner).duplicates).fates
     }
 
-    /// For a command that counts the games itself, in another order.
+    /// Hands the window over, for a command that counts the games itself, in another order.
     pub fn take_window(&mut self) -> Window {
         std::mem::take(&mut self.window)
     }

@@ -18,7 +18,7 @@ const EXACT_PLAYERS: usize = 1000;
 const EXACT_WORK: usize = 30_000_000;
 
 pub(super) struct Fit {
-    /// Of each player, and last White's advantage.
+    /// The strength of each player, and last White's advantage.
     pub strengths: Vec<f64>,
     curvature: Curvature,
     /// Draws make a game's result vary less than a coin's.
@@ -71,7 +71,7 @@ impl Fit {
         self.players() <= EXACT_PLAYERS && self.players() * self.curvature.pairings.len() <= EXACT_WORK
     }
 
-    /// Of each player's lead over an anchor, or else over the mean.
+    /// The variance of each player's lead over an anchor, or else over the mean.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         let players = self.players();
         if !self.is_exact() && self.is_stretched {

@@ -28,7 +28,7 @@ pub(crate) struct Circumstances {
     has_illegal_move: bool,
 }
 
-/// By a hash.
+/// An opening, known by a hash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Opening {
     /// A `FEN` or moves from a book, which the engines did not choose.
@@ -39,7 +39,7 @@ enum Opening {
 /// One player's side of a match.
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
-    /// By the half-points in each.
+    /// The number of games, by the half-points in each.
     pub games: [u64; 3],
     pub pairs: [u64; 5],
     pub time_losses: u64,
@@ -64,7 +64,7 @@ struct Single {
 
 #[derive(Default)]
 pub(crate) struct Matches {
-    /// By the player and the opponent.
+    /// The tallies, by the player and the opponent.
     pub tallies: BTreeMap<[u32; 2], Tally>,
     singles: HashMap<Slot, VecDeque<Single>>,
     /// The slot of the last game, if that is a single.
@@ -146,7 +146,7 @@ impl Matches {
         }
     }
 
-    /// For a game that does not count, and yet stands between two others.
+    /// Notes a game that does not count, and yet stands between two others.
     pub fn skip(&mut self) {
         self.last = None;
     }

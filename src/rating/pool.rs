@@ -38,7 +38,7 @@ impl Pool {
         }
     }
 
-    /// In a fixed order, so that sums of floats repeat.
+    /// The pairings in a fixed order, so that sums of floats repeat.
     pub(super) fn into_pairings(self) -> Vec<Pairing> {
         let mut pairs: Vec<([u32; 2], [u32; 3])> = self.0.into_iter().collect();
         pairs.sort_unstable_by_key(|&([white, black], _)| u64::from(white) << 32 | u64::from(black));

@@ -10,7 +10,7 @@ pub(super) const NORMALISED: f64 = 800.0 / LN_10;
 /// How often each score was made, from none to all: three counts of games, or five of pairs.
 pub(crate) struct Sample(pub Vec<f64>);
 
-/// With their errors, which are half of an interval of 95%. Any may be infinite or no number.
+/// Estimates with their errors, which are half of an interval of 95%. Any may be infinite or no number.
 pub(crate) struct Estimates {
     pub elo: [f64; 2],
     pub normalised: [f64; 2],
@@ -30,7 +30,7 @@ pub(super) fn scores(weights: &[f64]) -> impl Iterator<Item = (f64, f64)> {
 }
 
 impl Sample {
-    /// In each of its units.
+    /// The number of games in each of its units.
     pub(super) fn games(&self) -> f64 {
         (self.0.len() / 2) as f64
     }

@@ -102,7 +102,7 @@ impl Curvature {
         None
     }
 
-    /// Of a sum of the unknowns with some factors.
+    /// The variance of a sum of the unknowns with some factors.
     pub fn variance(&self, factors: &[f64]) -> Option<f64> {
         self.solve(factors, 1e-5).map(|solution| dot(&solution, factors))
     }

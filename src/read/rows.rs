@@ -15,7 +15,7 @@ pub(crate) struct Table {
     keys: Vec<Key>,
     fen: usize,
     moves: Option<usize>,
-    /// Its other columns have no bearing on a row's verdict.
+    /// The table's other columns have no bearing on a row's verdict.
     has_only_remarks: bool,
 }
 

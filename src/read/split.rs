@@ -11,7 +11,7 @@ use crate::records::{Converter, Framed};
 use crate::tuned::{Engine, Scanned};
 
 pub(super) enum Form {
-    /// With its range of [`Segment::tags`].
+    /// A game that the scanner has read, with its range of [`Segment::tags`].
     Tuned(Scanned, Range<usize>),
     Plain(Box<Syntax>),
     Row,
@@ -52,7 +52,8 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Segment {
-    /// With room for the games that so many bytes are likely to have, which spares copying them as the lists grow.
+    /// An empty segment, with room for the games that so many bytes are likely to have, which spares copying them as
+    /// the lists grow.
     pub fn for_block(bytes: usize, needs: Needs) -> Self {
         const MOST_GAMES: usize = 640;
         const TAGS_OF_A_GAME: usize = 20;

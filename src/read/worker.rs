@@ -25,7 +25,7 @@ pub(crate) struct Worker {
     /// The last language but English that the judge has found, until the tuned path learns it for the next block.
     foreign: Option<&'static Language>,
     spare: Vec<Buffers>,
-    /// Empty. Its memory serves each block, which spares the faults of fresh pages.
+    /// An empty list, whose memory serves each block, which spares the faults of fresh pages.
     games: Vec<Game<'static>>,
     /// Games judged so far, and how many of them by the plain path.
     pub judged: u64,
@@ -39,7 +39,7 @@ struct Batch<'a, S> {
     source: &'a Source,
     screen: S,
     games: Vec<Game<'a>>,
-    /// Those that wait for the tuned replay: each one's scan, its place in `games`, and its bytes.
+    /// The games that wait for the tuned replay: each one's scan, its place in `games`, and its bytes.
     scans: Vec<Scanned>,
     places: Vec<usize>,
     bytes: Vec<&'a [u8]>,
@@ -99,7 +99,7 @@ impl Worker {
         self.finish_batch(batch, work)
     }
 
-    /// The same for the records of a table that is no text, of which the first has this number.
+    /// As [`Self::process`], for the records of a table that is no text, of which the first has this number.
     pub fn process_records<T>(
         &mut self,
         source: &Source,
@@ -136,7 +136,7 @@ impl Worker {
         self.finish_batch(batch, work)
     }
 
-    /// With room for so many games.
+    /// An empty batch, with room for so many games.
     fn new_batch<'a, S>(&mut self, source: &'a Source, screen: S, count: usize) -> Batch<'a, S> {
         Batch {
             source,

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-/// In the order in which they are tried.
+/// The separators of cells, in the order in which they are tried.
 pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 /// The start of a table, as it reads with one separator.

@@ -17,7 +17,7 @@ pub(super) struct Game {
     rated: bool,
     variant: String,
     speed: String,
-    /// In milliseconds since 1970.
+    /// The start, in milliseconds since 1970.
     created_at: Option<i64>,
     status: String,
     winner: String,
@@ -42,7 +42,7 @@ struct Players {
 #[serde(default, rename_all = "camelCase")]
 struct Player {
     user: Option<User>,
-    /// Of an imported game.
+    /// The player's name in an imported game.
     name: Option<String>,
     ai_level: Option<u8>,
     rating: Option<i32>,

@@ -81,7 +81,7 @@ pub(crate) fn advise<'a>(game: &'a Game, effort: Effort) -> Option<(&'a Finding,
     })
 }
 
-/// The same without a search, in about the time that it takes to read the game.
+/// Advises without a search, in about the time that it takes to read the game.
 pub(crate) fn advise_at_a_glance<'a>(game: &'a Game) -> Option<(&'a Finding, Advice<'a>)> {
     advise_by(game, |sheet| replacement(&sheet, game.line.len(), &game.last).map(Advice::Replace))
 }

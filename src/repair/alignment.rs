@@ -7,7 +7,7 @@ use super::sheet::Sheet;
 /// A move is missing, and the numbers do not say so.
 const LEFT_OUT: f32 = 9.3;
 const REPLY_LEFT_OUT_TOO: f32 = 5.0;
-/// In `12. Kg8 13.` the empty cell may be White's.
+/// The cost of an empty first cell: in `12. Kg8 13.` the empty cell may be White's.
 const EMPTY_CELL_FIRST: f32 = 0.7;
 /// The numbers skip whole moves, and yet none is missing.
 const MISNUMBERED: f32 = 2.5;
@@ -44,7 +44,7 @@ pub(super) struct Cursor {
     at: u16,
     /// The empty cells met since the last entry.
     empty: u8,
-    /// Of so many entries from `at`, which are being read backwards, so many are left.
+    /// How many entries from `at` on are being read backwards, and how many of them are left.
     swapped: u8,
     left: u8,
 }
@@ -55,7 +55,7 @@ pub(super) struct Step {
     pub cell: Cell,
     pub cost: f32,
     pub next: Cursor,
-    /// It is the usual one, to the next entry. After any other, an entry counts only as it is written.
+    /// The step is the usual one, to the next entry. After any other, an entry counts only as it is written.
     pub is_straight: bool,
 }
 

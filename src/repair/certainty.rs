@@ -14,8 +14,8 @@ const FAR_FETCHED: f32 = 15.0;
 /// The plies on either side that bear on a change, and the most that their slips may cost.
 const NEARBY: usize = 6;
 const CROWDED: f32 = 30.0;
-/// So many unwritten plies near each other can be filled in more ways than the search holds. For a narrow
-/// one it takes one fewer.
+/// This many unwritten plies near each other can be filled in more ways than the search holds. For a narrow one it
+/// takes one fewer.
 const HOLE: usize = 3;
 
 pub(super) fn nearby<'a>(reading: &'a Reading, plies: &Range<usize>) -> &'a [Turn] {

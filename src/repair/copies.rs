@@ -28,7 +28,7 @@ pub(crate) struct Reconciled<'a> {
 
 /// Why two games are not made one.
 pub(crate) enum Refusal {
-    /// From this move on.
+    /// The copies are different games from this move on.
     Different(u32),
     Unreadable,
 }
@@ -174,7 +174,7 @@ impl Reconciled<'_> {
     }
 }
 
-/// From the first comment, sign or variation among some tokens to the last.
+/// The text from the first comment, sign or variation among some tokens to the last.
 fn annotation(tokens: &[Token]) -> Option<Span> {
     let is_note = |token: &&Token| matches!(token.kind, Kind::Comment | Kind::Nag(_) | Kind::Open | Kind::Close);
     Some(Span { start: tokens.iter().find(is_note)?.span.start, end: tokens.iter().rfind(is_note)?.span.end })

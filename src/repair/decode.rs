@@ -23,7 +23,7 @@ const WIDTH_FOR_EACH_SLIP: usize = 400;
 /// How hard to search.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Effort {
-    /// For the advice of `check`.
+    /// A short search, for the advice of `check`.
     Brief,
     Thorough,
 }
@@ -80,7 +80,8 @@ fn any_slips(mut witnesses: [Witness; 2], start: &Position, effort: Effort) -> R
     reading
 }
 
-/// With enough changes any record can be made legal. Such a stretch would only mislead, and so would all after it.
+/// Cuts a reading where it needs too many changes. With enough changes any record can be made legal. Such a stretch
+/// would only mislead, and so would all after it.
 fn cut_fiction(reading: &mut Reading) {
     let turns = &reading.turns;
     let is_unfounded = |turn: &Turn| turn.is_unwritten() || turn.fit >= UNRELATED && !turn.is_named();

@@ -14,7 +14,7 @@ pub(crate) struct Replacement {
     pub ply: u32,
 }
 
-/// For the entry `failed`, which cannot be played in `position`.
+/// The likeliest move for the entry `failed`, which cannot be played in `position`.
 pub(super) fn replacement(sheet: &Sheet, failed: usize, position: &Position) -> Option<Replacement> {
     let (entry, later) = sheet.entries.get(failed..)?.split_first()?;
     let hand = sheet.careful_hand();

@@ -13,7 +13,7 @@ const NEGLIGIBLE: f32 = 14.0;
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) struct Record {
     pub cell: Cell,
-    /// Its entry names the move.
+    /// The sheet's entry names the move.
     pub is_named: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Turn {
     pub ply: Ply,
     pub records: [Record; 2],
     pub fit: f32,
-    /// Of the games that have this move as this ply, however they line up with the sheets.
+    /// The share of the games that have this move as this ply, however they line up with the sheets.
     pub share: f32,
 }
 
@@ -62,15 +62,15 @@ pub(super) struct Reading {
     pub last: Position,
     /// The cost of the entries that are left over at its end.
     pub ending: f32,
-    /// Of all games that were found together.
+    /// The cost of all games that were found together.
     cost: f32,
     /// There is no second copy.
     pub is_alone: bool,
-    /// It goes to the sheets' end. Otherwise the search gave up.
+    /// The reading goes to the sheets' end. Otherwise the search gave up.
     pub is_whole: bool,
     /// The search kept too few games to have tried the likely ways of filling two empty cells.
     pub is_narrow: bool,
-    /// For each copy, the likeliest first.
+    /// The other readings of each cell of each copy, the likeliest first.
     rivals: [HashMap<Cell, Vec<Rival>>; 2],
 }
 

@@ -5,7 +5,7 @@ use crate::rules::{Bitboard, Intent, Move, Position, Role, Step, attacks};
 pub(super) struct Obstacle {
     /// The kind of piece that is not where the sheet wants it. `None` if any move may be to blame.
     role: Option<Role>,
-    /// Its target, and the ways to that.
+    /// The move's target, and the ways to that.
     squares: Bitboard,
 }
 

@@ -172,13 +172,13 @@ impl<'a> OneSlip<'a> {
         self.branches.push(branch);
     }
 
-    /// With the sense of only those plies in which the games differ.
+    /// The lattice, with the sense of only those plies in which the games differ.
     pub fn rivals(&self) -> Lattice {
         let first = self.branches.iter().map(|branch| branch.plies).min().unwrap_or(0);
         self.lattice(if self.branches.len() > 1 { first..self.moves.len() + TELLING } else { 0..0 })
     }
 
-    /// With the sense of all plies, so that it can be held against another search.
+    /// The lattice, with the sense of all plies, so that it can be held against another search.
     pub fn whole(&self) -> Lattice {
         self.lattice(0..usize::MAX)
     }

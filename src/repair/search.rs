@@ -25,7 +25,7 @@ struct State {
     position: Position,
     last: Option<Square>,
     cursors: [Cursor; 2],
-    /// In all, and what of it is the sheets'.
+    /// The whole cost, and the part of it that comes from the sheets.
     cost: f32,
     fit: f32,
 }
@@ -50,9 +50,9 @@ struct Search<'a> {
     /// No candidate that costs more is kept.
     cutoff: f32,
     best_ending: f32,
-    /// By the copy, the entry, and all of a move that its record shows.
+    /// The costs of slips, by the copy, the entry, and all of a move that its record shows.
     slips: HashMap<u64, f32>,
-    /// Of the state at hand, and of the move at hand, for each copy.
+    /// The offers of the state at hand, and of the move at hand, for each copy.
     offers: [Offers; 2],
     fits: [ArrayVec<Fit, 8>; 2],
 }

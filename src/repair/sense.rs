@@ -14,7 +14,7 @@ use crate::rules::{Move, Position, Square};
 pub(super) const USUAL: f32 = 2.3;
 /// A glance that misjudges a position does so again at the next ply, so its verdicts do not count in full.
 const TRUST: f32 = 0.62;
-/// Those who write by hand overlook more than the weights expect.
+/// The highest cost of a bad move. Those who write by hand overlook more than the weights expect.
 const BLUNDER: f32 = 7.0;
 
 const TO_RANK: [[i8; 8]; MOVERS] = [

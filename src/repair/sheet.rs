@@ -9,14 +9,14 @@ use crate::rules::{Bitboard, Move, Position, Role};
 
 /// `Nbd2` where one knight alone can go there suggests that the board is not as the writer saw it.
 const NEEDLESS_HINT: f32 = 3.0;
-/// For each part of a move in descriptive notation that is wrong.
+/// The cost for each part of a move in descriptive notation that is wrong.
 const MISPRINT: f32 = 3.0;
 
 pub(super) struct Entry {
     pub written: Option<San>,
-    /// In a game in descriptive notation.
+    /// The entry's meaning in a game in descriptive notation.
     pub described: Option<Described>,
-    /// The same in an algebraic game, where some write `NxP` now and then.
+    /// Its meaning as descriptive notation in an algebraic game, where some write `NxP` now and then.
     shorthand: Option<Described>,
     pub span: Span,
     pub spelling: Spelling,
@@ -121,7 +121,7 @@ impl<'a> Sheet<'a> {
         Self { text: game.original(), entries, language: game.language }
     }
 
-    /// Of an entry, or past the end of the last.
+    /// The place of an entry, or past the end of the last.
     pub fn span(&self, at: usize) -> Span {
         self.entries.get(at).or(self.entries.last()).map_or(Span::default(), |entry| entry.span)
     }

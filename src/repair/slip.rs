@@ -95,7 +95,7 @@ impl Spelling {
         &self.0
     }
 
-    /// Its end, which is the same however much a writer says of the piece.
+    /// The record's end, which is the same however much a writer says of the piece.
     pub fn target(&self) -> &[u8] {
         &self.0[self.0.len().saturating_sub(2)..]
     }
@@ -168,7 +168,7 @@ fn is_rank(byte: u8) -> bool {
     (b'1'..=b'8').contains(&byte)
 }
 
-/// One character for another.
+/// The cost of writing one character for another.
 fn confusion(wrong: u8, right: u8) -> f32 {
     static TABLE: LazyLock<Vec<[f32; 128]>> = LazyLock::new(|| {
         let mut table: Vec<[f32; 128]> =

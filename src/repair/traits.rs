@@ -11,7 +11,7 @@ pub(super) const MOVERS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Trait {
-    /// By the mover, and the rank from its own side or the file from the nearer edge.
+    /// The target, by the mover, and the rank from its own side or the file from the nearer edge.
     ToRank(usize, usize),
     FromRank(usize, usize),
     ToFile(usize, usize),
@@ -23,19 +23,19 @@ pub(super) enum Trait {
     /// The piece stood to lose so much where it was.
     Flees(usize),
     Recaptures,
-    /// It takes a piece that attacks one in danger.
+    /// The move takes a piece that attacks one in danger.
     TakesAttacker,
     Guards,
     Checks,
-    /// It safely attacks a greater piece, or one without a guard.
+    /// The move safely attacks a greater piece, or one without a guard.
     AttacksGreater,
     AttacksLoose,
     Castles,
     Promotes,
     Underpromotes,
-    /// By the distance of its target from the last move's.
+    /// The distance of its target from the last move's.
     NearLastMove(usize),
-    /// By the logarithm of the number of named lines that go on with it.
+    /// The logarithm of the number of named lines that go on with it.
     Theory(usize),
 }
 
@@ -43,7 +43,7 @@ pub(super) enum Trait {
 pub(super) struct Scene<'a> {
     position: &'a Position,
     last: Option<Square>,
-    /// By the other side.
+    /// The squares attacked by the other side.
     attacked: Bitboard,
     /// Our pieces that can be taken at a gain, and those of theirs that attack them.
     in_danger: Bitboard,

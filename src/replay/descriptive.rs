@@ -23,7 +23,7 @@ struct Line {
     start: Option<Board>,
     /// The indices of its moves among the tokens.
     moves: Vec<usize>,
-    /// For each of its variations, the moves before the one that it replaces, and its index among the lines.
+    /// For each of the line's variations, the moves before the one that it replaces, and its index among the lines.
     forks: Vec<(usize, usize)>,
 }
 
@@ -32,7 +32,7 @@ struct Line {
 struct Reading {
     board: Board,
     strain: u32,
-    /// Its last move in the trail.
+    /// The reading's last move in the trail.
     last: Option<usize>,
 }
 

@@ -13,7 +13,7 @@ pub(crate) fn counting_result(tagged: Option<Outcome>, marker: Marker) -> Outcom
     tagged.filter(|&tagged| tagged != Outcome::Unknown).or(marker.outcome()).unwrap_or(Outcome::Unknown)
 }
 
-/// That result, and where it stands.
+/// The game's result, and where it stands.
 pub(super) fn result(header: Header, marker: Marker) -> (Outcome, Span) {
     let value = header.find(Key::Result).map(|tag| tag.value);
     let tagged = value.and_then(|value| Outcome::from_tag(value.of(header.text.as_bytes())));

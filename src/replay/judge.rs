@@ -195,7 +195,7 @@ fn find_cause(game: &mut Game) {
     }
 }
 
-/// Without a position to play them in, moves keep their text and their numbers.
+/// Leaves a game's moves unplayed. Without a position to play them in, moves keep their text and their numbers.
 fn leave_unplayed(game: &mut Game, syntax: &Syntax) {
     game.nodes = lines::unplayed(&game.text, syntax);
     let first = syntax.main_line().find(|token| matches!(token.kind, pgn::Kind::Number { .. } | pgn::Kind::Move(_)));

@@ -65,12 +65,13 @@ pub(super) fn read_moves(
 pub(crate) struct Claim {
     /// The first language that reads the game in the same way.
     pub language: &'static Language,
-    /// Those that have all its letters and give some another meaning. The game must fail in each.
+    /// The languages that have all of this one's letters and give some another meaning. The game must fail in each.
     pub rivals: Vec<&'static Language>,
 }
 
 impl Claim {
-    /// For a game that has this language's letters of just these pieces, and in its main line one that English lacks.
+    /// The claim for a game that has this language's letters of just these pieces, and in its main line one that
+    /// English lacks.
     pub fn new(language: &'static Language, roles: impl Iterator<Item = Role>) -> Self {
         let letters: Vec<Letter> = roles.filter_map(|role| language.letter(role)).collect();
         let knows = |other: &&Language| letters.iter().all(|&letter| other.role(letter).is_some());

@@ -51,7 +51,7 @@ struct Player<'a> {
     options: &'a Options,
     purpose: Purpose,
     lines: Branches<Stand>,
-    /// Its `plies` are those of the line at hand.
+    /// What has been replayed so far. Its `plies` are those of the line at hand.
     done: Replayed,
 }
 

@@ -14,7 +14,7 @@ pub(crate) struct Options {
 
 #[cfg(feature = "cli")]
 impl Options {
-    /// Those under which a game's text is read again as it was, with all its variations.
+    /// The options under which a game's text is read again as it was, with all its variations.
     pub fn that_read(game: &crate::game::Game) -> Self {
         Self { language: Some(game.language), chess960: !game.start.castles_classically(), ..Self::default() }
     }

@@ -20,7 +20,7 @@ pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) 
     Some(Finding::new(code, span, format!("{text} is written {canonical} in the export format")))
 }
 
-/// At most one finding of each kind.
+/// Checks the form of a game's text, with at most one finding of each kind.
 pub(super) fn form(text: &str, syntax: &Syntax) -> impl Iterator<Item = Finding> + use<> {
     let header = Header { text, tags: &syntax.tags };
     [
@@ -88,7 +88,7 @@ fn tag_values(header: Header, syntax: &Syntax) -> Option<Finding> {
     })
 }
 
-/// Only a move of Black right after White's numbered one goes without a number.
+/// Checks that moves have their numbers. Only a move of Black right after White's numbered one goes without a number.
 fn numbers(syntax: &Syntax) -> Option<Finding> {
     let kind = |index: Option<usize>| Some(syntax.tokens[index?].kind);
     let unnumbered = syntax.tokens.iter().enumerate().find(|&(index, token)| {

@@ -14,7 +14,7 @@ pub(crate) enum File {
     H,
 }
 
-/// As White counts them. [`super::Color::rank`] counts from either side.
+/// A rank as White counts them. [`super::Color::rank`] counts from either side.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(crate) enum Rank {
     First,

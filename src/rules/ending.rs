@@ -47,7 +47,7 @@ impl Position {
         self.is_checkmate_inline()
     }
 
-    /// The same, to be compiled with a caller's instruction set.
+    /// As [`Self::is_checkmate`], but to be compiled with a caller's instruction set.
     #[inline(always)]
     pub fn is_checkmate_inline(&self) -> bool {
         self.checkers().any() && !self.has_moves_inline(1)

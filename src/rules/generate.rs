@@ -103,7 +103,7 @@ impl Position {
         self.has_moves_inline(enough)
     }
 
-    /// The same, to be compiled with a caller's instruction set.
+    /// Whether there are `enough` legal moves. It is to be compiled with a caller's instruction set.
     #[inline(always)]
     pub(super) fn has_moves_inline(&self, enough: u32) -> bool {
         self.generate(&mut Count::<true> { found: 0, enough }).is_break()

@@ -49,7 +49,7 @@ impl Position {
         }
     }
 
-    /// The same for a step whose piece is named, and that is not castling in disguise.
+    /// Finds the move of a step whose piece is named, and that is not castling in disguise.
     #[inline(always)]
     pub fn resolve_step(&self, step: Step) -> Option<Move> {
         let mut found = None;

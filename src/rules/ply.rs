@@ -21,13 +21,14 @@ impl Ply {
         if after.in_check() { Self(ply.0 | Self::CHECK).mating(!after.has_moves(1)) } else { ply }
     }
 
-    /// For the tuned path, which puts many together at once, and keeps a place in one that is still to be played.
+    /// A ply from its bits, for the tuned path, which puts many together at once, and keeps a place in one that is
+    /// still to be played.
     #[inline(always)]
     pub fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 
-    /// Of a move that has been played, the lowest 25.
+    /// The ply's bits. A move that has been played uses the lowest 25.
     #[inline]
     pub fn bits(self) -> u32 {
         self.0
@@ -50,7 +51,7 @@ impl Ply {
         self.0 & Self::MATE != 0
     }
 
-    /// As [`Position::hints`] gave them.
+    /// Whether SAN needs the file and the rank, as [`Position::hints`] gave them.
     pub fn hints(self) -> (bool, bool) {
         (self.0 & Self::NAMES_FILE != 0, self.0 & Self::NAMES_RANK != 0)
     }

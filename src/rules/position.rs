@@ -204,7 +204,7 @@ impl Position {
         self.play_inline(played);
     }
 
-    /// The same, for the few loops that do little else.
+    /// As [`Self::play`], for the few loops that do little else.
     #[inline(always)]
     pub fn play_inline(&mut self, played: Move) {
         let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());

@@ -19,7 +19,7 @@ struct Unit {
 }
 
 impl Unit {
-    /// It stays on its square for the rest of the game.
+    /// Whether the piece stays on its square for the rest of the game.
     fn is_wall(&self) -> bool {
         !self.may_be_taken && !self.range.several()
     }

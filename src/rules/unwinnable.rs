@@ -56,7 +56,7 @@ impl Position {
         }
     }
 
-    /// With this many moves between the two sides, the positions to come would not fit the budget.
+    /// Whether the two sides have so many moves that the positions to come would not fit the budget.
     fn is_roomy(&self) -> bool {
         let moves = [*self, self.with_turn_passed()].map(|position| position.count_moves());
         moves[0] >= 3 && moves[0] + moves[1] >= 20

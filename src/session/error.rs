@@ -26,12 +26,12 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    /// For `map_err`, where the cause is a fault in the option of this name.
+    /// A function for `map_err`, where the cause is a fault in the option of this name.
     pub fn in_option<Cause: Display>(name: &'static str) -> impl Fn(Cause) -> Self {
         move |cause| Self::Option { name, cause: cause.to_string() }
     }
 
-    /// For `map_err`, where the cause is a fault in the file of this name.
+    /// A function for `map_err`, where the cause is a fault in the file of this name.
     pub fn in_file<Cause: Display>(name: impl Display) -> impl Fn(Cause) -> Self {
         move |cause| Self::Input(format!("{name}: {cause}"))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Its clones share one flag and one list of temporary files.
+/// The means to stop a session's work. Its clones share one flag and one list of temporary files.
 #[derive(Clone, Default)]
 pub(crate) struct Interrupt {
     is_stopped: Arc<AtomicBool>,

@@ -14,7 +14,8 @@ pub(crate) use interrupt::Interrupt;
 pub(crate) use listener::{Listener, Note, Progress};
 pub(crate) use terminal::{Coloring, Terminal};
 
-/// As much as a program's main thread has, since a whole command runs on one thread of the pool.
+/// The stack of each thread: as much as a program's main thread has, since a whole command runs on one thread of the
+/// pool.
 const STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct Session {

@@ -15,10 +15,10 @@ pub(crate) struct Terminal {
     /// Whether outputs are coloured.
     pub coloring: Coloring,
     pub colors_notes: bool,
-    /// It shows colours of 24 bits.
+    /// The terminal shows colours of 24 bits.
     pub has_true_color: bool,
     pub has_unicode: bool,
-    /// Its columns and lines.
+    /// The terminal's columns and lines.
     pub size: (usize, usize),
 }
 

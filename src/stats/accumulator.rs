@@ -29,7 +29,7 @@ fn float(number: Fixed) -> f64 {
     }
 }
 
-/// These names are part of the saved format.
+/// What is kept to compute one aggregate. The names of the variants are part of the saved format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Accumulator {

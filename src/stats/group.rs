@@ -23,7 +23,7 @@ mergeable! {
     /// Wins and losses are those of the group's player, or of White in a group that is not about a player.
     /// The names of these fields are part of the saved format.
     struct Group {
-        /// Or moves, where those are counted.
+        /// The number of games, or of moves where those are counted.
         games: u64,
         white_wins: u64,
         draws: u64,

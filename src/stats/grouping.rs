@@ -31,7 +31,7 @@ pub(crate) enum Per {
 pub(crate) struct Plan {
     pub by: Vec<String>,
     pub columns: Vec<String>,
-    /// Without it, games are counted unless something is asked of a player.
+    /// What a row counts. By default, games are counted unless something is asked of a player.
     pub per: Option<Per>,
     /// The name that was asked for. Only this person's side of each game counts.
     pub profile: Option<String>,
@@ -51,7 +51,7 @@ pub(crate) struct Grouping {
     pub columns: Vec<Formula>,
     aggregates: Vec<Aggregate>,
     pub scope: Scope,
-    /// With one spelling for each thing, so that plans can be compared.
+    /// The plan, with one spelling for each thing, so that plans can be compared.
     pub plan: Plan,
     pub is_by_player: bool,
 }

@@ -78,7 +78,7 @@ impl Tally {
         Ok(())
     }
 
-    /// The same games give the same bytes, in whatever order they were counted.
+    /// Writes the tally. The same games give the same bytes, in whatever order they were counted.
     pub fn save(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.version = VERSION;
         self.groups.sort_unstable_keys();

@@ -34,7 +34,7 @@ impl Distribution<'_> {
         })
     }
 
-    /// By the nearest rank.
+    /// A percentile, by the nearest rank.
     pub fn percentile(self, percent: u64) -> Option<u32> {
         self.nth((self.count() * percent).div_ceil(100))
     }

@@ -56,10 +56,10 @@ mergeable! {
         speeds: Counts,
         first_moves: Counts,
         openings: Counts,
-        /// By colour, then wing.
+        /// The number of castlings by colour, then wing.
         castles: [[u64; 2]; 2],
         promotions: Counts,
-        /// By rank, then file.
+        /// The number of moves to each square, by rank, then file.
         destinations: [[u64; 8]; 8],
         capture_squares: [[u64; 8]; 8],
         mate_pieces: Counts,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// At most `most` characters, the last an ellipsis if any were cut.
+/// Cuts a text to at most `most` characters, the last an ellipsis if any were cut.
 #[inline]
 pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     if text.len() <= most { Cow::Borrowed(text) } else { cut(text, most) }

@@ -14,8 +14,8 @@ const MISSING: usize = 7;
 const LARGEST: usize = 500;
 const NAMED: usize = 4;
 
-/// It is a round robin if all pairs met equally often, or if all have met and some once more. `places` has one for each
-/// entrant.
+/// The event is a round robin if all pairs met equally often, or if all have met and some once more. `places` has one
+/// for each entrant.
 pub(super) fn settle_system(event: &mut Event, given: Option<System>, pairs: &[[usize; 2]], places: &[Place]) {
     let mut meetings: HashMap<[usize; 2], usize> = HashMap::default();
     for &[first, second] in pairs {

@@ -50,7 +50,7 @@ fn split(event: &Event, group: &[usize], tiebreak: Tiebreak) -> Vec<Vec<usize>> 
     leaders.chunks(1).chain([rest]).map(members).collect()
 }
 
-/// Of several games between two, the mean counts. `group` is sorted.
+/// A member's standing within a group. Of several games between two, the mean counts. `group` is sorted.
 fn standing(event: &Event, member: usize, group: &[usize], tiebreak: Tiebreak) -> Standing {
     let is_of_games = tiebreak.basis == Some(Basis::GamePoints);
     let mut games: HashMap<usize, Vec<f64>> = HashMap::default();

@@ -59,12 +59,12 @@ pub(crate) struct Entry {
     /// `None` for a bye.
     pub opponent: Option<usize>,
     pub color: Option<Color>,
-    /// With an opponent and without play, it is a forfeit.
+    /// Whether the game was played. If not, and there is an opponent, it is a forfeit.
     pub is_played: bool,
     pub is_rated: bool,
     pub result: RoundResult,
     pub points: f64,
-    /// Of a team, over all boards.
+    /// A team's points over all boards.
     pub game_points: f64,
 }
 
@@ -87,7 +87,7 @@ pub(crate) struct Event {
     pub system: System,
     pub is_of_teams: bool,
     pub entrants: Vec<Entrant>,
-    /// For each entrant, one for each round.
+    /// For each entrant, an entry for each round.
     pub entries: Vec<Vec<Entry>>,
     pub remarks: Vec<Remark>,
     /// What `points` follow, and what `game_points` do.
@@ -129,7 +129,7 @@ impl Event {
         self.entries.first().map_or(0, Vec::len)
     }
 
-    /// Without a bonus, as the opponents' tie-breaks count them.
+    /// An entrant's points without a bonus, as the opponents' tie-breaks count them.
     pub(super) fn points_of_rounds(&self, entrant: usize) -> f64 {
         self.entries[entrant].iter().fold(0.0, |sum, entry| sum + entry.points)
     }

@@ -31,7 +31,7 @@ pub(crate) enum RatingList {
 /// A game's opponent's rating, and the points in it.
 pub(super) type Rated = (i64, f64);
 
-/// In per cent, for one who is rated so much higher.
+/// The expected score in per cent, for a player who is rated so much higher.
 fn expected(lead: i64) -> i64 {
     50 + lead.signum() * EXPECTED.partition_point(|&most| i64::from(most) < lead.abs()) as i64
 }
@@ -68,7 +68,7 @@ pub(super) fn perfect_performance(games: &[Rated]) -> Option<f64> {
 }
 
 impl RatingList {
-    /// By the time control, or else by the name.
+    /// The list that rates an event, by the time control, or else by the name.
     pub fn of(event: &Event) -> Self {
         let name = event.about.name.to_lowercase();
         let is_fast = control::is_rapid_or_blitz(&event.about.time_control)

@@ -14,7 +14,7 @@ use crate::text::{counted, thousands};
 /// Entrants times rounds.
 pub(super) const MOST_ENTRIES: usize = 5_000_000;
 
-/// Those who have been met so far, with all that their games tell of them.
+/// The entrants who have been met so far, with all that their games tell of them.
 #[derive(Default)]
 struct Entrants {
     roll: Roll,
@@ -48,7 +48,7 @@ impl Entrants {
     }
 }
 
-/// Also gives the place of each entrant's first game. Without a system, the pairings decide it.
+/// Builds an event, and gives the place of each entrant's first game. Without a system, the pairings decide it.
 pub(crate) fn build(
     records: &[Record],
     system: Option<System>,

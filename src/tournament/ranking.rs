@@ -8,13 +8,13 @@ use crate::classify::fold;
 #[derive(Clone)]
 pub(crate) struct Ranked {
     pub entrant: usize,
-    /// Those who stay level share the best.
+    /// The rank. Those who stay level share the best.
     pub rank: usize,
     /// The places within tied groups that tie-breaks such as the direct encounter have parted.
     pub places: Vec<(Tiebreak, usize)>,
 }
 
-/// By points, and then by each tie-break. An empty value ranks last.
+/// Ranks the entrants by points, and then by each tie-break. An empty value ranks last.
 pub(crate) fn rank(scores: &Scores, tiebreaks: &[Tiebreak]) -> Vec<Ranked> {
     let event = scores.event;
     let points = scores.primary();

@@ -13,7 +13,7 @@ use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Play {
-    /// With a hash of its length and last position.
+    /// A game with moves, with a hash of its length and last position.
     Moves(u64),
     /// A forfeit, unless its whole file is a list of results.
     NoMoves,
@@ -23,7 +23,7 @@ pub(crate) enum Play {
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub place: Place,
-    /// Its start is the event's, if the game tells that.
+    /// What the game tells of its event. The start is the event's, if the game tells that.
     pub about: About,
     pub date: Option<Date>,
     pub round: Option<u32>,
@@ -119,7 +119,7 @@ impl Record {
         }
     }
 
-    /// In a file without any moves, all games were played.
+    /// Decides which games were forfeits. In a file without any moves, all games were played.
     pub fn settle_forfeits(of_one_file: &mut [Self]) {
         let is_list = !of_one_file.iter().any(|record| matches!(record.play, Play::Moves(_)));
         for record in of_one_file.iter_mut().filter(|record| record.play == Play::NoMoves) {

@@ -26,8 +26,8 @@ pub(super) struct Seat {
 /// A round, with those that are not known last, and which of a player's games in it.
 type Column = (u64, usize);
 
-/// Also gives the number of columns. One of a few games whose round is taken or not known goes to a round in which both
-/// its players are free. Any other gets a further column.
+/// Gives each game its round, and the number of columns. One of a few games whose round is taken or not known goes to a
+/// round in which both its players are free. Any other gets a further column.
 pub(super) fn seat(games: &[Booking]) -> (Vec<Seat>, usize) {
     let (mut booked, mut columns, mut seats) =
         (HashMap::<_, (usize, usize)>::default(), Vec::<Column>::new(), Vec::new());

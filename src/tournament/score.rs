@@ -57,7 +57,7 @@ impl<'a> Scores<'a> {
         Scores::new(&self.event.with_points_swapped(), self.rules).in_match_points(Tiebreak { measure, ..tiebreak })
     }
 
-    /// For players, those are their points.
+    /// A tie-break's values in match points. For players, those are their points.
     fn in_match_points(&self, tiebreak: Tiebreak) -> Values {
         let (event, scores, cut) = (self.event, &self.opponents.scores, tiebreak.cut);
         let is_won = |entry: &Entry| entry.result == RoundResult::Win || entry.points >= event.scoring.win();
@@ -169,7 +169,7 @@ fn progressive(entries: &[Entry], cut: Cut) -> Option<f64> {
     total(uncut(running.collect(), cut))
 }
 
-/// With every pairing of the last round as a draw that was played.
+/// The event, with every pairing of the last round as a draw that was played.
 fn before_the_last_round(event: &Event) -> Event {
     let mut drawn = event.clone();
     for last in drawn.entries.iter_mut().filter_map(|entries| entries.last_mut()).filter(|last| last.opponent.is_some())

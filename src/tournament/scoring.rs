@@ -11,7 +11,7 @@ pub(crate) enum RoundResult {
     Loss,
     ForfeitWin,
     ForfeitLoss,
-    /// For one who was left over in the pairing.
+    /// A bye for an entrant who was left over in the pairing.
     AllocatedBye,
     FullPointBye,
     HalfPointBye,
@@ -25,7 +25,7 @@ pub(crate) enum RoundResult {
 pub(crate) struct Scoring([[f64; 2]; RoundResult::Unfinished as usize + 1]);
 
 impl RoundResult {
-    /// Of the side that scored so much more than the other.
+    /// The result of the side that scored so much more than the other.
     pub(super) fn of_lead(lead: f64) -> Self {
         match lead {
             _ if lead > 0.0 => Self::Win,
@@ -46,7 +46,7 @@ impl RoundResult {
         }
     }
 
-    /// From 0 to 1, as ratings count it.
+    /// The score from 0 to 1, as ratings count it.
     pub fn score(self) -> f64 {
         Scoring::OF_GAMES.points(self, None)
     }
@@ -56,7 +56,7 @@ impl Scoring {
     pub const OF_GAMES: Self = Self::new(1.0, 0.5, 0.0);
     pub const OF_MATCHES: Self = Self::new(2.0, 1.0, 0.0);
 
-    /// One who stays away gets nothing, whatever a loss is worth.
+    /// A scoring system. One who stays away gets nothing, whatever a loss is worth.
     pub const fn new(win: f64, draw: f64, loss: f64) -> Self {
         let [win, draw, loss, nothing] = [[win; 2], [draw; 2], [loss; 2], [0.0; 2]];
         Self([win, draw, loss, win, nothing, win, win, draw, nothing, nothing])
@@ -74,7 +74,7 @@ impl Scoring {
         self.points(RoundResult::Draw, None)
     }
 
-    /// For one colour, or else for both.
+    /// Sets the points of a result for one colour, or else for both.
     pub(super) fn set(&mut self, result: RoundResult, color: Option<Color>, points: f64) {
         for side in Color::BOTH.into_iter().filter(|&side| color.is_none_or(|color| color == side)) {
             self.0[result as usize][side as usize] = points;

@@ -10,7 +10,8 @@ use crate::pgn::Date;
 /// The months without a game after which an event of one name may be held again.
 const PAUSE: u32 = 4;
 
-/// By their names, in the order of their first games. One whose rounds start again after a pause is several.
+/// Parts games into events by name, in the order of their first games. Rounds that start again after a pause begin
+/// another.
 pub(crate) fn part_into_events(records: Vec<Record>) -> Vec<Vec<Record>> {
     let mut by_name: IndexMap<String, Vec<Record>, RandomState> = IndexMap::default();
     for record in records {

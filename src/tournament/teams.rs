@@ -20,7 +20,7 @@ struct Match<'a> {
     games: [Vec<(&'a Record, usize)>; 2],
 }
 
-/// Also gives the place of each team's first game.
+/// Builds an event of teams, and gives the place of each team's first game.
 pub(crate) fn build_of_teams(games: &[Record], system: Option<System>) -> Result<(Event, Vec<Place>), String> {
     if games.iter().all(|game| game.sides.iter().all(|side| side.team.is_empty())) {
         return Err("this event has no teams; --teams needs the tags WhiteTeam and BlackTeam".into());
@@ -40,7 +40,7 @@ fn occasion(game: &Record) -> Occasion {
     (game.round, game.date.filter(|_| game.round.is_none()))
 }
 
-/// It is empty for a side that has neither a player nor a team.
+/// A side's team, which is empty for a side that has neither a player nor a team.
 fn team(side: &Entrant) -> &str {
     if side.name.is_empty() && side.team.eq_ignore_ascii_case("bye") { "" } else { &side.team }
 }

@@ -29,7 +29,7 @@ pub(super) enum Measure {
     GamePoints,
     MatchPoints,
     OlympiadSonnebornBerger,
-    /// With the points that the opponent has, and those scored against it.
+    /// The extended Sonneborn-Berger, with the points that the opponent has, and those scored against it.
     ExtendedSonnebornBerger(Basis, Basis),
     ExtendedDirectEncounter(&'static [BoardRule]),
     Boards(BoardRule),
@@ -160,7 +160,7 @@ impl Tiebreak {
         }
     }
 
-    /// Its acronym and its meaning.
+    /// The measure's acronym and its meaning.
     fn words(self) -> (&'static str, &'static str) {
         MEASURES
             .iter()
@@ -168,7 +168,7 @@ impl Tiebreak {
             .map_or(("", ""), |&(_, name, words)| (name, words))
     }
 
-    /// Those that the event's report names, or else the usual ones.
+    /// The tie-breaks that the event's report names, or else the usual ones.
     pub fn of(event: &Event) -> Result<Vec<Self>, String> {
         let Some((Place { file, line }, names)) = &event.stated_tiebreaks else { return Ok(Self::usual(event)) };
         let parse = |name: &String| match event.primary {

@@ -19,7 +19,7 @@ pub(crate) enum Evidence {
         figures: Figures,
         last_year: Option<u16>,
     },
-    /// With its share of the position's weights.
+    /// A book's move, with its share of the position's weights.
     Book {
         weight: u16,
         share: f64,
@@ -27,12 +27,12 @@ pub(crate) enum Evidence {
 }
 
 pub(crate) trait Moves {
-    /// In any order. The error says how a book is damaged.
+    /// The moves of a position, in any order. The error says how a book is damaged.
     fn of(&self, position: &Position) -> Result<Vec<Branch>, String>;
 }
 
 impl Branch {
-    /// Its games, or its weight.
+    /// The branch's games, or its weight.
     pub fn size(&self) -> u64 {
         match self.evidence {
             Evidence::Games { figures, .. } => figures.games(),

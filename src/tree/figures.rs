@@ -11,16 +11,16 @@ pub(crate) struct Visit {
     pub(super) result: u8,
     /// Whose score counts.
     pub(super) side: Color,
-    /// Of White and Black; zero for one that is not known.
+    /// The ratings of White and Black; zero for one that is not known.
     pub(super) ratings: [u16; 2],
     pub(super) year: u16,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Figures {
-    /// By [`Visit::result`].
+    /// The number of games by [`Visit::result`].
     pub results: [u32; 4],
-    /// Of the side that counts.
+    /// The half-points of the side that counts.
     half_points: u32,
     /// The games in which both players are rated, and the sum of that side's ratings in them.
     rated: u32,
@@ -69,7 +69,7 @@ impl Figures {
         self.results.iter().map(|&count| u64::from(count)).sum()
     }
 
-    /// From 0 to 1, in the games that have a result.
+    /// The score from 0 to 1, in the games that have a result.
     pub fn score(&self) -> Option<f64> {
         let finished = self.games() - u64::from(self.results[3]);
         (finished > 0).then(|| f64::from(self.half_points) / 2.0 / finished as f64)

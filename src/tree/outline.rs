@@ -10,7 +10,7 @@ use crate::shards::{Shards, Slot};
 /// A position that is followed up, and the move by which it is.
 #[derive(Clone, Copy, Default)]
 struct Owned {
-    /// Its key in halves, which pack better.
+    /// The position's key in halves, which pack better.
     position: [u32; 2],
     /// Bits of the key before it, and of the move.
     owner: u32,
@@ -40,7 +40,7 @@ pub(crate) struct Step {
     pub branch: Branch,
     pub before: Position,
     pub after: Position,
-    /// Its moves follow here, or at another step.
+    /// The moves after this one are listed, here or at another step.
     pub goes_on: bool,
     pub transposes: bool,
 }
@@ -97,7 +97,7 @@ impl<'a> Outline<'a> {
         Ok(branches)
     }
 
-    /// Of the root, or of a position that a step goes on to.
+    /// The steps of the root, or of a position that a step goes on to.
     pub fn steps(&self, position: &Position) -> Vec<Step> {
         let step = |branch: Branch| {
             let after = position.after(branch.ply.played());

@@ -4,7 +4,7 @@ use super::branch::key;
 use crate::game::{Branches, Game, Node, Setup};
 use crate::rules::{Bitboard, Color, MoveKind, Ply, Position, Rank, Role};
 
-/// So many plies from a position.
+/// All that lies within some plies of a position.
 pub(crate) struct Reach {
     root: Position,
     depth: usize,

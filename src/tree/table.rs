@@ -18,7 +18,7 @@ pub(crate) struct Played {
     bits: u64,
 }
 
-/// Its lowest bit and its width.
+/// A field of bits, by its lowest bit and its width.
 #[derive(Clone, Copy)]
 struct Field(u32, u32);
 

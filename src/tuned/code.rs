@@ -78,7 +78,7 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     Some(marks | place(to) | file | rank | ROLES[role as usize] | becomes | manner)
 }
 
-/// By the four flags from [`PAWN`] on.
+/// The role of a code, by the four flags from [`PAWN`] on.
 const BY_FLAGS: [Role; 16] = {
     let (mut table, mut index) = ([Role::King; 16], 0);
     while index < 5 {
@@ -88,7 +88,7 @@ const BY_FLAGS: [Role; 16] = {
     table
 };
 
-/// The same as numbers.
+/// The roles of [`BY_FLAGS`] as numbers.
 pub(super) const ROLE_NUMBERS: [u8; 16] = {
     let (mut table, mut flags) = ([0; 16], 0);
     while flags < 16 {

@@ -27,7 +27,7 @@ pub(super) fn words<const AT_ONCE: usize>(text: &[u8], marks: &[Marks], words: &
     count
 }
 
-/// The same for the tokens that are no numbers, and the eight bytes `before` each too. Spaces stand before the text. Also
+/// Copies the tokens that are no numbers, and the eight bytes `before` each too. Spaces stand before the text. Also
 /// counts all tokens.
 #[inline(always)]
 pub(super) fn words_and_before(text: &[u8], marks: &[Marks], words: &mut Words, before: &mut Words) -> (usize, u32) {

@@ -24,7 +24,7 @@ const WAVE_SHIFT: u32 = u32::BITS - WAVES.ilog2();
 /// What a game's main line starts with.
 #[derive(Clone, Copy)]
 pub(super) struct Root {
-    /// Its place among the first wave's starts.
+    /// The game's place among the first wave's starts.
     pub start: u32,
     /// Twice the move number, and one more for Black.
     pub half_moves: u64,
@@ -55,7 +55,7 @@ pub(super) struct Decoder {
     /// Up to `sketched`.
     sketches: Vec<Node>,
     sketched: usize,
-    /// Those that have been tried. The lines of one that failed are never asked for.
+    /// The number of games that have been tried. The lines of one that failed are never asked for.
     pub games: u32,
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Dialect {
     pub table: Table,
     /// The pieces whose letters English lacks.
     foreign: Lettered,
-    /// By the pieces that a game names.
+    /// The claims, by the pieces that a game names.
     claims: [Claim; 32],
 }
 

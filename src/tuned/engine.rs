@@ -23,9 +23,9 @@ pub(crate) struct Engine {
 /// What has become of a game.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Fate {
-    /// It is valid, and has nothing to remark.
+    /// The game is valid, and has no finding.
     Quiet,
-    /// Its lines are proved, but the judge may have something to remark.
+    /// The game's lines are proved, but the judge may find something in its tags or its result.
     Remarked,
     /// The plain path has to judge it.
     Doubted,
@@ -33,7 +33,7 @@ pub(crate) enum Fate {
 
 /// The fates of a block's games.
 struct Fates {
-    /// By the number of a scan, its place among those that are replayed.
+    /// Each scan's place among those that are replayed, by the scan's number.
     places: Vec<Option<u32>>,
     fates: Vec<Fate>,
 }

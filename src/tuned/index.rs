@@ -46,7 +46,7 @@ pub(super) struct Movetext {
 #[derive(Clone, Copy)]
 struct Kinds {
     digits: u64,
-    /// From each opening brace up to the closing one, if the block starts outside a comment.
+    /// The bytes from each opening brace up to the closing one, if the block starts outside a comment.
     braced: u64,
     brackets: u64,
     between: u64,
@@ -82,7 +82,7 @@ impl LineFeeds {
         }
     }
 
-    /// Those of the `blocks` that have been added.
+    /// The line feeds of the `blocks` that have been added.
     #[inline(always)]
     fn total(&self, blocks: &[[u8; 64]]) -> u32 {
         if blocks.len() > Self::MOST_BLOCKS {

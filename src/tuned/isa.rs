@@ -39,7 +39,7 @@ macro_rules! with_kernel {
 pub(super) use with_kernel;
 
 impl Isa {
-    /// From the narrowest to the widest.
+    /// The instruction sets of this CPU, from the narrowest to the widest.
     pub fn available() -> Vec<Self> {
         let sets = [
             Some(Self::Plain),
@@ -128,7 +128,7 @@ mod tests {
         results.into()
     }
 
-    /// The same for the lanes, with the top bits of each result.
+    /// The results of the operations of the lanes, with the top bits of each result.
     fn lane_results<L: Lane>(any: L, bytes: &[u8; 64]) -> Vec<([u8; PART], u16)> {
         let operations: [Operation<L>; _] = [
             |lane| lane << 1 ^ lane << 3 ^ lane >> 1 ^ lane >> 6,

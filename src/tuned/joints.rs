@@ -26,7 +26,7 @@ pub(super) struct Joint {
 }
 
 pub(super) struct Joints {
-    /// By the id of the tag before.
+    /// The known texts, by the id of the tag before.
     all: Box<[Vec<Joint>; 256]>,
     /// The first of each, one load nearer.
     firsts: Box<[Joint; 256]>,

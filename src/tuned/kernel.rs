@@ -55,7 +55,7 @@ pub(super) trait Block: Copy {
     fn equal(self, byte: u8) -> u64;
     fn same(self, other: Self) -> u64;
     fn among(self, set: ByteSet) -> u64;
-    /// With this byte in place of all lower ones.
+    /// The block with this byte in place of all lower ones.
     fn at_least(self, byte: u8) -> Self;
 
     /// Bit `i` is the parity of the bits up to `i`.
@@ -95,7 +95,7 @@ pub(super) trait Numbers: Operators<u64> {
 
     fn cpu(self) -> Self::Cpu;
     fn all(cpu: Self::Cpu, value: u64) -> Self;
-    /// These two use the first `WIDTH` places of the slice.
+    /// `load` and `store` use the first `WIDTH` places of the slice.
     fn load(cpu: Self::Cpu, values: &[u64]) -> Self;
     fn store(self, out: &mut [u64]);
 
@@ -134,10 +134,10 @@ pub(super) const PART: usize = 16;
 
 /// A byte for each of many games. A truth value is all ones or all zeros.
 pub(super) trait Lane: Operators<u8> {
-    /// One part or two.
+    /// The number of lanes, which is one [`PART`] or two.
     const WIDTH: usize;
 
-    /// These two make another vector for the same CPU.
+    /// Another vector for the same CPU, with this value in each lane.
     fn filled(self, value: u8) -> Self;
     fn joined(self, part: impl Fn(usize) -> [u8; PART]) -> Self;
     fn part(self, index: usize) -> [u8; PART];
@@ -167,7 +167,7 @@ pub(super) trait Lane: Operators<u8> {
         self.has_all(self.filled(flag))
     }
 
-    /// The same by the number of a bit.
+    /// Tests a bit of each lane, by its number.
     #[inline(always)]
     fn has_bit(self, number: usize) -> Self {
         self.has(1 << number)

@@ -16,7 +16,7 @@ impl<T> Default for Aligned<T> {
 }
 
 impl<T: Clone + Default> Aligned<T> {
-    /// So many items. They keep their values until more are asked for than ever before.
+    /// Gives room for some items. They keep their values until more are asked for than ever before.
     #[inline(always)]
     pub fn items(&mut self, count: usize) -> &mut [T] {
         if self.all.len() < self.skipped + count {

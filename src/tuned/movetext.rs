@@ -24,7 +24,7 @@ pub(super) struct Found<'a> {
 }
 
 pub(super) struct Decoded {
-    /// That of its lines.
+    /// The number that the game's lines carry.
     pub number: u32,
     pub sketch: Range<u32>,
     pub language: &'static Language,

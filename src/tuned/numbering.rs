@@ -7,16 +7,17 @@ use super::kernel::{ByteSet, Numbers};
 const GAPS: usize = 4;
 /// Twice the last move number that is spelt.
 const HALF_MOVES: usize = 800;
-/// It stands for a space or a line end, and is in no move.
+/// A byte that stands for a space or a line end, and is in no move.
 const SPACE: u8 = 0xFF;
 
-/// By twice the move number, and one more for Black: the last of eight bytes, and a mask of those that count.
+/// The usual texts before a move, by twice the move number, and one more for Black: the last of eight bytes, and a mask
+/// of those that count.
 struct Spellings {
     bytes: [u64; HALF_MOVES],
     masks: [u64; HALF_MOVES],
 }
 
-/// By the length of the gap.
+/// The usual texts, by the length of the gap.
 static SPELLINGS: [Spellings; GAPS] = [Spellings::new(0), Spellings::new(1), Spellings::new(2), Spellings::new(3)];
 
 impl Spellings {

@@ -11,7 +11,7 @@ pub(super) struct Spelling {
     pub length: usize,
 }
 
-/// Those that end in 0, 1 and 2, and the other.
+/// The results that end in 0, 1 and 2, and the asterisk.
 static SPELLINGS: [Spelling; 4] = [
     Spelling::new(Outcome::Win(Color::White), b"1-0\0\0\0\0\0"),
     Spelling::new(Outcome::Win(Color::Black), b"0-1\0\0\0\0\0"),

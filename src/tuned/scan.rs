@@ -97,7 +97,7 @@ impl Scanner {
         })
     }
 
-    /// Without the result, if one starts at some place.
+    /// Finds the tokens again, without the result, if one starts at some place.
     #[inline(never)]
     fn find_again<K: Kernel>(&mut self, cpu: K, movetext: &[u8], detail: Detail, result: Option<usize>) -> Option<()> {
         self.tokens.find(cpu, movetext, detail)?;

@@ -8,7 +8,7 @@ use crate::pgn::{Marker, Span};
 
 /// What the scan of a game, whose text is in order, leaves for its replay.
 pub(crate) struct Scanned {
-    /// From the end of the tags to the end of the game.
+    /// The text from the end of the tags to the end of the game.
     pub movetext: Span,
     /// The bytes up to the next game, and the line feeds in them.
     pub extent: u32,
@@ -18,6 +18,6 @@ pub(crate) struct Scanned {
     pub(super) language: &'static Language,
     /// Counts the scans of a block. Its lines carry this.
     pub(super) number: u32,
-    /// Empty unless its tree is wanted.
+    /// The place of the game's sketch, which is empty unless its tree is wanted.
     pub(super) sketch: Range<u32>,
 }

@@ -16,7 +16,7 @@ pub(super) struct TagReader {
     /// By id, whether the section read last has such a tag, and its value.
     is_present: [bool; 256],
     values: [Span; 256],
-    /// For a window that the text does not fill.
+    /// A padded copy, for a window that the text does not fill.
     padded: Window,
 }
 
@@ -31,13 +31,13 @@ impl TagReader {
         self.is_present[key as usize].then_some(self.values[key as usize])
     }
 
-    /// The same in the text that was read.
+    /// A tag's value in the text that was read.
     #[inline(always)]
     pub fn text<'a>(&self, key: Key, text: &'a [u8]) -> Option<&'a [u8]> {
         Some(self.value(key)?.of(text))
     }
 
-    /// For a game without tags.
+    /// Forgets the last section, for a game without tags.
     #[inline(always)]
     pub fn forget(&mut self) {
         self.is_present = [false; _];

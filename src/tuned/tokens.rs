@@ -49,7 +49,7 @@ pub(super) struct Read<'a> {
 /// Tokens without the numbers among them.
 #[derive(Clone, Copy)]
 pub(super) struct Bare<'a> {
-    /// As many as there are meanings.
+    /// The eight bytes before each token.
     pub before: &'a [u64],
     pub count: usize,
     pub with_numbers: u32,

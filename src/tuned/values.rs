@@ -22,7 +22,7 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    /// Those of the section that was read last from `text`. `spelling` is that of the marker.
+    /// Reads the values of the section that was read last from `text`. `spelling` is that of the marker.
     #[inline(always)]
     pub(super) fn read(
         tags: &TagReader,

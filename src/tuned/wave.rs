@@ -13,14 +13,14 @@ pub(super) const LONGEST: usize = 800;
 pub(super) struct Line {
     /// The number of its game's scan.
     pub game: u32,
-    /// Its place among the wave's starts, and that of its first fork among the next wave's.
+    /// The line's place among the wave's starts, and that of its first fork among the next wave's.
     pub start: u32,
     pub first_fork: u32,
     first: u32,
     pub length: u32,
-    /// Its last move has a `#`, which the code then lacks.
+    /// The line's last move has a `#`, which the code then lacks.
     pub says_mate: bool,
-    /// Its plies are wanted.
+    /// The line's plies are wanted.
     pub is_recorded: bool,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Wave {
     /// Up to `used`. There is room after them for the lanes that run on.
     pub codes: Vec<u32>,
     pub used: usize,
-    /// For each code of a line that has been recorded.
+    /// A ply for each code of a line that has been recorded.
     pub plies: Vec<Ply>,
     /// The moves that variations replace.
     pub forks: u32,

@@ -10,7 +10,7 @@ use crate::notation::fen;
 use crate::pgn::Key;
 use crate::text::trimmed;
 
-/// It depends on no place in a file. Users keep these, so the way in which they are made must never change.
+/// A finding's id, which depends on no place in a file. Users keep ids, so the way they are made must never change.
 pub(super) fn id(game: &Game, finding: &Finding, scratch: &mut Vec<u8>) -> u64 {
     let header = game.header();
     scratch.clear();
@@ -50,7 +50,7 @@ struct Record {
 }
 
 impl Baseline {
-    /// From what `check --format jsonl` wrote.
+    /// Reads a baseline from what `check --format jsonl` wrote.
     pub fn read(text: &str) -> Result<Self, String> {
         let mut ids = HashMap::default();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {

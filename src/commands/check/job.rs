@@ -35,7 +35,7 @@ pub(crate) struct Check {
 pub(crate) struct Part {
     pub text: String,
     pub summary: Summary,
-    /// Only where there is a baseline.
+    /// The findings one by one, which are kept only where there is a baseline.
     pub findings: Vec<Reported>,
 }
 
@@ -46,7 +46,7 @@ impl Spelling {
 }
 
 impl Job for Check {
-    /// Only scratch.
+    /// A buffer for making the ids of findings.
     type State = Vec<u8>;
     type Part = Part;
 

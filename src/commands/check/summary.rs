@@ -18,7 +18,7 @@ const VARIANTS: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct Summary {
-    /// By [`Verdict`].
+    /// The number of games by [`Verdict`].
     verdicts: [u64; 3],
     positions: u64,
     plies: u64,

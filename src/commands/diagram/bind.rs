@@ -12,7 +12,8 @@ use crate::pipeline::Backlog;
 pub(crate) struct Binding {
     sheet: Arc<Sheet>,
     format: PictureFormat,
-    /// In HTML, those of the page at hand. A PDF is made at the end, since its writer cannot change threads.
+    /// The exercises that wait. In HTML, they are those of the page at hand. A PDF is made at the end, since its
+    /// writer cannot change threads.
     exercises: Vec<Exercise>,
     solutions: Vec<Solution>,
     drawn: Backlog<askama::Result<String>>,

@@ -20,7 +20,7 @@ pub(crate) struct Options {
     pub format: PictureFormat,
     pub style: Style,
     pub moment: Moment,
-    /// Without one, White is at the bottom, or a puzzle's solver.
+    /// The side at the bottom. By default that is White, or a puzzle's solver.
     pub bottom: Option<Bottom>,
     pub marks: Vec<Mark>,
     /// The arrows and marks in a game's comments are drawn.

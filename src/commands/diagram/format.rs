@@ -11,7 +11,7 @@ pub(crate) enum PictureFormat {
     Html,
     #[cfg(feature = "raster")]
     Png,
-    /// With the hundredths of a second for each frame.
+    /// An animation, with the hundredths of a second for each frame.
     #[cfg(feature = "raster")]
     Gif(u16),
     #[cfg(feature = "pdf")]
@@ -24,7 +24,7 @@ impl PictureFormat {
         matches!(self, Self::Text(_) | Self::Description | Self::Latex)
     }
 
-    /// Such a format needs our font for its captions, and is of no use on a terminal.
+    /// Whether the format is binary. It then needs our font for its captions, and is of no use on a terminal.
     pub fn is_binary(self) -> bool {
         !self.is_text() && !matches!(self, Self::Svg | Self::Html)
     }

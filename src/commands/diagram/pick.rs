@@ -13,7 +13,7 @@ use crate::query::Marks;
 use crate::rules::{Color, Move};
 use crate::text::{counted, printable};
 
-/// So many plies.
+/// A number of plies.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Count {
     FromStart(usize),
@@ -46,14 +46,14 @@ pub(crate) struct Pick {
     pub animated: bool,
     /// Solutions are wanted, as on a worksheet.
     pub solved: bool,
-    /// Without one, White is at the bottom, or a puzzle's solver.
+    /// The side at the bottom. By default that is White, or a puzzle's solver.
     pub bottom: Option<Bottom>,
     pub marks: Vec<Mark>,
     /// Whether `[%cal]` and `[%csl]` are drawn.
     pub annotated: bool,
     pub caption: Option<Template>,
     pub path: Option<Template>,
-    /// Of captions and solutions.
+    /// The language of captions and solutions.
     pub language: &'static Language,
     pub strict: bool,
     pub color: bool,
@@ -85,7 +85,7 @@ impl Picked {
 #[derive(Default)]
 pub(crate) struct Part {
     pub picked: Vec<Picked>,
-    /// For standard error.
+    /// The messages for standard error.
     pub messages: String,
     pub undrawn: u64,
 }
@@ -114,7 +114,7 @@ impl Job for Pick {
         Ok(part)
     }
 
-    /// Its fold reports progress of its own, and sets that aside where it must.
+    /// This job's fold reports progress of its own, and sets that aside where it must.
     fn prints(_: &Part) -> bool {
         false
     }
@@ -177,7 +177,7 @@ impl Pick {
         Ok(())
     }
 
-    /// Those of the main line that the moment names. One that the game lacks is past its end.
+    /// The plies of the main line that the moment names. A ply that the game lacks is given as one past its end.
     fn plies(&self, game: &Game, solver: usize) -> Option<Vec<usize>> {
         let ply = |count: &Count| match *count {
             Count::FromStart(plies) => plies,
@@ -250,7 +250,7 @@ impl Pick {
     }
 }
 
-/// Such a row has the position before the opponent's move, and that move and the solution in UCI.
+/// A Lichess puzzle has the position before the opponent's move, and that move and the solution in UCI.
 fn is_lichess_puzzle(game: &Game) -> bool {
     let Some(moves) = game.header().named("Moves").filter(|_| game.kind == Kind::Row) else { return false };
     let is_uci = |word: &str| {

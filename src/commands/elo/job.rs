@@ -26,7 +26,7 @@ pub(crate) struct Part {
     /// All names, one after the other.
     names: String,
     games: Vec<Entry>,
-    /// Of a report, whose games give their players by their places here.
+    /// The entrants of a tournament report, whose games name their players by their places in this list.
     entrants: Vec<Entrant>,
 }
 
@@ -111,7 +111,7 @@ pub(crate) struct Results {
     unnamed: u64,
 }
 
-/// Its games without moves are forfeits as soon as it has one with moves, and else a list of results.
+/// One input. Its games without moves are forfeits if it has any game with moves, and else a list of results.
 #[derive(Default)]
 struct File {
     name: String,

@@ -7,7 +7,7 @@ use crate::text::{counted, first_named, printable};
 use crate::value::Type::{Float, Integer, Text};
 use crate::value::Value;
 
-/// Those who are named for one reason why they have no rating.
+/// The most players who are named for one reason why they have no rating.
 const NAMED: usize = 8;
 
 fn rounded(number: f64, places: i32) -> Value<'static> {

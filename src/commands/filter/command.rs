@@ -58,7 +58,7 @@ struct Delay {
 }
 
 impl Delay {
-    /// Also tells the selector what to leave to the command.
+    /// Decides how long games are held back, and tells the selector what to leave to the command.
     fn plan(run: &mut Run, options: &Options, sorts: bool) -> Result<Self, Error> {
         // A limit stops the reading, and a merge takes a stump in without harm.
         let may_wait =

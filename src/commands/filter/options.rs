@@ -13,9 +13,9 @@ use crate::query::Keep;
 pub(crate) struct Options {
     /// Only the number of the games is written.
     pub count: bool,
-    /// Without one, games stay games, and rows stay rows unless they are edited.
+    /// The format of the output. By default, games stay games, and rows stay rows unless they are edited.
     pub format: Option<GameFormat>,
-    /// Without one, movetext stays as it was written, unless an edit changes it.
+    /// The layout of movetext. By default, movetext stays as it was written, unless an edit changes it.
     pub layout: Option<Layout>,
     pub edits: Edits,
     /// A table of old and new names, which are added to the edits.

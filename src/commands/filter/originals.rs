@@ -22,7 +22,7 @@ const BATCH: usize = 256;
 
 pub(crate) struct Originals {
     ledger: Ledger,
-    /// By serial number. A row of positions has none.
+    /// Where each game is stored, by its serial number. A row of positions is not stored.
     shelved: Vec<Option<Shelved>>,
     options: Options,
     /// The selector's, whose matches a game that is read again needs again.
@@ -93,7 +93,7 @@ impl Originals {
         Ok(count)
     }
 
-    /// Of the copies of one game, each with that game's serial number and place.
+    /// Reads the copies of one game. Each comes with that game's serial number and place.
     fn read(&self, fates: &Fates, copies: &[(u32, Shelved, Shelved)]) -> io::Result<Family> {
         let text = |shelved: Shelved| String::from_utf8(self.ledger.read(shelved.page)?).map_err(io::Error::other);
         let (serial, keeper, _) = copies[0];

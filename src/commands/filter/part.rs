@@ -10,9 +10,9 @@ pub(crate) struct Written {
     pub end: usize,
     /// The value of `split_by`.
     pub key: String,
-    /// Its rows of the log.
+    /// The game's rows of the log.
     pub log: String,
-    /// For a game that is held back.
+    /// The sort key, for a game that is held back.
     pub(super) order: Vec<u8>,
     pub(super) serial: Option<u32>,
     pub(super) original: String,

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::output::unguarded;
 use crate::records::{Cells, SEPARATORS};
 
-/// Its line, and its cells.
+/// A row's line number, and its cells.
 type Row = (usize, Vec<String>);
 
 /// The rows that may stand above a heading.

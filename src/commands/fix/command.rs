@@ -84,7 +84,7 @@ struct Records<'a> {
     session: &'a Session,
     log: Option<Output>,
     rejects: Option<Output>,
-    /// Those of the rejects.
+    /// The headings that the file of rejects already has.
     headings: Headings,
     counts: Counts,
 }

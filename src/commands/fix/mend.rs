@@ -83,7 +83,7 @@ pub(super) fn error_left(game: &Game, repair: &Repair, rewritten: &Rewritten, me
     Diagnostic::new(game, &Finding { span: Span::new(place..place), help, ..error.clone() }).short()
 }
 
-/// Only the place of such a finding is shown.
+/// A finding that only marks a place.
 pub(super) fn place(span: Span) -> Finding {
     Finding::new(Code::AmbiguousMove, span, "")
 }

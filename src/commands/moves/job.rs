@@ -30,9 +30,9 @@ pub(super) struct Moves<'a> {
 
 /// Where the cells of one or more neighbouring columns come from.
 enum Stretch<'a> {
-    /// With its place among [`Table::of_games`].
+    /// Cells that the game decides, with its place among [`Table::of_games`].
     OfGame(usize),
-    /// With its place among [`KnownMoves::cells`].
+    /// Cells that the move alone decides, with its place among [`KnownMoves::cells`].
     OfMove(usize),
     Field(usize, &'a Field),
     Expression(usize, &'a Expression),
@@ -41,7 +41,7 @@ enum Stretch<'a> {
 /// The different moves that a worker has met.
 #[derive(Default)]
 pub(super) struct KnownMoves {
-    /// By a move's key, how many others were met before it.
+    /// The number of each different move, by its key.
     numbers: HashMap<u32, u32>,
     cells: Vec<SharedCells>,
 }

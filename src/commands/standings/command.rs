@@ -35,7 +35,7 @@ pub(crate) struct Options {
     /// All games belong to one event, whatever their tags say.
     pub one_event: bool,
     pub crosstable: bool,
-    /// Without any, the table has the usual columns.
+    /// The chosen columns. With none, the table has the usual ones.
     pub columns: Vec<Figure>,
     /// A warning is a fault.
     pub strict: bool,

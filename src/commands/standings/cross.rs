@@ -9,7 +9,7 @@ pub(super) fn headings(event: &Event) -> Vec<String> {
     }
 }
 
-/// In the order of the ranking.
+/// The rows of a cross-table, in the order of the ranking.
 pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
     let mut numbers = vec![0; ranking.len()];
     for (index, ranked) in ranking.iter().enumerate() {

@@ -34,7 +34,7 @@ impl Gathered {
         }
     }
 
-    /// Those of the games, and then those of the reports.
+    /// The events of the games, and then those of the reports.
     pub fn events(&mut self, reading: Reading) -> Result<Vec<Event>, String> {
         let mut records = std::mem::take(&mut self.records);
         records.chunk_by_mut(|a, b| a.place.file == b.place.file).for_each(Record::settle_forfeits);

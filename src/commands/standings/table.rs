@@ -36,7 +36,7 @@ pub(crate) struct Standings<'a> {
 }
 
 impl Layout {
-    /// One for all these events. For people it leaves out what they would find empty.
+    /// One layout for all these events. For people it leaves out what they would find empty.
     pub fn new(all: &[Standings], chosen: &[Figure], has_grid: bool, is_for_people: bool) -> Self {
         use Figure::*;
         let of_teams = all.iter().any(|standings| standings.event.is_of_teams);
@@ -87,7 +87,7 @@ impl<'a> Standings<'a> {
         Ok(Self { event, ranking: rank(&scores, &tiebreaks), scores, tiebreaks, rules, regulations })
     }
 
-    /// Its tie-breaks. Teams also show their game points, unless the user has chosen the tie-breaks.
+    /// The event's tie-breaks. Teams also show their game points, unless the user has chosen the tie-breaks.
     fn shown_tiebreaks(&self) -> impl Iterator<Item = Tiebreak> {
         let has_game_points =
             self.event.is_of_teams && (self.regulations.tiebreaks.is_none() || self.ranks_by_game_points());
@@ -166,7 +166,7 @@ impl<'a> Standings<'a> {
         assumptions
     }
 
-    /// In the order of the ranking.
+    /// The cells of one column, in the order of the ranking.
     fn cells(&self, figure: Figure) -> Vec<Value<'static>> {
         let (event, list) = (self.event, self.rating_list());
         let values = if let Figure::Tiebreak(tiebreak) = figure { self.scores.values(tiebreak) } else { Vec::new() };

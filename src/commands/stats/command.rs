@@ -19,7 +19,7 @@ use crate::text::listed;
 pub(crate) struct Options {
     /// Lists of the keys of the groups.
     pub by: Vec<String>,
-    /// Without it, games are counted unless something is asked of a player.
+    /// What a row counts. By default, games are counted unless something is asked of a player.
     pub per: Option<Per>,
     /// Lists of figures of one's own.
     pub columns: Vec<String>,
@@ -53,7 +53,7 @@ impl Options {
     }
 }
 
-/// Without a sink, the tally is only saved.
+/// Counts games. Without a sink, the tally is only saved.
 pub(crate) fn stats(
     session: &Session,
     selection: &Selection,

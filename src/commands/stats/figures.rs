@@ -23,7 +23,7 @@ impl Figure {
         Self { other_name, ..self }
     }
 
-    /// By either of its names.
+    /// Finds a figure by either of its names.
     pub fn named(name: &str) -> Option<Self> {
         FIGURES.into_iter().find(|figure| figure.name == name || figure.other_name == name)
     }

@@ -24,7 +24,7 @@ pub(crate) struct Stats {
 #[derive(Default)]
 pub(crate) struct Tallies {
     all: Option<Tally>,
-    /// For a profile, by the spelling of the name: who is meant shows only when all spellings are known.
+    /// A profile's tallies, by the spelling of the name: who is meant shows only when all spellings are known.
     by_name: BTreeMap<String, Tally>,
     buffers: Buffers,
 }

@@ -11,10 +11,10 @@ use crate::value::{Type, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Order {
-    /// By the key, from this part of it.
+    /// Rows are sorted by their key, from this part of it on.
     Key(usize),
     Figure(fn(&Group) -> Value<'static>),
-    /// One of `--columns`.
+    /// Rows are sorted by one of `--columns`.
     Column(usize),
 }
 

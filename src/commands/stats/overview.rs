@@ -118,7 +118,7 @@ pub(super) fn records(totals: &Totals, shown: fn(&str) -> &str) -> Vec<(&'static
     all.into_iter().filter_map(describe).collect()
 }
 
-/// With as many bars as the terminal has lines for.
+/// The screen of totals, with as many bars as the terminal has lines for.
 pub(crate) fn screen(totals: &Totals, (width, height): (usize, usize), color: bool) -> String {
     let mut screens = (5..=10).rev().map(|bars| screen_with(totals, bars, width, color));
     screens.find(|text| text.lines().count() + 2 <= height).unwrap_or_else(|| screen_with(totals, 4, width, color))

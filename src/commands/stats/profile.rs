@@ -6,7 +6,7 @@ use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
 use crate::text::{counted, printable, thousands};
 use crate::value::Value;
 
-/// With so many bars in each chart, a profile fits a screen.
+/// The bars in each chart, so that a profile fits a screen.
 const BARS: usize = 6;
 
 /// The person's results in all games, and with each colour.
@@ -54,7 +54,7 @@ fn score(label: &str, group: &Group) -> Option<Bar> {
     Some(Bar { label: label.into(), size, figure: format!("{size:.0}%"), aside: thousands(group.games) })
 }
 
-/// Of the openings that were played most.
+/// The results in the openings that were played most, from the worst to the best.
 fn weakest_first(openings: &Groups, side: Color) -> Panel {
     let named = openings
         .iter()

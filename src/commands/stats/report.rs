@@ -76,7 +76,7 @@ struct Page {
     style: &'static str,
     headline: Vec<(String, &'static str)>,
     skipped: u64,
-    /// Of a profile.
+    /// The results of a profile.
     results: Vec<(String, String)>,
     /// The charts above the table of groups, and those below it.
     leading: Vec<Panel>,

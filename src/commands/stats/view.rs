@@ -13,7 +13,7 @@ use crate::value::Type;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
-    /// As an aligned table, the totals are a screen of bars.
+    /// Rows in some format. For an aligned table, the totals are shown as a screen of bars.
     Rows(RowFormat),
     Json,
     Html,

@@ -128,7 +128,7 @@ fn write_book(session: &Session, mut book: Book, source: &str, out: &mut Output)
     Ok(book.write(out)?)
 }
 
-/// Unless a root or a depth is given, the copy also has the entries that no line from the start reaches.
+/// Copies a book. Unless a root or a depth is given, the copy also has the entries that no line from the start reaches.
 fn copy_book(session: &Session, options: &Options, path: &Path, root: &Game, out: &mut Output) -> Result<(), Error> {
     let whole = read_book(path, None)?.at_least(options.min_games);
     let is_part = options.depth.is_some() || options.play.is_some() || options.from.is_some();

@@ -28,7 +28,8 @@ pub(crate) struct Gather {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Variations {
     Never,
-    /// Those are mostly repertoires and studies, where variations are as good as the main line.
+    /// Variations count in games without a result. Those are mostly repertoires and studies, where variations are as
+    /// good as the main line.
     WithoutResult,
     Always,
 }

@@ -39,7 +39,7 @@ struct Opening<'a> {
     headings: &'a [&'a str],
 }
 
-/// Its data has no text from any file: only moves, numbers and the names of our own list.
+/// Writes the page. Its data has no text from any file: only moves, numbers and the names of our own list.
 pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut impl Write) -> io::Result<()> {
     let headings: &[&str] = if is_book {
         &["Weight", "Share"]

@@ -12,7 +12,7 @@ pub(crate) struct Mention<'a> {
     pub name: &'a str,
     pub fide_id: Option<u32>,
     pub year: Option<u16>,
-    /// Of a site, where names that differ by a letter are different people.
+    /// The name is an account on a site, where names that differ by a letter are different people.
     pub is_account: bool,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Meeting {
 
 #[derive(Default)]
 pub(crate) struct Census {
-    /// In the order of their first games.
+    /// The spellings, in the order of their first games.
     pub(super) spellings: IndexMap<Box<str>, Usage, RandomState>,
     pub(super) meetings: HashSet<Meeting>,
 }

@@ -89,7 +89,7 @@ pub(super) fn words(name: &str) -> Vec<&str> {
     .collect()
 }
 
-/// Without spaces, except between numbers: `1.10` is not `11.0`.
+/// Joins words without spaces, except between numbers: `1.10` is not `11.0`.
 fn joined(words: &[impl AsRef<str>]) -> String {
     let mut text = String::new();
     for word in words.iter().map(AsRef::as_ref) {

@@ -18,7 +18,7 @@ pub(super) struct Group {
     pub members: Vec<u32>,
     pub games: u64,
     pub id: Id,
-    /// Only people have careers.
+    /// The years of the games. Only people have careers.
     years: Option<Years>,
     opponents: Vec<u32>,
     /// The opponent in each round. It is `None` where one spelling has several, as in a file whose rounds are all 1.

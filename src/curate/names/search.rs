@@ -27,7 +27,7 @@ pub(crate) struct Proposal<'a> {
     pub old: Spelling<'a>,
     pub new: Option<Spelling<'a>>,
     pub reason: String,
-    /// It fits several people, whom the reason names.
+    /// The spelling fits several people, whom the reason names.
     pub is_ambiguous: bool,
 }
 
@@ -43,7 +43,7 @@ struct Search<'a> {
     apart: HashMap<u32, (u32, Obstacle)>,
 }
 
-/// One for each spelling, by the name that it should have.
+/// Makes one proposal for each spelling, by the name that it should have.
 pub(crate) fn propose(census: &Census, are_people: bool) -> Vec<Proposal<'_>> {
     let players = census.spellings.keys().filter(|_| are_people).map(|name| Player::new(name)).collect();
     let mut search = Search {
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// In lower case and without accents, and a person's with the surname first.
+    /// A spelling's words in lower case and without accents, and a person's with the surname first.
     fn plain_words(&self, spelling: u32) -> Vec<String> {
         match self.players.get(spelling as usize).filter(|player| !player.given.is_empty()) {
             Some(player) => [&player.surname].into_iter().chain(&player.given).cloned().collect(),

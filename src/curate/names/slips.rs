@@ -15,7 +15,7 @@ const MANY_TIMES: u64 = 10;
 const COMMON: usize = 3;
 
 struct Names<'a> {
-    /// By spelling.
+    /// The words of each spelling.
     words: &'a [Vec<String>],
     groups: &'a Groups<'a>,
     /// How many people have a word in their names.

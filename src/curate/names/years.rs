@@ -17,7 +17,7 @@ impl Years {
         Self { first: year, last: year }
     }
 
-    /// From the first of either to the last, as far as they are known.
+    /// The years from the first of either to the last, as far as they are known.
     pub(super) fn joined(ours: Option<Self>, theirs: Option<Self>) -> Option<Self> {
         ours.into_iter().chain(theirs).reduce(Self::with)
     }

@@ -75,7 +75,7 @@ impl Table {
     }
 }
 
-/// With `is_parallel`, each row group is decoded by a task of its own.
+/// Reads a file's rows in batches. With `is_parallel`, each row group is decoded by a task of its own.
 pub(crate) fn batches(file: impl Storage + 'static, is_parallel: bool) -> io::Result<Batches> {
     let table = Arc::new(Table::open(Shared::new(file)?)?);
     let mut groups = (0..table.file.num_row_groups()).map(move |index| Arc::clone(&table).group(index));

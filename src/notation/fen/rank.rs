@@ -2,7 +2,7 @@
 
 use crate::rules::{Bitboard, Color, Position, Rank, Role};
 
-/// By some files, a one in the byte of each.
+/// For each set of files, a number with a one in the byte of each file.
 static ONES: [u64; 256] = {
     let (mut table, mut files) = ([0; 256], 1);
     while files < 256 {
@@ -46,7 +46,7 @@ impl Pattern {
     }
 }
 
-/// By the occupied files.
+/// The pattern of a rank, by the occupied files.
 static PATTERNS: [Pattern; 256] = {
     let (mut table, mut occupied) = ([Pattern::new(0); 256], 0);
     while occupied < 256 {

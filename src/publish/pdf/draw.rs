@@ -20,7 +20,7 @@ use crate::diagram::Phrase;
 use crate::diagram::stencil::Stencils;
 use crate::publish::{Design, Heading};
 
-/// For the page numbers of the contents.
+/// The width kept for the page numbers of the contents.
 const NUMBERS: f32 = 34.0;
 
 /// What goes on a page.

@@ -12,7 +12,7 @@ pub(super) struct Frame {
     pub top: f32,
     pub bottom: f32,
     pub columns: usize,
-    /// Of one column.
+    /// The width of one column.
     pub width: f32,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Flow {
 }
 
 impl Frame {
-    /// With the margins of the design, and so many columns.
+    /// A frame with the margins of the design, and so many columns.
     pub fn new(design: &Design, columns: u8) -> Self {
         let ([width, height], columns) = (design.paper.points().map(|points| points as f32), f32::from(columns));
         let left = if design.columns > 1 { 48.0 } else { 80.0 };

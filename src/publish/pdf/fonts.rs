@@ -23,7 +23,7 @@ pub(super) fn context() -> FontContext {
     FontContext { collection, source_cache: SourceCache::default() }
 }
 
-/// Its place among the files, no two of which have one length.
+/// A font's place among the files, no two of which have one length.
 pub(super) fn index(font: &FontData) -> usize {
     files().iter().position(|file| file.len() == font.data.len()).unwrap_or(0)
 }

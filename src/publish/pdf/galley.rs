@@ -36,7 +36,7 @@ pub(super) struct Run {
     pub glyphs: Vec<Glyph>,
 }
 
-/// Its lengths are in ems.
+/// One glyph, with its lengths in ems.
 pub(super) struct Glyph {
     pub id: u16,
     pub text: [u16; 2],

@@ -31,7 +31,7 @@ pub(super) struct Setting {
     pub is_centred: bool,
     pub indent: f32,
     pub space_above: f32,
-    /// It stays with what follows.
+    /// The text is a heading, and so stays with what follows.
     pub is_heading: bool,
 }
 

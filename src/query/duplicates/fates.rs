@@ -22,7 +22,7 @@ pub(crate) enum Keep {
 pub(super) enum Why {
     SameGame,
     SameMoves,
-    /// Its line is the start of the other's, or goes on from the other's end.
+    /// The game's line is the start of the other's, or goes on from the other's end.
     Shorter,
     Longer,
     FewPlies,
@@ -43,7 +43,7 @@ struct Fate {
     heir: u32,
     why: Why,
     merit: Merit,
-    /// Of a game that is kept: all that any of its copies tells.
+    /// All that any copy tells of a game that is kept.
     facts: Facts,
 }
 
@@ -55,13 +55,13 @@ pub(super) struct Lookalike {
     pub difference: Difference,
 }
 
-/// By the games' serial numbers.
+/// What was decided about each game, by the games' serial numbers.
 #[derive(Default)]
 pub(crate) struct Fates {
     games: Vec<Fate>,
     /// Each file with the serial number of its first game.
     files: Vec<(u32, String)>,
-    /// By the serial number of the later game.
+    /// The games that only look like copies, by the serial number of the later game.
     lookalikes: Vec<(u32, Lookalike)>,
 }
 

@@ -14,10 +14,10 @@ use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Sameness {
-    /// The same start, moves and players, and no other occasion.
+    /// Copies have the same start, moves and players, and no other occasion.
     Players,
     Moves,
-    /// Also copies that are cut short, or have a slip in a move or a name.
+    /// As `Players`, and also copies that are cut short, or have a slip in a move or a name.
     Similar,
 }
 
@@ -90,7 +90,8 @@ impl FirstSpellings {
 }
 
 impl Person {
-    /// By their ids, or without one on both by their names as far as both are written.
+    /// Whether two mentions can be one person: by their ids, or without one on both by their names as far as both are
+    /// written.
     pub fn fits(self, other: Self) -> bool {
         match self.fide_id.zip(other.fide_id) {
             Some((ours, theirs)) => ours == theirs,
@@ -98,7 +99,7 @@ impl Person {
         }
     }
 
-    /// With all that another mention of the same person adds.
+    /// The person, with all that another mention of the same person adds.
     pub fn joined(self, other: Self) -> Self {
         let given = Given(self.given.0 | other.given.0 & !self.given.known());
         Self { given, fide_id: self.fide_id.or(other.fide_id), ..self }

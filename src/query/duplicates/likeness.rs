@@ -25,7 +25,7 @@ pub(super) struct Likeness {
     pub is_named: [bool; 2],
     pub occasion: Occasion,
     pub line: Vec<Code>,
-    /// Of the start and the line.
+    /// A hash of the start and the line.
     pub whole: u64,
     /// Hashes of parts of the line: those to file the game under, and those to look for others under.
     pub filed: Vec<u64>,

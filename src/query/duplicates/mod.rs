@@ -29,7 +29,7 @@ pub(crate) struct Policy {
     pub keep: Keep,
     /// The command holds all games back until the last is read, so a later copy can take the place of an earlier.
     pub waits: bool,
-    /// It is wanted which games were dropped for which, and which only look like copies.
+    /// The command asks which games were dropped for which, and which only look like copies.
     pub is_traced: bool,
 }
 
@@ -141,7 +141,7 @@ mod tests {
         std::array::from_fn(|serial| duplicates.fates.is_kept(serial as u32))
     }
 
-    /// In either order.
+    /// Whether two games count as one, in either order.
     fn are_one(first: (&str, &str), second: (&str, &str)) -> bool {
         let [forward, backward] =
             [[first, second], [second, first]].map(|pair| kept(Keep::First, pair).contains(&false));

@@ -38,7 +38,7 @@ pub(super) enum Difference {
     Year,
     FideId,
     Details(Detail, Detail),
-    /// One has more moves, which the other may lack or which may never have been played.
+    /// One game has more moves, which the other may lack or which may never have been played.
     Length,
 }
 
@@ -139,13 +139,13 @@ impl Occasion {
     }
 }
 
-/// Never zero.
+/// A hash of a game's address, which is never zero.
 fn of_address(address: &str) -> u32 {
     let address = address.split_once("://").map_or(address, |(_, rest)| rest);
     (xxh3_64(address.trim_start_matches("www.").trim_end_matches(['/', ' ']).as_bytes()) as u32).max(1)
 }
 
-/// Of `14:30`, `14:30:05`, `2:30:05 PM` or `2024-03-09T14:30:05 +0100`.
+/// The second of the day in `14:30`, `14:30:05`, `2:30:05 PM` or `2024-03-09T14:30:05 +0100`.
 fn second_of_day(text: &str) -> Option<u32> {
     let (before, after) = text.split_once(':')?;
     let hours: u8 = before.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
@@ -176,7 +176,7 @@ mod tests {
     use super::*;
     use crate::replay::game;
 
-    /// Of tags as `Name=value|Name=value`.
+    /// The occasion of tags as `Name=value|Name=value`.
     fn of(tags: &str) -> Occasion {
         let pairs = tags.split('|').filter_map(|pair| pair.split_once('='));
         let text: String = pairs.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();

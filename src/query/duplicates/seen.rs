@@ -10,7 +10,7 @@ use super::fingerprint::{Fingerprint, FirstSpellings, Given, Person};
 use super::occasion::{Difference, Occasion};
 use crate::shards::{Shards, Slot};
 
-/// So many games with the same moves and surnames are compared one by one. Of any more, only an exact copy is found.
+/// This many games with the same moves and surnames are compared one by one. Of any more, only an exact copy is found.
 const CROWD: usize = 64;
 /// Marks a FIDE id where given names could stand.
 const HAS_ID: u32 = 1 << 31;
@@ -41,7 +41,7 @@ impl<T: Copy + Default> Slot for Entry<T> {
 pub(super) enum Sighting<T> {
     New,
     CopyOf(T),
-    /// It has the moves and players of this one, and is yet another game.
+    /// The game has the moves and players of this one, and is yet another game.
     Like(T, Difference),
 }
 

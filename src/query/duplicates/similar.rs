@@ -36,7 +36,7 @@ impl Slot for Filing {
 #[derive(Default)]
 pub(super) struct Similar {
     index: Shards<Filing>,
-    /// By serial number.
+    /// Each game's players and its place in the ledger, by serial number.
     games: Vec<([Person; 2], Page)>,
     lines: Ledger,
     spellings: FirstSpellings,

@@ -156,7 +156,7 @@ impl RandomGame {
         (fen::to_string(&self.0[start].0), words)
     }
 
-    /// The same, but now and then a move is doubtful.
+    /// A position and a line from it, in which now and then a move is doubtful.
     pub fn puzzle(&self, rng: &mut Rng) -> (String, String) {
         let (fen, mut words) = self.sound_puzzle(rng);
         let start = self.0.len() - words.len();

@@ -20,9 +20,9 @@ pub(super) struct Assignment {
     pub result: Option<RoundResult>,
     pub match_points: f64,
     pub game_points: f64,
-    /// From 1; `None` for every round.
+    /// The round, from 1; `None` for every round.
     round: Option<usize>,
-    /// Their numbers in the report; none for all.
+    /// The entrants' numbers in the report; none for all.
     entrants: Vec<usize>,
 }
 
@@ -72,7 +72,7 @@ impl Values {
         self.0.iter().any(|&((other, _), _)| other == result)
     }
 
-    /// With the values of `usual` where none is set.
+    /// The scoring, with the values of `usual` where none is set.
     pub fn scoring(&self, usual: Scoring) -> Scoring {
         let set_all = |mut scoring: Scoring| {
             for &((result, color), points) in &self.0 {

@@ -59,7 +59,7 @@ pub(crate) fn read(file: &str, text: &str) -> Result<Report, String> {
 }
 
 struct Reader {
-    /// Its opponents are still numbers, and its rows as long as their lines.
+    /// The report so far. Its opponents are still numbers, and its rows as long as their lines.
     report: Report,
     values: Values,
     /// Line 212 has been read, which outweighs line 202.
@@ -186,7 +186,7 @@ fn link_opponents(report: &mut Report) -> Result<(), String> {
     Ok(())
 }
 
-/// Those of lines 240 and 320 that the players' own lines lack.
+/// Enters the byes of lines 240 and 320 that the players' own lines lack.
 fn enter_byes(report: &mut Report) -> Result<(), String> {
     for Unplayed { place, round, sides } in &report.teams.unplayed {
         let located = |cause: String| format!("line {}: {cause}", place.line);
@@ -202,7 +202,8 @@ fn enter_byes(report: &mut Report) -> Result<(), String> {
     Ok(())
 }
 
-/// Also drops the rounds in which no game has ended, with the byes that are already entered for them.
+/// Leaves out unfinished games, and drops the rounds in which no game has ended, with the byes that are already entered
+/// for them.
 fn leave_out_unfinished(Report { event, players, .. }: &mut Report) {
     for (player, listed) in players.iter().enumerate() {
         for round in 0..event.rounds() {

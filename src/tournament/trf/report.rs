@@ -9,7 +9,7 @@ use crate::tournament::event::{Basis, Event, Place, System, exact};
 use crate::tournament::scoring::Scoring;
 
 pub(crate) struct Report {
-    /// Of the players, with the points that their results are worth in this report.
+    /// The event of the players, with the points that their results are worth in this report.
     pub event: Event,
     /// The system that it names.
     pub(super) system: Option<System>,
@@ -17,7 +17,7 @@ pub(crate) struct Report {
     pub(super) tiebreaks: Option<(Place, Vec<String>)>,
     pub(super) teams: TeamLines,
     pub(super) assignments: Vec<Assignment>,
-    /// In the order of the event's entrants.
+    /// The players, in the order of the event's entrants.
     pub(super) players: Vec<Listed>,
     pub(super) by_number: HashMap<usize, usize>,
     /// All its text, from which it is written again.

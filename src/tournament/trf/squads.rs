@@ -11,7 +11,7 @@ use crate::tournament::scoring::RoundResult;
 
 /// The width of a team's name.
 pub(super) const TEAM_NAME: usize = 32;
-/// As many as there can be players.
+/// The most teams, which are as many as there can be players.
 const MOST_TEAMS: usize = 9999;
 
 #[derive(Clone)]
@@ -28,7 +28,7 @@ pub(super) struct Squad {
 /// A bye, or a match that was forfeited.
 pub(super) struct Unplayed {
     pub place: Place,
-    /// From 1.
+    /// The round, from 1.
     pub round: usize,
     /// The numbers of one or two teams with their results. In an event without teams, they are players' numbers.
     pub sides: Vec<(usize, RoundResult)>,
@@ -36,7 +36,7 @@ pub(super) struct Unplayed {
 
 #[derive(Default)]
 pub(super) struct TeamLines {
-    /// From lines 310, and from the older lines 013.
+    /// The teams from lines 310, and from the older lines 013.
     numbered: Vec<Squad>,
     listed: Vec<Squad>,
     pub unplayed: Vec<Unplayed>,
@@ -62,7 +62,7 @@ impl TeamLines {
         if self.numbered.is_empty() { &self.listed } else { &self.numbered }
     }
 
-    /// With its number, if another team has the same name.
+    /// A team's name, with its number, if another team has the same name.
     pub fn name(&self, squad: &Squad) -> String {
         let has_namesake = self.squads().iter().any(|other| other.name == squad.name && other.number != squad.number);
         if has_namesake || squad.name.is_empty() {

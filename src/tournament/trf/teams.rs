@@ -64,7 +64,7 @@ impl Report {
             .ok_or_else(|| format!("no team has the number {number}"))
     }
 
-    /// Of nobody, who did nothing in a round that counts from 1.
+    /// The record of nobody, who did nothing in a round that counts from 1.
     fn blank(&self, place: &Place, round: usize) -> Record {
         Record {
             place: place.clone(),

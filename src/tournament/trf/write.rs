@@ -53,7 +53,7 @@ fn system_name(event: &Event) -> &'static str {
     if event.system == System::Swiss { "Individual: Swiss-System" } else { "Individual: Round Robin" }
 }
 
-/// For an event from games. The players are numbered by their ratings, as a starting list is.
+/// Writes a report of an event from games. The players are numbered by their ratings, as a starting list is.
 pub(crate) fn write(event: &Event, ranking: &[Ranked]) -> Result<String, &'static str> {
     if ranking.len() > MOST_PLAYERS {
         return Err("a TRF holds at most 9,999 players");

@@ -15,7 +15,7 @@ const ENTRY: usize = 16;
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const TURN: usize = 780;
-/// So many entries may be out of order even in a small book.
+/// This many entries may be out of order even in a small book.
 const FEW_DISORDERS: u64 = 2;
 
 #[derive(Clone, Copy)]
@@ -105,13 +105,13 @@ impl Book {
         self.0.dedup_by_key(|entry| entry.to_bytes());
     }
 
-    /// Of a book that is tidy. Some makers keep remarks in entries without a move.
+    /// The entries of a position, in a book that is tidy. Some makers keep notes in entries without a move.
     fn entries_of(&self, key: u64) -> impl Iterator<Item = &Entry> + Clone {
         let from_there = &self.0[self.0.partition_point(|entry| entry.key < key)..];
         from_there.iter().take_while(move |entry| entry.key == key).filter(|entry| entry.code != 0)
     }
 
-    /// Only the entries of at least this weight.
+    /// Keeps only the entries of at least this weight.
     pub fn at_least(mut self, weight: u64) -> Self {
         self.0.retain(|entry| u64::from(entry.weight) >= weight);
         self

@@ -19,7 +19,7 @@ impl<L: Lane> Boards<L> {
             | self.afresh().attacks_from_above(std::hint::black_box(occupied))
     }
 
-    /// Those of the pieces on lower ranks.
+    /// The attacks of the pieces on lower ranks.
     #[inline(always)]
     fn attacks_from_below(&self, occupied: &Squares<L>) -> L {
         let (king, none) = (self.kings[1], self.clock.filled(0));
@@ -40,7 +40,7 @@ impl<L: Lane> Boards<L> {
         slides | beside(pawns | far_knights, 1) | beside(near_knights, 2)
     }
 
-    /// Those of the pieces on higher ranks, and on the king's own.
+    /// The attacks of the pieces on higher ranks, and on the king's own.
     #[inline(always)]
     fn attacks_from_above(&self, occupied: &Squares<L>) -> L {
         let (king, none) = (self.kings[1], self.clock.filled(0));

@@ -17,7 +17,7 @@ pub(super) type Record = [[[u8; PART]; LONGEST / GROUP + 4]; MOST_LANES];
 
 static IDLE: [u32; LONGEST] = [0; LONGEST];
 
-/// Its lines go from the longest to the shortest.
+/// The lines that are replayed together. They go from the longest to the shortest.
 pub(super) struct Batch<'a> {
     /// Each line's codes, and whatever follows them.
     codes: [&'a [u32; LONGEST]; MOST_LANES],
@@ -29,7 +29,7 @@ pub(super) struct Batch<'a> {
     next_forks: [u32; MOST_LANES],
     pub is_recorded: bool,
     record: &'a mut Record,
-    /// These have a bit for each lane, once all lines are played.
+    /// A bit for each lane whose line is in doubt, once all lines are played.
     doubted: u32,
     crowded: u32,
     recurring: u32,

@@ -5,7 +5,7 @@ use super::transpose::{self, MOST_LANES};
 use crate::rules::{Bitboard, Color, File, Position, Rank, Role, Square};
 use crate::tuned::kernel::{Lane, PART};
 
-/// Of each pair, the first is the mover's.
+/// One position in each lane. Of each pair of fields, the first is the mover's.
 #[derive(Clone, Copy)]
 pub(super) struct Boards<L> {
     pub occupied: Squares<L>,
@@ -100,7 +100,7 @@ impl<L: Lane> Boards<L> {
         row
     }
 
-    /// As the other side sees them.
+    /// The boards as the other side sees them.
     #[inline(always)]
     pub fn turned(&self) -> Self {
         Self {
@@ -123,7 +123,7 @@ fn seen_by(side: Color, squares: u64) -> u64 {
 }
 
 impl Board {
-    /// Its clock must fit a byte, and its rooks must castle from the corners.
+    /// A position in the form of a lane. Its clock must fit a byte, and its rooks must castle from the corners.
     #[inline(always)]
     pub fn new(position: &Position) -> Self {
         let us = position.turn;

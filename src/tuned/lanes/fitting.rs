@@ -9,14 +9,14 @@ use crate::tuned::kernel::Lane;
 
 /// The pieces that fit a move.
 pub(super) struct Fitting<L> {
-    /// Those of its kind that get to the target.
+    /// The pieces of the move's kind that get to the target.
     pub all: Squares<L>,
     /// The one of them that is meant.
     pub origin: Squares<L>,
     pub from: Lines<L>,
     /// The files that it will attack on the other king's rank, unless it is a pawn or the king.
     pub attacks: L,
-    /// Not zero if the lanes cannot tell which is meant.
+    /// Not zero if the lanes cannot tell which piece is meant.
     pub crowded: L,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Fitting<L> {
 pub(super) struct Rivals<L> {
     /// Through those that are not pinned.
     pub lines: Lines<L>,
-    /// Not zero if the lanes cannot tell which are.
+    /// Not zero if the lanes cannot tell which pieces are rivals.
     pub crowded: L,
 }
 
@@ -34,7 +34,8 @@ impl<L: Lane> Rivals<L> {
         Self { lines: Lines { files: zeros, ranks: zeros }, crowded: zeros }
     }
 
-    /// Those among `all` that fit a move from `origin`, which has led to `next`. Also gives its [`Boards::attacks`].
+    /// The pieces among `all` that fit a move from `origin`, which has led to `next`. Also gives its
+    /// [`Boards::attacks`].
     #[inline(always)]
     pub fn find(all: &Squares<L>, origin: &Squares<L>, next: &Boards<L>) -> (Self, L) {
         let (all, origin) = (black_box(all), black_box(origin));

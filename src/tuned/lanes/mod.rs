@@ -27,7 +27,7 @@ pub(super) struct Finish<'a> {
     pub start: &'a Position,
     pub last: &'a Position,
     pub mate: bool,
-    /// They have no meaning, unless the line is recorded or `may_overrun`.
+    /// The line's plies. They have no meaning, unless the line is recorded or `may_overrun`.
     pub plies: &'a [Ply],
     /// The game may have ended early, by a repetition, a move count or a dead position.
     pub may_overrun: bool,

@@ -15,9 +15,9 @@ struct Castling<L> {
     corner: L,
     /// The king crosses it, and the rook lands on it.
     crossed: L,
-    /// Those that must be empty.
+    /// The squares that must be empty.
     between: L,
-    /// Those that the king leaves behind, which must not be attacked.
+    /// The squares that the king leaves behind, which must not be attacked.
     left: L,
 }
 

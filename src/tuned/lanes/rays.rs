@@ -11,7 +11,7 @@ pub(super) struct Rays<L> {
 }
 
 impl<L: Lane> Rays<L> {
-    /// Those that start on some files.
+    /// The rays that start on some files.
     #[inline(always)]
     pub fn new(diagonal: L, straight: L) -> Self {
         Self { east: diagonal, ahead: straight, west: diagonal }
@@ -30,7 +30,7 @@ impl<L: Lane> Rays<L> {
         self.west = (self.west & !occupied | new.west) >> 1;
     }
 
-    /// The same where all rays of a lane have one source, which is on this rank in some `lanes`.
+    /// Advances the rays where all rays of a lane have one source, which is on this rank in some `lanes`.
     #[inline(always)]
     pub fn advance_from(&mut self, occupied: L, source: Self, lanes: L) {
         self.east = lanes.pick(source.east, self.east & !occupied) << 1;

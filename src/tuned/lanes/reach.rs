@@ -47,7 +47,7 @@ impl<L: Lane> Boards<L> {
         })
     }
 
-    /// Those on the target's rank or next to it, and that of a pawn's double step.
+    /// The sources on the target's rank or next to it, and that of a pawn's double step.
     #[inline(always)]
     fn near(&self, written: Written<L>, occupied: L) -> Lines<L> {
         let (to, mover, king) = (written.target(), written.mover(), self.kings[0]);

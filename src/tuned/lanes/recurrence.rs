@@ -24,7 +24,7 @@ fn number<L: Lane>(spot: Spot<L>) -> L {
     spot.file.look_up(FILES) ^ spot.rank.look_up(RANKS)
 }
 
-/// Of numbers below 128.
+/// Whether each number is at least so large. The numbers must be below 128.
 #[inline(always)]
 fn at_least<L: Lane>(numbers: L, least: usize) -> L {
     (numbers + (128 - least) as u8).has(128)

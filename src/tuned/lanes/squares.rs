@@ -27,7 +27,7 @@ macro_rules! upwards {
 }
 pub(super) use upwards;
 
-/// The same from the last rank to the first.
+/// Runs a body for each rank, from the last rank to the first.
 macro_rules! downwards {
     (|$rank:ident| $step:expr) => {
         let _: [(); 8] = $crate::tuned::lanes::squares::ranks!(|$rank| $step; 7 6 5 4 3 2 1 0);
@@ -44,7 +44,7 @@ pub(super) fn beside<L: Lane>(bits: L, distance: u32) -> L {
     bits << distance | bits >> distance
 }
 
-/// As the other side sees them.
+/// The squares as the other side sees them.
 #[inline(always)]
 pub(super) fn flipped<L: Lane>(squares: &Squares<L>) -> Squares<L> {
     ranks!(|rank| squares[7 - rank])
@@ -74,7 +74,7 @@ impl<L: Lane> Spot<L> {
         self.rank.look_up(BITS)
     }
 
-    /// As the other side sees it.
+    /// The square as the other side sees it.
     #[inline(always)]
     pub fn turned(self) -> Self {
         Self { rank: self.rank ^ 7, ..self }
@@ -105,7 +105,7 @@ impl<L: Lane> Lines<L> {
         Self { files: lanes.pick(other.files, self.files), ranks: lanes.pick(other.ranks, self.ranks) }
     }
 
-    /// Not zero where they cross more than once.
+    /// Not zero where the lines cross more than once.
     #[inline(always)]
     pub fn several(self) -> L {
         self.files & (self.files - 1) | self.ranks & (self.ranks - 1)
@@ -118,7 +118,7 @@ impl<L: Lane> Lines<L> {
     }
 }
 
-/// That of a single bit.
+/// The number of the single bit that each lane has.
 #[inline(always)]
 fn number<L: Lane>(bit: L) -> L {
     const LOW: [u8; 16] = [0, 0, 1, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0];

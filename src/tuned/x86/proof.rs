@@ -31,7 +31,7 @@ proof!(Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
 proof!(Avx512: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq" "avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl");
 
 impl Avx512 {
-    /// Its features include all of AVX2's.
+    /// The proof of AVX2, all of whose features AVX-512 includes.
     #[inline(always)]
     pub(super) fn avx2(self) -> Avx2 {
         Avx2(())
