@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use crate::expression::{Expression, Formula, Query, Scene, Subject, items};
+use crate::expression::{Context, Expression, Formula, Query, Subject, items};
 use crate::fields::Scope;
 pub use crate::read::equivalence::assert_all_paths_agree;
 use crate::replay::{self, Options};
@@ -41,13 +41,14 @@ pub fn evaluate(text: &str) {
         "[White \"A\"][WhiteElo \"1500\"]\n1. e4 {[%eval 0.3] [%clk 0:01:00]} d5 $2 2. e5 f5 3. exf6 -- 4. Qh5+ 1-0";
     let game = replay::read(pgn, &Options::default());
     if let Ok(query) = text.parse::<Query>() {
-        let plies = query.plies(&mut Scene::new(&game));
-        assert!(plies.is_empty() || query.may_hold(&mut Scene::new(&game)));
+        let plies = query.plies(&mut Context::new(&game));
+        assert!(plies.is_empty() || query.may_hold(&mut Context::new(&game)));
     }
     for item in items(&[text.into()]) {
         let _ = Formula::new(&item, Scope::Move, &mut Vec::new());
         for (scope, subject) in [(Scope::Game, Subject::Game), (Scope::Move, Subject::Move(5))] {
-            let _ = Expression::new(&item, scope).map(|column| column.read(&mut Scene::new(&game), subject).to_text());
+            let _ =
+                Expression::new(&item, scope).map(|column| column.read(&mut Context::new(&game), subject).to_text());
         }
     }
 }

@@ -50,11 +50,11 @@ impl Stored {
         }
     }
 
-    /// A word that `spell` appends to `texts`, unless it is unknown.
+    /// A word that `format` appends to `texts`, unless it is unknown.
     #[inline(always)]
-    pub fn spelt(texts: &mut String, spell: impl FnOnce(&mut String) -> Option<()>) -> Self {
+    pub fn formatted(texts: &mut String, format: impl FnOnce(&mut String) -> Option<()>) -> Self {
         let start = texts.len();
-        let stored = match spell(texts).map(|()| Short::of_bytes(&texts.as_bytes()[start..])) {
+        let stored = match format(texts).map(|()| Short::of_bytes(&texts.as_bytes()[start..])) {
             Some(None) => return Self::Word(start, (texts.len() - start) as u32),
             Some(Some(short)) => Self::Short(short),
             None => Self::Null,

@@ -101,7 +101,7 @@ impl Game {
 
     /// The main line in SAN, as far as it is legal.
     pub fn moves(&self) -> impl Iterator<Item = String> {
-        self.game.positions().zip(&self.game.line).map(|(before, ply)| Notation::STANDARD.spell(&before, ply.played()))
+        self.game.positions().zip(&self.game.line).map(|(before, ply)| Notation::STANDARD.format(&before, ply.played()))
     }
 
     /// The start position and the position after each of those moves. None if the start cannot be played.

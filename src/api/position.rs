@@ -90,7 +90,7 @@ impl Position {
     /// The legal moves in SAN, sorted.
     pub fn legal_moves(&self) -> Vec<String> {
         let mut moves: Vec<_> =
-            self.0.legal_moves().into_iter().map(|legal| Notation::STANDARD.spell(&self.0, legal)).collect();
+            self.0.legal_moves().into_iter().map(|legal| Notation::STANDARD.format(&self.0, legal)).collect();
         moves.sort();
         moves
     }

@@ -9,7 +9,7 @@ use super::select::Select;
 use crate::commands::fix::{Options, Target};
 use crate::commands::{self, Report};
 use crate::notation::Language;
-use crate::repair::Daring;
+use crate::repair::RepairMode;
 use crate::session::{Error, Session};
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ impl Args {
             format::refuse_other(path.as_deref(), &format::COPIED)?;
         }
         let options = Options {
-            daring: if self.guess { Daring::Guess } else { Daring::Certain },
+            mode: if self.guess { RepairMode::Guess } else { RepairMode::Certain },
             language: self.to_language.unwrap_or(Language::ENGLISH),
             rejects: self.rejects,
             log: format::side_table(self.log)?,

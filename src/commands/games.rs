@@ -4,7 +4,7 @@ use std::io;
 
 use super::run::Run;
 use super::{Report, RowOptions, Selection};
-use crate::expression::{Expression, Scene, Subject};
+use crate::expression::{Context, Expression, Subject};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
 use crate::output::{Batch, Rows, Schema, Sink, Table};
@@ -59,9 +59,9 @@ impl Job for Games<'_> {
     fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Batch> {
         let mut rows = Rows::new(self.schema, games.len());
         for game in games {
-            let mut scene = Scene::new(game);
+            let mut context = Context::new(game);
             for (place, column) in self.columns.iter().enumerate() {
-                rows.push(place, &column.read(&mut scene, Subject::Game));
+                rows.push(place, &column.read(&mut context, Subject::Game));
             }
             rows.end_row();
         }

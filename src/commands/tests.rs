@@ -210,7 +210,7 @@ fn fix_writes_and_notes_its_repairs_in_input_order() {
     };
     let bench = Bench::new(&(1..=30).map(slip).collect::<String>());
     let options = fix::Options {
-        daring: crate::repair::Daring::Guess,
+        mode: crate::repair::RepairMode::Guess,
         language: crate::notation::Language::ENGLISH,
         rejects: None,
         log: None,

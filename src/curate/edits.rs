@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::NameTags;
 use crate::classify::{comment, opening};
-use crate::expression::{Expression, Scene, Subject};
+use crate::expression::{Context, Expression, Subject};
 use crate::fields::{At, Field, Template};
 use crate::game::{Game, Needs};
 use crate::pgn::Key;
@@ -47,7 +47,7 @@ impl TagValue {
     fn of(&self, game: &Game) -> Option<String> {
         match self {
             Self::Filled(template) => Some(template.fill(&At::new(game)).numbered(0)),
-            Self::Computed(expression) => match expression.read(&mut Scene::new(game), Subject::Game) {
+            Self::Computed(expression) => match expression.read(&mut Context::new(game), Subject::Game) {
                 Value::Null => None,
                 Value::Float(number) => Some(((number * 1e6).round() / 1e6 + 0.0).to_string()),
                 value => Some(value.to_text()),

@@ -1,7 +1,7 @@
 //! The order of `filter --sort`, as keys whose bytes compare as the games should.
 
 use crate::classify::fold;
-use crate::expression::{Expression, Scene, Subject, number_in};
+use crate::expression::{Context, Expression, Subject, number_in};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
 use crate::value::Value;
@@ -58,9 +58,9 @@ impl Order {
     }
 
     pub fn key(&self, game: &Game) -> Vec<u8> {
-        let (mut scene, mut key) = (Scene::new(game), Vec::with_capacity(48));
+        let (mut context, mut key) = (Context::new(game), Vec::with_capacity(48));
         for SortKey { expression, direction, dots } in &self.0 {
-            push(&expression.read(&mut scene, Subject::Game), *direction, *dots, &mut key);
+            push(&expression.read(&mut context, Subject::Game), *direction, *dots, &mut key);
         }
         key
     }

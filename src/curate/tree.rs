@@ -7,9 +7,9 @@ use crate::notation::Notation;
 use crate::pgn::{Key, Outcome, limits};
 use crate::rules::Position;
 
-/// The index of no fork and no remark, and of the start, which is nobody's reply.
+/// The index of no fork and no annotation, and of the start, which is nobody's reply.
 const NONE: u32 = 0;
-/// Remarks on one move that a new one is compared with. Looking through all would make a large merge quadratic.
+/// Annotations of one move that a new one is compared with. Looking through all would make a large merge quadratic.
 const COMPARED: usize = 64;
 
 /// A move, and the lists that hang on it.
@@ -19,11 +19,11 @@ struct Fork {
     first_reply: u32,
     /// Another move in the same position.
     alternative: u32,
-    last_remark: u32,
+    last_annotation: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Remark {
+struct Annotation {
     node: Node,
     precedes_move: bool,
     earlier: u32,
@@ -40,22 +40,22 @@ struct Forks {
     /// The game whose text the nodes point into.
     game: Game<'static>,
     forks: Vec<Fork>,
-    remarks: Vec<Remark>,
+    annotations: Vec<Annotation>,
 }
 
 impl Forks {
     fn new(game: Game<'static>) -> Self {
-        let start = Fork { played: Node::Open, first_reply: NONE, alternative: NONE, last_remark: NONE };
+        let start = Fork { played: Node::Open, first_reply: NONE, alternative: NONE, last_annotation: NONE };
         Self {
             game,
             forks: vec![start],
-            remarks: vec![Remark { node: Node::Open, precedes_move: false, earlier: NONE }],
+            annotations: vec![Annotation { node: Node::Open, precedes_move: false, earlier: NONE }],
         }
     }
 
     fn add(&mut self, game: &Game, twins: Twins) {
         let mut at = Branches::new(NONE);
-        // The remarks that open a variation wait for its first move.
+        // The annotations that open a variation wait for its first move.
         let mut opening: Option<Vec<Node>> = None;
         for &node in &game.nodes {
             match node {
@@ -67,7 +67,7 @@ impl Forks {
                     let reply = known.unwrap_or_else(|| self.add_reply(at.now, node, game, leads));
                     *at.advance() = reply;
                     for early in opening.take().into_iter().flatten() {
-                        self.add_remark(at.now, early, game, true);
+                        self.add_annotation(at.now, early, game, true);
                     }
                 }
                 Node::Open => {
@@ -77,12 +77,12 @@ impl Forks {
                 Node::Close => {
                     at.close();
                     for alone in opening.take().into_iter().flatten() {
-                        self.add_remark(at.now, alone, game, false);
+                        self.add_annotation(at.now, alone, game, false);
                     }
                 }
                 Node::Comment(_) | Node::Nag(_) => match &mut opening {
                     Some(waiting) => waiting.push(node),
-                    None => self.add_remark(at.now, node, game, false),
+                    None => self.add_annotation(at.now, node, game, false),
                 },
             }
         }
@@ -126,33 +126,38 @@ impl Forks {
             None => &mut self.forks[fork as usize].first_reply,
         };
         let alternative = std::mem::replace(link, new);
-        self.forks.push(Fork { played, first_reply: NONE, alternative, last_remark: NONE });
+        self.forks.push(Fork { played, first_reply: NONE, alternative, last_annotation: NONE });
         new
     }
 
     /// The latest first.
-    fn remarks(&self, fork: u32) -> impl Iterator<Item = Remark> {
-        let indices = std::iter::successors(Some(self.forks[fork as usize].last_remark), |&index| {
-            Some(self.remarks[index as usize].earlier)
+    fn annotations(&self, fork: u32) -> impl Iterator<Item = Annotation> {
+        let indices = std::iter::successors(Some(self.forks[fork as usize].last_annotation), |&index| {
+            Some(self.annotations[index as usize].earlier)
         });
-        indices.take_while(|&index| index != NONE).map(|index| self.remarks[index as usize])
+        indices.take_while(|&index| index != NONE).map(|index| self.annotations[index as usize])
     }
 
-    fn add_remark(&mut self, fork: u32, node: Node, game: &Game, precedes_move: bool) {
-        let is_same = |old: Remark| old.precedes_move == precedes_move && self.is_same(old.node, node, game);
-        if !self.remarks(fork).take(COMPARED).any(is_same) {
-            let earlier = std::mem::replace(&mut self.forks[fork as usize].last_remark, self.remarks.len() as u32);
+    fn add_annotation(&mut self, fork: u32, node: Node, game: &Game, precedes_move: bool) {
+        let is_same = |old: Annotation| old.precedes_move == precedes_move && self.is_same(old.node, node, game);
+        if !self.annotations(fork).take(COMPARED).any(is_same) {
+            let earlier =
+                std::mem::replace(&mut self.forks[fork as usize].last_annotation, self.annotations.len() as u32);
             let node = self.adopt(node, game);
-            self.remarks.push(Remark { node, precedes_move, earlier });
+            self.annotations.push(Annotation { node, precedes_move, earlier });
         }
     }
 
-    /// Appends a move with its remarks.
+    /// Appends a move with its annotations.
     fn write(&self, fork: u32, nodes: &mut Vec<Node>) {
         let start = nodes.len();
-        nodes.extend(self.remarks(fork).filter(|remark| !remark.precedes_move).map(|remark| remark.node));
+        nodes.extend(
+            self.annotations(fork).filter(|annotation| !annotation.precedes_move).map(|annotation| annotation.node),
+        );
         nodes.extend((fork != NONE).then_some(self.forks[fork as usize].played));
-        nodes.extend(self.remarks(fork).filter(|remark| remark.precedes_move).map(|remark| remark.node));
+        nodes.extend(
+            self.annotations(fork).filter(|annotation| annotation.precedes_move).map(|annotation| annotation.node),
+        );
         nodes[start..].reverse();
     }
 
@@ -240,7 +245,7 @@ impl Merged {
         }
         let tree = &mut self.trees[index];
         tree.add(game, Twins::Join);
-        tree.forks.len() + tree.remarks.len() <= limits::TOKENS && tree.game.text.len() <= limits::GAME_BYTES
+        tree.forks.len() + tree.annotations.len() <= limits::TOKENS && tree.game.text.len() <= limits::GAME_BYTES
     }
 
     pub fn into_games(self) -> impl Iterator<Item = Game<'static>> {
@@ -270,7 +275,7 @@ mod tests {
     }
 
     #[test]
-    fn a_merge_joins_equal_moves_and_equal_remarks() {
+    fn a_merge_joins_equal_moves_and_equal_annotations() {
         let mut merged = Merged::default();
         for text in ["1. e4 {a} e5 *", "1. e4 {a} {b} c5 (1... e5 2. f4) *", "1. d4 *"] {
             assert!(merged.add(&game(text)));

@@ -22,7 +22,7 @@ impl Stop {
 
     /// `After 12... Nf6`.
     pub fn after_move(&self, notation: Notation, language: &Language) -> Option<String> {
-        let played = notation.spell(&self.before, self.figure.last_move?);
+        let played = notation.format(&self.before, self.figure.last_move?);
         Some(format!("{} {}{played}", Phrase::After.of(language), write::number(&self.before)))
     }
 
@@ -37,7 +37,7 @@ impl Stop {
 pub(crate) fn stops(game: &Game) -> Vec<Option<Stop>> {
     let mut walk = game.walk();
     let mut stops = vec![Some(Stop::new(&walk.lines))];
-    // The stop that a remark belongs to, by its index.
+    // The stop that an annotation belongs to, by its index.
     let mut current = Branches::new(0);
     while let Some(node) = walk.next() {
         match (node, &mut stops[current.now]) {

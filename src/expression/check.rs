@@ -6,7 +6,7 @@ use super::mistake::Mistake;
 use super::squares::{Side, Squares};
 use super::syntax::{Form, Infix, Operator, Prefix, Syntax};
 use super::text::{Comparison, Test};
-use super::tree::{Number, Read, Truth, Uses};
+use super::tree::{Number, Predicate, Read, Uses};
 use super::words;
 use crate::fields::{Field, Scope};
 use crate::game::Needs;
@@ -67,7 +67,7 @@ impl Checker {
         read
     }
 
-    /// The type that an expression has, if it is right. A set of squares counts as a truth.
+    /// The type that an expression has, if it is right. A set of squares counts as a predicate.
     pub fn kind(&self, syntax: &Syntax) -> Type {
         let widest = |operands: &[&Syntax]| match operands
             .iter()
@@ -116,14 +116,14 @@ impl Checker {
         Ok(squares)
     }
 
-    pub fn truth<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Truth> {
-        let (truth, uses) = Self::apart(self.scope, |checker| checker.bare_truth(syntax))?;
-        let truth = uses.settle(truth);
+    pub fn predicate<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Predicate> {
+        let (predicate, uses) = Self::apart(self.scope, |checker| checker.bare_predicate(syntax))?;
+        let predicate = uses.settle(predicate);
         self.uses.add(uses);
-        Ok(truth)
+        Ok(predicate)
     }
 
-    fn bare_truth<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Truth> {
+    fn bare_predicate<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Predicate> {
         if matches!(syntax.form, Form::For(..) | Form::Infix(Infix::Within(_), ..)) {
             self.use_moves(None);
         }
@@ -131,25 +131,29 @@ impl Checker {
         Ok(match &syntax.form {
             Form::Play(play) => {
                 self.use_moves(Some(play.side));
-                Truth::Play(*play)
+                Predicate::Play(*play)
             }
-            Form::Prefix(Prefix::No, set) => Truth::Not(Truth::Any(self.squares(set)?).into()),
-            Form::Prefix(Prefix::Not, truth) => Truth::Not(self.truth(truth)?.into()),
-            Form::Infix(Infix::And, first, second) => Truth::And(self.truth(first)?.into(), self.truth(second)?.into()),
-            Form::Infix(Infix::Or, first, second) => Truth::Or(self.truth(first)?.into(), self.truth(second)?.into()),
+            Form::Prefix(Prefix::No, set) => Predicate::Not(Predicate::Any(self.squares(set)?).into()),
+            Form::Prefix(Prefix::Not, predicate) => Predicate::Not(self.predicate(predicate)?.into()),
+            Form::Infix(Infix::And, first, second) => {
+                Predicate::And(self.predicate(first)?.into(), self.predicate(second)?.into())
+            }
+            Form::Infix(Infix::Or, first, second) => {
+                Predicate::Or(self.predicate(first)?.into(), self.predicate(second)?.into())
+            }
             Form::Infix(Infix::Within(reach), first, second) => {
-                Truth::Within(self.truth(first)?.into(), *reach, self.truth(second)?.into())
+                Predicate::Within(self.predicate(first)?.into(), *reach, self.predicate(second)?.into())
             }
-            Form::For(truth, length) => Truth::For(self.truth(truth)?.into(), *length),
+            Form::For(predicate, length) => Predicate::For(self.predicate(predicate)?.into(), *length),
             Form::Infix(Infix::Compare(comparison), left, right) => self.comparison(*comparison, left, right)?,
             Form::Infix(Infix::Matches(is_wanted), text, pattern) => self.matches(text, pattern, *is_wanted)?,
-            Form::Word if syntax.text == "true" => Truth::Compare(Comparison::EQUAL, zero(), zero()),
-            Form::Word if syntax.text == "false" => Truth::Compare(Comparison::UNEQUAL, zero(), zero()),
+            Form::Word if syntax.text == "true" => Predicate::Compare(Comparison::EQUAL, zero(), zero()),
+            Form::Word if syntax.text == "false" => Predicate::Compare(Comparison::UNEQUAL, zero(), zero()),
             Form::Word if let Some(read) = self.look_up(syntax).filter(|_| words::squares(syntax.text).is_none()) => {
                 match read.field.kind() {
-                    Type::Boolean => Truth::Field(self.read(read)),
+                    Type::Boolean => Predicate::Field(self.read(read)),
                     // `promotion` and `comment` ask whether there is one.
-                    Type::Text => Truth::Text(self.read(read), Test::Present),
+                    Type::Text => Predicate::Text(self.read(read), Test::Present),
                     Type::Integer | Type::Float => {
                         return wrong(syntax, format!("this is a number; compare it, as in `{} > 0`", syntax.text));
                     }
@@ -159,7 +163,7 @@ impl Checker {
             | Form::Region(_)
             | Form::Pieces(_)
             | Form::Prefix(Prefix::Near, _)
-            | Form::Infix(Infix::Join(_), ..) => Truth::Any(self.squares(syntax)?),
+            | Form::Infix(Infix::Join(_), ..) => Predicate::Any(self.squares(syntax)?),
             Form::Text(_) => return wrong(syntax, "this is text; compare a field with it"),
             _ => return self.number(syntax).and_then(|_| wrong(syntax, "this is a number; compare it with another")),
         })
@@ -169,33 +173,40 @@ impl Checker {
         self.look_up(syntax).filter(|read| read.field.kind() == Type::Text)
     }
 
-    fn matches<'a>(&mut self, text: &Syntax<'a>, pattern: &Syntax<'a>, is_wanted: bool) -> Checked<'a, Truth> {
+    fn matches<'a>(&mut self, text: &Syntax<'a>, pattern: &Syntax<'a>, is_wanted: bool) -> Checked<'a, Predicate> {
         let Form::Text(written) = &pattern.form else {
             return wrong(pattern, "a regular expression in double quotes is wanted here");
         };
         let cause = |error: regex::Error| error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
         let regex = Regex::new(written).map_err(|error| Mistake::new(pattern.text, cause(error)))?;
         match self.look_up(text) {
-            Some(read) => Ok(Truth::Text(self.read(read), Test::Match(regex, is_wanted))),
+            Some(read) => Ok(Predicate::Text(self.read(read), Test::Match(regex, is_wanted))),
             None => self.number(text).and_then(|_| wrong(text, "only a field can be matched")),
         }
     }
 
-    fn comparison<'a>(&mut self, comparison: Comparison, left: &Syntax<'a>, right: &Syntax<'a>) -> Checked<'a, Truth> {
+    fn comparison<'a>(
+        &mut self,
+        comparison: Comparison,
+        left: &Syntax<'a>,
+        right: &Syntax<'a>,
+    ) -> Checked<'a, Predicate> {
         let Some(read) = self.text_field(left) else {
             return match self.text_field(right) {
                 Some(_) if matches!(left.form, Form::Text(_) | Form::Number(_)) => {
                     self.comparison(comparison.reversed(), right, left)
                 }
-                _ => Ok(Truth::Compare(comparison, self.number(left)?, self.number(right)?)),
+                _ => Ok(Predicate::Compare(comparison, self.number(left)?, self.number(right)?)),
             };
         };
         let test = |value: &str| Test::compare(&read.field.name, comparison, value);
         let test = match (&right.form, self.text_field(right)) {
             (Form::Text(value), _) => test(value),
             (Form::Number(_), _) => test(right.text),
-            (_, Some(other)) => return Ok(Truth::Texts(comparison, self.read(read), self.read(other))),
-            _ if read.field.is_tag() => return Ok(Truth::Compare(comparison, self.number(left)?, self.number(right)?)),
+            (_, Some(other)) => return Ok(Predicate::Texts(comparison, self.read(read), self.read(other))),
+            _ if read.field.is_tag() => {
+                return Ok(Predicate::Compare(comparison, self.number(left)?, self.number(right)?));
+            }
             _ => {
                 return wrong(
                     right,
@@ -203,7 +214,7 @@ impl Checker {
                 );
             }
         };
-        Ok(Truth::Text(self.read(read), test))
+        Ok(Predicate::Text(self.read(read), test))
     }
 
     pub fn number<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Number> {
@@ -223,11 +234,11 @@ impl Checker {
                 }
                 _ => Number::Field(self.read(read)),
             },
-            _ => match self.truth(syntax)? {
-                Truth::Any(_) => {
+            _ => match self.predicate(syntax)? {
+                Predicate::Any(_) => {
                     return wrong(syntax, format!("a number is wanted here, such as `count({})`", syntax.text));
                 }
-                truth => Number::Truth(truth.into()),
+                predicate => Number::Predicate(predicate.into()),
             },
         })
     }
@@ -240,10 +251,10 @@ impl Checker {
             ("band", [number, width]) => {
                 Number::Arithmetic(Operator::Band, self.number(number)?.into(), self.number(width)?.into())
             }
-            ("times", [truth]) => {
-                let (truth, uses) = Self::apart(Scope::Move, |checker| checker.truth(truth))?;
+            ("times", [predicate]) => {
+                let (predicate, uses) = Self::apart(Scope::Move, |checker| checker.predicate(predicate))?;
                 self.uses.add(Uses { scope: Scope::Game, needs: uses.needs | Needs::MOVES, ..uses });
-                Number::Times(truth.into())
+                Number::Times(predicate.into())
             }
             ("band", _) => return wrong(syntax, "`band` takes a number and a width, as in `band(elo, 200)`"),
             ("count" | "material" | "abs" | "times", _) => {

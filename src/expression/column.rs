@@ -1,10 +1,10 @@
 //! The items of `--columns` and `--by`: a value for each game, player or move.
 
 use super::check::Checker;
+use super::context::Context;
 use super::grammar::{brackets, compile};
 use super::mistake::Mistake;
 use super::query::Query;
-use super::scene::Scene;
 use super::syntax::{Form, Syntax};
 use super::tree::{Number, Read, Uses};
 use crate::fields::{Field, Scope};
@@ -27,7 +27,7 @@ enum Tree {
     Field(Read),
     Number(Number),
     /// A condition. For a game or a side, it is whether this holds anywhere.
-    Truth(Query),
+    Predicate(Query),
     Text(String),
 }
 
@@ -97,12 +97,12 @@ impl Expression {
         let tree = match (checker.look_up(syntax), &syntax.form) {
             (Some(read), _) if kind != Type::Boolean || read.field.scope() <= scope => Tree::Field(checker.read(read)),
             (_, Form::Text(text)) => Tree::Text(text.clone()),
-            _ if kind == Type::Boolean => Tree::Truth(Query::new(checker.truth(syntax)?, checker.uses.clone())),
+            _ if kind == Type::Boolean => Tree::Predicate(Query::new(checker.predicate(syntax)?, checker.uses.clone())),
             _ => Tree::Number(checker.number(syntax)?),
         };
         let uses = checker.uses;
         let narrowest = uses.scope.max(if uses.is_relative { Scope::Side } else { Scope::Game });
-        if narrowest > scope && !matches!(tree, Tree::Truth(_)) {
+        if narrowest > scope && !matches!(tree, Tree::Predicate(_)) {
             let remedy = if narrowest == Scope::Move {
                 "`moves` or `stats --per move`"
             } else {
@@ -136,35 +136,35 @@ impl Expression {
     }
 
     /// Whether it is the same at each move of a game.
-    pub fn is_steady(&self) -> bool {
+    pub fn is_per_game(&self) -> bool {
         self.uses.scope == Scope::Game && !self.uses.is_relative
     }
 
     #[inline(always)]
-    pub fn read<'a>(&'a self, scene: &'a mut Scene, subject: Subject) -> Value<'a> {
+    pub fn read<'a>(&'a self, context: &'a mut Context, subject: Subject) -> Value<'a> {
         let (side, ply) = match subject {
             Subject::Game => (Color::White, 0),
             Subject::Side(side) => (side, 0),
-            Subject::Move(ply) => (scene.mover(ply), ply),
+            Subject::Move(ply) => (context.mover(ply), ply),
         };
-        scene.us = if self.uses.is_relative { side } else { Color::White };
-        scene.player = Some(side);
+        context.us = if self.uses.is_relative { side } else { Color::White };
+        context.player = Some(side);
         match (&self.tree, subject) {
-            (Tree::Field(read), _) => scene.read(read, ply),
+            (Tree::Field(read), _) => context.read(read, ply),
             (Tree::Text(text), _) => Value::Text(text.into()),
-            (Tree::Number(number), _) => Value::of_number(scene.number(number, ply), self.kind),
-            (Tree::Truth(query), Subject::Game) => Value::Boolean(query.holds(scene)),
-            (Tree::Truth(query), Subject::Side(side)) => Value::Boolean(query.holds_for(scene, side)),
-            (Tree::Truth(query), Subject::Move(ply)) => Value::Boolean(scene.holds(&query.truth, ply)),
+            (Tree::Number(number), _) => Value::of_number(context.number(number, ply), self.kind),
+            (Tree::Predicate(query), Subject::Game) => Value::Boolean(query.holds(context)),
+            (Tree::Predicate(query), Subject::Side(side)) => Value::Boolean(query.holds_for(context, side)),
+            (Tree::Predicate(query), Subject::Move(ply)) => Value::Boolean(context.holds(&query.predicate, ply)),
         }
     }
 
     /// Adds its value for each of some subjects, which are in order and of one kind.
-    pub fn read_each(&self, scene: &mut Scene, subjects: &[Subject], cells: &mut ValueList) {
-        let is_line = matches!(subjects, [Subject::Move(_), ..]) && subjects.len() == scene.game.line.len();
+    pub fn read_each(&self, context: &mut Context, subjects: &[Subject], cells: &mut ValueList) {
+        let is_line = matches!(subjects, [Subject::Move(_), ..]) && subjects.len() == context.game.line.len();
         match &self.tree {
-            Tree::Field(Read { field, side: None }) if is_line => scene.read_line(field, cells),
-            _ => subjects.iter().for_each(|&subject| cells.push(self.read(scene, subject))),
+            Tree::Field(Read { field, side: None }) if is_line => context.read_line(field, cells),
+            _ => subjects.iter().for_each(|&subject| cells.push(self.read(context, subject))),
         }
     }
 }
@@ -181,7 +181,7 @@ mod tests {
             game("[White \"Tal, M\"][WhiteElo \"1450\"][BlackElo \"1500\"][My_Tag \"x\"]\n1. f3 e5 2. g4 Qh4# 0-1");
         let columns = items(&[list.into()]).into_iter().map(|item| Expression::new(&item, Scope::Game).unwrap());
         let cells: Vec<String> = columns
-            .map(|column| format!("{}:{}", column.name, column.read(&mut Scene::new(&game), Subject::Game).to_text()))
+            .map(|column| format!("{}:{}", column.name, column.read(&mut Context::new(&game), Subject::Game).to_text()))
             .collect();
         assert_eq!(cells, ["gap:-100", "tal:true", "My Tag:", "times(check):1", "mate:false", "black_elo / 8:187.5"]);
         assert!(Expression::new("count(queens)", Scope::Game).unwrap_err().contains("--per move"));

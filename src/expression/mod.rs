@@ -3,6 +3,7 @@
 
 mod check;
 mod column;
+mod context;
 mod evaluate;
 mod formula;
 mod grammar;
@@ -12,7 +13,6 @@ mod naive;
 mod play;
 mod plies;
 mod query;
-mod scene;
 mod squares;
 mod syntax;
 mod text;
@@ -20,9 +20,9 @@ mod tree;
 mod words;
 
 pub(crate) use column::{Expression, Subject, items};
+pub(crate) use context::Context;
 pub(crate) use evaluate::number_in;
 pub(crate) use formula::{Aggregate, Formula, Function};
 pub(crate) use plies::Plies;
 pub(crate) use query::Query;
-pub(crate) use scene::Scene;
 pub(crate) use text::{Comparison, Test};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::{Query, Scene};
+use super::{Context, Query};
 use crate::game::Game;
 use crate::notation::write;
 use crate::replay::game;
@@ -19,7 +19,7 @@ struct View<'a> {
 }
 
 type Set = (String, Rc<dyn Fn(View, Square) -> bool>);
-type Truth = (String, Rc<dyn Fn(View) -> bool>);
+type Predicate = (String, Rc<dyn Fn(View) -> bool>);
 
 fn squares() -> impl Iterator<Item = Square> {
     (0..64).map(Square::new)
@@ -115,7 +115,7 @@ fn set(rng: &mut Rng, depth: u32) -> Set {
     }
 }
 
-fn truth(rng: &mut Rng, depth: u32) -> Truth {
+fn predicate(rng: &mut Rng, depth: u32) -> Predicate {
     let number = rng.usize(1..5);
     if depth == 0 {
         let set_depth = rng.u32(0..3);
@@ -128,7 +128,7 @@ fn truth(rng: &mut Rng, depth: u32) -> Truth {
             _ => (text, Rc::new(move |view| count(view) > 0)),
         };
     }
-    let ((left, first), (right, second)) = (truth(rng, depth - 1), truth(rng, 0));
+    let ((left, first), (right, second)) = (predicate(rng, depth - 1), predicate(rng, 0));
     let any_of_next = |test: &dyn Fn(View) -> bool, view: View, plies: usize| {
         (view.ply + 1..view.positions.len()).take(plies).any(|ply| test(View { ply, ..view }))
     };
@@ -172,15 +172,15 @@ fn random_queries_mean_what_they_say() {
     let mut telling = 0;
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let (game, (text, holds)) = (random_game(rng), truth(rng, seed as u32 % 4));
+        let (game, (text, holds)) = (random_game(rng), predicate(rng, seed as u32 % 4));
         let (positions, moves): (Vec<_>, Vec<_>) = (game.positions().collect(), game.moves().collect());
         let sides = &Color::BOTH[..if text.contains("our") || text.contains("their") { 2 } else { 1 }];
         let holds_at =
             |&ply: &usize| sides.iter().any(|&us| holds(View { positions: &positions, moves: &moves, ply, us }));
         let expected: Vec<usize> = (0..positions.len()).filter(holds_at).collect();
         let query: Query = text.parse().unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(query.plies(&mut Scene::new(&game)).iter().collect::<Vec<_>>(), expected, "seed {seed}: {text}");
-        assert_eq!(query.holds(&mut Scene::new(&game)), !expected.is_empty(), "seed {seed}: {text}");
+        assert_eq!(query.plies(&mut Context::new(&game)).iter().collect::<Vec<_>>(), expected, "seed {seed}: {text}");
+        assert_eq!(query.holds(&mut Context::new(&game)), !expected.is_empty(), "seed {seed}: {text}");
         telling += usize::from((1..positions.len()).contains(&expected.len()));
     }
     assert!(telling > 75, "only {telling} queries hold at some positions and not at others");

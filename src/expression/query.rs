@@ -4,11 +4,11 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::check::Checker;
+use super::context::Context;
 use super::grammar::compile;
 use super::plies::Plies;
-use super::scene::Scene;
 use super::text::{Comparison, Test};
-use super::tree::{GameTest, Number, Read, Truth, Uses};
+use super::tree::{GameTest, Number, Predicate, Read, Uses};
 use crate::classify::{Name, tags};
 use crate::fields::{Field, Scope};
 use crate::game::{Game, Needs};
@@ -16,7 +16,7 @@ use crate::rules::Color;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Query {
-    pub(super) truth: Truth,
+    pub(super) predicate: Predicate,
     pub(super) uses: Uses,
     /// If any are named, only their sides are tried as us.
     players: Vec<Name>,
@@ -27,14 +27,14 @@ impl FromStr for Query {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut checker = Checker::new(Scope::Move);
-        let truth = compile(text, |syntax| checker.truth(syntax))?;
-        Ok(Self::new(truth, checker.uses))
+        let predicate = compile(text, |syntax| checker.predicate(syntax))?;
+        Ok(Self::new(predicate, checker.uses))
     }
 }
 
 impl Query {
-    pub(super) fn new(truth: Truth, uses: Uses) -> Self {
-        Self { truth, uses, players: Vec::new() }
+    pub(super) fn new(predicate: Predicate, uses: Uses) -> Self {
+        Self { predicate, uses, players: Vec::new() }
     }
 
     /// The same query, in which "us" and a side's fields stand for one of these players.
@@ -42,21 +42,21 @@ impl Query {
         Self { players: players.into(), ..self }
     }
 
-    fn settled(truth: Truth, uses: Uses) -> Self {
-        Self::new(uses.settle(truth), uses)
+    fn settled(predicate: Predicate, uses: Uses) -> Self {
+        Self::new(uses.settle(predicate), uses)
     }
 
     /// Holds where a field's text passes a test.
     pub fn of_text(field: Field, test: Test) -> Self {
         let uses = Uses::of(&field);
-        Self::settled(Truth::Text(Read { field, side: None }, test), uses)
+        Self::settled(Predicate::Text(Read { field, side: None }, test), uses)
     }
 
     /// Holds where a field is known, and compares so with a number.
     pub fn of_number(field: Field, comparison: Comparison, number: f64) -> Self {
         let uses = Uses::of(&field);
         Self::settled(
-            Truth::Compare(comparison, Number::Field(Read { field, side: None }), Number::Constant(number)),
+            Predicate::Compare(comparison, Number::Field(Read { field, side: None }), Number::Constant(number)),
             uses,
         )
     }
@@ -64,34 +64,34 @@ impl Query {
     /// Holds where a Boolean field is true.
     pub fn of_boolean(field: Field) -> Self {
         let uses = Uses::of(&field);
-        Self::settled(Truth::Field(Read { field, side: None }), uses)
+        Self::settled(Predicate::Field(Read { field, side: None }), uses)
     }
 
     /// Holds for a game that passes a test, which looks at no more of it than `needs` says.
     pub fn of_game(needs: Needs, test: impl Fn(&Game) -> bool + Send + Sync + 'static) -> Self {
-        Self::settled(Truth::Game(GameTest(Arc::new(test))), Uses { needs, ..Uses::NOTHING })
+        Self::settled(Predicate::Game(GameTest(Arc::new(test))), Uses { needs, ..Uses::NOTHING })
     }
 
     pub fn negated(self) -> Self {
-        Self::settled(Truth::Not(self.truth.into()), self.uses)
+        Self::settled(Predicate::Not(self.predicate.into()), self.uses)
     }
 
     /// Both, at the same position and for the same side.
     pub fn and(mut self, other: Self) -> Self {
         self.uses.add(other.uses);
-        Self { truth: Truth::And(self.truth.into(), other.truth.into()), ..self }
+        Self { predicate: Predicate::And(self.predicate.into(), other.predicate.into()), ..self }
     }
 
     pub fn or(mut self, other: Self) -> Self {
         self.uses.add(other.uses);
-        Self::settled(Truth::Or(self.truth.into(), other.truth.into()), self.uses)
+        Self::settled(Predicate::Or(self.predicate.into(), other.predicate.into()), self.uses)
     }
 
     /// Parts it into the tests that the tags decide, and what is left for after the replay.
     pub fn split(self) -> (Vec<Self>, Option<Self>) {
         let mut early = Vec::new();
-        let late = take_early_tests(self.truth, &mut early).map(|truth| Self { truth, ..self });
-        (early.into_iter().map(|truth| Self::new(truth, Uses::NOTHING)).collect(), late)
+        let late = take_early_tests(self.predicate, &mut early).map(|predicate| Self { predicate, ..self });
+        (early.into_iter().map(|predicate| Self::new(predicate, Uses::NOTHING)).collect(), late)
     }
 
     pub fn needs(&self) -> Needs {
@@ -109,14 +109,14 @@ impl Query {
 
     /// Whether some of its tests of tags depend on who "we" are, so that [`Query::may_hold`] can rule games out.
     pub fn has_early_tests(&self) -> bool {
-        has_early_tests(&self.truth)
+        has_early_tests(&self.predicate)
     }
 
     /// Whether a game of which only the tags are known may match.
-    pub fn may_hold(&self, scene: &mut Scene) -> bool {
-        self.sides(scene.game).iter().any(|&us| {
-            scene.us = us;
-            passes_early_tests(&self.truth, scene)
+    pub fn may_hold(&self, context: &mut Context) -> bool {
+        self.sides(context.game).iter().any(|&us| {
+            context.us = us;
+            passes_early_tests(&self.predicate, context)
         })
     }
 
@@ -126,71 +126,73 @@ impl Query {
     }
 
     /// Whether it holds anywhere in the game, for either side.
-    pub fn holds(&self, scene: &mut Scene) -> bool {
-        self.deciding_sides(scene.game).iter().any(|&side| self.holds_for(scene, side))
+    pub fn holds(&self, context: &mut Context) -> bool {
+        self.deciding_sides(context.game).iter().any(|&side| self.holds_for(context, side))
     }
 
     /// Whether the query holds with White as us, and with Black. `None` if the game does not match.
-    pub fn matching_sides(&self, scene: &mut Scene) -> Option<[bool; 2]> {
+    pub fn matching_sides(&self, context: &mut Context) -> Option<[bool; 2]> {
         if !self.uses.is_relative && self.uses.scope != Scope::Side {
-            return self.holds(scene).then_some([true; 2]);
+            return self.holds(context).then_some([true; 2]);
         }
-        let sides = Color::BOTH.map(|side| self.holds_for(scene, side));
-        self.deciding_sides(scene.game).iter().any(|&side| sides[side as usize]).then_some(sides)
+        let sides = Color::BOTH.map(|side| self.holds_for(context, side));
+        self.deciding_sides(context.game).iter().any(|&side| sides[side as usize]).then_some(sides)
     }
 
     /// The plies at which the query holds. `None` if the game does not match.
-    pub fn matching_plies(&self, scene: &mut Scene) -> Option<Plies> {
+    pub fn matching_plies(&self, context: &mut Context) -> Option<Plies> {
         match self.uses.scope {
-            Scope::Move => Some(self.plies(scene)).filter(|plies| !plies.is_empty()),
-            Scope::Game | Scope::Side => self.holds(scene).then(|| self.plies(scene)),
+            Scope::Move => Some(self.plies(context)).filter(|plies| !plies.is_empty()),
+            Scope::Game | Scope::Side => self.holds(context).then(|| self.plies(context)),
         }
     }
 
     /// Whether it holds anywhere with one side as us. In a query that looks at no move, `elo` is that side's too.
-    pub fn holds_for(&self, scene: &mut Scene, side: Color) -> bool {
-        scene.us = if self.uses.is_relative { side } else { Color::White };
-        scene.player = (self.uses.scope < Scope::Move).then_some(side);
+    pub fn holds_for(&self, context: &mut Context, side: Color) -> bool {
+        context.us = if self.uses.is_relative { side } else { Color::White };
+        context.player = (self.uses.scope < Scope::Move).then_some(side);
         match self.uses.scope {
-            Scope::Game | Scope::Side => scene.holds(&self.truth, 0),
-            Scope::Move => !scene.plies(&self.truth, &scene.all_plies()).is_empty(),
+            Scope::Game | Scope::Side => context.holds(&self.predicate, 0),
+            Scope::Move => !context.plies(&self.predicate, &context.all_plies()).is_empty(),
         }
     }
 
     /// Where it holds, for either side.
-    pub fn plies(&self, scene: &mut Scene) -> Plies {
-        let all = scene.all_plies();
-        scene.player = None;
-        self.sides(scene.game).iter().fold(all.emptied(), |found, &us| {
-            scene.us = us;
-            found.or(&scene.plies(&self.truth, &all.except(&found)))
+    pub fn plies(&self, context: &mut Context) -> Plies {
+        let all = context.all_plies();
+        context.player = None;
+        self.sides(context.game).iter().fold(all.emptied(), |found, &us| {
+            context.us = us;
+            found.or(&context.plies(&self.predicate, &all.except(&found)))
         })
     }
 }
 
 /// Takes out the tests of tags that the whole depends on and that are the same for both sides, and gives what is left.
-fn take_early_tests(truth: Truth, early: &mut Vec<Truth>) -> Option<Truth> {
-    match truth {
-        Truth::Steady { truth, is_early: true, is_relative: false } => {
-            early.push(*truth);
+fn take_early_tests(predicate: Predicate, early: &mut Vec<Predicate>) -> Option<Predicate> {
+    match predicate {
+        Predicate::PerGame { predicate, is_early: true, is_relative: false } => {
+            early.push(*predicate);
             None
         }
-        Truth::Steady { truth, is_early: false, is_relative } => {
-            Some(Truth::Steady { truth: take_early_tests(*truth, early)?.into(), is_early: false, is_relative })
-        }
-        Truth::And(first, second) => match (take_early_tests(*first, early), take_early_tests(*second, early)) {
-            (Some(first), Some(second)) => Some(Truth::And(first.into(), second.into())),
+        Predicate::PerGame { predicate, is_early: false, is_relative } => Some(Predicate::PerGame {
+            predicate: take_early_tests(*predicate, early)?.into(),
+            is_early: false,
+            is_relative,
+        }),
+        Predicate::And(first, second) => match (take_early_tests(*first, early), take_early_tests(*second, early)) {
+            (Some(first), Some(second)) => Some(Predicate::And(first.into(), second.into())),
             (first, second) => first.or(second),
         },
         other => Some(other),
     }
 }
 
-fn has_early_tests(truth: &Truth) -> bool {
-    match truth {
-        Truth::Steady { is_early: true, .. } => true,
-        Truth::Steady { truth, .. } | Truth::For(truth, _) => has_early_tests(truth),
-        Truth::And(first, second) | Truth::Within(first, _, second) => {
+fn has_early_tests(predicate: &Predicate) -> bool {
+    match predicate {
+        Predicate::PerGame { is_early: true, .. } => true,
+        Predicate::PerGame { predicate, .. } | Predicate::For(predicate, _) => has_early_tests(predicate),
+        Predicate::And(first, second) | Predicate::Within(first, _, second) => {
             has_early_tests(first) || has_early_tests(second)
         }
         _ => false,
@@ -198,12 +200,12 @@ fn has_early_tests(truth: &Truth) -> bool {
 }
 
 /// Tries the tests of tags that the whole depends on.
-fn passes_early_tests(truth: &Truth, scene: &mut Scene) -> bool {
-    match truth {
-        Truth::Steady { truth, is_early: true, .. } => scene.holds(truth, 0),
-        Truth::Steady { truth, .. } | Truth::For(truth, _) => passes_early_tests(truth, scene),
-        Truth::And(first, second) | Truth::Within(first, _, second) => {
-            passes_early_tests(first, scene) && passes_early_tests(second, scene)
+fn passes_early_tests(predicate: &Predicate, context: &mut Context) -> bool {
+    match predicate {
+        Predicate::PerGame { predicate, is_early: true, .. } => context.holds(predicate, 0),
+        Predicate::PerGame { predicate, .. } | Predicate::For(predicate, _) => passes_early_tests(predicate, context),
+        Predicate::And(first, second) | Predicate::Within(first, _, second) => {
+            passes_early_tests(first, context) && passes_early_tests(second, context)
         }
         _ => true,
     }
@@ -211,14 +213,14 @@ fn passes_early_tests(truth: &Truth, scene: &mut Scene) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Query, Scene};
+    use super::{Context, Query};
     use crate::replay::game;
 
     const GAME: &str = "[White \"Tal, M\"][WhiteElo \"2700\"][BlackElo \"2400\"][Date \"1960.03.09\"][Round \"1.10\"]\n\
         1. e4 e5 2. Bc4 {[%clk 0:00:09]} Nc6 3. Qh5 Nf6?? 4. Qxf7# 1-0";
 
     fn plies(query: &str) -> Vec<usize> {
-        query.parse::<Query>().unwrap().plies(&mut Scene::new(&game(GAME))).iter().collect()
+        query.parse::<Query>().unwrap().plies(&mut Context::new(&game(GAME))).iter().collect()
     }
 
     #[test]
@@ -239,7 +241,7 @@ mod tests {
     fn a_named_player_is_us() {
         let holds = |query: &str| {
             let query = query.parse::<Query>().unwrap().about(&[super::Name::new("Tal")]);
-            query.holds(&mut Scene::new(&game(GAME)))
+            query.holds(&mut Context::new(&game(GAME)))
         };
         assert_eq!(["we play Qh5", "they play Qh5", "elo > 2600", "elo < 2600"].map(holds), [true, false, true, false]);
     }
@@ -252,7 +254,7 @@ mod tests {
 
     #[test]
     fn tags_rule_a_game_out_before_its_replay() {
-        let may_hold = |query: &str| query.parse::<Query>().unwrap().may_hold(&mut Scene::new(&game(GAME)));
+        let may_hold = |query: &str| query.parse::<Query>().unwrap().may_hold(&mut Context::new(&game(GAME)));
         assert!(!may_hold("check then our_elo > 2800 and capture"));
         assert!(may_hold("our_elo > 2600 and plies > 99") && may_hold("check or our_elo > 2800"));
     }

@@ -23,14 +23,14 @@ pub(super) enum Number {
     Field(Read),
     Count(Squares),
     Material(Squares),
-    Times(Box<Truth>),
-    Truth(Box<Truth>),
+    Times(Box<Predicate>),
+    Predicate(Box<Predicate>),
     Absolute(Box<Self>),
     Arithmetic(Operator, Box<Self>, Box<Self>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Truth {
+pub(super) enum Predicate {
     Any(Squares),
     Play(Play),
     Field(Read),
@@ -44,8 +44,8 @@ pub(super) enum Truth {
     For(Box<Self>, usize),
     Within(Box<Self>, usize, Box<Self>),
     /// A predicate that is the same all through a game, and `is_early` if it can be told before the replay.
-    Steady {
-        truth: Box<Self>,
+    PerGame {
+        predicate: Box<Self>,
         is_early: bool,
         is_relative: bool,
     },
@@ -85,15 +85,15 @@ impl Uses {
         self.is_relative |= other.is_relative;
     }
 
-    /// Marks a truth that uses only this as steady, if it is.
-    pub fn settle(&self, truth: Truth) -> Truth {
+    /// Marks a predicate that uses only this as steady, if it is.
+    pub fn settle(&self, predicate: Predicate) -> Predicate {
         match self.scope {
-            Scope::Game => Truth::Steady {
-                truth: truth.into(),
+            Scope::Game => Predicate::PerGame {
+                predicate: predicate.into(),
                 is_early: !self.needs.includes(Needs::VERDICT),
                 is_relative: self.is_relative,
             },
-            Scope::Side | Scope::Move => truth,
+            Scope::Side | Scope::Move => predicate,
         }
     }
 }

@@ -24,8 +24,8 @@ pub(crate) struct At<'g> {
     mate: OnceCell<Option<Mate>>,
     notes: OnceCell<Vec<Notes>>,
     victims: OnceCell<Vec<Option<Role>>>,
-    /// The main line's nodes, and where the remarks on each ply end.
-    remarks: OnceCell<(Vec<Node>, Vec<usize>)>,
+    /// The main line's nodes, and where the annotations on each ply end.
+    annotations: OnceCell<(Vec<Node>, Vec<usize>)>,
     fens: OnceCell<Box<RefCell<fen::Writer>>>,
 }
 
@@ -44,7 +44,7 @@ impl<'g> At<'g> {
             mate: OnceCell::new(),
             notes: OnceCell::new(),
             victims: OnceCell::new(),
-            remarks: OnceCell::new(),
+            annotations: OnceCell::new(),
             fens: OnceCell::new(),
         }
     }
@@ -134,8 +134,8 @@ impl<'g> At<'g> {
     }
 
     /// The comments and NAGs that follow a move of the main line.
-    pub fn remarks(&self) -> &[Node] {
-        let (nodes, ends) = self.remarks.get_or_init(|| {
+    pub fn annotations(&self) -> &[Node] {
+        let (nodes, ends) = self.annotations.get_or_init(|| {
             let nodes: Vec<Node> = self.game.main_nodes().collect();
             let moves = (0..nodes.len()).filter(|&index| matches!(nodes[index], Node::Move(_) | Node::Unplayed(_)));
             let ends = moves.chain([nodes.len()]).collect();

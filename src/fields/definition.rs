@@ -1,7 +1,7 @@
 //! All that is known of one field.
 
 use super::At;
-use super::line::{ReadMove, Spell, for_each_mover};
+use super::line::{ReadMove, WriteWords, for_each_mover};
 use crate::classify::annotation::Annotation;
 use crate::game::Needs;
 use crate::value::{Type, Value};
@@ -38,7 +38,7 @@ type Read = for<'a> fn(&'a At<'a>) -> Value<'a>;
 #[derive(Clone, Copy, Debug)]
 enum Reader {
     Value(Read),
-    Words(&'static dyn Spell),
+    Words(&'static dyn WriteWords),
     OfMove(&'static dyn ReadMove),
 }
 
@@ -92,11 +92,11 @@ impl Definition {
     }
 
     /// Text that is spelt into a buffer, which spares allocating it.
-    pub(super) const fn spelt<F>(scope: Scope, name: &'static str, needs: Needs, spell: &'static F) -> Self
+    pub(super) const fn formatted<F>(scope: Scope, name: &'static str, needs: Needs, format: &'static F) -> Self
     where
         F: Fn(&At, &mut String) -> Option<()> + Sync,
     {
-        Self::new(scope, name, Type::Text, needs, Reader::Words(spell))
+        Self::new(scope, name, Type::Text, needs, Reader::Words(format))
     }
 
     pub(super) const fn help(self, help: &'static str) -> Self {
@@ -128,9 +128,9 @@ impl Definition {
         match self.reader {
             Reader::Value(read) => read(at),
             Reader::OfMove(reader) => reader.read(at),
-            Reader::Words(speller) => {
+            Reader::Words(writer) => {
                 buffer.clear();
-                speller.append(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
+                writer.append(at, buffer).map_or(Value::Null, |()| Value::Word(buffer))
             }
         }
     }
@@ -139,7 +139,7 @@ impl Definition {
     pub(super) fn read_line(&self, at: &mut At, cells: &mut ValueList) {
         match self.reader {
             Reader::OfMove(reader) => reader.read_line(at, self.sight == Sight::Board, cells),
-            Reader::Words(speller) => speller.read_line(at, self.sight == Sight::Board, cells),
+            Reader::Words(writer) => writer.read_line(at, self.sight == Sight::Board, cells),
             Reader::Value(read) => for_each_mover(at, cells, |at, texts| Stored::new(read(at), texts)),
         }
     }

@@ -34,12 +34,12 @@ impl fmt::Debug for dyn ReadMove {
 }
 
 /// Appends words that no format needs to escape, or gives `None` if they are unknown.
-pub(super) trait Spell: Sync {
+pub(super) trait WriteWords: Sync {
     fn append(&self, at: &At, out: &mut String) -> Option<()>;
     fn read_line(&self, at: &mut At, sees_board: bool, cells: &mut ValueList);
 }
 
-impl<F: Fn(&At, &mut String) -> Option<()> + Sync> Spell for F {
+impl<F: Fn(&At, &mut String) -> Option<()> + Sync> WriteWords for F {
     fn append(&self, at: &At, out: &mut String) -> Option<()> {
         self(at, out)
     }
@@ -50,12 +50,12 @@ impl<F: Fn(&At, &mut String) -> Option<()> + Sync> Spell for F {
             sees_board,
             cells,
             #[inline(always)]
-            |at, texts| Stored::spelt(texts, |texts| self(at, texts)),
+            |at, texts| Stored::formatted(texts, |texts| self(at, texts)),
         );
     }
 }
 
-impl fmt::Debug for dyn Spell {
+impl fmt::Debug for dyn WriteWords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Spell")
     }

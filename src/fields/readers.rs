@@ -67,7 +67,7 @@ pub(super) fn known_fen(at: &At, position: &Position, out: &mut String) -> Optio
 }
 
 #[inline(always)]
-pub(super) fn spell_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
+pub(super) fn write_move(at: &At, notation: Notation, out: &mut String) -> Option<()> {
     let ply = at.now.played?;
     let notation = if ply.played().wing().is_some() { at.game.notation(notation) } else { notation };
     notation.write_ply(ply, out);
@@ -135,9 +135,9 @@ pub(super) fn phase(position: &Position) -> &'static str {
     }
 }
 
-pub(super) fn spell_nags(at: &At, out: &mut String) -> Option<()> {
+pub(super) fn write_nags(at: &At, out: &mut String) -> Option<()> {
     let start = out.len();
-    for node in at.remarks() {
+    for node in at.annotations() {
         if let Node::Nag(nag) = node {
             out.extend([if out.len() == start { "$" } else { " $" }, itoa::Buffer::new().format(*nag)]);
         }
@@ -146,7 +146,7 @@ pub(super) fn spell_nags(at: &At, out: &mut String) -> Option<()> {
 }
 
 pub(super) fn comment<'a>(at: &'a At) -> Value<'a> {
-    let comments = at.remarks().iter().filter_map(|node| match node {
+    let comments = at.annotations().iter().filter_map(|node| match node {
         Node::Comment(span) => Some(span.text(&at.game.text).trim().into()),
         _ => None,
     });
@@ -154,7 +154,7 @@ pub(super) fn comment<'a>(at: &'a At) -> Value<'a> {
 }
 
 /// The FEN without its counters, and with an en passant square only where the capture is legal.
-pub(super) fn spell_position(at: &At, out: &mut String) -> Option<()> {
+pub(super) fn write_position(at: &At, out: &mut String) -> Option<()> {
     known_fen(at, &Position { en_passant: at.now.position.legal_en_passant(), ..at.now.position }, out)?;
     out.truncate(out.rmatch_indices(' ').nth(1)?.0);
     Some(())

@@ -89,9 +89,9 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_game("uci", Text, Needs::MOVES.and(Needs::TAGS), |at| main_line(at, at.game.notation(Notation::Uci))).help("The main line in UCI"),
     Definition::of_game("last_move", Text, Needs::MOVES, |at| Value::text(last_move(at)))
         .help("Its last move, with its number"),
-    Definition::spelt(Scope::Game, "start", Needs::VERDICT, &|at, out| known_fen(at, &at.game.start, out))
+    Definition::formatted(Scope::Game, "start", Needs::VERDICT, &|at, out| known_fen(at, &at.game.start, out))
         .help("The FEN of the start position"),
-    Definition::spelt(Scope::Game, "fen", Needs::VERDICT, &|at, out| known_fen(at, &at.game.last, out))
+    Definition::formatted(Scope::Game, "fen", Needs::VERDICT, &|at, out| known_fen(at, &at.game.last, out))
         .help("The FEN of the last position that the main line legally reached"),
     Definition::of_game("end", Text, Needs::MOVES, |at| Value::Word(at.end().name()))
         .help("What that position is, such as `checkmate` or `threefold-repetition`, or `none`"),
@@ -156,9 +156,9 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("The move's number, as it is written"),
     Definition::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
         .blind().help("The half-move's number, from 1"),
-    Definition::spelt(Scope::Move, "san", Needs::MOVES, &|at, out| spell_move(at, Notation::STANDARD, out))
+    Definition::formatted(Scope::Move, "san", Needs::MOVES, &|at, out| write_move(at, Notation::STANDARD, out))
         .told_by_move().help("The move in SAN"),
-    Definition::spelt(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| spell_move(at, Notation::Uci, out))
+    Definition::formatted(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| write_move(at, Notation::Uci, out))
         .told_by_move().help("The move in UCI"),
     Definition::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
     Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
@@ -191,8 +191,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("material", Integer, Needs::MOVES, &|at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
         .help("What both sides have after it, in pawns"),
     Definition::of_move("our_material", Integer, Needs::MOVES, &|at| Value::integer(Some(at.now.position.material(at.side)))).help("What one side has"),
-    Definition::spelt(Scope::Move, "position", Needs::MOVES, &spell_position).help("The position after it: a FEN without its two counters"),
-    Definition::spelt(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
+    Definition::formatted(Scope::Move, "position", Needs::MOVES, &write_position).help("The position after it: a FEN without its two counters"),
+    Definition::formatted(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .blind().rests_on(Clocks).help("The seconds that the mover had left"),
@@ -222,7 +222,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().rests_on(Evaluations).help("Whether it lost more"),
     Definition::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().rests_on(Evaluations).help("The plies that the engine looked ahead"),
     Definition::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
-    Definition::spelt(Scope::Move, "nags", Needs::MOVETEXT, &spell_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
+    Definition::formatted(Scope::Move, "nags", Needs::MOVETEXT, &write_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
     Definition::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),
 ];
 

@@ -16,7 +16,7 @@ impl Severity {
 }
 
 /// What the manual says of a finding.
-pub(crate) struct Entry {
+pub(crate) struct Explanation {
     pub name: &'static str,
     pub severity: Severity,
     /// The article of the FIDE Laws; empty where none applies.
@@ -39,8 +39,8 @@ macro_rules! codes {
             #[cfg(feature = "cli")]
             pub const ALL: &[Self] = &[$(Self::$code),*];
 
-            pub fn entry(self) -> &'static Entry {
-                match self {$(Self::$code => &Entry {
+            pub fn entry(self) -> &'static Explanation {
+                match self {$(Self::$code => &Explanation {
                     name: $name,
                     severity: Severity::$severity,
                     article: $article,

@@ -18,7 +18,7 @@ struct Writer<'a> {
     json: Stream<&'a mut Vec<u8>>,
     fens: fen::Writer,
     word: String,
-    /// The remarks of the entry at hand.
+    /// The annotations of the entry at hand.
     nags: Vec<u32>,
     comments: Vec<&'a str>,
 }
@@ -62,7 +62,7 @@ impl Writer<'_> {
         while let Some(node) = walk.next() {
             let in_entry = self.json.depth() == list + 1;
             if !matches!(node, Node::Comment(_) | Node::Nag(_)) {
-                self.remarks()?;
+                self.annotations()?;
             }
             match node {
                 Node::Move(_) | Node::Unplayed(_) => self.entry(list, Some(node), &walk.lines)?,
@@ -90,7 +90,7 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        self.remarks()?;
+        self.annotations()?;
         self.json.end_to(0)
     }
 
@@ -119,7 +119,7 @@ impl Writer<'_> {
         }
     }
 
-    fn remarks(&mut self) -> io::Result<()> {
+    fn annotations(&mut self) -> io::Result<()> {
         if !self.nags.is_empty() {
             self.json.field("nags", &self.nags)?;
             self.nags.clear();
@@ -140,7 +140,7 @@ mod tests {
     use crate::replay::game;
 
     #[test]
-    fn variations_and_remarks_hang_on_their_moves() {
+    fn variations_and_annotations_hang_on_their_moves() {
         let mut out = Vec::new();
         let game = game("[Round \"1\"]\n[Round \"2\"]\n{a} 1. e4 $1 (1. d4 (1. c4)) (1. Ke2) {b} e5 *");
         game.write_json(Notation::STANDARD, &mut out).unwrap();

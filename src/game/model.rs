@@ -29,7 +29,7 @@ pub(crate) enum Kind {
     Row,
     /// A line that looks like chess, but is no game and no row.
     Stray,
-    /// White space, a title or a remark.
+    /// White space, a title or a comment.
     Gap,
 }
 

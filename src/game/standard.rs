@@ -8,7 +8,7 @@ impl Game<'_> {
     /// Puts the seven tags first, and keeps every other where it was. No value changes its meaning.
     pub fn standardise(&mut self) {
         self.movetext = None;
-        self.spell_names();
+        self.standardise_names();
         self.put_roster_first();
         self.standardise_date();
         self.standardise_result();
@@ -16,7 +16,7 @@ impl Game<'_> {
     }
 
     /// Other readers know the tags that they act on by their exact names only, and refuse punctuation in any name.
-    fn spell_names(&mut self) {
+    fn standardise_names(&mut self) {
         for index in 0..self.tags.len() {
             let Tag { key, name, .. } = self.tags[index];
             let name = name.text(&self.text);

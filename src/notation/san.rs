@@ -298,7 +298,7 @@ mod tests {
 
     fn read(fen: &str, word: &str) -> Option<String> {
         let played = San::from_word(word.as_bytes())?.resolve(&position(fen), Language::ENGLISH)?;
-        Some(Notation::STANDARD.spell(&position(fen), played))
+        Some(Notation::STANDARD.format(&position(fen), played))
     }
 
     #[test]

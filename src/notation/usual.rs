@@ -64,11 +64,11 @@ mod tests {
     #[test]
     fn pieces_and_pawn_captures_to_both_sides_are_spelt() {
         let before = position("4k3/8/2p1p3/3P4/8/8/8/4K2R w K - 0 1");
-        let spelt = |played| {
+        let formatted = |played| {
             let mut text = String::new();
             write(Ply::new(&before, played, &before.after(played)), &mut text).map(|()| text)
         };
-        let all: Vec<String> = before.legal_moves().iter().copied().filter_map(spelt).collect();
+        let all: Vec<String> = before.legal_moves().iter().copied().filter_map(formatted).collect();
         for expected in ["dxc6", "dxe6", "d6", "Rh8+", "Kf1"] {
             assert!(all.iter().any(|text| text == expected), "{expected}");
         }

@@ -64,13 +64,13 @@ impl Notation {
     }
 
     #[cfg(feature = "cli")]
-    pub fn spell_ply(self, ply: Ply) -> String {
+    pub fn format_ply(self, ply: Ply) -> String {
         let mut text = String::new();
         self.write_ply(ply, &mut text);
         text
     }
 
-    pub fn spell(self, before: &Position, played: Move) -> String {
+    pub fn format(self, before: &Position, played: Move) -> String {
         let mut text = String::new();
         self.write(before, played, &before.after(played), &mut text);
         text
@@ -157,7 +157,7 @@ pub(crate) fn number(before: &Position) -> String {
 
 /// `12... Nf6`.
 pub(crate) fn numbered(before: &Position, played: Move) -> String {
-    number(before) + &Notation::STANDARD.spell(before, played)
+    number(before) + &Notation::STANDARD.format(before, played)
 }
 
 /// `12... Nf6 13. e5 Nd5`.
@@ -171,7 +171,7 @@ pub(crate) fn line_in(notation: Notation, start: &Position, moves: impl IntoIter
     let (mut position, mut words) = (*start, Vec::new());
     for played in moves {
         let number = (words.is_empty() || position.turn == Color::White).then(|| number(&position));
-        words.push(number.unwrap_or_default() + &notation.spell(&position, played));
+        words.push(number.unwrap_or_default() + &notation.format(&position, played));
         position.play(played);
     }
     words.join(" ")

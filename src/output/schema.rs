@@ -103,7 +103,7 @@ impl Schema {
     #[inline(always)]
     pub(super) fn write_cell(&self, column: usize, cell: &Value, out: &mut String) {
         push_short(&self.leads[column], out);
-        self.spell(cell, out);
+        self.format(cell, out);
     }
 
     #[inline(always)]
@@ -119,9 +119,9 @@ impl Schema {
     }
 
     #[inline(always)]
-    fn spell(&self, cell: &Value, out: &mut String) {
+    fn format(&self, cell: &Value, out: &mut String) {
         match (cell, self.format) {
-            (_, RowFormat::Jsonl) => spell_json(cell, out),
+            (_, RowFormat::Jsonl) => write_json(cell, out),
             (Value::Text(text), RowFormat::Table) => out.push_str(&printable(text)),
             (Value::Text(text), _) => self.separated(text, out),
             // A row of one empty cell would be a blank line, which readers skip.
@@ -156,11 +156,11 @@ pub(crate) fn push_member(name: &str, cell: &Value, out: &mut String) {
     out.push_str(",\"");
     out.push_str(name);
     out.push_str("\":");
-    spell_json(cell, out);
+    write_json(cell, out);
 }
 
 #[inline(always)]
-fn spell_json(cell: &Value, out: &mut String) {
+fn write_json(cell: &Value, out: &mut String) {
     match cell {
         Value::Null => out.push_str("null"),
         Value::Word(word) => push_quoted(word, out),

@@ -64,12 +64,12 @@ fn nested(input: &[u8], first: Extent, mut depth: usize, nest: bool) -> Extent {
         let stretch = &after[from..at];
         let last_line = stretch.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         // After a semicolon that stands among moves, a brace is plain text.
-        let is_remark = !in_comment
+        let is_comment = !in_comment
             && !prose
             && last_line.contains(&b';')
             && !has_prose(&stretch[..stretch.len() - last_line.len()])
             && last_line.split(|&byte| byte == b';').next().is_some_and(|moves| !has_prose(moves));
-        if count == BRACES || is_remark || game_start(stretch).is_some() {
+        if count == BRACES || is_comment || game_start(stretch).is_some() {
             return first;
         }
         prose |= !in_comment && has_prose(stretch);

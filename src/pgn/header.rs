@@ -14,7 +14,7 @@ macro_rules! keys {
             pub const KNOWN: &[Self] = &[$(Self::$key),*];
 
             /// Finds a key by its name in the usual case.
-            fn spelt(name: &[u8]) -> Option<Self> {
+            fn in_usual_case(name: &[u8]) -> Option<Self> {
                 $(if name == $name.as_bytes() { return Some(Self::$key); })*
                 None
             }
@@ -37,7 +37,7 @@ impl Key {
     pub const ROSTER: &[Self] = Self::KNOWN.split_at(7).0;
 
     pub fn of(name: &[u8]) -> Self {
-        Self::spelt(name).unwrap_or_else(|| {
+        Self::in_usual_case(name).unwrap_or_else(|| {
             Self::KNOWN
                 .iter()
                 .copied()

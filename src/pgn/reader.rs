@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
     fn tags(&mut self) -> bool {
         let (mut seen, mut last_blank, mut some_adjacent, mut lines) = (0u32, None, false, 0);
         loop {
-            if self.remark_among_tags(lines) {
+            if self.comment_among_tags(lines) {
                 lines = self.spaces();
                 continue;
             }
@@ -261,9 +261,9 @@ impl<'a> Reader<'a> {
         !exact && memchr::memchr2_iter(b'\n', b'\r', after).nth(3).is_none()
     }
 
-    /// Reads a remark that has another tag after it, such as `; rated` at the end of a tag's line. One in braces must not
+    /// Reads a comment that has another tag after it, such as `; rated` at the end of a tag's line. One in braces must not
     /// follow a blank line, where it would be the movetext of a game without moves.
-    fn remark_among_tags(&mut self, lines: usize) -> bool {
+    fn comment_among_tags(&mut self, lines: usize) -> bool {
         let near = &self.rest()[..self.rest().len().min(limits::LOOKAHEAD / 2)];
         let length_of = |text: &[u8]| match text.first()? {
             b';' | b'%' => memchr::memchr2(b'\n', b'\r', text),
@@ -535,7 +535,7 @@ mod tests {
     }
 
     #[test]
-    fn remarks_among_the_tags_split_no_game() {
+    fn comments_among_the_tags_split_no_game() {
         assert_eq!(games("[Event \"x\"]\n{board 2}\n% a\n; b\n[White \"A\"]\n\n*").len(), 1);
         assert_eq!(games("[Event \"x\"]\n\n{not played}\n\n[White \"A\"]\n\n*").len(), 2);
     }

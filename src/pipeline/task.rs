@@ -32,7 +32,7 @@ pub(crate) struct Settings {
 }
 
 /// A worker, and the buffer that it reads files into.
-type Desk = (Worker, Aligned<u8>);
+type Workplace = (Worker, Aligned<u8>);
 
 pub(super) struct Shared<'a> {
     pub settings: Settings,
@@ -44,7 +44,7 @@ pub(super) struct Shared<'a> {
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
     /// One worker for each thread.
-    pub workers: Vec<Mutex<Option<Desk>>>,
+    pub workers: Vec<Mutex<Option<Workplace>>>,
     pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
 }
 

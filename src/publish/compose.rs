@@ -59,7 +59,7 @@ impl Composer<'_> {
         let mut walk = game.walk();
         while let Some(node) = walk.next() {
             index += 1;
-            if !is_remark(&node) {
+            if !is_annotation(&node) {
                 is_at_move = matches!(node, Node::Move(_) | Node::Unplayed(_));
             }
             match node {
@@ -112,8 +112,8 @@ impl Composer<'_> {
 
     /// `later` are the nodes after it.
     fn add_move(&mut self, node: Node, before: &Position, later: &[Node], stop: Option<&Stop>) {
-        let remarks = later.iter().take_while(|node| is_remark(node));
-        let nags = remarks.filter_map(|node| if let Node::Nag(nag) = *node { Some(nag) } else { None });
+        let annotations = later.iter().take_while(|node| is_annotation(node));
+        let nags = annotations.filter_map(|node| if let Node::Nag(nag) = *node { Some(nag) } else { None });
         let signs: Vec<_> = nags.filter(|&nag| !is_diagram(nag)).map(signs::of).collect();
         let at = |wanted: Place| signs.iter().filter(move |(place, _)| *place == wanted).map(|(_, sign)| &**sign);
         let mut text: String = at(Place::Before).flat_map(|sign| [sign, " "]).collect();
@@ -159,7 +159,7 @@ impl Composer<'_> {
     }
 }
 
-fn is_remark(node: &Node) -> bool {
+fn is_annotation(node: &Node) -> bool {
     matches!(node, Node::Nag(_) | Node::Comment(_))
 }
 

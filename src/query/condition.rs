@@ -47,11 +47,11 @@ fn has_second_test(value: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::parse_condition;
-    use crate::expression::Scene;
+    use crate::expression::Context;
     use crate::replay::game;
 
     fn holds(test: &str, tags: &str) -> bool {
-        parse_condition(test).unwrap().holds(&mut Scene::new(&game(&format!("{tags}\n1. e4 e5 *"))))
+        parse_condition(test).unwrap().holds(&mut Context::new(&game(&format!("{tags}\n1. e4 e5 *"))))
     }
 
     #[test]

@@ -13,7 +13,7 @@ mod window;
 pub(crate) use board::{Material, Pattern};
 pub(crate) use condition::parse_condition;
 pub(crate) use criteria::Criteria;
-pub(crate) use duplicates::{Fates, Keep, Pair, Policy, Sameness, share_occasion};
+pub(crate) use duplicates::{Decisions, Keep, Pair, Policy, Sameness, share_occasion};
 pub(crate) use eco::EcoRange;
 pub(crate) use lines::{Lines, parse_moves};
 pub(crate) use marks::{Mark, Marks, Matches};

@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::criteria::played_by;
 use super::duplicates::{Duplicates, Traces};
-use super::{Criteria, Fates, Mark, Matches, Policy, Window};
+use super::{Criteria, Decisions, Mark, Matches, Policy, Window};
 use crate::classify::Name;
 use crate::classify::annotation::Annotation;
-use crate::expression::{Query, Scene};
+use crate::expression::{Context, Query};
 use crate::fields::Field;
 use crate::game::{Game, Needs};
 use crate::rules::Color;
@@ -156,7 +156,7 @@ impl Selector {
     }
 
     /// The policy, for a command that does more with duplicates than leave them out. If it has the policy wait, it gets
-    /// every game that may be selected, and must hold them back until it can ask [`Selector::take_fates`].
+    /// every game that may be selected, and must hold them back until it can ask [`Selector::take_decisions`].
     pub fn duplicates(&mut self) -> Option<&mut Policy> {
         self.unique.as_mut()
     }
@@ -174,8 +174,8 @@ impl Selector {
         self.players.iter().filter(|_| !self.invert).cloned().collect()
     }
 
-    pub fn take_fates(&mut self) -> Fates {
-        std::mem::take(&mut self.met.get_mut().unwrap_or_else(PoisonError::into_inner).duplicates).fates
+    pub fn take_decisions(&mut self) -> Decisions {
+        std::mem::take(&mut self.met.get_mut().unwrap_or_else(PoisonError::into_inner).duplicates).decisions
     }
 
     /// Hands the window over, for a command that counts the games itself, in another order.
@@ -191,14 +191,14 @@ impl Selector {
 
     /// Whether a game, of which only the tags, the result and the number are known, may be wanted.
     pub fn screen(&self, game: &Game) -> bool {
-        let scene = &mut Scene::new(game);
-        let may_match = |scene: &mut Scene| self.query.as_ref().is_none_or(|query| query.may_hold(scene));
-        self.required.as_ref().is_none_or(|test| test.holds(scene))
-            && (self.invert || self.passes_early(scene) && may_match(scene))
+        let context = &mut Context::new(game);
+        let may_match = |context: &mut Context| self.query.as_ref().is_none_or(|query| query.may_hold(context));
+        self.required.as_ref().is_none_or(|test| test.holds(context))
+            && (self.invert || self.passes_early(context) && may_match(context))
     }
 
-    fn passes_early(&self, scene: &mut Scene) -> bool {
-        self.early.iter().all(|test| test.holds(scene))
+    fn passes_early(&self, context: &mut Context) -> bool {
+        self.early.iter().all(|test| test.holds(context))
     }
 
     /// The mark of a game that passes the tests which its screening has left open.
@@ -206,13 +206,14 @@ impl Selector {
         if !self.invert && self.late.is_empty() && self.query.is_none() {
             return Some(Mark::default());
         }
-        let scene = &mut Scene::new(game);
-        ((!self.invert || self.passes_early(scene)) && self.late.iter().all(|test| test.holds(scene))).then_some(())?;
+        let context = &mut Context::new(game);
+        ((!self.invert || self.passes_early(context)) && self.late.iter().all(|test| test.holds(context)))
+            .then_some(())?;
         let Some(query) = &self.query else { return Some(Mark::default()) };
         match if self.invert { Matches::Nothing } else { self.matches } {
-            Matches::Nothing => query.holds(scene).then(Mark::default),
-            Matches::Sides => query.matching_sides(scene).map(|sides| Mark { sides: Some(sides), ..Mark::default() }),
-            Matches::Plies => query.matching_plies(scene).map(|plies| Mark { plies: Some(plies), ..Mark::default() }),
+            Matches::Nothing => query.holds(context).then(Mark::default),
+            Matches::Sides => query.matching_sides(context).map(|sides| Mark { sides: Some(sides), ..Mark::default() }),
+            Matches::Plies => query.matching_plies(context).map(|plies| Mark { plies: Some(plies), ..Mark::default() }),
         }
     }
 

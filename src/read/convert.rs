@@ -1,6 +1,6 @@
 //! From the rows of a table of games to their texts, ready to be judged.
 
-use super::split::{Entry, Form, Segment, Splitter};
+use super::split::{Form, Segment, Splitter, Unit};
 use crate::game::Place;
 use crate::input::decode;
 use crate::records::{RecordBatch, Records, Written};
@@ -61,7 +61,7 @@ impl Converted {
                 return self.broken.push(BrokenRow { place, cause });
             }
         };
-        self.segment.entries.push(Entry { range: start..self.text.len(), place, form });
+        self.segment.entries.push(Unit { range: start..self.text.len(), place, form });
     }
 
     fn split(&mut self, splitter: &mut Splitter, start: usize, place: Place) {

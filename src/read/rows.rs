@@ -5,7 +5,7 @@ use crate::notation::characters::{is_space, skip};
 use crate::notation::{epd, fen};
 use crate::pgn::{Key, Span, Syntax, Tag, limits, reader};
 use crate::records::Cells;
-use crate::replay::{RowParts, is_remark};
+use crate::replay::{RowParts, is_comment};
 
 /// The shape of a CSV or TSV file.
 #[derive(Clone, Debug)]
@@ -16,15 +16,16 @@ pub(crate) struct Table {
     fen: usize,
     moves: Option<usize>,
     /// The table's other columns have no bearing on a row's verdict.
-    has_only_remarks: bool,
+    has_only_comments: bool,
 }
 
 impl Table {
     /// `fen` and `moves` are places among the columns' names.
     pub fn new(separator: u8, names: Vec<String>, fen: usize, moves: Option<usize>) -> Self {
         let keys = names.iter().map(|name| Key::of(name.as_bytes())).collect();
-        let has_only_remarks = names.iter().zip(0..).all(|(name, column)| column == fen || is_remark(name.as_bytes()));
-        Self { separator, names, keys, fen, moves, has_only_remarks }
+        let has_only_comments =
+            names.iter().zip(0..).all(|(name, column)| column == fen || is_comment(name.as_bytes()));
+        Self { separator, names, keys, fen, moves, has_only_comments }
     }
 
     /// A cell of a line without quotes, where each separator ends one.
@@ -78,12 +79,12 @@ impl<'a> Rows<'a> {
         let window = &input[..input.len().min(limits::LINE_BYTES)];
         let complete = is_last || window.len() == limits::LINE_BYTES;
         let line = &window[..memchr::memchr2(b'\n', b'\r', window).or(complete.then_some(window.len()))?];
-        let remark = [&b"#"[..], b"//", b"%", b"```"].iter().any(|start| line.starts_with(start));
+        let comment = [&b"#"[..], b"//", b"%", b"```"].iter().any(|start| line.starts_with(start));
         let Some(table) = self.table else {
             let empty = skip(line, |c| is_space(c) || c == ',').is_empty();
-            return Some((line.len(), if remark || empty || line[0] == b';' { Line::Gap } else { Line::Row }));
+            return Some((line.len(), if comment || empty || line[0] == b';' { Line::Gap } else { Line::Row }));
         };
-        if !remark && !has_quote(line) && table.unquoted(line, table.fen).len() > table.names[table.fen].len() {
+        if !comment && !has_quote(line) && table.unquoted(line, table.fen).len() > table.names[table.fen].len() {
             return Some((line.len(), Line::Row));
         }
         let cells = self.cells.get_or_insert_with(|| Cells::new(table.separator));
@@ -97,7 +98,7 @@ impl<'a> Rows<'a> {
         let fen = cells.iter().nth(table.fen).unwrap_or_default();
         // A heading with other columns stays a row, and so an error: the rows below it would be misread.
         let heading = cells.iter().zip(&table.names).all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_bytes()));
-        let is_gap = heading || cells.iter().all(<[u8]>::is_empty) || remark && !fen::resembles(fen);
+        let is_gap = heading || cells.iter().all(<[u8]>::is_empty) || comment && !fen::resembles(fen);
         let kind = match fen {
             _ if is_gap => Line::Gap,
             [] if !has_fen(&window[..length]) => Line::Vacant,
@@ -111,7 +112,7 @@ impl<'a> Rows<'a> {
     pub fn parts(&self, row: &[u8]) -> Option<RowParts> {
         let mut parts = RowParts { position: Span::new(0..row.len()), is_epd: true, moves: Span::default() };
         let Some(table) = self.table else { return Some(parts) };
-        table.has_only_remarks.then_some(())?;
+        table.has_only_comments.then_some(())?;
         parts.is_epd = false;
         let mut rest = row;
         for column in 0..=table.fen.max(table.moves.unwrap_or(0)) {

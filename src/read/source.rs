@@ -189,7 +189,7 @@ impl Source {
 
 /// If this is a table of games: where its records start, and their format.
 fn records(head: &[u8], code_page: Option<&'static Encoding>) -> Option<(usize, Records)> {
-    /// The lines of titles and remarks that may stand above a table.
+    /// The lines of titles and comments that may stand above a table.
     const TITLES: usize = 8;
     let lines = head.split(|byte| b"\r\n".contains(byte)).map(|line| skip(line, |c| is_space(c) && c != '\t'));
     for line in lines.filter(|line| !line.is_empty()).take(TITLES + 1) {
@@ -212,7 +212,7 @@ fn holds_fen(cells: &[String], column: usize) -> bool {
     cells.get(column).is_some_and(|cell| fen::resembles(cell.as_bytes()))
 }
 
-/// A position first, then operations or remarks rather than cells.
+/// A position first, then operations or comments rather than cells.
 fn is_epd(line: &[u8], separator: u8) -> bool {
     let Ok(fen) = fen::parse(line, false) else { return fen::resembles(line) && separator == b';' };
     let after = line[fen.end..].strip_prefix(&[separator]);

@@ -8,7 +8,7 @@ use crate::game::{Needs, Place};
 use crate::notation::characters::{is_space, skip};
 use crate::pgn::{Damage, Item, Syntax, Tag, boundary, limits, reader};
 use crate::records::{Converter, Framed};
-use crate::tuned::{Engine, Scanned};
+use crate::tuned::{Scanned, Scanner};
 
 pub(super) enum Form {
     /// A game that the scanner has read, with its range of [`Segment::tags`].
@@ -21,7 +21,7 @@ pub(super) enum Form {
     Gap,
 }
 
-pub(super) struct Entry {
+pub(super) struct Unit {
     pub range: Range<usize>,
     /// Counted from the segment's start.
     pub place: Place,
@@ -31,7 +31,7 @@ pub(super) struct Entry {
 /// The games found in a stretch of text.
 #[derive(Default)]
 pub(super) struct Segment {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Unit>,
     pub tags: Vec<Tag>,
     /// The bytes dealt with. What follows is the start of something that needs more input.
     pub used: usize,
@@ -45,7 +45,7 @@ pub(super) struct Segment {
 
 pub(super) struct Splitter<'a> {
     pub source: &'a Source,
-    pub engine: Option<&'a mut Engine>,
+    pub scanner: Option<&'a mut Scanner>,
     pub needs: Needs,
     /// What is left over goes to the seam, so it may stop early.
     pub is_guessing: bool,
@@ -86,7 +86,7 @@ impl Segment {
     fn note(&mut self, length: usize, form: Form) {
         let is_game = !matches!(form, Form::Stray | Form::Gap);
         self.has_text |= !matches!(form, Form::Gap);
-        self.entries.push(Entry { range: self.used..self.used + length, place: self.extent, form });
+        self.entries.push(Unit { range: self.used..self.used + length, place: self.extent, form });
         self.extent.game += u64::from(is_game);
     }
 
@@ -186,7 +186,7 @@ impl Splitter<'_> {
     fn tuned(&mut self, rest: &[u8], is_last: bool, segment: &mut Segment) -> Option<()> {
         let first = segment.tags.len();
         let tags = self.needs.includes(Needs::TAGS).then_some(&mut segment.tags);
-        let scanned = self.engine.as_mut()?.scan(rest, is_last, tags)?;
+        let scanned = self.scanner.as_mut()?.scan(rest, is_last, tags)?;
         let (length, extent, line_ends) = (scanned.movetext.end as usize, scanned.extent as usize, scanned.line_ends);
         segment.note(length, Form::Tuned(scanned, first..segment.tags.len()));
         if rest[extent - 1] == b'\n' && !self.needs.includes(Needs::SPACES) {

@@ -13,14 +13,14 @@ use crate::notation::Language;
 use crate::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::records::RecordBatch;
 use crate::replay::{self, Options};
-use crate::tuned::{Engine, Fate, Isa, Scanned};
+use crate::tuned::{Isa, Scanned, Scanner, Status};
 
 pub(crate) struct Worker {
     isa: Isa,
-    engine: Option<Engine>,
+    scanner: Option<Scanner>,
     options: Options,
     needs: Needs,
-    /// What games are given before their replay. It has the tags too while most games need them for a remark.
+    /// What games are given before their replay. It has the tags too while most games need them for a finding.
     framed: Needs,
     /// The last language but English that the judge has found, until the tuned path learns it for the next block.
     foreign: Option<&'static Language>,
@@ -49,7 +49,7 @@ impl Worker {
     pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
         Self {
             isa,
-            engine: Engine::new(isa, &options, needs),
+            scanner: Scanner::new(isa, &options, needs),
             options,
             needs,
             framed: needs,
@@ -75,7 +75,7 @@ impl Worker {
         work: impl FnOnce(&mut [Game]) -> T,
     ) -> T {
         self.begin_block();
-        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.framed, is_guessing: true };
+        let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: true };
         let mut guessed = Guessed::scan(&mut splitter, block);
         let mut joined = None;
         splitter.is_guessing = false;
@@ -109,17 +109,17 @@ impl Worker {
         work: impl FnOnce(&mut [Game]) -> T,
     ) -> T {
         self.begin_block();
-        let mut splitter = Splitter { source, engine: self.engine.as_mut(), needs: self.framed, is_guessing: false };
+        let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: false };
         let mut converted = Converted::default();
         converted.add_batch(&mut splitter, records, first);
         self.judge_converted(source, converted, screen, work)
     }
 
     fn begin_block(&mut self) {
-        let Some(engine) = &mut self.engine else { return };
-        engine.clear();
+        let Some(scanner) = &mut self.scanner else { return };
+        scanner.clear();
         if let Some(language) = self.foreign.take() {
-            engine.learn(language);
+            scanner.learn(language);
         }
     }
 
@@ -230,7 +230,7 @@ impl Worker {
     #[inline(always)]
     fn read_without_tags(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
-        if !is_enough || self.engine.is_none() || self.options.language.is_some() {
+        if !is_enough || self.scanner.is_none() || self.options.language.is_some() {
             return false;
         }
         let (Some(parts), Ok(row)) = (rows.parts(row), simdutf8::basic::from_utf8(row)) else { return false };
@@ -274,30 +274,32 @@ impl Worker {
         tags: Option<&[Tag]>,
         source: &Source,
     ) -> Option<()> {
-        let engine = self.engine.as_mut()?;
+        let scanner = self.scanner.as_mut()?;
         game.set_text(decode(bytes, source.code_page));
         match (&game.text, tags) {
             (Cow::Borrowed(_), Some(tags)) => game.tags.extend_from_slice(tags),
-            (Cow::Borrowed(_), None) => engine.read_tags(bytes, &mut game.tags)?,
-            (Cow::Owned(text), _) => *scan = engine.scan(text.as_bytes(), true, Some(&mut game.tags))?,
+            (Cow::Borrowed(_), None) => scanner.read_tags(bytes, &mut game.tags)?,
+            (Cow::Owned(text), _) => *scan = scanner.scan(text.as_bytes(), true, Some(&mut game.tags))?,
         }
         game.movetext = scan.marker.outcome().map(|_| scan.movetext);
         Some(())
     }
 
     fn replay<S>(&mut self, batch: &mut Batch<S>) {
-        let Some(engine) = self.engine.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
-        let fates = engine.replay(&batch.scans, &batch.places, &mut batch.games);
-        self.judged += fates.len() as u64;
-        let remarked = fates.iter().filter(|&&fate| fate == Fate::Remarked).count();
-        let framed = if 2 * remarked > fates.len() { self.needs | Needs::TAGS } else { self.needs };
+        let Some(scanner) = self.scanner.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
+        let statuses = scanner.replay(&batch.scans, &batch.places, &mut batch.games);
+        self.judged += statuses.len() as u64;
+        let reviewed = statuses.iter().filter(|&&status| status == Status::NeedsReview).count();
+        let framed = if 2 * reviewed > statuses.len() { self.needs | Needs::TAGS } else { self.needs };
         if self.framed != self.needs {
-            let quiet = batch.places.iter().zip(&fates).filter(|&(_, &fate)| fate == Fate::Quiet);
+            let quiet = batch.places.iter().zip(&statuses).filter(|&(_, &status)| status == Status::Clean);
             quiet.for_each(|(&place, _)| batch.games[place].trim(self.needs));
         }
-        for (index, fate) in fates.into_iter().enumerate().filter(|&(_, fate)| fate != Fate::Quiet) {
+        for (index, status) in statuses.into_iter().enumerate().filter(|&(_, status)| status != Status::Clean) {
             let (game, bytes) = (&mut batch.games[batch.places[index]], batch.bytes[index]);
-            if fate == Fate::Remarked && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some() {
+            if status == Status::NeedsReview
+                && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some()
+            {
                 continue;
             }
             *game = Game::new(game.origin, game.place, game.take_buffers());

@@ -48,8 +48,8 @@ impl Heading {
         let length = cells.read(window).or((is_last || window.len() == limits::GAME_BYTES).then_some(window.len()))?;
         // Files that were joined have their heading again.
         let is_heading = cells.iter().eq(self.names.iter().map(String::as_bytes));
-        let is_remark = cells.iter().len() == 1 && (input.starts_with(b"#") || input.starts_with(b"```"));
-        Some(if is_heading || is_remark || cells.iter().all(<[u8]>::is_empty) {
+        let is_comment = cells.iter().len() == 1 && (input.starts_with(b"#") || input.starts_with(b"```"));
+        Some(if is_heading || is_comment || cells.iter().all(<[u8]>::is_empty) {
             Framed::Gap(length)
         } else {
             Framed::Record(length)

@@ -154,7 +154,7 @@ impl Game {
     }
 
     /// Replaces `comment` with the evaluation and the clock after a ply.
-    fn spell_comment(&self, ply: usize, comment: &mut String) {
+    fn write_comment(&self, ply: usize, comment: &mut String) {
         comment.clear();
         let _ = match self.analysis.get(ply) {
             Some(Analysis { mate: Some(moves), .. }) => write!(comment, "[%eval #{moves}] "),
@@ -180,7 +180,7 @@ pub(super) fn write(record: &Game, out: &mut String) -> Written {
     let mut comment = String::new();
     for (ply, written) in record.moves.split_ascii_whitespace().enumerate() {
         game.play(written);
-        record.spell_comment(ply, &mut comment);
+        record.write_comment(ply, &mut comment);
         if !comment.is_empty() {
             game.comment(&comment);
         }

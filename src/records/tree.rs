@@ -9,17 +9,17 @@ use crate::pgn::{Outcome, Syntax};
 pub(super) struct Tree {
     start: String,
     result: String,
-    moves: Vec<Entry>,
+    moves: Vec<TreeNode>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Entry {
-    /// `None` for remarks that follow no move.
+struct TreeNode {
+    /// `None` for annotations that follow no move.
     san: Option<String>,
     nags: Vec<u32>,
     comments: Vec<String>,
-    variations: Vec<Vec<Entry>>,
+    variations: Vec<Vec<TreeNode>>,
 }
 
 /// Adds the moves to a game that has its tags.
@@ -30,7 +30,7 @@ pub(super) fn build(tree: &Tree, game: GameBuilder) -> Option<Syntax> {
 }
 
 /// The JSON reader's limit on depth bounds the recursion.
-fn add_line(entries: &[Entry], game: &mut MovesBuilder) {
+fn add_line(entries: &[TreeNode], game: &mut MovesBuilder) {
     for entry in entries {
         if let Some(san) = &entry.san {
             game.play(san);

@@ -2,7 +2,7 @@
 
 use super::decode::{Effort, LONGEST_GAP, decode};
 use super::glance::{Replacement, replacement};
-use super::mending::{Daring, Repair};
+use super::mending::{Repair, RepairMode};
 use super::played::really_played;
 use super::search::STRETCH;
 use super::sheet::Sheet;
@@ -55,7 +55,7 @@ impl Advice<'_> {
             Self::Repair(repair) => repair,
         };
         let Some(first) = repair.spoken().next() else { return repair.stop.clone() };
-        let mut sentences = repair.sentences(Daring::Guess);
+        let mut sentences = repair.sentences(RepairMode::Guess);
         let with = if sentences.len() == 1 { "it" } else { "these" };
         if sentences.len() > SHOWN + 1 {
             let more = sentences.split_off(SHOWN).len();

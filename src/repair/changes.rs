@@ -108,12 +108,12 @@ impl Comparison<'_> {
         entry.described.is_some_and(|described| described.misprints(&turn.before, turn.ply.played()) == 0)
     }
 
-    pub fn spell(&self, ply: Ply) -> String {
-        Notation::San(self.sheet.language).spell_ply(ply)
+    pub fn format(&self, ply: Ply) -> String {
+        Notation::San(self.sheet.language).format_ply(ply)
     }
 
     pub fn new_words(&self, change: &Change) -> Vec<String> {
-        self.reading.turns[change.plies.clone()].iter().map(|turn| self.spell(turn.ply)).collect()
+        self.reading.turns[change.plies.clone()].iter().map(|turn| self.format(turn.ply)).collect()
     }
 
     pub fn old_words(&self, entries: Range<usize>) -> Vec<String> {
@@ -160,7 +160,7 @@ impl Comparison<'_> {
         let rivals = self.reading.rivals(self.copy, self.cell(ply)?).iter().take(SHOWN);
         let percent = |share: f32| (100.0 * share).round().min(99.0);
         let words = rivals.filter(|rival| percent(rival.share) > 0.0).map(|rival| {
-            let name = if rival.is_named { "right".into() } else { self.spell(rival.ply) };
+            let name = if rival.is_named { "right".into() } else { self.format(rival.ply) };
             format!("{name} ({}%)", percent(rival.share))
         });
         Some(listed(words, "or")).filter(|list| !list.is_empty())

@@ -4,7 +4,7 @@ use super::advice::LONGEST;
 use super::alignment::Cell;
 use super::changes::{Change, Comparison};
 use super::decode::{Effort, decode};
-use super::mending::{Daring, Repair};
+use super::mending::{Repair, RepairMode};
 use super::played::really_played;
 use super::rewrite::{Rewritten, Splices};
 use super::sheet::Sheet;
@@ -103,11 +103,11 @@ impl Reconciled<'_> {
     }
 
     /// The longer copy with its repairs, and a comment for all that the other says otherwise.
-    pub fn rewrite(&self, daring: Daring) -> Rewritten {
+    pub fn rewrite(&self, mode: RepairMode) -> Rewritten {
         let names = ["the first copy", "the second copy"];
         let (repair, second, other_name) = (&self.repair, self.second(), names[1 - self.longer]);
-        let mut splices = repair.splices(daring, names[self.longer]);
-        for change in repair.changes.iter().filter(|change| !daring.allows(change)) {
+        let mut splices = repair.splices(mode, names[self.longer]);
+        for change in repair.changes.iter().filter(|change| !mode.allows(change)) {
             let turns = &repair.reading.turns[change.plies.clone()];
             if !turns.is_empty() && turns.iter().all(|turn| turn.records[1].is_named) {
                 let words = second.new_words(change).join(" ");

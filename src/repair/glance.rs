@@ -31,7 +31,7 @@ pub(super) fn replacement(sheet: &Sheet, failed: usize, position: &Position) -> 
     let (cost, played) = candidates.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     (cost <= PLAIN_SLIP && !entry.is_illegible()).then(|| Replacement {
         old: write::number(position) + &shortened(entry.span.text(sheet.text), 24),
-        new: Notation::STANDARD.spell(position, played),
+        new: Notation::STANDARD.format(position, played),
         ply: failed as u32 + 1,
     })
 }

@@ -18,7 +18,7 @@ const SETTLED: f32 = 0.9999;
 
 /// Which changes are made.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Daring {
+pub(crate) enum RepairMode {
     Certain,
     Guess,
 }
@@ -45,7 +45,7 @@ pub(crate) struct Amendment {
     pub is_certain: bool,
 }
 
-impl Daring {
+impl RepairMode {
     pub(super) fn allows(self, change: &Change) -> bool {
         change.is_certain || self == Self::Guess
     }
@@ -83,12 +83,12 @@ impl<'a> Repair<'a> {
     }
 
     /// Each change that is made, in words.
-    pub fn sentences(&self, daring: Daring) -> Vec<String> {
-        self.spoken().filter(|change| daring.allows(change)).map(|change| self.comparison().sentence(change)).collect()
+    pub fn sentences(&self, mode: RepairMode) -> Vec<String> {
+        self.spoken().filter(|change| mode.allows(change)).map(|change| self.comparison().sentence(change)).collect()
     }
 
-    pub fn amendments(&self, daring: Daring) -> impl Iterator<Item = Amendment> {
-        self.changes.iter().filter(move |change| daring.allows(change)).map(|change| Amendment {
+    pub fn amendments(&self, mode: RepairMode) -> impl Iterator<Item = Amendment> {
+        self.changes.iter().filter(move |change| mode.allows(change)).map(|change| Amendment {
             ply: change.plies.start + 1,
             old: self.comparison().old_words(change.entries.clone()).join(" "),
             new: self.comparison().new_words(change).join(" "),
@@ -97,9 +97,9 @@ impl<'a> Repair<'a> {
     }
 
     /// Where the first change is made.
-    pub fn first_place(&self, daring: Daring) -> Span {
+    pub fn first_place(&self, mode: RepairMode) -> Span {
         self.spoken()
-            .find(|change| daring.allows(change))
+            .find(|change| mode.allows(change))
             .map_or(Span::default(), |change| self.sheet.span(change.entries.start))
     }
 
@@ -107,13 +107,13 @@ impl<'a> Repair<'a> {
         self.changes.iter().all(|change| change.is_certain)
     }
 
-    pub fn rewrite(&self, daring: Daring) -> Rewritten {
-        self.splices(daring, "the record").apply(self.sheet.text)
+    pub fn rewrite(&self, mode: RepairMode) -> Rewritten {
+        self.splices(mode, "the record").apply(self.sheet.text)
     }
 
-    pub(super) fn splices(&self, daring: Daring, subject: &str) -> Splices {
+    pub(super) fn splices(&self, mode: RepairMode, subject: &str) -> Splices {
         let (comparison, mut splices) = (self.comparison(), Splices::default());
-        for change in self.changes.iter().filter(|change| daring.allows(change)) {
+        for change in self.changes.iter().filter(|change| mode.allows(change)) {
             splices.make(&comparison, change);
             if !self.is_silent(change) {
                 splices.comment(

@@ -28,5 +28,5 @@ mod witness;
 pub(crate) use advice::{Advice, Suggestion, advise, advise_at_a_glance};
 pub(crate) use copies::{Refusal, reconcile};
 pub(crate) use decode::Effort;
-pub(crate) use mending::{Amendment, Daring, Repair};
+pub(crate) use mending::{Amendment, Repair, RepairMode};
 pub(crate) use rewrite::Rewritten;

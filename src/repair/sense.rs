@@ -7,7 +7,7 @@
 //! That sum is concave in the weights, so any gradient method finds its maximum. The weights here are rounded to tenths,
 //! and come from the games that `docs/performance.md` names.
 
-use super::traits::{MOVERS, Scene, Trait};
+use super::traits::{MOVERS, PositionFacts, Trait};
 use crate::rules::{Move, Position, Square};
 
 /// What a move that was really played costs on average.
@@ -85,11 +85,11 @@ fn weight(noticed: Trait) -> i8 {
 
 /// Replaces `costs` with each legal move and its cost. `last` is where the move before went.
 pub(super) fn weigh(position: &Position, last: Option<Square>, costs: &mut Vec<(Move, f32)>) {
-    let scene = Scene::new(position, last);
+    let facts = PositionFacts::new(position, last);
     costs.clear();
     position.each_move(|legal| {
         let mut score = 0;
-        scene.describe(legal, |noticed| score += i16::from(weight(noticed)));
+        facts.describe(legal, |noticed| score += i16::from(weight(noticed)));
         costs.push((legal, f32::from(score) / 10.0));
     });
     let all = costs.iter().map(|(_, score)| score.exp()).sum::<f32>().ln();
@@ -117,7 +117,7 @@ mod tests {
             let (game, mut costs) = (game(moves), Vec::new());
             weigh(&game.last, game.moves().last().map(Move::to), &mut costs);
             let (likeliest, _) = costs.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-            assert_eq!(Notation::STANDARD.spell(&game.last, likeliest), expected);
+            assert_eq!(Notation::STANDARD.format(&game.last, likeliest), expected);
         }
     }
 }

@@ -40,7 +40,7 @@ pub(super) enum Trait {
 }
 
 /// What all moves of a position have in common.
-pub(super) struct Scene<'a> {
+pub(super) struct PositionFacts<'a> {
     position: &'a Position,
     last: Option<Square>,
     /// The squares attacked by the other side.
@@ -52,10 +52,10 @@ pub(super) struct Scene<'a> {
     is_theory: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> PositionFacts<'a> {
     pub fn new(position: &'a Position, last: Option<Square>) -> Self {
         let (them, occupied) = (!position.turn, position.occupied());
-        let mut scene = Self {
+        let mut facts = Self {
             position,
             last,
             attacked: attacked_by(position, them),
@@ -64,13 +64,13 @@ impl<'a> Scene<'a> {
             is_endgame: position.material(them) <= ENDGAME,
             is_theory: opening::lines_through(position) > 0,
         };
-        for square in scene.attacked & position.side(position.turn) & !position.role(Role::King) {
-            if scene.danger(square) > 0 {
-                scene.in_danger |= square.bit();
-                scene.attackers |= position.attackers(square, them, occupied);
+        for square in facts.attacked & position.side(position.turn) & !position.role(Role::King) {
+            if facts.danger(square) > 0 {
+                facts.in_danger |= square.bit();
+                facts.attackers |= position.attackers(square, them, occupied);
             }
         }
-        scene
+        facts
     }
 
     fn danger(&self, square: Square) -> i32 {
@@ -203,7 +203,7 @@ mod tests {
         let (before, played) = game.positions().zip(game.moves()).last().unwrap();
         let last = game.moves().nth(game.line.len() - 2).map(Move::to);
         let mut traits = Vec::new();
-        Scene::new(&before, last).describe(played, |found| traits.push(found));
+        PositionFacts::new(&before, last).describe(played, |found| traits.push(found));
         traits
     }
 

@@ -47,7 +47,7 @@ pub(crate) fn judge(game: &mut Game, syntax: &Syntax, options: &Options) {
     }
 }
 
-/// The tags that the tuned path has found something to remark in.
+/// The tags that the tuned path has found something odd in.
 #[derive(Clone, Copy)]
 pub(crate) struct Odd {
     pub start: bool,
@@ -125,8 +125,8 @@ fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
     if game.setup == Setup::Playable {
         play(game, syntax, &options);
         if is_row {
-            let remarks = operations::review_moves(game, &options);
-            game.findings.extend(remarks);
+            let findings = operations::review_moves(game, &options);
+            game.findings.extend(findings);
         }
     } else {
         leave_unplayed(game, syntax);

@@ -21,6 +21,6 @@ pub(crate) use judge::{Odd, frame, judge, review_proved};
 #[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read, written_moves};
 pub(crate) use language::Claim;
-pub(crate) use operations::is_remark;
+pub(crate) use operations::is_comment;
 pub(crate) use options::Options;
 pub(crate) use row::{RowParts, judge_parts};

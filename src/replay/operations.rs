@@ -22,7 +22,7 @@ pub(super) fn review_moves(game: &Game, options: &Options) -> Vec<Finding> {
 }
 
 /// Whether an operation or a column of this name leaves a row's position and result as they are.
-pub(crate) fn is_remark(name: &[u8]) -> bool {
+pub(crate) fn is_comment(name: &[u8]) -> bool {
     ["FEN", "Result", "Variant", "hmvc", "fmvn"].iter().all(|other| !name.eq_ignore_ascii_case(other.as_bytes()))
 }
 

@@ -7,7 +7,7 @@ use crate::rules::{Move, Position};
 use crate::text::{listed, shortened};
 
 pub(super) fn spelling(text: &str, span: Span, before: &Position, played: Move) -> Option<Finding> {
-    let canonical = Notation::STANDARD.spell(before, played);
+    let canonical = Notation::STANDARD.format(before, played);
     let bare = canonical.trim_end_matches(['+', '#']);
     let code = match text.strip_prefix(bare) {
         _ if text == canonical => return None,

@@ -51,7 +51,7 @@ fn misdescribed(now: &Position, described: Described) -> (Code, String) {
     if readings.is_empty() {
         return (Code::UnreachableSquare, format!("illegal: {} cannot {}", now.turn, described.demand(now.turn)));
     }
-    let moves = listed(readings.iter().map(|&(played, _)| Notation::STANDARD.spell(now, played)), "or");
+    let moves = listed(readings.iter().map(|&(played, _)| Notation::STANDARD.format(now, played)), "or");
     (Code::AmbiguousMove, format!("ambiguous: it can be {moves}, and the rest of the game does not tell"))
 }
 
@@ -155,7 +155,7 @@ impl History<'_> {
             }
             Illegal::Ambiguous(ref moves) => {
                 let notation = Notation::San(language);
-                let spellings = listed(moves.iter().map(|&legal| notation.spell(now, legal)), "or");
+                let spellings = listed(moves.iter().map(|&legal| notation.format(now, legal)), "or");
                 let count = if moves.len() == 2 { "both".into() } else { moves.len().to_string() };
                 let squares: Vec<Square> = moves.iter().flat_map(|legal| [legal.from(), legal.to()]).collect();
                 let role = moves.first().map_or("piece", |legal| legal.role().name());

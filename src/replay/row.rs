@@ -41,7 +41,7 @@ fn are_operations_sound(row: &str, operations: &[u8], position: &Position) -> bo
     epd::operations(operations).all(|(name, operands)| {
         let [name, operands] = [name, operands].map(|part| Span::locate(part, row.as_bytes()));
         let name = name.text(row);
-        operations::is_remark(name.as_bytes())
+        operations::is_comment(name.as_bytes())
             && operations::first_illegal(row, name, operands, position, Language::ENGLISH).is_none()
     })
 }

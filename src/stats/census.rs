@@ -2,7 +2,7 @@
 
 use super::grouping::{Buffers, Grouping, Per, Plan};
 use super::saved::Tally;
-use crate::expression::{Scene, Subject};
+use crate::expression::{Context, Subject};
 use crate::fields::Scope;
 use crate::game::{Game, Verdict};
 use crate::query::{Mark, Matches};
@@ -70,7 +70,7 @@ impl Census {
             tally.totals.skipped += 1;
             return;
         }
-        let scene = &mut Scene::new(game);
+        let context = &mut Context::new(game);
         let sides: arrayvec::ArrayVec<Color, 2> =
             sides.iter().copied().filter(|&side| mark.matches_side(side)).collect();
         if sides.is_empty() {
@@ -79,21 +79,21 @@ impl Census {
         if self.grouping.is_custom() {
             tally.totals.games += 1;
         } else {
-            tally.totals.add(&scene.at);
+            tally.totals.add(&context.at);
         }
         let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections);
         for (grouping, groups) in self.groupings().zip(all_groups) {
             match grouping.scope {
-                Scope::Game => grouping.add(groups, scene, [Subject::Game].into_iter(), buffers),
-                Scope::Side => grouping.add(groups, scene, sides.iter().copied().map(Subject::Side), buffers),
+                Scope::Game => grouping.add(groups, context, [Subject::Game].into_iter(), buffers),
+                Scope::Side => grouping.add(groups, context, sides.iter().copied().map(Subject::Side), buffers),
                 Scope::Move if mark.plies.is_none() && sides.is_full() => {
-                    grouping.add(groups, scene, (1..game.line.len() + 1).map(Subject::Move), buffers)
+                    grouping.add(groups, context, (1..game.line.len() + 1).map(Subject::Move), buffers)
                 }
                 Scope::Move => {
                     let plies = mark.matching_plies(game);
                     let moves =
                         plies.moves().filter(|&ply| sides.is_full() || sides.contains(&game.turn_after(ply - 1)));
-                    grouping.add(groups, scene, moves.map(Subject::Move), buffers);
+                    grouping.add(groups, context, moves.map(Subject::Move), buffers);
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::accumulator::Accumulator;
 use super::group::{Group, Groups};
 use super::recent::Recent;
 use crate::classify::tags;
-use crate::expression::{Aggregate, Expression, Formula, Function, Scene, Subject};
+use crate::expression::{Aggregate, Context, Expression, Formula, Function, Subject};
 use crate::fields::{Field, Scope};
 use crate::game::Game;
 use crate::rules::Color;
@@ -141,7 +141,7 @@ impl Grouping {
     pub fn add(
         &self,
         groups: &mut Groups,
-        scene: &mut Scene,
+        context: &mut Context,
         subjects: impl Iterator<Item = Subject>,
         buffers: &mut Buffers,
     ) {
@@ -151,20 +151,20 @@ impl Grouping {
         buffers.subjects.clear();
         buffers.subjects.extend(subjects);
         if self.is_by_player {
-            buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(scene.game, side)));
+            buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(context.game, side)));
         }
-        self.find(groups, scene, buffers);
+        self.find(groups, context, buffers);
         let Buffers { subjects, indices, cells, scratch, .. } = buffers;
         for (&subject, &index) in subjects.iter().zip(&*indices) {
             match subject {
-                Subject::Game => groups[index].add(scene.game, Color::White),
-                Subject::Side(side) => groups[index].add(scene.game, side),
+                Subject::Game => groups[index].add(context.game, Color::White),
+                Subject::Side(side) => groups[index].add(context.game, side),
                 Subject::Move(_) => groups[index].games += 1,
             }
         }
         for (place, aggregate) in self.aggregates.iter().enumerate() {
             cells.clear();
-            aggregate.argument.read_each(scene, subjects, cells);
+            aggregate.argument.read_each(context, subjects, cells);
             for (cell, &index) in cells.all.iter().zip(&*indices) {
                 groups[index].aggregates[place].add(cell, &cells.text, scratch);
             }
@@ -172,11 +172,11 @@ impl Grouping {
     }
 
     /// Notes the index of each row's group, which is added if it is new.
-    fn find(&self, groups: &mut Groups, scene: &mut Scene, buffers: &mut Buffers) {
+    fn find(&self, groups: &mut Groups, context: &mut Context, buffers: &mut Buffers) {
         let Buffers { subjects, indices, cells, recent, scratch: key } = buffers;
         cells.clear();
         for part in &self.keys {
-            part.read_each(scene, subjects, cells);
+            part.read_each(context, subjects, cells);
         }
         let mut index_of = |groups: &mut Groups, row: usize| {
             key.clear();

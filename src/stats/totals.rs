@@ -102,7 +102,7 @@ impl Totals {
         self.add_moves(game);
         let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
         if usual {
-            self.first_moves.add_by((first.bits() as usize, 0), || Notation::STANDARD.spell_ply(*first));
+            self.first_moves.add_by((first.bits() as usize, 0), || Notation::STANDARD.format_ply(*first));
         }
         challenge(&mut self.longest_game, -plies, game);
         if game.mate && usual {

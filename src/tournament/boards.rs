@@ -1,6 +1,6 @@
 //! The tie-breaks of teams that go by their boards.
 
-use super::event::{Entry, Event, exact};
+use super::event::{EntrantRound, Event, exact};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum BoardRule {
@@ -13,7 +13,7 @@ pub(super) enum BoardRule {
 }
 
 /// The points on each board in some of a team's rounds. Those of a bye or a forfeited match are spread evenly.
-fn by_board(event: &Event, team: usize, counts: impl Fn(&Entry) -> bool, boards: usize) -> Vec<f64> {
+fn by_board(event: &Event, team: usize, counts: impl Fn(&EntrantRound) -> bool, boards: usize) -> Vec<f64> {
     let mut sums = vec![0.0; boards];
     for (round, entry) in event.entries[team].iter().enumerate().filter(|(_, entry)| counts(entry)) {
         let known = event.boards.get(&[team, round]);
@@ -26,7 +26,7 @@ fn by_board(event: &Event, team: usize, counts: impl Fn(&Entry) -> bool, boards:
 
 impl BoardRule {
     /// The group in parts that are still tied, the best first. Only the rounds that `counts` passes are looked at.
-    pub fn order(self, event: &Event, group: &[usize], counts: impl Fn(&Entry) -> bool) -> Vec<Vec<usize>> {
+    pub fn order(self, event: &Event, group: &[usize], counts: impl Fn(&EntrantRound) -> bool) -> Vec<Vec<usize>> {
         let boards = event.boards.values().map(Vec::len).max().unwrap_or(1);
         let points: Vec<Vec<f64>> = group.iter().map(|&team| by_board(event, team, &counts, boards)).collect();
         let total = |points: &[f64]| exact(points.iter().sum());

@@ -113,9 +113,9 @@ mod tests {
     fn settled(rows: &[&str]) -> (System, Vec<bool>) {
         let mut event = super::super::event::tests::event(rows, System::Swiss);
         let pairs: Vec<[usize; 2]> = event.pairings().map(|(_, players)| players).collect();
-        event.remarks.clear();
+        event.notices.clear();
         settle_system(&mut event, None, &pairs, &vec![Place { file: "a".into(), line: 1 }; rows.len()]);
-        (event.system, event.remarks.iter().map(|remark| remark.place.is_some()).collect())
+        (event.system, event.notices.iter().map(|notice| notice.place.is_some()).collect())
     }
 
     #[test]

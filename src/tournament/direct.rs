@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::event::{Basis, Entry, Event, exact};
+use super::event::{Basis, EntrantRound, Event, exact};
 use super::tiebreak::{Measure, Tiebreak};
 
 /// The group in parts that are still tied, the best first.
@@ -24,7 +24,8 @@ fn first_split(event: &Event, group: &[usize], tiebreak: Tiebreak) -> Option<Vec
     let first = tiebreak.basis.unwrap_or(event.primary);
     let Measure::ExtendedDirectEncounter(rules) = tiebreak.measure else { return by(first) };
     let second = if first == Basis::MatchPoints { Basis::GamePoints } else { Basis::MatchPoints };
-    let is_mutual = |entry: &Entry| event.met(entry, tiebreak.forfeits).is_some_and(|other| group.contains(&other));
+    let is_mutual =
+        |entry: &EntrantRound| event.met(entry, tiebreak.forfeits).is_some_and(|other| group.contains(&other));
     let mut by_boards = rules.iter().filter(|_| group.len() == 2).map(|rule| rule.order(event, group, is_mutual));
     by(first).or_else(|| by(second)).or_else(|| by_boards.find(is_split))
 }

@@ -55,7 +55,7 @@ pub(crate) struct Entrant {
 
 /// One entrant's round. The default is a bye without a point.
 #[derive(Clone, Copy, Default, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct EntrantRound {
     /// `None` for a bye.
     pub opponent: Option<usize>,
     pub color: Option<Color>,
@@ -76,7 +76,7 @@ pub(crate) struct Place {
 
 /// A fault at some place, or without one an assumption that the ranking rests on.
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
+pub(crate) struct Notice {
     pub place: Option<Place>,
     pub text: String,
 }
@@ -88,8 +88,8 @@ pub(crate) struct Event {
     pub is_of_teams: bool,
     pub entrants: Vec<Entrant>,
     /// For each entrant, an entry for each round.
-    pub entries: Vec<Vec<Entry>>,
-    pub remarks: Vec<Remark>,
+    pub entries: Vec<Vec<EntrantRound>>,
+    pub notices: Vec<Notice>,
     /// What `points` follow, and what `game_points` do.
     pub scoring: Scoring,
     pub game_scoring: Scoring,
@@ -113,7 +113,7 @@ impl About {
     }
 }
 
-impl Entry {
+impl EntrantRound {
     pub fn played_against(&self) -> Option<usize> {
         self.opponent.filter(|_| self.is_played)
     }
@@ -176,18 +176,18 @@ impl Event {
     }
 
     /// The opponent of an entry that counts as a game between the two. In a round robin a forfeit always does.
-    pub(super) fn met(&self, entry: &Entry, forfeits: Forfeits) -> Option<usize> {
+    pub(super) fn met(&self, entry: &EntrantRound, forfeits: Forfeits) -> Option<usize> {
         entry
             .opponent
             .filter(|_| entry.is_played || forfeits == Forfeits::AsPlayed || self.system == System::RoundRobin)
     }
 
     pub fn warn(&mut self, place: &Place, text: String) {
-        self.remarks.push(Remark { place: Some(place.clone()), text });
+        self.notices.push(Notice { place: Some(place.clone()), text });
     }
 
     pub(super) fn assume(&mut self, text: String) {
-        self.remarks.push(Remark { place: None, text });
+        self.notices.push(Notice { place: None, text });
     }
 }
 

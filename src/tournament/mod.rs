@@ -17,7 +17,7 @@ mod teams;
 mod tiebreak;
 pub(crate) mod trf;
 
-pub(crate) use event::{Basis, Entrant, Entry, Event, Place, System};
+pub(crate) use event::{Basis, Entrant, EntrantRound, Event, Place, System};
 pub(crate) use fide::RatingList;
 pub(crate) use opponents::Rules;
 pub(crate) use pairing::build;

@@ -1,6 +1,6 @@
 //! The opponents' scores as Buchholz and Sonneborn-Berger count them, with C.07's rules for unplayed rounds.
 
-use super::event::{Entry, Event, System};
+use super::event::{EntrantRound, Event, System};
 use super::tiebreak::{Cut, Tiebreak};
 use crate::pgn::Date;
 
@@ -42,7 +42,7 @@ impl<'a> Opponents<'a> {
     pub fn new(event: &'a Event, rules: Rules) -> Self {
         let scores: Vec<f64> = (0..event.entrants.len()).map(|entrant| event.points_of_rounds(entrant)).collect();
         // A bye after which one never came back counts as a draw.
-        let adjust = |(entries, score): (&Vec<Entry>, &f64)| {
+        let adjust = |(entries, score): (&Vec<EntrantRound>, &f64)| {
             let last = entries.iter().rev().take_while(|entry| event.system == System::Swiss && entry.is_voluntary());
             last.filter(|entry| entry.opponent.is_none())
                 .fold(*score, |score, bye| score - bye.points + event.scoring.draw())
@@ -51,8 +51,13 @@ impl<'a> Opponents<'a> {
     }
 
     /// The sum over an entrant's rounds of the opponent's score times a factor.
-    pub fn sum(&self, entrant: usize, Tiebreak { cut, forfeits, .. }: Tiebreak, factor: impl Fn(&Entry) -> f64) -> f64 {
-        let term = |entry: &Entry| {
+    pub fn sum(
+        &self,
+        entrant: usize,
+        Tiebreak { cut, forfeits, .. }: Tiebreak,
+        factor: impl Fn(&EntrantRound) -> f64,
+    ) -> f64 {
+        let term = |entry: &EntrantRound| {
             let is_met = self.event.met(entry, forfeits).is_some();
             let weight = if is_met { self.adjusted[entry.opponent?] } else { self.dummy(entrant, entry)? };
             let is_voluntary = !is_met && entry.is_voluntary();
@@ -62,7 +67,7 @@ impl<'a> Opponents<'a> {
     }
 
     /// In a Swiss, an unplayed round is a game against a dummy with this score.
-    fn dummy(&self, entrant: usize, entry: &Entry) -> Option<f64> {
+    fn dummy(&self, entrant: usize, entry: &EntrantRound) -> Option<f64> {
         let (own, theirs) = (self.scores[entrant], entry.opponent.map(|opponent| self.adjusted[opponent]));
         match self.rules {
             _ if self.event.system == System::RoundRobin => None,

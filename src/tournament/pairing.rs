@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::checks;
-use super::event::{About, Entrant, Entry, Event, Place, System};
+use super::event::{About, Entrant, EntrantRound, Event, Place, System};
 use super::record::{Play, Record};
 use super::rounds::{Booking, Seat, seat};
 use super::scoring::Scoring;
@@ -127,7 +127,7 @@ fn fill(event: &mut Event, records: &[&Record], bookings: &[Booking]) -> Result<
             thousands(MOST_ENTRIES as u64)
         ));
     }
-    event.entries = vec![vec![Entry::default(); rounds]; event.entrants.len()];
+    event.entries = vec![vec![EntrantRound::default(); rounds]; event.entrants.len()];
     let has_return_games = has_return_games(bookings, &seats);
     if has_return_games {
         event.assume("Players meet several times in a round, so each of those games counts as a round".into());
@@ -141,7 +141,7 @@ fn fill(event: &mut Event, records: &[&Record], bookings: &[Booking]) -> Result<
             if !record.board_points[side].is_empty() {
                 event.boards.insert([player, column], record.board_points[side].clone());
             }
-            event.entries[player][column] = Entry {
+            event.entries[player][column] = EntrantRound {
                 opponent,
                 color: opponent.map(|_| Color::BOTH[side]),
                 is_played,
@@ -151,15 +151,16 @@ fn fill(event: &mut Event, records: &[&Record], bookings: &[Booking]) -> Result<
                 game_points: record.game_points[side],
             };
         }
-        let fate = moved_to.map_or("a further round".into(), |round| format!("round {round}, in which both are free"));
+        let decision =
+            moved_to.map_or("a further round".into(), |round| format!("round {round}, in which both are free"));
         if let Some(((player, other), round)) = clash.zip(record.round).filter(|_| !has_return_games) {
             let (name, Place { file, line }) = (&event.entrants[player].name, &records[other].place);
             event.warn(
                 &record.place,
-                format!("{name} plays twice in round {round}, also at {file}:{line}; this game counts in {fate}"),
+                format!("{name} plays twice in round {round}, also at {file}:{line}; this game counts in {decision}"),
             );
         } else if moved_to.is_some() && clash.is_none() {
-            event.warn(&record.place, format!("{}: the game has no round, and counts in {fate}", record.pairing()));
+            event.warn(&record.place, format!("{}: the game has no round, and counts in {decision}", record.pairing()));
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The value of each tie-break for each entrant.
 
-use super::event::{Basis, Entry, Event, Forfeits, System, exact};
+use super::event::{Basis, EntrantRound, Event, Forfeits, System, exact};
 use super::fide::{self, Rated, RatingList, rounded_mean};
 use super::opponents::{Opponents, Rules, Term, uncut};
 use super::scoring::RoundResult;
@@ -28,11 +28,11 @@ impl<'a> Scores<'a> {
         Self { event, rules, opponents: Opponents::new(event, rules) }
     }
 
-    fn each(&self, value: impl Fn(usize, &'a [Entry]) -> Option<f64>) -> Values {
+    fn each(&self, value: impl Fn(usize, &'a [EntrantRound]) -> Option<f64>) -> Values {
         self.event.entries.iter().enumerate().map(|(entrant, entries)| value(entrant, entries).map(exact)).collect()
     }
 
-    fn count(&self, test: impl Fn(&Entry) -> bool) -> Values {
+    fn count(&self, test: impl Fn(&EntrantRound) -> bool) -> Values {
         self.each(|_, entries| Some(entries.iter().filter(|entry| test(entry)).count() as f64))
     }
 
@@ -60,8 +60,8 @@ impl<'a> Scores<'a> {
     /// A tie-break's values in match points. For players, those are their points.
     fn in_match_points(&self, tiebreak: Tiebreak) -> Values {
         let (event, scores, cut) = (self.event, &self.opponents.scores, tiebreak.cut);
-        let is_won = |entry: &Entry| entry.result == RoundResult::Win || entry.points >= event.scoring.win();
-        let is_black = |entry: &Entry| entry.is_played && entry.color == Some(Color::Black);
+        let is_won = |entry: &EntrantRound| entry.result == RoundResult::Win || entry.points >= event.scoring.win();
+        let is_black = |entry: &EntrantRound| entry.is_played && entry.color == Some(Color::Black);
         let of_opponents = |measure, mean: fn(Vec<f64>) -> Option<f64>| {
             let values = self.in_match_points(Tiebreak { measure, ..tiebreak });
             self.each(|_, entries| mean(entries.iter().filter_map(|entry| values[entry.played_against()?]).collect()))
@@ -122,7 +122,7 @@ impl<'a> Scores<'a> {
     /// The points against those who made at least half of what they could.
     fn koya(&self) -> Values {
         let event = self.event;
-        let paired = |entries: &Vec<Entry>| entries.iter().filter(|entry| entry.opponent.is_some()).count();
+        let paired = |entries: &Vec<EntrantRound>| entries.iter().filter(|entry| entry.opponent.is_some()).count();
         let rounds = if event.system == System::Swiss {
             event.rounds()
         } else {
@@ -140,9 +140,10 @@ impl<'a> Scores<'a> {
     }
 
     /// Some of those that were played against rated opponents.
-    fn rated_games(&self, entrant: usize, is_wanted: fn(&Entry) -> bool) -> Vec<Rated> {
-        let rated =
-            |entry: &Entry| Some((self.event.entrants[entry.played_against()?].rating?.into(), entry.result.score()));
+    fn rated_games(&self, entrant: usize, is_wanted: fn(&EntrantRound) -> bool) -> Vec<Rated> {
+        let rated = |entry: &EntrantRound| {
+            Some((self.event.entrants[entry.played_against()?].rating?.into(), entry.result.score()))
+        };
         self.event.entries[entrant].iter().filter(|entry| is_wanted(entry)).filter_map(rated).collect()
     }
 
@@ -161,7 +162,7 @@ impl<'a> Scores<'a> {
     }
 }
 
-fn progressive(entries: &[Entry], cut: Cut) -> Option<f64> {
+fn progressive(entries: &[EntrantRound], cut: Cut) -> Option<f64> {
     let running = entries.iter().scan(0.0, |score, entry| {
         *score += entry.points;
         Some(plain(*score, *score))

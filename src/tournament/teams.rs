@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::event::{Entrant, Event, Place, Remark, System, exact};
+use super::event::{Entrant, Event, Notice, Place, System, exact};
 use super::pairing::build;
 use super::record::{Play, Record};
 use super::scoring::{RoundResult, Scoring};
@@ -25,10 +25,10 @@ pub(crate) fn build_of_teams(games: &[Record], system: Option<System>) -> Result
     if games.iter().all(|game| game.sides.iter().all(|side| side.team.is_empty())) {
         return Err("this event has no teams; --teams needs the tags WhiteTeam and BlackTeam".into());
     }
-    let (records, remarks) = matches(games);
+    let (records, notices) = matches(games);
     let (mut event, places) = build(&records, system, true)?;
     event.game_scoring = Scoring::OF_GAMES.times(most_boards(&records));
-    event.remarks.extend(remarks);
+    event.notices.extend(notices);
     Ok((event, places))
 }
 
@@ -45,11 +45,11 @@ fn team(side: &Entrant) -> &str {
     if side.name.is_empty() && side.team.eq_ignore_ascii_case("bye") { "" } else { &side.team }
 }
 
-/// One record for the games of a round between two teams, and one for those of a team that met none. Also gives remarks
+/// One record for the games of a round between two teams, and one for those of a team that met none. Also gives notices
 /// on the games that are left out or doubtful.
-pub(super) fn matches(games: &[Record]) -> (Vec<Record>, Vec<Remark>) {
-    let mut remarks = Vec::new();
-    let counting: Vec<&Record> = games.iter().filter(|game| counts(game, &mut remarks)).collect();
+pub(super) fn matches(games: &[Record]) -> (Vec<Record>, Vec<Notice>) {
+    let mut notices = Vec::new();
+    let counting: Vec<&Record> = games.iter().filter(|game| counts(game, &mut notices)).collect();
     let (paired, unopposed): (Vec<_>, Vec<_>) =
         counting.into_iter().partition(|game| !game.sides.each_ref().map(team).contains(&""));
     let mut matches = IndexMap::<(Occasion, &str, &str), Match, RandomState>::default();
@@ -71,12 +71,12 @@ pub(super) fn matches(games: &[Record]) -> (Vec<Record>, Vec<Remark>) {
             found.games[usize::from(found.teams[0] != name)].push((game, side));
         }
     }
-    (matches.into_values().filter_map(Match::record).collect(), remarks)
+    (matches.into_values().filter_map(Match::record).collect(), notices)
 }
 
-fn counts(game: &Record, remarks: &mut Vec<Remark>) -> bool {
+fn counts(game: &Record, notices: &mut Vec<Notice>) -> bool {
     let mut warn = |text: &str| {
-        remarks.push(Remark { place: Some(game.place.clone()), text: format!("{}: {text}", game.pairing()) })
+        notices.push(Notice { place: Some(game.place.clone()), text: format!("{}: {text}", game.pairing()) })
     };
     if let Some(fault) = &game.fault {
         warn(&format!("{fault}; the result counts as written"));

@@ -135,7 +135,7 @@ mod tests {
     fn variations_count_from_the_root_to_the_depth() {
         let (reach, mut moves) = (Reach::new(&game("1. e4 c5 *").last, 1), Vec::new());
         let game = game("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) d6) (1... e6) 2. d4 *");
-        assert!(reach.each_move_of_variations(&game, |_, ply| moves.push(Notation::STANDARD.spell_ply(ply))));
+        assert!(reach.each_move_of_variations(&game, |_, ply| moves.push(Notation::STANDARD.format_ply(ply))));
         assert_eq!(moves, ["Nf3", "c3"]);
     }
 }

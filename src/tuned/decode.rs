@@ -103,16 +103,16 @@ impl Decoder {
     #[inline(always)]
     pub fn tree<const SKETCH: bool>(&mut self, read: Read, root: Root, offset: u32) -> Option<Range<u32>> {
         let Self { waves, sketches, sketched, games: game } = self;
-        let (first_twig, tokens) = (*sketched, read.meanings.len());
+        let (first_node, tokens) = (*sketched, read.meanings.len());
         // A token is at most a move and two NAGs.
-        if SKETCH && sketches.len() < first_twig + 3 * tokens {
-            sketches.resize(first_twig + 3 * tokens, Node::Open);
+        if SKETCH && sketches.len() < first_node + 3 * tokens {
+            sketches.resize(first_node + 3 * tokens, Node::Open);
         }
-        let (sketches, mut twigs) = (&mut sketches[..], first_twig);
-        let mut sketch = |twig| {
+        let (sketches, mut next_node) = (&mut sketches[..], first_node);
+        let mut sketch = |node| {
             if SKETCH {
-                sketches[twigs] = twig;
-                twigs += 1;
+                sketches[next_node] = node;
+                next_node += 1;
             }
         };
         let (mut meanings, mut comments) = (read.meanings.iter(), read.comments.iter());
@@ -173,8 +173,8 @@ impl Decoder {
                 None if depth > 0 => return None,
                 None => {
                     wave.end(now.line);
-                    *sketched = twigs;
-                    return Some(first_twig as u32..twigs as u32);
+                    *sketched = next_node;
+                    return Some(first_node as u32..next_node as u32);
                 }
             }
         }

@@ -1,16 +1,14 @@
 //! The vector index, token table and fast replay in front of `replay`.
 //!
 //! This path may only prove that a game's moves are legal and its marks true, and hand over what it has read. The
-//! judge adds its remarks to such a game. Any other is read again by the plain path, so every message has one source.
+//! judge adds its findings to such a game. Any other is read again by the plain path, so every message has one source.
 
 mod code;
 mod copy;
 mod decode;
 mod dialect;
-mod engine;
 mod index;
 mod isa;
-mod joints;
 mod kernel;
 mod lanes;
 mod meaning;
@@ -23,6 +21,8 @@ mod portable;
 mod result;
 mod scan;
 mod scanned;
+mod scanner;
+mod separators;
 mod table;
 mod tags;
 mod tokens;
@@ -33,8 +33,8 @@ mod wave;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use engine::{Engine, Fate};
 pub(crate) use isa::Isa;
 #[cfg(feature = "cli")]
 pub(crate) use memory::Aligned;
 pub(crate) use scanned::Scanned;
+pub(crate) use scanner::{Scanner, Status};

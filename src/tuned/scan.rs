@@ -17,7 +17,7 @@ use crate::pgn::{Key, Marker, Span, Tag, Variant};
 use crate::replay::{Options, start};
 use crate::rules::Position;
 
-pub(super) struct Scanner {
+pub(super) struct TextScanner {
     needs: Needs,
     chess960: bool,
     tags: TagReader,
@@ -27,7 +27,7 @@ pub(super) struct Scanner {
     pub decoder: Decoder,
 }
 
-impl Scanner {
+impl TextScanner {
     pub fn new(options: &Options, needs: Needs) -> Self {
         Self {
             needs,

@@ -1,7 +1,7 @@
 //! The tag section, where every tag is spelt `[Name "value"]` with no escape, and none is repeated.
 
-use super::joints::{Joints, START};
 use super::kernel::{Block, ByteSet};
+use super::separators::{START, Separators};
 use crate::pgn::{Key, Span, Tag, limits};
 
 /// Most sections fit in so many bytes.
@@ -12,7 +12,7 @@ const BLOCKS: usize = STRETCH / 64 + 1;
 type Window = [u8; 64 * BLOCKS];
 
 pub(super) struct TagReader {
-    joints: Joints,
+    separators: Separators,
     /// By id, whether the section read last has such a tag, and its value.
     is_present: [bool; 256],
     values: [Span; 256],
@@ -22,7 +22,7 @@ pub(super) struct TagReader {
 
 impl TagReader {
     pub fn new() -> Self {
-        Self { joints: Joints::new(), is_present: [false; _], values: [Span::default(); _], padded: [0; _] }
+        Self { separators: Separators::new(), is_present: [false; _], values: [Span::default(); _], padded: [0; _] }
     }
 
     /// A value in the section read last.
@@ -62,23 +62,23 @@ impl TagReader {
             };
             let (stops, mut at) = (Stops::find::<B>(cpu, window), 0);
             let span = |start: usize, end: usize| Span { start: (from + start) as u32, end: (from + end) as u32 };
-            while let Some(joint) = self.joints.successor(last, window[at..].first_chunk()?) {
-                let start = at + usize::from(joint.length % 64);
+            while let Some(separator) = self.separators.successor(last, window[at..].first_chunk()?) {
+                let start = at + usize::from(separator.length % 64);
                 let end = match stops.near(start) {
                     Some(end) => end,
                     None => distant_stop(rest, start)?,
                 };
-                if std::mem::replace(&mut self.is_present[usize::from(joint.id)], true) {
+                if std::mem::replace(&mut self.is_present[usize::from(separator.id)], true) {
                     return None;
                 }
-                self.values[usize::from(joint.id)] = span(start, end);
+                self.values[usize::from(separator.id)] = span(start, end);
                 if let Some(tags) = &mut tags {
-                    let name = span(at + joint.name.start as usize, at + joint.name.end as usize);
-                    tags.push(Tag { key: joint.key, name, value: span(start, end), escaped: false });
+                    let name = span(at + separator.name.start as usize, at + separator.name.end as usize);
+                    tags.push(Tag { key: separator.key, name, value: span(start, end), escaped: false });
                 }
                 at = end;
-                last = joint.id;
-                line_ends += joint.line_ends;
+                last = separator.id;
+                line_ends += separator.line_ends;
                 if at > STRETCH {
                     from += at;
                     continue 'windows;
@@ -90,12 +90,12 @@ impl TagReader {
             if *text.get(from + gap)? != b'[' {
                 return (last != START).then_some((from + gap, line_ends + gap_lines));
             }
-            self.joints.learn(last, bytes.first_chunk()?, gap + 1, gap_lines)?;
+            self.separators.learn(last, bytes.first_chunk()?, gap + 1, gap_lines)?;
         }
     }
 }
 
-/// No joint and no value ends among the brackets that follow the text.
+/// No separator and no value ends among the brackets that follow the text.
 #[inline(never)]
 fn pad<'a>(text: &[u8], window: &'a mut Window) -> &'a Window {
     window[..text.len()].copy_from_slice(text);

@@ -16,7 +16,7 @@ pub(crate) struct Values {
     /// The one that counts.
     pub result: Outcome,
     pub odd: Odd,
-    /// The judge may have something to remark, whatever the moves are.
+    /// The judge may have a finding, whatever the moves are.
     pub(super) is_odd: bool,
     pub(super) ply_count: Option<u32>,
 }
@@ -44,7 +44,7 @@ impl Values {
         Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
 
-    /// The position of a FEN tag that may have something to remark, unless it is for the plain path.
+    /// The position of a FEN tag that may have a finding, unless it is for the plain path.
     #[cold]
     pub(super) fn odd_setup(&mut self, fen: &[u8], chess960: bool) -> Option<Position> {
         let mut findings = Vec::new();

@@ -34,7 +34,7 @@ pub(super) fn id(game: &Game, finding: &Finding, scratch: &mut Vec<u8>) -> u64 {
 }
 
 /// An id as reports have it.
-pub(super) fn spelt(id: u64) -> ArrayString<16> {
+pub(super) fn formatted(id: u64) -> ArrayString<16> {
     let digits = std::array::from_fn(|place| b"0123456789abcdef"[(id >> (60 - 4 * place)) as usize % 16]);
     ArrayString::from_byte_string(&digits).unwrap_or_default()
 }
@@ -102,6 +102,6 @@ mod tests {
 
     #[test]
     fn an_id_is_spelt_in_sixteen_hexadecimal_digits() {
-        assert_eq!(&spelt(0x0123_4567_89AB_CDEF), "0123456789abcdef");
+        assert_eq!(&formatted(0x0123_4567_89AB_CDEF), "0123456789abcdef");
     }
 }

@@ -116,7 +116,7 @@ impl Check {
                 finding,
                 diagnostic,
                 suggestion: advice.and_then(Advice::suggestion),
-                id: baseline::spelt(id),
+                id: baseline::formatted(id),
             };
             let start = part.text.len();
             match &self.format {

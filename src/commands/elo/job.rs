@@ -25,12 +25,12 @@ pub(crate) struct Part {
     is_report: bool,
     /// All names, one after the other.
     names: String,
-    games: Vec<Entry>,
+    games: Vec<RatedGame>,
     /// The entrants of a tournament report, whose games name their players by their places in this list.
     entrants: Vec<Entrant>,
 }
 
-struct Entry {
+struct RatedGame {
     sides: [Side; 2],
     result: Outcome,
     play: Play,
@@ -64,7 +64,7 @@ impl Part {
                 _ => Outcome::DoubleForfeit,
             };
             let play = if white.is_played { Play::Moves(0) } else { Play::Forfeit };
-            Entry { sides: players.map(Side::Listed), result, play, circumstances: Circumstances::default() }
+            RatedGame { sides: players.map(Side::Listed), result, play, circumstances: Circumstances::default() }
         };
         let games = event.pairings().map(entry).collect();
         Ok(Self { file: name.into(), is_report: true, games, entrants: event.entrants, ..Self::default() })
@@ -87,7 +87,7 @@ impl Job for Gather {
         for game in games {
             let sides = Color::BOTH.map(|color| part.side(game.header(), color));
             let circumstances = if self.wants_matches { Circumstances::of(game) } else { Circumstances::default() };
-            part.games.push(Entry { sides, result: game.result, play: Play::of(game), circumstances });
+            part.games.push(RatedGame { sides, result: game.result, play: Play::of(game), circumstances });
         }
         Ok(part)
     }

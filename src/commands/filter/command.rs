@@ -20,7 +20,7 @@ use crate::curate::{Edits, Merged, Order};
 use crate::expression::items;
 use crate::fields::{Field, Scope};
 use crate::output::{Sink, Split, Transaction};
-use crate::query::{Fates, Keep, Matches, Window};
+use crate::query::{Decisions, Keep, Matches, Window};
 use crate::session::{Error, Session};
 use crate::text::counted;
 
@@ -85,11 +85,11 @@ impl Delay {
     }
 
     /// How many of the games that passed at first are left once all copies are known.
-    fn selected(self, passed: u64, fates: &Fates) -> u64 {
+    fn selected(self, passed: u64, decisions: &Decisions) -> u64 {
         match (self.waits_for_copies, self.inverts) {
             (false, _) => passed,
-            (true, false) => self.window.count(fates.kept()),
-            (true, true) => passed - fates.kept(),
+            (true, false) => self.window.count(decisions.kept()),
+            (true, true) => passed - decisions.kept(),
         }
     }
 
@@ -133,9 +133,9 @@ fn count(
         passed += games;
         Ok(())
     })?;
-    let fates = run.selector.take_fates();
-    writeln!(out, "{}", delay.selected(passed, &fates))?;
-    run.commit(files, records.finish(&fates)?.into_iter().chain([out]))
+    let decisions = run.selector.take_decisions();
+    writeln!(out, "{}", delay.selected(passed, &decisions))?;
+    run.commit(files, records.finish(&decisions)?.into_iter().chain([out]))
 }
 
 /// Takes the games in the order in which they are written.
@@ -153,12 +153,12 @@ impl Writer<'_> {
     }
 
     /// `completed` games have got tags from a copy.
-    fn summary(&self, fates: &Fates, completed: u64) -> String {
+    fn summary(&self, decisions: &Decisions, completed: u64) -> String {
         let mut summary = format!("selected {}", counted(self.written, "game"));
         if let Destination::Many { files, .. } = &self.destination {
             summary += &format!(" into {}", counted(files.count(), "file"));
         }
-        summary += &self.records.remark(fates);
+        summary += &self.records.remark(decisions);
         if completed > 0 {
             summary += &format!("; {} got tags from a copy", counted(completed, "game"));
         }
@@ -213,25 +213,25 @@ fn write(
         writer.pass_on(&part)
     })?;
     run.fail(losses);
-    let fates = run.selector.take_fates();
+    let decisions = run.selector.take_decisions();
     let mut completed = 0;
     if let Some(mut held) = held {
-        completed = originals.revise(&fates, job, |part| held.replace(part))?;
-        let is_selected = |serial| fates.is_kept(serial) != delay.inverts;
+        completed = originals.revise(&decisions, job, |part| held.replace(part))?;
+        let is_selected = |serial| decisions.is_kept(serial) != delay.inverts;
         held.release(delay.waits_for_copies.then_some(&is_selected), delay.window, |part| writer.pass_on(part))?;
     }
     for game in merged.into_games() {
         writer.pass_on(&job.write_merged(game)?)?;
     }
-    let summary = writer.summary(&fates, completed);
+    let summary = writer.summary(&decisions, completed);
     let Writer { destination, records, .. } = writer;
     let out = destination.finish()?;
-    let report = run.commit(files, records.finish(&fates)?.into_iter().chain(out))?;
+    let report = run.commit(files, records.finish(&decisions)?.into_iter().chain(out))?;
     if unedited > 0 {
-        let (games, fate) =
+        let (games, decision) =
             (counted(unedited, "game"), if job.format() == GameFormat::Pgn { "copied unedited" } else { "left out" });
         run.session
-            .remark(&format!("{games} could not be read well enough, and were {fate}; `arbiter check` says why"));
+            .remark(&format!("{games} could not be read well enough, and were {decision}; `arbiter check` says why"));
     }
     if writes_files {
         run.session.remark(&summary);

@@ -10,11 +10,11 @@ use xxhash_rust::xxh3::Xxh3;
 use super::job::Filter;
 use super::part::{Original, Part};
 use crate::curate::complete;
-use crate::expression::{Query, Scene};
+use crate::expression::{Context, Query};
 use crate::game::{Game, Kind, Origin, Place};
 use crate::ledger::{Ledger, Page};
 use crate::output::scratch_folder;
-use crate::query::{Fates, Mark, share_occasion};
+use crate::query::{Decisions, Mark, share_occasion};
 use crate::replay::{self, Options};
 
 /// The kept games that are read again at once.
@@ -72,9 +72,14 @@ impl Originals {
     }
 
     /// Gives each kept game that gains something from its copies, written anew. Also gives their number.
-    pub fn revise(&self, fates: &Fates, job: &Filter, mut take: impl FnMut(Part) -> io::Result<()>) -> io::Result<u64> {
+    pub fn revise(
+        &self,
+        decisions: &Decisions,
+        job: &Filter,
+        mut take: impl FnMut(Part) -> io::Result<()>,
+    ) -> io::Result<u64> {
         let shelved = |serial: u32| self.shelved.get(serial as usize).copied().flatten();
-        let mut copies: Vec<(u32, Shelved, Shelved)> = fates
+        let mut copies: Vec<(u32, Shelved, Shelved)> = decisions
             .copies()
             .filter_map(|[keeper, copy]| Some((keeper, shelved(keeper)?, shelved(copy)?)))
             .filter(|(_, keeper, copy)| keeper.tags_hash != copy.tags_hash)
@@ -83,7 +88,8 @@ impl Originals {
         let families: Vec<_> = copies.chunk_by(|a, b| a.0 == b.0).collect();
         let mut count = 0;
         for batch in families.chunks(BATCH) {
-            let read: Vec<Family> = batch.iter().map(|copies| self.read(fates, copies)).collect::<io::Result<_>>()?;
+            let read: Vec<Family> =
+                batch.iter().map(|copies| self.read(decisions, copies)).collect::<io::Result<_>>()?;
             let revised: Vec<_> = read.par_iter().map(|family| self.revised(family, job)).collect::<io::Result<_>>()?;
             for part in revised.into_iter().flatten() {
                 count += 1;
@@ -94,10 +100,10 @@ impl Originals {
     }
 
     /// Reads the copies of one game. Each comes with that game's serial number and place.
-    fn read(&self, fates: &Fates, copies: &[(u32, Shelved, Shelved)]) -> io::Result<Family> {
+    fn read(&self, decisions: &Decisions, copies: &[(u32, Shelved, Shelved)]) -> io::Result<Family> {
         let text = |shelved: Shelved| String::from_utf8(self.ledger.read(shelved.page)?).map_err(io::Error::other);
         let (serial, keeper, _) = copies[0];
-        let (file, game) = fates.place(serial);
+        let (file, game) = decisions.place(serial);
         Ok(Family {
             serial,
             origin: Origin { name: file.into(), heading: None, is_converted: false },
@@ -112,7 +118,7 @@ impl Originals {
         let read = replay::read(&family.text, &self.options);
         let mut game = Game { origin: &family.origin, place: family.place, ..read };
         let mark = Mark {
-            plies: self.query.as_ref().map(|query| query.plies(&mut Scene::new(&game))),
+            plies: self.query.as_ref().map(|query| query.plies(&mut Context::new(&game))),
             serial: Some(family.serial),
             unedited: Some(game.snapshot().into()),
             ..Mark::default()

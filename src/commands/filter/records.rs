@@ -7,7 +7,7 @@ use super::part::Part;
 use crate::commands::copy::Headings;
 use crate::commands::log::Log;
 use crate::output::{Columns, Output, Schema, Transaction};
-use crate::query::{Fates, Keep, Pair};
+use crate::query::{Decisions, Keep, Pair};
 use crate::text::counted;
 use crate::value::{Type, Value};
 
@@ -53,18 +53,18 @@ impl Records {
     }
 
     /// What the closing note says of the duplicates.
-    pub fn remark(&self, fates: &Fates) -> String {
-        match (&self.duplicates, fates.copies().count() as u64) {
+    pub fn remark(&self, decisions: &Decisions) -> String {
+        match (&self.duplicates, decisions.copies().count() as u64) {
             (Some(_), _) => format!(", and set aside {}", counted(self.dropped, "duplicate")),
             (None, 0) => String::new(),
             (None, dropped) => format!(", and dropped {}", counted(dropped, "duplicate")),
         }
     }
 
-    pub fn finish(mut self, fates: &Fates) -> io::Result<Vec<Output>> {
+    pub fn finish(mut self, decisions: &Decisions) -> io::Result<Vec<Output>> {
         if let Some((schema, out)) = &mut self.table {
             let (columns, mut row) = (columns(), String::new());
-            for pair in fates.pairs(self.keep) {
+            for pair in decisions.pairs(self.keep) {
                 row.clear();
                 schema.write_row(columns.cells(&pair), &mut row);
                 out.write_all(row.as_bytes())?;

@@ -17,12 +17,12 @@ use crate::game::{Detached, Layout};
 use crate::input::Input;
 use crate::notation::{Language, Notation};
 use crate::output::{Output, Sink, Transaction};
-use crate::repair::Daring;
+use crate::repair::RepairMode;
 use crate::session::{Error, Note, Session};
 use crate::text::counted;
 
 pub(crate) struct Options {
-    pub daring: Daring,
+    pub mode: RepairMode,
     /// The language of the piece letters that are written.
     pub language: &'static Language,
     /// The file for games that cannot be mended. Without one, they are passed through.
@@ -51,7 +51,7 @@ pub(crate) fn fix(
         let mut files = run.transaction();
         let (log_rows, log) = options.log.as_ref().map(|table| Log::open(table, &mut files)).transpose()?.unzip();
         let job = Fix {
-            daring: options.daring,
+            mode: options.mode,
             layout: Layout { notation: Notation::San(options.language), ..Layout::STANDARD },
             rejects: options.rejects.is_some(),
             diff: matches!(target, Target::Diff(_)),

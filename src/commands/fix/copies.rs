@@ -15,7 +15,7 @@ use crate::game::{Detached, Game, Kind, Needs, Verdict};
 use crate::pgn::{Outcome, Span, write};
 use crate::pipeline::Job;
 use crate::query::Marks;
-use crate::repair::{self, Daring, Refusal};
+use crate::repair::{self, Refusal, RepairMode};
 use crate::rules::Color;
 
 /// Keeps a file's games until both files are read.
@@ -65,10 +65,10 @@ impl Fix {
             }
         };
         let (game, repair) = (copies[reconciled.longer], &reconciled.repair);
-        let rewritten = reconciled.rewrite(self.daring);
+        let rewritten = reconciled.rewrite(self.mode);
         let mut mended = judged(&rewritten, game);
         let is_valid = mended.verdict == Verdict::Valid;
-        let has_open_moves = self.daring == Daring::Certain && reconciled.is_in_doubt();
+        let has_open_moves = self.mode == RepairMode::Certain && reconciled.is_in_doubt();
         let is_in_doubt = is_valid && (has_open_moves || other_result(copies).is_some());
         let start = place(Span::default());
         let start = Diagnostic::new(game, &start);

@@ -11,12 +11,12 @@ use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
 use crate::pgn::write;
 use crate::pipeline::Job;
 use crate::query::Marks;
-use crate::repair::Daring;
+use crate::repair::RepairMode;
 use crate::replay;
 use crate::text::counted;
 
 pub(crate) struct Fix {
-    pub daring: Daring,
+    pub mode: RepairMode,
     pub layout: Layout,
     /// Games that cannot be mended go to `Part::rejects`.
     pub rejects: bool,
@@ -91,7 +91,7 @@ impl Fix {
         let Some((log, unedited)) = self.log.as_ref().zip(unedited) else { return };
         log.write_edits(game, &unedited, &mut part.log);
         for (index, (written, &ply)) in replay::written_moves(game).iter().zip(&game.line).enumerate() {
-            let (old, new) = (written.span.text(&game.text), self.layout.notation.spell_ply(ply));
+            let (old, new) = (written.span.text(&game.text), self.layout.notation.format_ply(ply));
             if old != new {
                 let change =
                     log::Change { kind: "spelling", tag: None, ply: Some(index + 1), old: Some(old), new: Some(&new) };

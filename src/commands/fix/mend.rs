@@ -6,7 +6,7 @@ use crate::commands::diagnostic::Diagnostic;
 use crate::commands::log::Change;
 use crate::game::{Code, Finding, Game, Verdict};
 use crate::pgn::Span;
-use crate::repair::{self, Advice, Amendment, Daring, Effort, Repair, Rewritten};
+use crate::repair::{self, Advice, Amendment, Effort, Repair, RepairMode, Rewritten};
 use crate::replay::{self, Options};
 
 impl Fix {
@@ -19,34 +19,35 @@ impl Fix {
             part.notes += &diagnostic.short();
             return self.leave(&[game], part);
         };
-        let rewritten = repair.rewrite(self.daring);
+        let rewritten = repair.rewrite(self.mode);
         let mut mended = judged(&rewritten, game);
         if mended.verdict == Verdict::Valid {
             part.counts.repaired += 1;
             part.notes += &self.changes_made(repair, &diagnostic);
             self.log_repairs(repair, &mended, part);
             self.write_standard(&mut mended, |_| (), part);
-        } else if self.rejects || repair.sentences(self.daring).is_empty() {
+        } else if self.rejects || repair.sentences(self.mode).is_empty() {
             // An error in a variation is what no repair can mend.
             let elsewhere = game.findings.iter().find(|it| it.in_variation && it.code.is_bad_move());
             part.notes += &elsewhere.map_or(diagnostic, |other| Diagnostic::new(game, other)).short();
             self.leave(&[game], part);
         } else {
             part.counts.left += 1;
-            part.notes += &self.changes_made(repair, &Diagnostic::new(game, &place(repair.first_place(self.daring))));
+            part.notes += &self.changes_made(repair, &Diagnostic::new(game, &place(repair.first_place(self.mode))));
             part.notes += &error_left(game, repair, &rewritten, &mended);
             self.log_repairs(repair, &mended, part);
             mended.write_original(&mut part.text);
         }
-        if mended.verdict != Verdict::Valid && self.daring == Daring::Certain {
-            part.counts.guessable += u64::from(judged(&repair.rewrite(Daring::Guess), game).verdict == Verdict::Valid);
+        if mended.verdict != Verdict::Valid && self.mode == RepairMode::Certain {
+            part.counts.guessable +=
+                u64::from(judged(&repair.rewrite(RepairMode::Guess), game).verdict == Verdict::Valid);
         }
         part.notes += &doubts(game, repair);
     }
 
     pub(super) fn log_repairs(&self, repair: &Repair, mended: &Game, part: &mut Part) {
         let Some(log) = &self.log else { return };
-        for Amendment { ply, old, new, is_certain } in repair.amendments(self.daring) {
+        for Amendment { ply, old, new, is_certain } in repair.amendments(self.mode) {
             let [old, new] = [&old, &new].map(|words| Some(words.as_str()).filter(|words| !words.is_empty()));
             let kind = if is_certain { "repair" } else { "guess" };
             log.write(mended, Change { kind, tag: None, ply: Some(ply), old, new }, &mut part.log);
@@ -62,8 +63,8 @@ impl Fix {
     }
 
     pub(super) fn changes_made(&self, repair: &Repair, place: &Diagnostic) -> String {
-        let verb = if self.daring == Daring::Certain || repair.is_certain() { "repaired" } else { "guessed" };
-        match &repair.sentences(self.daring)[..] {
+        let verb = if self.mode == RepairMode::Certain || repair.is_certain() { "repaired" } else { "guessed" };
+        match &repair.sentences(self.mode)[..] {
             [] => String::new(),
             sentences => place.remark(verb, &sentences.join(", and ")),
         }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::classify::annotation::Annotation;
-use crate::expression::{Expression, Plies, Scene, Subject};
+use crate::expression::{Context, Expression, Plies, Subject};
 use crate::fields::Field;
 use crate::game::{Game, Needs, Verdict};
 use crate::output::{Batch, Rows, Schema, SharedCells};
@@ -73,7 +73,7 @@ impl Job for Moves<'_> {
         let expected = if self.has_query { 0 } else { games.iter().map(|game| game.line.len()).sum() };
         let mut table = Table::new(self, known, expected);
         for (game, mark) in games.iter().zip(marks.iter()).filter(|(game, _)| game.verdict == Verdict::Valid) {
-            table.add(&mut Scene::new(game), &mark.matching_plies(game));
+            table.add(&mut Context::new(game), &mark.matching_plies(game));
         }
         let left_out = games.len() as u64 - u64::from(table.games);
         Ok((table.rows.finish(table.of_games.iter().chain(&table.known.cells)), left_out))
@@ -94,7 +94,7 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(job: &'a Moves, known: &'a mut KnownMoves, expected_rows: usize) -> Self {
         let are_alike = |left: &Expression, right: &Expression| {
-            left.is_steady() && right.is_steady() || left.is_told_by_move() && right.is_told_by_move()
+            left.is_per_game() && right.is_per_game() || left.is_told_by_move() && right.is_told_by_move()
         };
         let (mut stretches, mut of_games, mut of_moves) = (Vec::new(), Vec::new(), Vec::new());
         let share = |all: &mut Vec<SharedCells>, columns: Range<usize>| {
@@ -105,7 +105,7 @@ impl<'a> Table<'a> {
         for alike in job.columns.chunk_by(are_alike) {
             let columns = first..first + alike.len();
             stretches.push(match alike[0].field() {
-                _ if alike[0].is_steady() => Stretch::OfGame(share(&mut of_games, columns)),
+                _ if alike[0].is_per_game() => Stretch::OfGame(share(&mut of_games, columns)),
                 _ if alike[0].is_told_by_move() => Stretch::OfMove(share(&mut of_moves, columns)),
                 Some(field) => Stretch::Field(first, field),
                 None => Stretch::Expression(first, &alike[0]),
@@ -119,19 +119,19 @@ impl<'a> Table<'a> {
         Self { job, stretches, sees_board, of_games, games: 0, known, rows: Rows::new(job.schema, expected_rows) }
     }
 
-    fn add(&mut self, scene: &mut Scene, plies: &Plies) {
-        self.job.read_shared(&mut self.of_games, scene, Subject::Game);
-        let numbers = self.number_moves(scene, plies);
+    fn add(&mut self, context: &mut Context, plies: &Plies) {
+        self.job.read_shared(&mut self.of_games, context, Subject::Game);
+        let numbers = self.number_moves(context, plies);
         for (row, ply) in plies.moves().enumerate() {
-            scene.stand_at_move(ply, self.sees_board);
+            context.stand_at_move(ply, self.sees_board);
             for stretch in &self.stretches {
                 match *stretch {
                     Stretch::OfGame(place) => self.rows.push_shared(&self.of_games[place], self.games),
                     Stretch::OfMove(place) => self.rows.push_shared(&self.known.cells[place], numbers[row]),
-                    Stretch::Field(column, field) => self.rows.push(column, &scene.read_here(field)),
+                    Stretch::Field(column, field) => self.rows.push(column, &context.read_here(field)),
                     Stretch::Expression(column, expression) => {
-                        self.rows.push(column, &expression.read(scene, Subject::Move(ply)));
-                        scene.stand_at_move(ply, self.sees_board);
+                        self.rows.push(column, &expression.read(context, Subject::Move(ply)));
+                        context.stand_at_move(ply, self.sees_board);
                     }
                 }
             }
@@ -141,16 +141,16 @@ impl<'a> Table<'a> {
     }
 
     /// The number of the move that led to each of some plies. A move that is new gets its cells.
-    fn number_moves(&mut self, scene: &mut Scene, plies: &Plies) -> Vec<u32> {
+    fn number_moves(&mut self, context: &mut Context, plies: &Plies) -> Vec<u32> {
         let KnownMoves { numbers, cells } = &mut *self.known;
         if cells.is_empty() {
             return Vec::new();
         }
-        let keys: Vec<u32> = scene.at.move_keys().collect();
+        let keys: Vec<u32> = context.at.move_keys().collect();
         let number_of = |ply: usize| {
             let next = numbers.len() as u32;
             *numbers.entry(keys[ply - 1]).or_insert_with(|| {
-                self.job.read_shared(cells, scene, Subject::Move(ply));
+                self.job.read_shared(cells, context, Subject::Move(ply));
                 next
             })
         };
@@ -162,10 +162,10 @@ impl<'a> Table<'a> {
 
 impl Moves<'_> {
     /// Adds a set of cells to each of some stretches.
-    fn read_shared(&self, stretches: &mut [SharedCells], scene: &mut Scene, subject: Subject) {
+    fn read_shared(&self, stretches: &mut [SharedCells], context: &mut Context, subject: Subject) {
         for shared in stretches {
             for column in shared.columns() {
-                shared.push(self.schema, column, &self.columns[column].read(scene, subject));
+                shared.push(self.schema, column, &self.columns[column].read(context, subject));
             }
         }
     }

@@ -18,7 +18,7 @@ impl Perft {
         const SHARED: u32 = 5;
         let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
         let mut branches: Vec<(String, u64)> =
-            moves.iter().map(|&legal| (Notation::Uci.spell(position, legal), 0)).collect();
+            moves.iter().map(|&legal| (Notation::Uci.format(position, legal), 0)).collect();
         let mut counts = Vec::new();
         let mut backlog = Backlog::new(64);
         for (branch, &legal) in moves.iter().enumerate() {

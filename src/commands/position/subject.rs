@@ -71,13 +71,13 @@ impl Subject {
 
     /// The legal moves in SAN and in UCI, in the order of their SAN.
     fn moves(&self) -> (Vec<String>, Vec<String>) {
-        let spell = |position: &Position, legal| {
-            (Notation::STANDARD.spell(position, legal), self.game.notation(Notation::Uci).spell(position, legal))
+        let format = |position: &Position, legal| {
+            (Notation::STANDARD.format(position, legal), self.game.notation(Notation::Uci).format(position, legal))
         };
         let mut moves: Vec<_> = self
             .playable()
             .iter()
-            .flat_map(|position| position.legal_moves().into_iter().map(|legal| spell(position, legal)))
+            .flat_map(|position| position.legal_moves().into_iter().map(|legal| format(position, legal)))
             .collect();
         moves.sort();
         moves.into_iter().unzip()

@@ -125,7 +125,7 @@ fn report_text(all: &[Standings], gathered: &Gathered) -> Result<String, Error> 
 /// Says what is wrong with an event and what was assumed, and gives the number of warnings.
 fn remark(session: &Session, standings: &Standings, layout: &Layout, is_one_of_several: bool) -> usize {
     let mut warnings: Vec<_> =
-        standings.event.remarks.iter().filter_map(|remark| Some((remark.place.as_ref()?, &remark.text))).collect();
+        standings.event.notices.iter().filter_map(|notice| Some((notice.place.as_ref()?, &notice.text))).collect();
     warnings.sort_by_key(|(place, _)| (&place.file, place.line));
     for (place, text) in warnings.iter().take(MOST_WARNINGS) {
         session.remark(&format!("{}:{}: warning: {text}", place.file, place.line));

@@ -1,6 +1,6 @@
 //! The cells of a cross-table: against each other entrant in a round robin, and by round in a Swiss.
 
-use crate::tournament::{Entry, Event, Ranked, RoundResult, System};
+use crate::tournament::{EntrantRound, Event, Ranked, RoundResult, System};
 
 pub(super) fn headings(event: &Event) -> Vec<String> {
     match event.system {
@@ -39,7 +39,7 @@ fn with_half(points: f64) -> String {
     }
 }
 
-fn result(event: &Event, entry: &Entry) -> String {
+fn result(event: &Event, entry: &EntrantRound) -> String {
     match entry.result {
         _ if event.is_of_teams => with_half(entry.game_points),
         RoundResult::ForfeitWin => "+".into(),
@@ -48,7 +48,7 @@ fn result(event: &Event, entry: &Entry) -> String {
     }
 }
 
-fn round(event: &Event, entry: &Entry, numbers: &[usize]) -> String {
+fn round(event: &Event, entry: &EntrantRound, numbers: &[usize]) -> String {
     let color = entry.color.filter(|_| !event.is_of_teams).map_or(':', |color| color.pick('w', 'b'));
     match entry.opponent {
         Some(opponent) => format!("{}{color}{}", numbers[opponent] + 1, result(event, entry)),

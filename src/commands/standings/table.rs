@@ -7,7 +7,7 @@ use super::cross;
 use crate::output::{Columns, Listing};
 use crate::text::{counted, listed};
 use crate::tournament::{
-    Basis, Entry, Event, Ranked, RatingList, RoundResult, Rules, Scores, Scoring, System, Tiebreak, rank,
+    Basis, EntrantRound, Event, Ranked, RatingList, RoundResult, Rules, Scores, Scoring, System, Tiebreak, rank,
 };
 use crate::value::{Type, Value};
 
@@ -148,8 +148,8 @@ impl<'a> Standings<'a> {
 
     /// What the figures rest on, beyond the input.
     pub fn assumptions(&self, layout: &Layout) -> Vec<String> {
-        let of_event = self.event.remarks.iter().filter(|remark| remark.place.is_none());
-        let mut assumptions: Vec<String> = of_event.map(|remark| remark.text.clone()).collect();
+        let of_event = self.event.notices.iter().filter(|notice| notice.place.is_none());
+        let mut assumptions: Vec<String> = of_event.map(|notice| notice.text.clone()).collect();
         let useless: Vec<&Tiebreak> =
             self.tiebreaks.iter().filter(|it| it.needs_ratings() && !self.scores.are_all_rated()).collect();
         assumptions.extend(
@@ -174,7 +174,7 @@ impl<'a> Standings<'a> {
         let whole = |number: Option<f64>| Value::integer(number.map(|number| number as i64));
         let cell = |(ranked, number): (&Ranked, i64)| {
             let (index, entrant) = (ranked.entrant, &event.entrants[ranked.entrant]);
-            let count = |test: &dyn Fn(&Entry) -> bool| {
+            let count = |test: &dyn Fn(&EntrantRound) -> bool| {
                 Value::integer(Some(event.entries[index].iter().filter(|entry| entry.is_played && test(entry)).count()))
             };
             match figure {

@@ -17,7 +17,7 @@ pub(super) struct Row {
 }
 
 pub(super) fn san(ply: Ply) -> String {
-    Notation::STANDARD.spell_ply(ply)
+    Notation::STANDARD.format_ply(ply)
 }
 
 fn percent(share: f64) -> f64 {
@@ -59,8 +59,9 @@ fn columns(is_book: bool) -> Columns<'static, Row> {
     add_figures(&mut columns, is_book);
     columns.add("eco", Text, |row| Value::text(opening::named(&row.step.after).map(|it| it.eco)));
     columns.add("opening", Text, |row| Value::text(opening::named(&row.step.after).map(|it| it.name)));
-    columns
-        .add("uci", Text, |row| Value::text(Some(Notation::Uci.spell(&row.step.before, row.step.branch.ply.played()))));
+    columns.add("uci", Text, |row| {
+        Value::text(Some(Notation::Uci.format(&row.step.before, row.step.branch.ply.played())))
+    });
     columns.add("depth", Integer, |row| Value::integer(Some(row.line.len())));
     columns.add("line", Text, |row| Value::text(Some(row.line.join(" "))));
     columns.add("fen", Text, |row| Value::text(Some(fen::to_string(&row.step.after))));

@@ -58,7 +58,7 @@ static PATTERNS: [Pattern; 256] = {
 
 /// The text, and its length.
 #[inline(always)]
-pub(super) fn spelt(position: &Position, rank: Rank) -> ([u8; 8], usize) {
+pub(super) fn formatted(position: &Position, rank: Rank) -> ([u8; 8], usize) {
     let files = |squares: Bitboard| usize::from((squares.0 >> (8 * rank as u32)) as u8);
     let mut letters = ONES[files(position.side(Color::Black))] * u64::from(b'a' - b'A');
     for role in Role::ALL {
@@ -85,7 +85,7 @@ mod tests {
             }
             let counted = |run: &[u8]| run[0] + run.len() as u8 - 1;
             let expected: Vec<u8> = expected.chunk_by(|&one, &next| one == b'1' && next == b'1').map(counted).collect();
-            let (text, length) = spelt(&position, Rank::Third);
+            let (text, length) = formatted(&position, Rank::Third);
             assert_eq!(text[..length], expected);
         }
     }

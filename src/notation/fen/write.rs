@@ -113,7 +113,7 @@ impl Writer {
         while let (Some(low), Some(high)) = (changed.first(), changed.last()) {
             for rank in [low.rank(), high.rank()] {
                 changed &= !Bitboard::rank(rank);
-                self.ranks[7 - rank as usize] = rank::spelt(position, rank);
+                self.ranks[7 - rank as usize] = rank::formatted(position, rank);
             }
         }
         self.roles = position.roles;

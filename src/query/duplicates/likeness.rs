@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::fates::Why;
+use super::decisions::Why;
 use super::fingerprint::{Person, push_start};
 use super::merit::MOST_SLIPS;
 use super::occasion::Occasion;

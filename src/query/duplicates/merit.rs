@@ -16,9 +16,9 @@ pub(super) struct Merit {
     is_valid: bool,
     pub plies: u16,
     /// Bit n stands for the ply n before the last. It is set where the record says that the game ended there, and in
-    /// `remarks` where any words follow that ply.
+    /// `annotations` where any words follow that ply.
     endings: u32,
-    remarks: u32,
+    annotations: u32,
     notes: u16,
     /// The tags that say something, and their letters and digits.
     tags: u16,
@@ -68,7 +68,7 @@ impl Merit {
             match node {
                 Node::Move(_) | Node::Unplayed(_) => ply += 1,
                 Node::Comment(span) if bit(ply) != 0 && comment::has_words(span.text(&game.text)) => {
-                    self.remarks |= bit(ply);
+                    self.annotations |= bit(ply);
                     self.endings |= if termination::is_announced(span.text(&game.text)) { bit(ply) } else { 0 };
                 }
                 _ => {}
@@ -107,8 +107,9 @@ impl Merit {
         if usize::from(surplus) <= MOST_SLIPS {
             return Some((Ordering::Equal, ""));
         }
-        // A copy that was cut out of the longer one would have its last remark too.
-        let may_be_analysis = !self.has_result || has_bit(self.remarks, surplus) && !has_bit(shorter.remarks, 0);
+        // A copy that was cut out of the longer one would have its last annotation too.
+        let may_be_analysis =
+            !self.has_result || has_bit(self.annotations, surplus) && !has_bit(shorter.annotations, 0);
         (!(shorter.has_result && may_be_analysis)).then_some((Ordering::Greater, "more moves"))
     }
 }

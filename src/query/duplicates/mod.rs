@@ -1,6 +1,6 @@
 //! Games that stand in an archive more than once.
 
-mod fates;
+mod decisions;
 mod fingerprint;
 mod likeness;
 mod merit;
@@ -11,8 +11,8 @@ mod similar;
 use std::io;
 use std::num::NonZeroU32;
 
-use fates::{Facts, Lookalike, Why};
-pub(crate) use fates::{Fates, Keep, Pair};
+pub(crate) use decisions::{Decisions, Keep, Pair};
+use decisions::{Facts, Lookalike, Why};
 use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Sameness;
 use likeness::Likeness;
@@ -47,7 +47,7 @@ pub(super) struct Duplicates {
     untraced: Seen<()>,
     traced: Seen<u32>,
     similar: Similar,
-    pub fates: Fates,
+    pub decisions: Decisions,
 }
 
 impl Policy {
@@ -85,17 +85,17 @@ impl Duplicates {
             occasion: likeness.occasion,
             fide_ids: likeness.people.map(|person| person.fide_id.map_or(0, NonZeroU32::get)),
         });
-        let serial = self.fates.add(game, traces.merit, facts)?;
+        let serial = self.decisions.add(game, traces.merit, facts)?;
         let alike = match (&traces.fingerprint, &traces.likeness) {
             (Some(print), _) => self.with_same_moves(print, serial, policy.sameness),
-            (_, Some(likeness)) => self.similar.insert(likeness, serial, &self.fates, policy.is_traced)?,
+            (_, Some(likeness)) => self.similar.insert(likeness, serial, &self.decisions, policy.is_traced)?,
             _ => Alike::default(),
         };
-        let of_other_length = self.fates.settle(serial, &alike.copies, policy.keep, policy.waits);
-        let is_kept = self.fates.is_kept(serial);
+        let of_other_length = self.decisions.settle(serial, &alike.copies, policy.keep, policy.waits);
+        let is_kept = self.decisions.is_kept(serial);
         let lookalike = of_other_length.or(alike.lookalike.filter(|_| alike.copies.is_empty()));
         if let Some(lookalike) = lookalike.filter(|_| policy.is_traced) {
-            self.fates.note(serial, lookalike);
+            self.decisions.note(serial, lookalike);
         }
         Ok((is_kept, Some(serial)))
     }
@@ -138,7 +138,7 @@ mod tests {
             let traces = policy.traces(&game);
             duplicates.admit(policy, &game, &traces).unwrap();
         }
-        std::array::from_fn(|serial| duplicates.fates.is_kept(serial as u32))
+        std::array::from_fn(|serial| duplicates.decisions.is_kept(serial as u32))
     }
 
     /// Whether two games count as one, in either order.
@@ -200,8 +200,8 @@ mod tests {
     fn a_copy_is_found_in_any_crowd() {
         let tags: Vec<String> =
             (0..200).map(|game| format!("{PLAYERS}[Site \"https://a.org/{}\"]", game % 100)).collect();
-        let fates = kept::<200>(Keep::First, std::array::from_fn(|game| (tags[game].as_str(), LINE)));
-        assert_eq!(fates, std::array::from_fn(|game| game < 100));
+        let decisions = kept::<200>(Keep::First, std::array::from_fn(|game| (tags[game].as_str(), LINE)));
+        assert_eq!(decisions, std::array::from_fn(|game| game < 100));
     }
 
     #[test]

@@ -17,7 +17,7 @@ const HAS_ID: u32 = 1 << 31;
 
 /// A game, with all that its copies have told.
 #[derive(Clone, Copy, Default)]
-struct Entry<T> {
+struct SeenGame<T> {
     /// Bits of the hash of start, moves and surnames.
     key: [u32; 3],
     /// For each player, a FIDE id or else the given names.
@@ -26,7 +26,7 @@ struct Entry<T> {
     label: T,
 }
 
-impl<T: Copy + Default> Slot for Entry<T> {
+impl<T: Copy + Default> Slot for SeenGame<T> {
     fn hash(self) -> u32 {
         self.key[0]
     }
@@ -48,7 +48,7 @@ pub(super) enum Sighting<T> {
 /// Each game has a label, which may be nothing.
 #[derive(Default)]
 pub(super) struct Seen<T> {
-    shards: Shards<Entry<T>>,
+    shards: Shards<SeenGame<T>>,
     spellings: FirstSpellings,
 }
 
@@ -60,7 +60,7 @@ impl<T: Copy + Default + Ord> Seen<T> {
         for (&person, place) in game.people.iter().zip(bytes[16..].chunks_mut(8)) {
             place.copy_from_slice(&self.spellings.settle(person).surname.to_le_bytes());
         }
-        let entry = Entry { key: [0; 3], people: game.people.map(code), occasion: game.occasion, label };
+        let entry = SeenGame { key: [0; 3], people: game.people.map(code), occasion: game.occasion, label };
         let (sighting, is_crowded) = self.file(xxh3_128(&bytes), entry);
         if !is_crowded {
             return sighting;
@@ -73,11 +73,11 @@ impl<T: Copy + Default + Ord> Seen<T> {
     }
 
     /// Joins a game to one of those under a hash, or else adds it there. Also says whether there was no room for that.
-    fn file(&mut self, hash: u128, entry: Entry<T>) -> (Sighting<T>, bool) {
-        let entry = Entry { key: [hash as u32, (hash >> 32) as u32 | 1, (hash >> 64) as u32], ..entry };
+    fn file(&mut self, hash: u128, entry: SeenGame<T>) -> (Sighting<T>, bool) {
+        let entry = SeenGame { key: [hash as u32, (hash >> 32) as u32 | 1, (hash >> 64) as u32], ..entry };
         let (shard, spellings) = (self.shards.pick((hash >> 96) as u32), &self.spellings);
         let (mut sighting, mut count) = (Sighting::New, 0);
-        let mut copy: Option<(Entry<T>, Entry<T>)> = None;
+        let mut copy: Option<(SeenGame<T>, SeenGame<T>)> = None;
         for other in shard.with_hash(entry.hash()).filter(|other| other.key == entry.key) {
             count += 1;
             match joined(other, entry, spellings) {
@@ -89,7 +89,8 @@ impl<T: Copy + Default + Ord> Seen<T> {
             }
         }
         if let Some((old, both)) = copy {
-            let is_old = |slot: Entry<T>| (slot.key, slot.people, slot.occasion) == (old.key, old.people, old.occasion);
+            let is_old =
+                |slot: SeenGame<T>| (slot.key, slot.people, slot.occasion) == (old.key, old.people, old.occasion);
             if let Some(slot) = shard.find_mut(old.hash(), is_old) {
                 *slot = both;
             }
@@ -107,7 +108,11 @@ fn code(person: Person) -> u32 {
 }
 
 /// The entry for two copies, or why they are two games. For people of other given names, that needs no word.
-fn joined<T>(earlier: Entry<T>, later: Entry<T>, spellings: &FirstSpellings) -> Result<Entry<T>, Option<Difference>> {
+fn joined<T>(
+    earlier: SeenGame<T>,
+    later: SeenGame<T>,
+    spellings: &FirstSpellings,
+) -> Result<SeenGame<T>, Option<Difference>> {
     let person = |code: u32| {
         let fide_id = NonZeroU32::new(code & !HAS_ID).filter(|_| code & HAS_ID != 0);
         let given = fide_id.and_then(|id| spellings.given(id.get())).unwrap_or(Given(code));
@@ -121,7 +126,7 @@ fn joined<T>(earlier: Entry<T>, later: Entry<T>, spellings: &FirstSpellings) -> 
         }
         *both = code(ours.joined(theirs));
     }
-    Ok(Entry { people, occasion: earlier.occasion.joined(later.occasion)?, ..earlier })
+    Ok(SeenGame { people, occasion: earlier.occasion.joined(later.occasion)?, ..earlier })
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::io;
 
 use foldhash::quality::FixedState;
 
-use super::fates::{Fates, Lookalike, Why};
+use super::decisions::{Decisions, Lookalike, Why};
 use super::fingerprint::{FirstSpellings, Person};
 use super::likeness::Likeness;
 use crate::ledger::{Ledger, Page};
@@ -62,7 +62,13 @@ impl Key {
 
 impl Similar {
     /// Notes a game, and gives the earlier ones that it is like.
-    pub fn insert(&mut self, game: &Likeness, serial: u32, fates: &Fates, seeks_lookalike: bool) -> io::Result<Alike> {
+    pub fn insert(
+        &mut self,
+        game: &Likeness,
+        serial: u32,
+        decisions: &Decisions,
+        seeks_lookalike: bool,
+    ) -> io::Result<Alike> {
         let people = game.people.map(|person| self.spellings.settle(person));
         let surnames = people.map(|person| person.surname);
         let mut by_whole: Vec<Key> = (0..2)
@@ -88,7 +94,7 @@ impl Similar {
         candidates.dedup();
         let (mut alike, mut others) = (Alike::default(), Vec::new());
         for earlier in candidates {
-            match fates.difference(serial, earlier) {
+            match decisions.difference(serial, earlier) {
                 None => alike.copies.extend(self.compare(game, people, earlier)?.map(|why| (earlier, why))),
                 Some(difference) if seeks_lookalike => others.push((earlier, difference)),
                 Some(_) => {}

@@ -44,13 +44,13 @@ impl RandomGame {
 
     /// The whole game, with its result unknown.
     pub fn sound(&self, rng: &mut Rng) -> String {
-        self.text(self.spelt(), "*", rng)
+        self.text(self.formatted(), "*", rng)
     }
 
     /// Mostly the wrong move is the last, so that nothing after it can hide a path that accepts it.
-    pub fn mutated(&self, spelt: &[String], rng: &mut Rng) -> Vec<u8> {
+    pub fn mutated(&self, formatted: &[String], rng: &mut Rng) -> Vec<u8> {
         let at = rng.usize(..self.0.len());
-        let mut words = spelt[..if rng.u8(..4) == 0 { spelt.len() } else { at + 1 }].to_vec();
+        let mut words = formatted[..if rng.u8(..4) == 0 { formatted.len() } else { at + 1 }].to_vec();
         words[at] = match rng.u8(..10) {
             0 if rng.bool() => pick(rng, &["O-O", "O-O-O"]).into(),
             0..=4 => nearly_legal(&self.0[at].0, rng),
@@ -71,7 +71,7 @@ impl RandomGame {
         words.extend((rng.u8(..30) == 0).then(|| pick(rng, &["Ke5", "a3", "O-O"]).into()));
         let mut text = self.text(words, pick(rng, &["*", "*", "1-0", "0-1", "1/2-1/2", ""]), rng).into_bytes();
         if rng.u8(..4) == 0 {
-            text = with_remark(&String::from_utf8_lossy(&text), rng).into_bytes();
+            text = with_finding(&String::from_utf8_lossy(&text), rng).into_bytes();
         }
         if rng.u8(..8) == 0 {
             text = lettered(&String::from_utf8_lossy(&text), FIGURINES).into_bytes();
@@ -87,10 +87,10 @@ impl RandomGame {
 
     /// The game with comments, NAGs and variations all over it, in some of which a move is wrong.
     pub fn annotated(&self, rng: &mut Rng) -> String {
-        let mut words = self.spelt();
+        let mut words = self.formatted();
         for (word, (before, _)) in words.iter_mut().zip(&self.0) {
             while rng.u8(..4) == 0 {
-                let remarks = [
+                let annotations = [
                     "!?",
                     " $14",
                     " $300",
@@ -101,7 +101,7 @@ impl RandomGame {
                     " ;aside\n",
                     " ()",
                 ];
-                *word += &if rng.u8(..3) == 0 { tree(before, 2, rng) } else { pick(rng, &remarks).into() };
+                *word += &if rng.u8(..3) == 0 { tree(before, 2, rng) } else { pick(rng, &annotations).into() };
             }
         }
         self.text(words, pick(rng, &["*", "1/2-1/2"]), rng)
@@ -109,7 +109,7 @@ impl RandomGame {
 
     /// The game with one or two trees of variations, so that mostly nothing in it is wrong.
     pub fn with_variations(&self, rng: &mut Rng) -> String {
-        let mut words = self.spelt();
+        let mut words = self.formatted();
         for at in [rng.usize(..words.len()), rng.usize(..words.len())] {
             words[at] += &tree(&self.0[at].0, 2, rng);
         }
@@ -121,7 +121,7 @@ impl RandomGame {
         const GAPS: [&str; 8] = ["", " ", "\n", "\r\n", " \r\n", "  \r\n", "\t", " {x} "];
         let (usual_gap, numbers_black) = (pick(rng, &GAPS), rng.bool());
         let mut text = format!("[FEN \"{}\"]\n\n", fen::to_string(&self.0[0].0));
-        for ((before, _), word) in self.0.iter().zip(self.spelt()) {
+        for ((before, _), word) in self.0.iter().zip(self.formatted()) {
             let (mut number, mut dots, mut gap) = (before.fullmove, before.turn.pick(".", "..."), usual_gap);
             match rng.u8(..200) {
                 0 => number += rng.choice([1, 10, 100]).unwrap(),
@@ -149,9 +149,9 @@ impl RandomGame {
     /// A position near the end and the moves from it, in SAN or in coordinates.
     pub fn sound_puzzle(&self, rng: &mut Rng) -> (String, Vec<String>) {
         let start = self.0.len().saturating_sub(rng.usize(1..5));
-        let mut words = self.spelt().split_off(start);
+        let mut words = self.formatted().split_off(start);
         if rng.bool() {
-            words = self.0[start..].iter().map(|(before, played)| Notation::Uci.spell(before, *played)).collect();
+            words = self.0[start..].iter().map(|(before, played)| Notation::Uci.format(before, *played)).collect();
         }
         (fen::to_string(&self.0[start].0), words)
     }
@@ -176,8 +176,8 @@ impl RandomGame {
         fen::to_string(&before.after(played))
     }
 
-    pub fn spelt(&self) -> Vec<String> {
-        self.0.iter().map(|(before, played)| Notation::STANDARD.spell(before, *played)).collect()
+    pub fn formatted(&self) -> Vec<String> {
+        self.0.iter().map(|(before, played)| Notation::STANDARD.format(before, *played)).collect()
     }
 
     fn text(&self, words: Vec<String>, result: &str, rng: &mut Rng) -> String {
@@ -203,8 +203,8 @@ impl RandomGame {
     }
 }
 
-/// Changes a game's tags so that the judge may remark on them.
-pub fn with_remark(game: &str, rng: &mut Rng) -> String {
+/// Changes a game's tags so that the judge may find fault with them.
+pub fn with_finding(game: &str, rng: &mut Rng) -> String {
     const CHANGES: [(&str, &str); 8] = [
         ("2024.02", "2023.02"),
         ("[PlyCount \"", "[PlyCount \"1"),
@@ -261,8 +261,8 @@ fn tree(start: &Position, depth: u32, rng: &mut Rng) -> String {
         let Some(played) = rng.choice(position.legal_moves()) else { break };
         text += &match rng.u8(..40) {
             0 => nearly_legal(&position, rng),
-            1 => Notation::STANDARD.spell(&position, played).replace(['+', '#'], "") + pick(rng, &["+", "#"]),
-            2 => format!("{}. {}", position.fullmove + 1, Notation::STANDARD.spell(&position, played)),
+            1 => Notation::STANDARD.format(&position, played).replace(['+', '#'], "") + pick(rng, &["+", "#"]),
+            2 => format!("{}. {}", position.fullmove + 1, Notation::STANDARD.format(&position, played)),
             3 if !position.in_check() => {
                 text += pick(rng, &["-- ", "Z0 "]);
                 position.play(Move::PASS);
@@ -300,11 +300,11 @@ fn nearly_legal(position: &Position, rng: &mut Rng) -> String {
     if moves.iter().any(|new| !legal.contains(new)) && rng.u8(..5) > 0 {
         moves.retain(|new| !legal.contains(new));
     }
-    let spelt =
-        rng.choice(moves).map_or(us.pick("Ke2", "Ke7").into(), |played| Notation::STANDARD.spell(&other, played));
-    let unhinted = spelt.len() > 3 && spelt.starts_with(['N', 'R', 'Q']) && rng.bool();
-    let spelt = if unhinted { format!("{}{}", &spelt[..1], &spelt[2..]) } else { spelt };
-    if us == Color::White || rng.bool() { spelt.replace(['+', '#'], "") } else { spelt }
+    let formatted =
+        rng.choice(moves).map_or(us.pick("Ke2", "Ke7").into(), |played| Notation::STANDARD.format(&other, played));
+    let unhinted = formatted.len() > 3 && formatted.starts_with(['N', 'R', 'Q']) && rng.bool();
+    let formatted = if unhinted { format!("{}{}", &formatted[..1], &formatted[2..]) } else { formatted };
+    if us == Color::White || rng.bool() { formatted.replace(['+', '#'], "") } else { formatted }
 }
 
 /// Damages a row, but gives it no tag, by which its file would be taken for PGN.

@@ -20,11 +20,11 @@ fn games() -> Vec<Game<'static>> {
 
 /// The nodes that pass, each with its words in place of its span.
 fn tree(game: &Game, is_wanted: impl Fn(Node) -> bool) -> Vec<String> {
-    let spell = |node| match node {
+    let format = |node| match node {
         Node::Comment(span) | Node::Unplayed(span) => span.text(&game.text).split_whitespace().collect(),
         _ => format!("{node:?}"),
     };
-    game.nodes.iter().copied().filter(|&node| is_wanted(node)).map(spell).collect()
+    game.nodes.iter().copied().filter(|&node| is_wanted(node)).map(format).collect()
 }
 
 fn tags(game: &Game) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 
 use super::games::{
-    FIGURINES, RandomGame, lettered, scramble, scramble_row, with_more_tags, with_remark, without_tags,
+    FIGURINES, RandomGame, lettered, scramble, scramble_row, with_finding, with_more_tags, without_tags,
 };
 use super::{agreed, assert_all_paths_agree, read};
 use crate::game::{Code, Needs, Severity};
@@ -89,9 +89,9 @@ fn compare_mutated(seeds: impl Iterator<Item = u64>) -> BTreeSet<Code> {
         let (mut rng, mut input) = (Rng::with_seed(seed), Vec::new());
         for _ in 0..40 {
             let game = RandomGame::new(&mut rng);
-            let spelt = game.spelt();
+            let formatted = game.formatted();
             for _ in 0..25 {
-                input.extend(game.mutated(&spelt, &mut rng));
+                input.extend(game.mutated(&formatted, &mut rng));
             }
         }
         let options = Options { main_line: seed % 7 == 6, ..Options::default() };
@@ -135,7 +135,7 @@ fn play_after_the_last_capture_is_noticed_on_every_path() {
 
 #[test]
 fn pinned_rivals_neither_move_nor_need_a_hint_on_any_path() {
-    for (placement, written, spelt) in [
+    for (placement, written, formatted) in [
         ("4r2k/8/8/8/8/8/2N1N3/4K3", "Nd4", Some("Nd4")),
         ("4r2k/8/8/8/8/8/2N1N3/4K3", "Ned4", None),
         ("4r2k/8/8/1N6/8/8/2N1N3/4K3", "Nd4", None),
@@ -146,7 +146,11 @@ fn pinned_rivals_neither_move_nor_need_a_hint_on_any_path() {
     ] {
         let input = format!("[FEN \"{placement} w - - 0 1\"]\n\n1. {written} *\n");
         let games = agreed(input.as_bytes(), Options::default(), BLOCK);
-        assert_eq!(games[0].line.first().map(|&ply| Notation::STANDARD.spell_ply(ply)).as_deref(), spelt, "{input}");
+        assert_eq!(
+            games[0].line.first().map(|&ply| Notation::STANDARD.format_ply(ply)).as_deref(),
+            formatted,
+            "{input}"
+        );
     }
 }
 
@@ -184,7 +188,7 @@ fn play_after_a_fivefold_repetition_is_noticed_on_every_path() {
 
 /// Holds all paths equal on some seeded games that a function has changed, and counts those that took the plain path
 /// and those with findings.
-fn plain_and_remarked(change: impl Fn(String, &mut Rng) -> String) -> (u64, usize) {
+fn plain_and_reviewed(change: impl Fn(String, &mut Rng) -> String) -> (u64, usize) {
     let mut rng = Rng::with_seed(1);
     let mut input: String = (0..500).map(|_| change(RandomGame::new(&mut rng).sound(&mut rng), &mut rng)).collect();
     input += "[Event \"?\"]\r\n\r\n1.e4 e5 (1...c5 $1 {sharp} 2.Nf3\r\n(2.c3!? d5)) 2.Nf3 1-0\r\n";
@@ -198,14 +202,14 @@ fn plain_and_remarked(change: impl Fn(String, &mut Rng) -> String) -> (u64, usiz
 
 #[test]
 fn sound_games_in_the_usual_styles_stay_on_the_tuned_path() {
-    assert_eq!(plain_and_remarked(|game, _| game).0, 0);
+    assert_eq!(plain_and_reviewed(|game, _| game).0, 0);
 }
 
 #[test]
-fn games_with_a_remark_stay_on_the_tuned_path() {
-    let (plain, remarked) = plain_and_remarked(|game, rng| with_remark(&game, rng));
-    assert!(plain == 0 && remarked > 100, "{plain} plain, {remarked} remarked");
-    assert_eq!(plain_and_remarked(|game, _| game.replace(" *", "")), (0, 500));
+fn games_with_a_finding_stay_on_the_tuned_path() {
+    let (plain, reviewed) = plain_and_reviewed(|game, rng| with_finding(&game, rng));
+    assert!(plain == 0 && reviewed > 100, "{plain} plain, {reviewed} reviewed");
+    assert_eq!(plain_and_reviewed(|game, _| game.replace(" *", "")), (0, 500));
 }
 
 #[test]
@@ -267,7 +271,7 @@ fn each_example_raises_its_finding_and_its_near_miss_does_not() {
 fn games_without_tags_stay_on_the_tuned_path() {
     // A game of less than eight bytes is not worth the tuned path.
     let is_usual = |game: &String| !game.contains("[FEN") && game.trim().len() >= 8;
-    assert_eq!(plain_and_remarked(|game, _| Some(without_tags(game)).filter(is_usual).unwrap_or_default()).0, 0);
+    assert_eq!(plain_and_reviewed(|game, _| Some(without_tags(game)).filter(is_usual).unwrap_or_default()).0, 0);
 }
 
 #[test]
@@ -281,7 +285,7 @@ fn a_first_move_number_starts_another_game_without_tags_on_every_path() {
 
 #[test]
 fn figurines_signs_and_long_words_stay_on_the_tuned_path() {
-    assert_eq!(plain_and_remarked(|game, _| lettered(&game, FIGURINES).replace("+ ", "+!?±\t+- ")).0, 0);
+    assert_eq!(plain_and_reviewed(|game, _| lettered(&game, FIGURINES).replace("+ ", "+!?±\t+- ")).0, 0);
 }
 
 #[test]
@@ -303,7 +307,7 @@ fn in_language(game: &str, language: &Language) -> String {
 fn most_games_in_another_language_stay_on_the_tuned_path() {
     for code in ["de", "fr", "nl", "ru"] {
         let language = Language::named(code).unwrap();
-        let (plain, _) = plain_and_remarked(|game, _| in_language(&game, language));
+        let (plain, _) = plain_and_reviewed(|game, _| in_language(&game, language));
         assert!(plain < 125, "{plain} games in {code}");
     }
 }
@@ -317,7 +321,7 @@ fn what_an_input_has_taught_changes_no_verdict() {
             let game = RandomGame::new(&mut rng);
             let text = match rng.u8(..3) {
                 0 => game.with_variations(&mut rng),
-                _ => String::from_utf8_lossy(&game.mutated(&game.spelt(), &mut rng)).into(),
+                _ => String::from_utf8_lossy(&game.mutated(&game.formatted(), &mut rng)).into(),
             };
             in_language(
                 &text,
@@ -421,7 +425,7 @@ fn a_late_first_number_starts_a_game_also_where_nothing_is_replayed() {
 }
 
 #[test]
-fn games_are_the_same_after_a_block_in_which_most_had_a_remark() {
+fn games_are_the_same_after_a_block_in_which_most_had_a_finding() {
     let game = |plies| format!("[White \"Réti\"]\n[PlyCount \"{plies}\"]\n\n1. Nf3 d5 *\n\n");
     let input = [game(9).repeat(400), (game(2) + &game(9) + &game(2)).repeat(100), game(9).repeat(200)].concat();
     let games = agreed(input.as_bytes(), Options::default(), 6_000);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::rules::Color;
-use crate::tournament::event::{Entrant, Entry};
+use crate::tournament::event::{Entrant, EntrantRound};
 use crate::tournament::scoring::{RoundResult, parse_points};
 
 /// Columns count from 1.
@@ -20,7 +20,7 @@ pub(super) struct Player {
     pub number: usize,
     pub entrant: Entrant,
     /// Opponents are still numbers.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<EntrantRound>,
     /// The total that the line itself has.
     pub points: Option<f64>,
     pub line: Line,
@@ -156,7 +156,7 @@ impl Line {
         Ok(Player { number, entrant, entries, points: self.points(POINTS).unwrap_or(None), line: self.clone() })
     }
 
-    fn entry(&self, start: usize) -> Result<Entry, Fault> {
+    fn entry(&self, start: usize) -> Result<EntrantRound, Fault> {
         let opponent = Some(self.number(start..=start + 3, "opponent's number")? as usize).filter(|&number| number > 0);
         [start + 4, start + 6, start + 8].into_iter().try_for_each(|column| self.blank(column))?;
         let [color, result] = [start + 5, start + 7].map(|column| self.text(column..=column));
@@ -171,13 +171,13 @@ impl Line {
         let result = result_of(code).ok_or_else(no_result)?;
         let is_played =
             opponent.is_some() && matches!(result, RoundResult::Win | RoundResult::Draw | RoundResult::Loss);
-        Ok(Entry {
+        Ok(EntrantRound {
             opponent,
             color: color.filter(|_| opponent.is_some()),
             is_played,
             is_rated: is_played && !code.is_ascii_alphabetic(),
             result: if is_played { result } else { result.unplayed(opponent.is_some()) },
-            ..Entry::default()
+            ..EntrantRound::default()
         })
     }
 }

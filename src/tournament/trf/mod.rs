@@ -69,8 +69,8 @@ mod tests {
     #[test]
     fn a_total_that_the_results_do_not_make_is_a_warning() {
         let warnings = |text: &str| {
-            let remarks = read("a.trf", text).unwrap().of_players(None, None).unwrap().remarks;
-            remarks.iter().filter_map(|remark| Some(remark.place.as_ref()?.line)).collect::<Vec<_>>()
+            let notices = read("a.trf", text).unwrap().of_players(None, None).unwrap().notices;
+            notices.iter().filter_map(|notice| Some(notice.place.as_ref()?.line)).collect::<Vec<_>>()
         };
         assert_eq!([warnings(REPORT), warnings(&format!("{REPORT}BBU  0.5\n"))], [vec![], vec![7]]);
     }

@@ -10,7 +10,7 @@ use super::report::{Listed, Report};
 use super::squads::{Squad, TeamLines, Unplayed};
 use crate::pgn::Date;
 use crate::tournament::checks;
-use crate::tournament::event::{Basis, Entry, Event, Place, System};
+use crate::tournament::event::{Basis, EntrantRound, Event, Place, System};
 use crate::tournament::pairing::MOST_ENTRIES;
 use crate::tournament::scoring::{RoundResult, Scoring};
 
@@ -173,7 +173,7 @@ fn link_opponents(report: &mut Report) -> Result<(), String> {
         return Err("the report has too many players and rounds".into());
     }
     for (player, entries) in rows.iter_mut().enumerate() {
-        entries.resize(rounds, Entry::default());
+        entries.resize(rounds, EntrantRound::default());
         for (round, entry) in entries.iter_mut().enumerate() {
             let fault = |cause| at(report.players[player].place.line, (column_of(round), cause));
             entry.opponent = entry.opponent.map(|number| report.player(number)).transpose().map_err(fault)?;
@@ -217,7 +217,7 @@ fn leave_out_unfinished(Report { event, players, .. }: &mut Report) {
             }
         }
     }
-    let last_paired = |entries: &Vec<Entry>| entries.iter().rposition(|entry| entry.opponent.is_some());
+    let last_paired = |entries: &Vec<EntrantRound>| entries.iter().rposition(|entry| entry.opponent.is_some());
     let rounds = event.entries.iter().filter_map(last_paired).max().map_or(0, |last| last + 1);
     for (entries, listed) in event.entries.iter_mut().zip(players) {
         listed.points_to_come = entries.drain(rounds..).map(|entry| entry.points).sum();

@@ -20,15 +20,15 @@ impl Report {
             let file = self.players.first().map_or("", |player| &player.place.file);
             return Err(format!("{file}: this event has no teams; --teams needs a report's lines 310 or 013"));
         };
-        let (played, remarks) = matches(&self.games());
+        let (played, notices) = matches(&self.games());
         let game_scoring = self.event.scoring.times(self.teams.boards.unwrap_or_else(|| most_boards(&played)));
         let records = self.with_unplayed(played, &game_scoring)?;
         let (mut event, _) = build(&records, system.or(self.system), true).map_err(|cause| located(place, &cause))?;
         // A report's rounds are complete, so nothing had to be assumed of its byes and forfeits.
-        event.remarks.retain(|remark| remark.place.is_some());
+        event.notices.retain(|notice| notice.place.is_some());
         event
-            .remarks
-            .extend(remarks.into_iter().chain(self.event.remarks.iter().filter(|it| it.place.is_some()).cloned()));
+            .notices
+            .extend(notices.into_iter().chain(self.event.notices.iter().filter(|it| it.place.is_some()).cloned()));
         event.game_scoring = game_scoring;
         event.primary = self.primary;
         event.stated_tiebreaks.clone_from(&self.tiebreaks);

@@ -7,7 +7,7 @@ use super::points;
 use super::report::Report;
 use super::squads::TEAM_NAME;
 use crate::text::printable;
-use crate::tournament::event::{Entry, Event, System};
+use crate::tournament::event::{EntrantRound, Event, System};
 use crate::tournament::ranking::Ranked;
 use crate::tournament::scoring::Scoring;
 use crate::tournament::tiebreak::Tiebreak;
@@ -109,7 +109,7 @@ fn heading(event: &Event) -> String {
         .collect()
 }
 
-fn round(entry: &Entry, numbers: &[usize]) -> String {
+fn round(entry: &EntrantRound, numbers: &[usize]) -> String {
     let opponent = entry.opponent.map_or("0000".into(), |opponent| numbers[opponent].to_string());
     format!("  {opponent:>4} {} {}", entry.color.map_or('-', |color| color.pick('w', 'b')), code_of(entry.result))
 }

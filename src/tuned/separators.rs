@@ -5,7 +5,7 @@ use crate::pgn::{Key, Span};
 
 /// Tags have ids below this one, which stands for the start of a section.
 pub(super) const START: u8 = u8::MAX;
-/// A tag whose joint is longer is left to the plain path. That takes a name of over 25 letters.
+/// A tag whose separator is longer is left to the plain path. That takes a name of over 25 letters.
 pub(super) const LONGEST: usize = 32;
 /// What is remembered to follow one tag.
 const SUCCESSORS: usize = 12;
@@ -13,7 +13,7 @@ const SUCCESSORS: usize = 12;
 /// The text from a value's closing quote, or from the section's start, to the next value.
 #[derive(Clone, Copy)]
 #[repr(C, align(128))]
-pub(super) struct Joint {
+pub(super) struct Separator {
     bytes: [u8; LONGEST],
     /// All ones for each of its bytes.
     mask: [u8; LONGEST],
@@ -25,16 +25,16 @@ pub(super) struct Joint {
     pub key: Key,
 }
 
-pub(super) struct Joints {
+pub(super) struct Separators {
     /// The known texts, by the id of the tag before.
-    all: Box<[Vec<Joint>; 256]>,
+    all: Box<[Vec<Separator>; 256]>,
     /// The first of each, one load nearer.
-    firsts: Box<[Joint; 256]>,
+    firsts: Box<[Separator; 256]>,
     /// The names other than those of [`Key`]. Their ids follow the keys'.
     others: Vec<Vec<u8>>,
 }
 
-impl Joint {
+impl Separator {
     /// No text starts with it, since it has a bit outside its mask.
     const NONE: Self = Self {
         bytes: [1; _],
@@ -57,24 +57,24 @@ impl Joint {
     }
 }
 
-impl Joints {
+impl Separators {
     pub fn new() -> Self {
-        Self { all: Box::new([const { Vec::new() }; _]), firsts: Box::new([Joint::NONE; _]), others: Vec::new() }
+        Self { all: Box::new([const { Vec::new() }; _]), firsts: Box::new([Separator::NONE; _]), others: Vec::new() }
     }
 
-    /// The joint that a text starts with, among those that have followed the tag `last`. `Iterator::find` would be
+    /// The separator that a text starts with, among those that have followed the tag `last`. `Iterator::find` would be
     /// compiled apart, without the instruction set.
     #[inline(always)]
-    pub fn successor(&self, last: u8, text: &[u8; LONGEST]) -> Option<&Joint> {
-        let (mut joint, mut next) = (&self.firsts[usize::from(last)], 1);
-        while !joint.starts(text) {
-            joint = self.all[usize::from(last)].get(next)?;
+    pub fn successor(&self, last: u8, text: &[u8; LONGEST]) -> Option<&Separator> {
+        let (mut separator, mut next) = (&self.firsts[usize::from(last)], 1);
+        while !separator.starts(text) {
+            separator = self.all[usize::from(last)].get(next)?;
             next += 1;
         }
-        Some(joint)
+        Some(separator)
     }
 
-    /// Remembers the joint at the start of `text`, in which a name starts at `start`.
+    /// Remembers the separator at the start of `text`, in which a name starts at `start`.
     #[cold]
     pub fn learn(&mut self, last: u8, text: &[u8; LONGEST], start: usize, line_ends: u32) -> Option<()> {
         let end = start + text.get(start..)?.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?;
@@ -83,7 +83,7 @@ impl Joints {
             return None;
         }
         let mask = std::array::from_fn(|at| if at < length { u8::MAX } else { 0 });
-        let joint = Joint {
+        let separator = Separator {
             bytes: std::array::from_fn(|at| text[at] & mask[at]),
             mask,
             name: Span::new(start..end),
@@ -96,7 +96,7 @@ impl Joints {
         if known.len() == SUCCESSORS {
             known.clear();
         }
-        known.push(joint);
+        known.push(separator);
         self.firsts[usize::from(last)] = known[0];
         Some(())
     }
@@ -128,13 +128,14 @@ mod tests {
     }
 
     #[test]
-    fn a_joint_is_known_after_the_tag_that_it_has_followed() {
-        let (mut joints, event) = (Joints::new(), Key::Event as u8);
+    fn a_separator_is_known_after_the_tag_that_it_has_followed() {
+        let (mut separators, event) = (Separators::new(), Key::Event as u8);
         for text in ["\"]\n[Site \"Riga", "\"]\n[board \"1"] {
-            assert!(joints.successor(event, &padded(text)).is_none());
-            joints.learn(event, &padded(text), 4, 1).unwrap();
+            assert!(separators.successor(event, &padded(text)).is_none());
+            separators.learn(event, &padded(text), 4, 1).unwrap();
         }
-        let key = |last, text| joints.successor(last, &padded(text)).map(|joint| (joint.key, joint.length));
+        let key =
+            |last, text| separators.successor(last, &padded(text)).map(|separator| (separator.key, separator.length));
         assert_eq!(key(event, "\"]\n[Site \"Oslo"), Some((Key::Site, 10)));
         assert_eq!(key(event, "\"]\n[board \"2"), Some((Key::Other, 11)));
         assert_eq!(key(START, "\"]\n[Site \"Oslo"), None);
@@ -142,7 +143,7 @@ mod tests {
 
     #[test]
     fn a_name_that_does_not_fit_is_not_learnt() {
-        let learn = |letters| Joints::new().learn(START, &padded(&format!("[{} \"", "N".repeat(letters))), 1, 0);
+        let learn = |letters| Separators::new().learn(START, &padded(&format!("[{} \"", "N".repeat(letters))), 1, 0);
         assert_eq!([learn(0), learn(LONGEST - 3), learn(LONGEST - 2)], [None, Some(()), None]);
     }
 }

@@ -2,14 +2,14 @@
 
 use super::plies::Plies;
 use super::squares::Board;
-use super::tree::{Read, Truth};
+use super::tree::{Predicate, Read};
 use crate::fields::{At, Field, Scope};
 use crate::game::{Game, Setup, Spot};
 use crate::rules::{Color, Placement, Position};
 use crate::value::Value;
 use crate::value_list::ValueList;
 
-pub(crate) struct Scene<'g> {
+pub(crate) struct Context<'g> {
     pub game: &'g Game<'g>,
     pub at: At<'g>,
     pub(super) us: Color,
@@ -20,13 +20,13 @@ pub(crate) struct Scene<'g> {
     placements: Vec<Placement>,
     /// The ply that the positions of `at` are those of.
     shown: usize,
-    /// Where truths that look along the line hold, and for which side.
-    pub(super) known: Vec<(*const Truth, Color, Plies)>,
+    /// Where predicates that look along the line hold, and for which side.
+    pub(super) known: Vec<(*const Predicate, Color, Plies)>,
     buffer: String,
     pub(super) other_buffer: String,
 }
 
-impl<'g> Scene<'g> {
+impl<'g> Context<'g> {
     #[inline]
     pub fn new(game: &'g Game<'g>) -> Self {
         Self {
@@ -125,7 +125,7 @@ impl<'g> Scene<'g> {
         self.at.side = self.mover(ply);
     }
 
-    /// A field's value at the move that [`Scene::stand_at_move`] went to.
+    /// A field's value at the move that [`Context::stand_at_move`] went to.
     #[inline(always)]
     pub fn read_here(&mut self, field: &Field) -> Value<'_> {
         field.read(&self.at, &mut self.buffer)
@@ -150,13 +150,13 @@ mod tests {
         );
         for entry in crate::fields::REGISTRY.iter().filter(|entry| entry.scope == Scope::Move) {
             let read = Read { field: Field::named(entry.name, Scope::Move).unwrap(), side: None };
-            let (mut scene, mut at, mut cells) = (Scene::new(&game), At::new(&game), ValueList::default());
-            scene.read_line(&read.field, &mut cells);
+            let (mut context, mut at, mut cells) = (Context::new(&game), At::new(&game), ValueList::default());
+            context.read_line(&read.field, &mut cells);
             let mut line = cells.values();
             while at.advance() {
                 assert_eq!(line.next(), Some(read.field.read(&at, &mut String::new())), "{}", entry.name);
                 assert_eq!(
-                    scene.read(&read, at.now.ply as usize),
+                    context.read(&read, at.now.ply as usize),
                     read.field.read(&at, &mut String::new()),
                     "{}",
                     entry.name

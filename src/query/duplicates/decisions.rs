@@ -37,7 +37,7 @@ pub(super) struct Facts {
     pub fide_ids: [u32; 2],
 }
 
-struct Fate {
+struct Decision {
     game: u64,
     /// The game that it was dropped for, or itself.
     heir: u32,
@@ -57,8 +57,8 @@ pub(super) struct Lookalike {
 
 /// What was decided about each game, by the games' serial numbers.
 #[derive(Default)]
-pub(crate) struct Fates {
-    games: Vec<Fate>,
+pub(crate) struct Decisions {
+    games: Vec<Decision>,
     /// Each file with the serial number of its first game.
     files: Vec<(u32, String)>,
     /// The games that only look like copies, by the serial number of the later game.
@@ -105,7 +105,7 @@ impl Keep {
     }
 }
 
-impl Fates {
+impl Decisions {
     /// Gives the game's serial number.
     pub(super) fn add(&mut self, game: &Game, merit: Merit, facts: Facts) -> io::Result<u32> {
         let serial =
@@ -113,11 +113,11 @@ impl Fates {
         if self.files.last().is_none_or(|(_, name)| *name != game.origin.name) {
             self.files.push((serial, game.origin.name.clone()));
         }
-        self.games.push(Fate { game: game.place.game, heir: serial, why: Why::SameGame, merit, facts });
+        self.games.push(Decision { game: game.place.game, heir: serial, why: Why::SameGame, merit, facts });
         Ok(serial)
     }
 
-    fn fate(&self, serial: u32) -> &Fate {
+    fn decision(&self, serial: u32) -> &Decision {
         &self.games[serial as usize]
     }
 
@@ -126,7 +126,7 @@ impl Fates {
     }
 
     pub fn is_kept(&self, serial: u32) -> bool {
-        self.fate(serial).heir == serial
+        self.decision(serial).heir == serial
     }
 
     pub fn kept(&self) -> u64 {
@@ -136,14 +136,14 @@ impl Fates {
     /// The game that is kept of all copies of one.
     fn keeper(&self, mut serial: u32) -> u32 {
         while !self.is_kept(serial) {
-            serial = self.fate(serial).heir;
+            serial = self.decision(serial).heir;
         }
         serial
     }
 
     /// What shows that two games are not one, by all that is known of them and their copies.
     pub(super) fn difference(&self, ours: u32, theirs: u32) -> Option<Difference> {
-        let [ours, theirs] = [ours, theirs].map(|serial| self.fate(self.keeper(serial)).facts);
+        let [ours, theirs] = [ours, theirs].map(|serial| self.decision(self.keeper(serial)).facts);
         ours.joined(theirs).err()
     }
 
@@ -156,13 +156,13 @@ impl Fates {
         keep: Keep,
         may_replace: bool,
     ) -> Option<Lookalike> {
-        let plies = |serial: u32| self.fate(serial).merit.plies;
+        let plies = |serial: u32| self.decision(serial).merit.plies;
         // What only goes on from a stump that was dropped may be another game than the one that was kept.
         let rivals: Vec<(u32, Why, Option<bool>)> = copies
             .iter()
             .filter(|&&(copy, why)| why != Why::Longer || plies(self.keeper(copy)) <= plies(copy))
             .map(|&(copy, why)| (self.keeper(copy), why))
-            .map(|(rival, why)| (rival, why, keep.prefers(self.fate(new).merit, self.fate(rival).merit)))
+            .map(|(rival, why)| (rival, why, keep.prefers(self.decision(new).merit, self.decision(rival).merit)))
             .collect();
         if let Some(&(better, why, _)) = rivals.iter().find(|&&(.., is_preferred)| is_preferred == Some(false)) {
             self.drop_for(new, better, why);
@@ -182,7 +182,7 @@ impl Fates {
 
     /// Does nothing if the two cannot be one game.
     fn drop_for(&mut self, dropped: u32, heir: u32, why: Why) {
-        let Ok(facts) = self.fate(heir).facts.joined(self.fate(dropped).facts) else { return };
+        let Ok(facts) = self.decision(heir).facts.joined(self.decision(dropped).facts) else { return };
         self.games[heir as usize].facts = facts;
         self.games[dropped as usize].heir = heir;
         self.games[dropped as usize].why = why;
@@ -195,7 +195,7 @@ impl Fates {
     /// A game's file, and its number there.
     pub fn place(&self, serial: u32) -> (&str, u64) {
         let (_, file) = &self.files[self.files.partition_point(|&(first, _)| first <= serial) - 1];
-        (file, self.fate(serial).game)
+        (file, self.decision(serial).game)
     }
 
     /// The serial numbers of each game that was kept and of one that was dropped for it, in the order of the dropped.
@@ -206,12 +206,12 @@ impl Fates {
     /// The games that were dropped, and then the likely copies that were kept, each in input order.
     pub fn pairs(&self, keep: Keep) -> impl Iterator<Item = Pair<'_>> {
         let dropped = self.copies().map(move |[keeper, serial]| {
-            let advantage = self.fate(keeper).merit.against(self.fate(serial).merit);
+            let advantage = self.decision(keeper).merit.against(self.decision(serial).merit);
             let was_weighed = keep == Keep::Best || keeper > serial;
             Pair {
                 place: self.place(serial),
                 kept: self.place(keeper),
-                why: self.fate(serial).why.text(),
+                why: self.decision(serial).why.text(),
                 kept_for: advantage.filter(|_| was_weighed).map_or("first", |(_, reason)| reason),
                 is_dropped: true,
             }
