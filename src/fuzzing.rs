@@ -2,17 +2,17 @@
 
 use std::io::Cursor;
 
-use crate::expression::{Context, Expression, Formula, Query, Subject, items};
-use crate::fields::Scope;
-pub use crate::read::equivalence::assert_all_paths_agree;
-use crate::replay::{self, Options};
-use crate::tournament::{Event, Rules, Scores, rank, trf};
+use crate::analysis::tournament::{Event, Rules, Scores, rank, trf};
+use crate::chess::replay::{self, Options};
+use crate::query::expression::{Context, Expression, Formula, Query, Subject, items};
+use crate::query::fields::Scope;
+pub use crate::sources::read::equivalence::assert_all_paths_agree;
 
 /// Lets the panics pass that the product turns into errors.
 pub fn start() {
     let abort = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::input::panics::is_expected() {
+        if !crate::sources::input::panics::is_expected() {
             abort(panic);
         }
     }));
@@ -20,7 +20,7 @@ pub fn start() {
 
 /// Reads only the first batches, since a small table can hold any number of rows.
 pub fn read_parquet(input: &[u8]) {
-    let Ok(batches) = crate::input::parquet::batches(Cursor::new(input.to_vec()), false) else { return };
+    let Ok(batches) = crate::sources::input::parquet::batches(Cursor::new(input.to_vec()), false) else { return };
     for batch in batches.map_while(Result::ok).take(4) {
         (0..batch.len()).for_each(|index| drop(batch.write(index, &mut String::new())));
     }

@@ -21,64 +21,27 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod api;
 #[cfg(feature = "cli")]
-mod classify;
+mod analysis;
+mod api;
+mod chess;
 /// The program's entry point, which is no part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
 mod commands;
-#[cfg(feature = "cli")]
-mod curate;
-mod diagram;
-#[cfg(feature = "cli")]
-mod expression;
-#[cfg(feature = "cli")]
-mod fields;
 /// What the fuzz targets call, which is no part of the library's interface.
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
-mod game;
-mod input;
-#[cfg(feature = "cli")]
-mod ledger;
-mod notation;
-#[cfg(feature = "cli")]
-mod output;
-mod pgn;
-#[cfg(feature = "cli")]
-mod pipeline;
-#[cfg(feature = "cli")]
-mod publish;
 #[cfg(feature = "cli")]
 mod query;
+mod render;
 #[cfg(feature = "cli")]
-mod rating;
-mod read;
-mod records;
-#[cfg(feature = "cli")]
-mod repair;
-mod replay;
-mod rules;
-#[cfg(feature = "cli")]
-mod session;
-#[cfg(feature = "cli")]
-mod shards;
-#[cfg(feature = "cli")]
-mod stats;
-mod text;
-#[cfg(feature = "cli")]
-mod tournament;
-#[cfg(feature = "cli")]
-mod tree;
-mod tuned;
-#[cfg(feature = "cli")]
-mod value;
-#[cfg(feature = "cli")]
-mod value_list;
+mod run;
+mod sources;
+mod support;
 
 pub use api::{Diagram, Error, Finding, Game, Position, Reader};
-pub use game::Verdict;
+pub use chess::game::Verdict;

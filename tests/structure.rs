@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// In the order of `docs/architecture.md`.
-const MODULES: &str = "text value value_list shards ledger rules notation pgn game replay tuned classify fields expression query stats repair curate tournament rating tree diagram publish records input read \
-     session pipeline output commands cli api fuzzing";
+const MODULES: &str = "support::text support::shards support::ledger \
+    chess::rules chess::notation chess::pgn chess::game chess::replay chess::tuned \
+    sources::records sources::input sources::read \
+    query::value query::value_list query::classify query::fields query::expression query::select \
+    analysis::stats analysis::repair analysis::curate analysis::tournament analysis::rating analysis::tree \
+    render::diagram render::publish run::session run::pipeline run::output commands cli api fuzzing";
 
-/// A path such as `["rules", "square", "Square"]`.
+/// A path such as `["chess", "rules", "square", "Square"]`.
 type Name = Vec<String>;
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -78,14 +82,15 @@ fn imports() -> BTreeSet<(Name, Name)> {
 fn no_two_files_import_each_other() {
     let imports = imports();
     let name = |path: &str| path.split('/').map(String::from).collect();
-    assert!(imports.contains(&(name("rules/position"), name("rules/square"))));
+    assert!(imports.contains(&(name("chess/rules/position"), name("chess/rules/square"))));
     let mutual: Vec<_> = imports.iter().filter(|(from, to)| imports.contains(&(to.clone(), from.clone()))).collect();
     assert!(mutual.is_empty(), "{mutual:?}");
 }
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    let place = |name: &Name| MODULES.split_whitespace().position(|module| module == name[0]).unwrap();
+    let holds = |module: &str, name: &Name| module.split("::").zip(name).all(|(ours, theirs)| ours == theirs);
+    let place = |name: &Name| MODULES.split_whitespace().position(|module| holds(module, name)).unwrap();
     let upward: Vec<_> = imports().into_iter().filter(|(from, to)| place(to) > place(from)).collect();
     assert!(upward.is_empty(), "{upward:?}");
 }

@@ -1,9 +1,9 @@
 //! Diagrams.
 
 use super::Position;
-use crate::diagram::text::{self, Look};
-use crate::diagram::{Figure, SIZES, Style, Svg};
-use crate::rules::Color;
+use crate::chess::rules::Color;
+use crate::render::diagram::text::{self, Look};
+use crate::render::diagram::{Figure, SIZES, Style, Svg};
 
 /// A picture of a position.
 ///
@@ -53,7 +53,7 @@ impl Diagram {
     /// A PNG file. This needs the feature `raster`.
     #[cfg(feature = "raster")]
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
-        crate::diagram::Painter::new(Svg::new(self.style.clone()).into()).png(&self.figure)
+        crate::render::diagram::Painter::new(Svg::new(self.style.clone()).into()).png(&self.figure)
     }
 
     /// Lines of plain text.

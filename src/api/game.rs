@@ -1,9 +1,9 @@
 //! Games that have been replayed.
 
 use super::Position;
-use crate::notation::Notation;
+use crate::chess::notation::Notation;
 
-use crate::game::{self, Code, Setup, Severity, Verdict};
+use crate::chess::game::{self, Code, Setup, Severity, Verdict};
 
 /// A game with its verdict, as a [`Reader`](super::Reader) gives it.
 #[derive(Clone, Debug)]

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::Finding;
-use crate::notation::{Language, Notation, San, fen};
-use crate::pgn::Span;
-use crate::replay::reason::{self, History};
-use crate::replay::start;
-use crate::rules::{self, Color, Piece, Square};
+use crate::chess::game::Finding;
+use crate::chess::notation::{Language, Notation, San, fen};
+use crate::chess::pgn::Span;
+use crate::chess::replay::reason::{self, History};
+use crate::chess::replay::start;
+use crate::chess::rules::{self, Color, Piece, Square};
 
 /// A position that can be played. It is read from FEN with [`str::parse`], and shown as FEN.
 ///
@@ -108,7 +108,7 @@ impl Position {
 
     /// The number of legal move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
-        crate::tuned::Isa::best().perft(&self.0, depth)
+        crate::chess::tuned::Isa::best().perft(&self.0, depth)
     }
 }
 

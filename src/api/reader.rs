@@ -5,11 +5,11 @@ use std::fmt;
 use std::io::{self, Read};
 
 use super::{Finding, Game};
-use crate::game::Needs;
-use crate::input::{HEAD, Peeked, fill, narrowed};
-use crate::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
-use crate::replay::Options;
-use crate::tuned::Isa;
+use crate::chess::game::Needs;
+use crate::chess::replay::Options;
+use crate::chess::tuned::Isa;
+use crate::sources::input::{HEAD, Peeked, fill, narrowed};
+use crate::sources::read::{BLOCK, Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
 
 /// Reads and replays the games of an uncompressed input, in any encoding and spelling that `arbiter` accepts.
 ///

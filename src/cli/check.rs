@@ -7,10 +7,10 @@ use super::common::{Common, HELP};
 use super::reading::Reading;
 use super::select::Select;
 use super::{explain, format};
+use crate::chess::game::{Code, Severity};
 use crate::commands::check::{Format, Options, Searches};
 use crate::commands::{self, Report};
-use crate::game::{Code, Severity};
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

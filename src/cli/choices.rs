@@ -2,18 +2,18 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::analysis::curate::AddOpening;
+use crate::analysis::rating::Model;
+use crate::analysis::stats::Per;
+use crate::analysis::tournament::{RatingList, Rules, System};
+use crate::chess::rules::Color;
 use crate::commands::diagram::Bottom;
 use crate::commands::filter::GameFormat;
 use crate::commands::{check, position, publish, standings, stats, tree};
-use crate::curate::AddOpening;
-use crate::diagram::Paper;
-use crate::output::RowFormat;
-use crate::publish::Diagrams;
-use crate::query::Keep;
-use crate::rating::Model;
-use crate::rules::Color;
-use crate::stats::Per;
-use crate::tournament::{RatingList, Rules, System};
+use crate::query::select::Keep;
+use crate::render::diagram::Paper;
+use crate::render::publish::Diagrams;
+use crate::run::output::RowFormat;
 
 /// A value that an option names by a word.
 pub(super) trait Choice: Copy + Send + Sync + 'static {

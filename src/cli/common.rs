@@ -8,7 +8,7 @@ use clap::ColorChoice;
 
 use super::console::Console;
 use super::signals;
-use crate::session::{Coloring, Interrupt, Session, Terminal};
+use crate::run::session::{Coloring, Interrupt, Session, Terminal};
 
 /// Examples first, then the usage.
 pub(super) const HELP: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::output::panel::styled;
-use crate::session::{Listener, Note, Progress};
-use crate::text::{printable, thousands};
+use crate::run::output::panel::styled;
+use crate::run::session::{Listener, Note, Progress};
+use crate::support::text::{printable, thousands};
 
 /// A run shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);

@@ -5,10 +5,10 @@ use super::common::{Common, HELP};
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
+use crate::analysis::rating::{Model, Sprt};
 use crate::commands::elo::{Options, Question};
 use crate::commands::{self, Report};
-use crate::rating::{Model, Sprt};
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -2,9 +2,9 @@
 
 use super::common::HELP;
 use super::format::sink;
+use crate::chess::game::Code;
 use crate::commands::{Report, explain, write_text};
-use crate::game::Code;
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -3,7 +3,7 @@
 use super::common::HELP;
 use super::format::RowOutput;
 use crate::commands::{self, Report, fields, write_text};
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -6,11 +6,11 @@ use super::common::{Common, HELP};
 use super::format;
 use super::reading::{Reading, language};
 use super::select::Select;
+use crate::analysis::repair::RepairMode;
+use crate::chess::notation::Language;
 use crate::commands::fix::{Options, Target};
 use crate::commands::{self, Report};
-use crate::notation::Language;
-use crate::repair::RepairMode;
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

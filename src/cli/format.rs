@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::choices::{Choice, choice};
 use crate::commands::SideTable;
-use crate::output::{RowFormat, Sink, Stream, TableStyle, extension};
-use crate::session::Error;
+use crate::run::output::{RowFormat, Sink, Stream, TableStyle, extension};
+use crate::run::session::Error;
 
 /// Extensions that promise a format. A command that does not write it refuses the name.
 const PROMISING: &str = "7z cbh cbv csv doc docx epd fen gif htm html jpeg jpg json jsonl ndjson ods odt parquet pdf pgn png \

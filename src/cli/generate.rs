@@ -7,8 +7,8 @@ use clap_complete::Shell;
 use super::common::HELP;
 use super::format::sink;
 use crate::commands::{Report, write_text};
-use crate::output::{Split, Transaction};
-use crate::session::{Error, Session};
+use crate::run::output::{Split, Transaction};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -32,10 +32,10 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Common, HELP};
 
+use crate::chess::notation::fen;
 use crate::commands::Report;
-use crate::input::panics;
-use crate::notation::fen;
-use crate::session::{Error, Listener, Note, Session};
+use crate::run::session::{Error, Listener, Note, Session};
+use crate::sources::input::panics;
 
 /// An invalid game or position was met.
 const FAULT_FOUND: u8 = 1;

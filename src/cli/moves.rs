@@ -5,7 +5,7 @@ use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
 use crate::commands::{self, Report, RowOptions};
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

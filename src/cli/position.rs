@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::select::Select;
 use crate::commands::position::{Format, Options};
 use crate::commands::{self, Report};
-use crate::session::{Error, Session};
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

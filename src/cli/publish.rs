@@ -9,14 +9,14 @@ use super::diagram::looks::theme;
 use super::format;
 use super::reading::{Reading, language};
 use super::select::Select;
+use crate::chess::notation::{Language, Notation};
+use crate::chess::rules::Color;
 use crate::commands::publish::{Format, Options};
 use crate::commands::{self, Report};
-use crate::diagram::{Paper, Pieces, Style, Svg, Theme};
-use crate::notation::{Language, Notation};
-use crate::publish::{Design, Diagrams};
-use crate::rules::Color;
-use crate::session::{Error, Session};
-use crate::text::printable;
+use crate::render::diagram::{Paper, Pieces, Style, Svg, Theme};
+use crate::render::publish::{Design, Diagrams};
+use crate::run::session::{Error, Session};
+use crate::support::text::printable;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

@@ -7,12 +7,12 @@ use encoding_rs::Encoding;
 
 use super::common::Common;
 use super::select::Select;
+use crate::chess::notation::{Language, fen};
+use crate::chess::replay::Options;
+use crate::chess::tuned::Isa;
 use crate::commands::{self, Selection};
-use crate::input::Input;
-use crate::notation::{Language, fen};
-use crate::replay::Options;
-use crate::session::Error;
-use crate::tuned::Isa;
+use crate::run::session::Error;
+use crate::sources::input::Input;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -60,7 +60,7 @@ impl Reading {
         let words: Vec<String> = self.paths.iter().map(|path| path.to_string_lossy().into()).collect();
         let is_start = |word: &str| matches!(word, "start" | "startpos");
         self.paths.first().filter(|path| !path.exists() && (starts_fen(&words[0]) || is_start(&words[0])))?;
-        let start = fen::to_string(&crate::rules::Position::START);
+        let start = fen::to_string(&crate::chess::rules::Position::START);
         let pieces = words.iter().flat_map(|word| {
             if is_start(word) { ["\n", &start] } else { [if starts_fen(word) { "\n" } else { " " }, word] }
         });

@@ -7,15 +7,15 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::choices::one_of;
 use super::explain;
-use crate::classify::control;
-use crate::classify::{Name, mate};
-use crate::expression::Query;
-use crate::fields::Field;
-use crate::game::{Code, Severity, Verdict};
-use crate::pgn::{Date, Outcome};
-use crate::query::{self, Criteria, EcoRange, Lines, Material, Pattern, Sameness, Window};
-use crate::rules::{End, Move};
-use crate::session::Error;
+use crate::chess::game::{Code, Severity, Verdict};
+use crate::chess::pgn::{Date, Outcome};
+use crate::chess::rules::{End, Move};
+use crate::query::classify::control;
+use crate::query::classify::{Name, mate};
+use crate::query::expression::Query;
+use crate::query::fields::Field;
+use crate::query::select::{self, Criteria, EcoRange, Lines, Material, Pattern, Sameness, Window};
+use crate::run::session::Error;
 
 /// Under another name, since clap would take a list for several values.
 type Moves = Vec<Move>;
@@ -70,7 +70,7 @@ struct Tags {
     #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = control::SPEEDS)]
     speed: Vec<String>,
     /// A test of any tag, CSV column or field, with = != < <= > >=, or ~ and !~ for a regular expression
-    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = query::parse_condition)]
+    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = select::parse_condition)]
     tag: Vec<Query>,
 }
 
@@ -93,7 +93,7 @@ struct Play {
     #[arg(long, value_name = "PATTERN", value_delimiter = ',', value_parser = PossibleValuesParser::new(mate::pattern_names()))]
     mate: Vec<String>,
     /// Starts with these moves, such as "1. e4 c5"
-    #[arg(long, value_parser = query::parse_moves)]
+    #[arg(long, value_parser = select::parse_moves)]
     moves: Vec<Moves>,
     /// Starts with a line of this file, in any move order; the file has one a line, or is PGN
     #[arg(long, value_name = "FILE")]
@@ -170,7 +170,7 @@ fn finding(name: &str) -> Result<Code, String> {
 fn lines(paths: &[PathBuf]) -> Result<Lines, Error> {
     let mut lines = Lines::default();
     for path in paths {
-        let text = crate::input::read_text(path).map_err(Error::in_file(path.display()))?;
+        let text = crate::sources::input::read_text(path).map_err(Error::in_file(path.display()))?;
         lines.read(&text).map_err(Error::in_file(path.display()))?;
     }
     Ok(lines)

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Once, mpsc};
 use std::time::Duration;
 
-use crate::session::Interrupt;
+use crate::run::session::Interrupt;
 
 /// How long a terminal that takes no output may hold up the end.
 const PATIENCE: Duration = Duration::from_millis(200);

@@ -5,11 +5,11 @@ use super::common::{Common, HELP};
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
+use crate::analysis::tournament::{RatingList, Rules, Scoring, System, Tiebreak};
 use crate::commands::standings::{Figure, Format, Options, Regulations};
 use crate::commands::{self, Report};
-use crate::output::RowFormat;
-use crate::session::{Error, Session};
-use crate::tournament::{RatingList, Rules, Scoring, System, Tiebreak};
+use crate::run::output::RowFormat;
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

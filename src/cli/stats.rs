@@ -7,10 +7,10 @@ use super::common::{Common, HELP};
 use super::format;
 use super::reading::Reading;
 use super::select::Select;
+use crate::analysis::stats::Per;
 use crate::commands::stats::{Format, Options, View};
 use crate::commands::{self, Report};
-use crate::session::{Error, Session};
-use crate::stats::Per;
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

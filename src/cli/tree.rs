@@ -6,8 +6,8 @@ use super::reading::Reading;
 use super::select::Select;
 use crate::commands::tree::{Format, MOST_PLIES, Options};
 use crate::commands::{self, Report};
-use crate::output::RowFormat;
-use crate::session::{Error, Session};
+use crate::run::output::RowFormat;
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

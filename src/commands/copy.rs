@@ -2,10 +2,10 @@
 
 use std::io;
 
-use crate::game::{Game, Verdict};
-use crate::pgn::{Damage, Item, limits, reader};
-use crate::pipeline::Problem;
-use crate::replay::{self, Options};
+use crate::chess::game::{Game, Verdict};
+use crate::chess::pgn::{Damage, Item, limits, reader};
+use crate::chess::replay::{self, Options};
+use crate::run::pipeline::Problem;
 
 /// Why a game cannot be written, if it was too large to be held.
 pub(super) fn loss(game: &Game) -> Option<Problem> {

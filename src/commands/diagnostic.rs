@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Padding, Renderer, Snippet};
 
-use crate::diagram::text::marked_board;
-use crate::game::{Finding, Game, Kind, Place, Severity};
-use crate::pgn::Key;
-use crate::text::{printable, shortened};
+use crate::chess::game::{Finding, Game, Kind, Place, Severity};
+use crate::chess::pgn::Key;
+use crate::render::diagram::text::marked_board;
+use crate::support::text::{printable, shortened};
 
 /// Characters of the source line that are shown, unless it is a position's.
 const EXCERPT: usize = 70;

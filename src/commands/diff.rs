@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use imara_diff::{Algorithm, InternedInput};
 
-use crate::game::{Game, Kind};
-use crate::text::printable;
+use crate::chess::game::{Game, Kind};
+use crate::support::text::printable;
 
 /// Unchanged lines on either side of a change.
 const CONTEXT: usize = 2;

@@ -1,9 +1,9 @@
 //! `explain`: a finding's rule and example, for a terminal and for the manual.
 
+use crate::chess::game::{Code, Severity};
+use crate::chess::replay::{self, Options};
 use crate::commands::diagnostic::Diagnostic;
-use crate::game::{Code, Severity};
-use crate::output::panel::{BOLD, styled, wrapped};
-use crate::replay::{self, Options};
+use crate::run::output::panel::{BOLD, styled, wrapped};
 
 fn kind(code: Code) -> &'static str {
     ["error", "warning", "warning of --pedantic"][code.severity() as usize]

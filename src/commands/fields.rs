@@ -2,10 +2,10 @@
 
 use super::Report;
 use super::run::write_only;
-use crate::fields::{Definition, REGISTRY, Scope};
-use crate::output::{Columns, Sink, Table, TableStyle};
-use crate::session::{Error, Session};
-use crate::value::{Type, Value};
+use crate::query::fields::{Definition, REGISTRY, Scope};
+use crate::query::value::{Type, Value};
+use crate::run::output::{Columns, Sink, Table, TableStyle};
+use crate::run::session::{Error, Session};
 
 pub(crate) fn fields(session: &Session, style: TableStyle, sink: Sink) -> Result<Report, Error> {
     let mut columns = Columns::<Definition>::new();

@@ -4,13 +4,13 @@ use std::io;
 
 use super::run::Run;
 use super::{Report, RowOptions, Selection};
-use crate::expression::{Context, Expression, Subject};
-use crate::fields::{Field, Scope};
-use crate::game::{Game, Needs};
-use crate::output::{Batch, Rows, Schema, Sink, Table};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::session::{Error, Session};
+use crate::chess::game::{Game, Needs};
+use crate::query::expression::{Context, Expression, Subject};
+use crate::query::fields::{Field, Scope};
+use crate::query::select::Marks;
+use crate::run::output::{Batch, Rows, Schema, Sink, Table};
+use crate::run::pipeline::Job;
+use crate::run::session::{Error, Session};
 
 /// The columns of the formats for scripts.
 const USUAL: &str = "file game line verdict plies end fen result white black white_elo black_elo event site date round eco \

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::SideTable;
-use crate::game::{Game, Node, Snapshot};
-use crate::notation::Notation;
-use crate::output::{Columns, Output, Schema, Transaction};
-use crate::pgn::Header;
-use crate::value::{Type, Value};
+use crate::chess::game::{Game, Node, Snapshot};
+use crate::chess::notation::Notation;
+use crate::chess::pgn::Header;
+use crate::query::value::{Type, Value};
+use crate::run::output::{Columns, Output, Schema, Transaction};
 
 pub(crate) struct Log {
     columns: Columns<'static, Row>,
@@ -120,8 +120,8 @@ fn gather(nodes: &[Node], text: &str, kept: usize, notes: &mut Notes, side: usiz
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::output::RowFormat;
-    use crate::replay::game;
+    use crate::chess::replay::game;
+    use crate::run::output::RowFormat;
 
     #[test]
     fn each_edit_is_a_row_with_the_old_and_the_new_value() {

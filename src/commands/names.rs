@@ -7,18 +7,18 @@ use foldhash::quality::FixedState;
 
 use super::run::Run;
 use super::{Report, Selection};
-use crate::classify::tags;
-use crate::curate::NameTags;
-use crate::curate::names::{Census, Mention, Proposal, Spelling, propose};
-use crate::game::{Game, Needs};
-use crate::output::{Columns, Sink, Table, TableStyle};
-use crate::pgn::{Header, Key};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::rules::Color;
-use crate::session::{Error, Session};
-use crate::text::{counted, thousands};
-use crate::value::{Type, Value};
+use crate::analysis::curate::NameTags;
+use crate::analysis::curate::names::{Census, Mention, Proposal, Spelling, propose};
+use crate::chess::game::{Game, Needs};
+use crate::chess::pgn::{Header, Key};
+use crate::chess::rules::Color;
+use crate::query::classify::tags;
+use crate::query::select::Marks;
+use crate::query::value::{Type, Value};
+use crate::run::output::{Columns, Sink, Table, TableStyle};
+use crate::run::pipeline::Job;
+use crate::run::session::{Error, Session};
+use crate::support::text::{counted, thousands};
 
 pub(crate) struct Options {
     /// The tag whose values are compared, in place of the players.

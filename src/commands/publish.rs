@@ -6,15 +6,15 @@ use super::copy::loss;
 use super::diagnostic::Diagnostic;
 use super::run::Run;
 use super::{Report, Selection};
-use crate::game::{Game, Needs, Verdict};
-use crate::output::{Output, Sink};
-use crate::pipeline::{Job, Problem};
+use crate::chess::game::{Game, Needs, Verdict};
+use crate::query::select::Marks;
 #[cfg(feature = "pdf")]
-use crate::publish::pdf;
-use crate::publish::{Article, Design, Heading, compose, html, latex, markdown};
-use crate::query::Marks;
-use crate::session::{Error, Note, Session};
-use crate::text::counted;
+use crate::render::publish::pdf;
+use crate::render::publish::{Article, Design, Heading, compose, html, latex, markdown};
+use crate::run::output::{Output, Sink};
+use crate::run::pipeline::{Job, Problem};
+use crate::run::session::{Error, Note, Session};
+use crate::support::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::expression::{Expression, items};
-use crate::fields::Scope;
-use crate::output::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle, Transaction, repeated};
-use crate::session::Error;
+use crate::query::expression::{Expression, items};
+use crate::query::fields::Scope;
+use crate::run::output::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle, Transaction, repeated};
+use crate::run::session::Error;
 
 /// The options of `games` and `moves`.
 pub(crate) struct RowOptions {

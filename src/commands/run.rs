@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::Selection;
-use crate::fields::Field;
-use crate::game::Needs;
-use crate::input::Input;
-use crate::output::{Output, Sink, Transaction};
-use crate::pipeline::{self, Job, Problem, Settings};
-use crate::query::Selector;
-use crate::session::{Error, Note, Session};
-use crate::text::counted;
+use crate::chess::game::Needs;
+use crate::query::fields::Field;
+use crate::query::select::Selector;
+use crate::run::output::{Output, Sink, Transaction};
+use crate::run::pipeline::{self, Job, Problem, Settings};
+use crate::run::session::{Error, Note, Session};
+use crate::sources::input::Input;
+use crate::support::text::counted;
 
 /// What a command that has ended has met on its way. Its notes have the details.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]

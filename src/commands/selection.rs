@@ -2,10 +2,10 @@
 
 use encoding_rs::Encoding;
 
-use crate::input::Input;
-use crate::query::Criteria;
-use crate::replay::Options;
-use crate::tuned::Isa;
+use crate::chess::replay::Options;
+use crate::chess::tuned::Isa;
+use crate::query::select::Criteria;
+use crate::sources::input::Input;
 
 #[derive(Clone, Default)]
 pub(crate) struct Selection {

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use super::run::Run;
 use super::*;
-use crate::game::{Game, Needs};
-use crate::input::Input;
-use crate::output::{RowFormat, Sink, Stream};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::session::{Error, Listener, Note, Session};
+use crate::chess::game::{Game, Needs};
+use crate::query::select::Marks;
+use crate::run::output::{RowFormat, Sink, Stream};
+use crate::run::pipeline::Job;
+use crate::run::session::{Error, Listener, Note, Session};
+use crate::sources::input::Input;
 
 const GAMES: &str = "[White \"A\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[White \"B\"]\n\n1. e4 e5 2. Ke3 *\n\n";
 
@@ -210,8 +210,8 @@ fn fix_writes_and_notes_its_repairs_in_input_order() {
     };
     let bench = Bench::new(&(1..=30).map(slip).collect::<String>());
     let options = fix::Options {
-        mode: crate::repair::RepairMode::Guess,
-        language: crate::notation::Language::ENGLISH,
+        mode: crate::analysis::repair::RepairMode::Guess,
+        language: crate::chess::notation::Language::ENGLISH,
         rejects: None,
         log: None,
     };

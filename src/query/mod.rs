@@ -1,21 +1,8 @@
-//! Selecting games: by their tags, their play and their place, and once each.
+//! What can be asked about a game: fields, expressions over them, and the selector.
 
-mod board;
-mod condition;
-mod criteria;
-mod duplicates;
-mod eco;
-mod lines;
-mod marks;
-mod selector;
-mod window;
-
-pub(crate) use board::{Material, Pattern};
-pub(crate) use condition::parse_condition;
-pub(crate) use criteria::Criteria;
-pub(crate) use duplicates::{Decisions, Keep, Pair, Policy, Sameness, share_occasion};
-pub(crate) use eco::EcoRange;
-pub(crate) use lines::{Lines, parse_moves};
-pub(crate) use marks::{Mark, Marks, Matches};
-pub(crate) use selector::{Edit, Selected, Selector, keep};
-pub(crate) use window::Window;
+pub(crate) mod classify;
+pub(crate) mod expression;
+pub(crate) mod fields;
+pub(crate) mod select;
+pub(crate) mod value;
+pub(crate) mod value_list;

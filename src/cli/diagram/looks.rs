@@ -6,7 +6,7 @@ use clap::builder::TypedValueParser;
 
 use crate::cli::choices::{choice, one_of};
 use crate::commands::diagram::Bottom;
-use crate::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
+use crate::render::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Looks")]

@@ -12,14 +12,14 @@ use super::common::{Common, HELP};
 use super::format;
 use super::reading::{Reading, language};
 use super::select::Select;
+use crate::chess::notation::Language;
+use crate::chess::rules::Color;
 use crate::commands::diagram::{Count, Moment, Options, PictureFormat, Worksheet};
 use crate::commands::{self, Report};
-use crate::diagram::Paper;
-use crate::diagram::text::Look;
-use crate::notation::Language;
-use crate::output::Sink;
-use crate::rules::Color;
-use crate::session::{Error, Session};
+use crate::render::diagram::Paper;
+use crate::render::diagram::text::Look;
+use crate::run::output::Sink;
+use crate::run::session::{Error, Session};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum DiagramFormat {

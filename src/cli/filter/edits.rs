@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use crate::analysis::curate::{AddOpening, Edits, NameTags, Strip, TagValue};
+use crate::chess::game::Layout;
+use crate::chess::notation::{Language, Notation};
 use crate::cli::choices::choice;
 use crate::cli::reading::language;
 use crate::commands::filter::{Lines, Options};
-use crate::curate::{AddOpening, Edits, NameTags, Strip, TagValue};
-use crate::expression::Expression;
-use crate::fields::{Scope, Template};
-use crate::game::Layout;
-use crate::notation::{Language, Notation};
-use crate::session::Error;
+use crate::query::expression::Expression;
+use crate::query::fields::{Scope, Template};
+use crate::run::session::Error;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -111,7 +111,7 @@ impl Editing {
         };
         let expand = |name: String| {
             if name == "roster" {
-                crate::pgn::Key::ROSTER.iter().map(|key| key.name().into()).collect()
+                crate::chess::pgn::Key::ROSTER.iter().map(|key| key.name().into()).collect()
             } else {
                 vec![name]
             }

@@ -12,8 +12,8 @@ use super::reading::Reading;
 use super::select::Select;
 use crate::commands::filter::{GameFormat, Options, SplitBy};
 use crate::commands::{self, Report};
-use crate::query::Keep;
-use crate::session::{Error, Session};
+use crate::query::select::Keep;
+use crate::run::session::{Error, Session};
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:

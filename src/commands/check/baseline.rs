@@ -5,10 +5,10 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::game::{Finding, Game};
-use crate::notation::fen;
-use crate::pgn::Key;
-use crate::text::trimmed;
+use crate::chess::game::{Finding, Game};
+use crate::chess::notation::fen;
+use crate::chess::pgn::Key;
+use crate::support::text::trimmed;
 
 /// A finding's id, which depends on no place in a file. Users keep ids, so the way they are made must never change.
 pub(super) fn id(game: &Game, finding: &Finding, scratch: &mut Vec<u8>) -> u64 {
@@ -84,7 +84,7 @@ impl Baseline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::replay::game;
+    use crate::chess::replay::game;
 
     fn id_of(text: &str) -> u64 {
         let game = game(text);

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use arrayvec::ArrayString;
 
+use crate::analysis::repair::Suggestion;
+use crate::chess::game::{Finding, Game};
+use crate::chess::notation::fen;
+use crate::chess::pgn::Key;
 use crate::commands::diagnostic::Diagnostic;
-use crate::game::{Finding, Game};
-use crate::notation::fen;
-use crate::output::{Columns, push_member};
-use crate::pgn::Key;
-use crate::repair::Suggestion;
-use crate::text::shortened;
-use crate::value::Type::{Boolean, Integer, Text};
-use crate::value::Value;
+use crate::query::value::Type::{Boolean, Integer, Text};
+use crate::query::value::Value;
+use crate::run::output::{Columns, push_member};
+use crate::support::text::shortened;
 
 const LONGEST_NAME: usize = 300;
 const LONGEST_MOVE: usize = 40;

@@ -8,13 +8,13 @@ use super::budget::{Budget, Searches};
 use super::job::{Check, Part, Spelling};
 use super::news::News;
 use super::summary::Summary;
+use crate::chess::game::Code;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::game::Code;
-use crate::input::read_text;
-use crate::output::{Output, Sink};
-use crate::session::{Error, Note, Session};
-use crate::text::json;
+use crate::run::output::{Output, Sink};
+use crate::run::session::{Error, Note, Session};
+use crate::sources::input::read_text;
+use crate::support::text::json;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {

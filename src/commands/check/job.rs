@@ -8,12 +8,12 @@ use super::budget::Budget;
 use super::cells::{self, Row};
 use super::news::Reported;
 use super::summary::Summary;
+use crate::analysis::repair::{self, Advice, Effort};
+use crate::chess::game::{Code, Finding, Game, Needs};
 use crate::commands::diagnostic::Diagnostic;
-use crate::game::{Code, Finding, Game, Needs};
-use crate::output::{Columns, RowFormat, Schema, TableStyle};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::repair::{self, Advice, Effort};
+use crate::query::select::Marks;
+use crate::run::output::{Columns, RowFormat, Schema, TableStyle};
+use crate::run::pipeline::Job;
 
 /// How a finding is written.
 pub(crate) enum Spelling {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Value, json};
 
 use super::baseline::Baseline;
-use crate::text::{counted, thousands};
+use crate::support::text::{counted, thousands};
 
 /// A finding in the text of a report.
 pub(crate) struct Reported {

@@ -6,12 +6,12 @@ use anstyle::AnsiColor;
 use serde_json::{Map, Value, json};
 
 use super::budget::USUAL_SEARCHES;
-use crate::game::{Code, Game, Kind, Severity, Verdict};
-use crate::notation::Language;
-use crate::output::panel::styled;
-use crate::pgn::Key;
-use crate::stats::{Counts, Merge};
-use crate::text::{counted, listed, printable, shortened, thousands};
+use crate::analysis::stats::{Counts, Merge};
+use crate::chess::game::{Code, Game, Kind, Severity, Verdict};
+use crate::chess::notation::Language;
+use crate::chess::pgn::Key;
+use crate::run::output::panel::styled;
+use crate::support::text::{counted, listed, printable, shortened, thousands};
 
 /// Variants that are named. The rest count as `other`, so that odd tags cannot fill the memory.
 const VARIANTS: usize = 40;

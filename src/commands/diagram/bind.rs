@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::PictureFormat;
 #[cfg(feature = "pdf")]
-use crate::diagram::pdf::{self, Pdf};
-use crate::diagram::sheet::{Exercise, Sheet, Solution};
-use crate::pipeline::Backlog;
+use crate::render::diagram::pdf::{self, Pdf};
+use crate::render::diagram::sheet::{Exercise, Sheet, Solution};
+use crate::run::pipeline::Backlog;
 
 pub(crate) struct Binding {
     sheet: Arc<Sheet>,

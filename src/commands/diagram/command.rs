@@ -5,16 +5,16 @@ use super::deliver::{Delivery, Target};
 use super::format::PictureFormat;
 use super::pick::{Bottom, Moment, Pick};
 use super::render::Renderer;
+use crate::chess::notation::Language;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::diagram::sheet::Sheet;
-use crate::diagram::{Mark, Paper, Phrase, Style};
-use crate::fields::{Scope, Template};
-use crate::notation::Language;
-use crate::output::{Output, Sink, Split};
-use crate::query::Matches;
-use crate::session::{Error, Note, Progress, Session};
-use crate::text::counted;
+use crate::query::fields::{Scope, Template};
+use crate::query::select::Matches;
+use crate::render::diagram::sheet::Sheet;
+use crate::render::diagram::{Mark, Paper, Phrase, Style};
+use crate::run::output::{Output, Sink, Split};
+use crate::run::session::{Error, Note, Progress, Session};
+use crate::support::text::counted;
 
 pub(crate) struct Options {
     pub format: PictureFormat,

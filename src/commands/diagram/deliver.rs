@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::pick::Picked;
 use super::{Binding, PictureFormat, Renderer};
-use crate::diagram::missing_letter;
-use crate::output::{Output, Split};
-use crate::pipeline::Backlog;
+use crate::render::diagram::missing_letter;
+use crate::run::output::{Output, Split};
+use crate::run::pipeline::Backlog;
 
 /// Diagrams that make one piece of work for the pool, unless they are animations.
 const BATCH: usize = 16;

@@ -1,6 +1,6 @@
 //! The formats of diagrams.
 
-use crate::diagram::text::Look;
+use crate::render::diagram::text::Look;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum PictureFormat {

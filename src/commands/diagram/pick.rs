@@ -1,17 +1,17 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
+use crate::chess::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
+use crate::chess::notation::{Language, Notation, San, write};
+use crate::chess::rules::{Color, Move};
 use crate::commands::diagnostic::Diagnostic;
-use crate::diagram::sheet::Exercise;
-use crate::diagram::{Figure, Mark, Phrase, Stop, stops};
-use crate::expression::Plies;
-use crate::fields::{At, Field, Filled, Template};
-use crate::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
-use crate::notation::{Language, Notation, San, write};
-use crate::output::safe_name;
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::rules::{Color, Move};
-use crate::text::{counted, printable};
+use crate::query::expression::Plies;
+use crate::query::fields::{At, Field, Filled, Template};
+use crate::query::select::Marks;
+use crate::render::diagram::sheet::Exercise;
+use crate::render::diagram::{Figure, Mark, Phrase, Stop, stops};
+use crate::run::output::safe_name;
+use crate::run::pipeline::Job;
+use crate::support::text::{counted, printable};
 
 /// A number of plies.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

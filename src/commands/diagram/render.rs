@@ -7,13 +7,13 @@ use super::PictureFormat;
 use super::bind::Binding;
 use super::pick::Picked;
 #[cfg(feature = "pdf")]
-use crate::diagram::pdf;
-use crate::diagram::sheet::Sheet;
-use crate::diagram::text;
+use crate::render::diagram::pdf;
+use crate::render::diagram::sheet::Sheet;
+use crate::render::diagram::text;
 #[cfg(feature = "raster")]
-use crate::diagram::{Painter, gif};
-use crate::diagram::{Style, Svg, latex, words};
-use crate::text::printable;
+use crate::render::diagram::{Painter, gif};
+use crate::render::diagram::{Style, Svg, latex, words};
+use crate::support::text::printable;
 
 pub(crate) struct Renderer {
     pub format: PictureFormat,

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use super::job::{Gather, Results};
 use super::tables;
-use crate::classify::{Name, Roll};
+use crate::analysis::rating::{Anchor, Sprt, rate};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::output::{Listing, Sink, TableStyle};
-use crate::rating::{Anchor, Sprt, rate};
-use crate::session::{Error, Session};
-use crate::text::listed;
+use crate::query::classify::{Name, Roll};
+use crate::run::output::{Listing, Sink, TableStyle};
+use crate::run::session::{Error, Session};
+use crate::support::text::listed;
 
 pub(crate) struct Options {
     pub question: Question,

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use crate::classify::{Roll, tags};
-use crate::game::{Game, Needs};
-use crate::pgn::{Header, Outcome};
-use crate::pipeline::{Job, ReadReport};
-use crate::query::Marks;
-use crate::rating::{Circumstances, Contest, Matches, Pool};
-use crate::rules::Color;
-use crate::text::{counted, listed};
-use crate::tournament::{Entrant, Play, trf};
+use crate::analysis::rating::{Circumstances, Contest, Matches, Pool};
+use crate::analysis::tournament::{Entrant, Play, trf};
+use crate::chess::game::{Game, Needs};
+use crate::chess::pgn::{Header, Outcome};
+use crate::chess::rules::Color;
+use crate::query::classify::{Roll, tags};
+use crate::query::select::Marks;
+use crate::run::pipeline::{Job, ReadReport};
+use crate::support::text::{counted, listed};
 
 pub(crate) struct Gather {
     pub wants_matches: bool,

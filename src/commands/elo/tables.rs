@@ -1,11 +1,11 @@
 //! The tables of `elo`.
 
-use crate::classify::Roll;
-use crate::output::{Columns, Listing};
-use crate::rating::{Estimates, Matches, Rated, RatingList, Sprt, Tally};
-use crate::text::{counted, first_named, printable};
-use crate::value::Type::{Float, Integer, Text};
-use crate::value::Value;
+use crate::analysis::rating::{Estimates, Matches, Rated, RatingList, Sprt, Tally};
+use crate::query::classify::Roll;
+use crate::query::value::Type::{Float, Integer, Text};
+use crate::query::value::Value;
+use crate::run::output::{Columns, Listing};
+use crate::support::text::{counted, first_named, printable};
 
 /// The most players who are named for one reason why they have no rating.
 const NAMED: usize = 8;

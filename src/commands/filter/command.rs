@@ -12,17 +12,17 @@ use super::originals::Originals;
 use super::part::Part;
 use super::records::Records;
 use super::renames;
+use crate::analysis::curate::{Edits, Merged, Order};
 use crate::commands::copy::Headings;
 use crate::commands::log::Log;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::curate::{Edits, Merged, Order};
-use crate::expression::items;
-use crate::fields::{Field, Scope};
-use crate::output::{Sink, Split, Transaction};
-use crate::query::{Decisions, Keep, Matches, Window};
-use crate::session::{Error, Session};
-use crate::text::counted;
+use crate::query::expression::items;
+use crate::query::fields::{Field, Scope};
+use crate::query::select::{Decisions, Keep, Matches, Window};
+use crate::run::output::{Sink, Split, Transaction};
+use crate::run::session::{Error, Session};
+use crate::support::text::counted;
 
 pub(crate) fn filter(session: &Session, selection: &Selection, options: &Options, sink: Sink) -> Result<Report, Error> {
     let order = Order::new(&items(&options.sort)).map_err(Error::in_option("sort"))?;

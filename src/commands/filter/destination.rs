@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::part::{Part, Written};
 use crate::commands::copy::Headings;
-use crate::output::{Output, Split, safe_name};
+use crate::run::output::{Output, Split, safe_name};
 
 /// The digits of a part's number, unless there are more parts.
 const DIGITS: usize = 4;

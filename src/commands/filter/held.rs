@@ -7,8 +7,8 @@ use foldhash::HashSet;
 
 use super::part::{Part, Written};
 use crate::commands::copy::Table;
-use crate::output::Sorter;
-use crate::query::Window;
+use crate::query::select::Window;
+use crate::run::output::Sorter;
 
 /// The bytes of games that are passed on at once.
 const PART: usize = 256 << 10;

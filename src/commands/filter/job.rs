@@ -3,15 +3,15 @@
 use std::io;
 
 use super::part::{Original, Part, Written};
+use crate::analysis::curate::{Edits, Order, split_variations};
+use crate::chess::game::{Game, Kind, Layout, Needs, Setup};
+use crate::chess::notation::Notation;
+use crate::chess::pgn::limits;
 use crate::commands::copy::{Table, loss, still_valid, within_limits};
 use crate::commands::log::Log;
-use crate::curate::{Edits, Order, split_variations};
-use crate::fields::{At, Field};
-use crate::game::{Game, Kind, Layout, Needs, Setup};
-use crate::notation::Notation;
-use crate::pgn::limits;
-use crate::pipeline::Job;
-use crate::query::{Mark, Marks};
+use crate::query::fields::{At, Field};
+use crate::query::select::{Mark, Marks};
+use crate::run::pipeline::Job;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum GameFormat {

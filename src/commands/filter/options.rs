@@ -4,10 +4,10 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use super::job::{GameFormat, Lines};
+use crate::analysis::curate::Edits;
+use crate::chess::game::Layout;
 use crate::commands::SideTable;
-use crate::curate::Edits;
-use crate::game::Layout;
-use crate::query::Keep;
+use crate::query::select::Keep;
 
 #[derive(Default)]
 pub(crate) struct Options {

@@ -9,13 +9,13 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::job::Filter;
 use super::part::{Original, Part};
-use crate::curate::complete;
-use crate::expression::{Context, Query};
-use crate::game::{Game, Kind, Origin, Place};
-use crate::ledger::{Ledger, Page};
-use crate::output::scratch_folder;
-use crate::query::{Decisions, Mark, share_occasion};
-use crate::replay::{self, Options};
+use crate::analysis::curate::complete;
+use crate::chess::game::{Game, Kind, Origin, Place};
+use crate::chess::replay::{self, Options};
+use crate::query::expression::{Context, Query};
+use crate::query::select::{Decisions, Mark, share_occasion};
+use crate::run::output::scratch_folder;
+use crate::support::ledger::{Ledger, Page};
 
 /// The kept games that are read again at once.
 const BATCH: usize = 256;

@@ -1,8 +1,8 @@
 //! What `filter` makes of some games.
 
+use crate::chess::game::Game;
 use crate::commands::copy::Table;
-use crate::game::Game;
-use crate::pipeline::Problem;
+use crate::run::pipeline::Problem;
 
 /// A game in [`Part::text`].
 #[derive(Default)]

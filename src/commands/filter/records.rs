@@ -6,10 +6,10 @@ use super::options::Options;
 use super::part::Part;
 use crate::commands::copy::Headings;
 use crate::commands::log::Log;
-use crate::output::{Columns, Output, Schema, Transaction};
-use crate::query::{Decisions, Keep, Pair};
-use crate::text::counted;
-use crate::value::{Type, Value};
+use crate::query::select::{Decisions, Keep, Pair};
+use crate::query::value::{Type, Value};
+use crate::run::output::{Columns, Output, Schema, Transaction};
+use crate::support::text::counted;
 
 pub(super) struct Records {
     duplicates: Option<Output>,

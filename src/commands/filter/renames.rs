@@ -4,8 +4,8 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use crate::output::unguarded;
-use crate::records::{Cells, SEPARATORS};
+use crate::run::output::unguarded;
+use crate::sources::records::{Cells, SEPARATORS};
 
 /// A row's line number, and its cells.
 type Row = (usize, Vec<String>);
@@ -73,7 +73,7 @@ fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
 
 /// The new names by the old ones.
 pub(super) fn read(path: &Path) -> Result<HashMap<String, String>, String> {
-    parse(&crate::input::read_text(path).map_err(|error| error.to_string())?)
+    parse(&crate::sources::input::read_text(path).map_err(|error| error.to_string())?)
 }
 
 fn parse(text: &str) -> Result<HashMap<String, String>, String> {

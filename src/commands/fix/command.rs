@@ -8,18 +8,18 @@ use rayon::prelude::*;
 use super::copies::Gather;
 use super::job::Fix;
 use super::part::{Counts, Part};
+use crate::analysis::repair::RepairMode;
+use crate::chess::game::{Detached, Layout};
+use crate::chess::notation::{Language, Notation};
 use crate::commands::copy::Headings;
 use crate::commands::diff::Diff;
 use crate::commands::log::Log;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection, SideTable};
-use crate::game::{Detached, Layout};
-use crate::input::Input;
-use crate::notation::{Language, Notation};
-use crate::output::{Output, Sink, Transaction};
-use crate::repair::RepairMode;
-use crate::session::{Error, Note, Session};
-use crate::text::counted;
+use crate::run::output::{Output, Sink, Transaction};
+use crate::run::session::{Error, Note, Session};
+use crate::sources::input::Input;
+use crate::support::text::counted;
 
 pub(crate) struct Options {
     pub mode: RepairMode,

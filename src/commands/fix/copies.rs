@@ -7,16 +7,16 @@ use std::sync::Arc;
 use super::job::Fix;
 use super::mend::{doubts, error_left, judged, place};
 use super::part::Part;
-use crate::classify::tags;
+use crate::analysis::curate::names::may_be_one_player;
+use crate::analysis::repair::{self, Refusal, RepairMode};
+use crate::chess::game::{Detached, Game, Kind, Needs, Verdict};
+use crate::chess::pgn::{Outcome, Span, write};
+use crate::chess::rules::Color;
 use crate::commands::copy::loss;
 use crate::commands::diagnostic::Diagnostic;
-use crate::curate::names::may_be_one_player;
-use crate::game::{Detached, Game, Kind, Needs, Verdict};
-use crate::pgn::{Outcome, Span, write};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::repair::{self, Refusal, RepairMode};
-use crate::rules::Color;
+use crate::query::classify::tags;
+use crate::query::select::Marks;
+use crate::run::pipeline::Job;
 
 /// Keeps a file's games until both files are read.
 pub(crate) struct Gather;

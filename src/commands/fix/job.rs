@@ -3,17 +3,17 @@
 use std::io;
 
 use super::part::Part;
+use crate::analysis::repair::RepairMode;
+use crate::chess::game::{Code, Game, Kind, Layout, Needs, Verdict};
+use crate::chess::pgn::write;
+use crate::chess::replay;
 use crate::commands::copy::{Table, loss, within_limits};
 use crate::commands::diagnostic::Diagnostic;
 use crate::commands::diff::Change;
 use crate::commands::log::{self, Log};
-use crate::game::{Code, Game, Kind, Layout, Needs, Verdict};
-use crate::pgn::write;
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::repair::RepairMode;
-use crate::replay;
-use crate::text::counted;
+use crate::query::select::Marks;
+use crate::run::pipeline::Job;
+use crate::support::text::counted;
 
 pub(crate) struct Fix {
     pub mode: RepairMode,

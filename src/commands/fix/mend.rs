@@ -2,12 +2,12 @@
 
 use super::job::Fix;
 use super::part::Part;
+use crate::analysis::repair::{self, Advice, Amendment, Effort, Repair, RepairMode, Rewritten};
+use crate::chess::game::{Code, Finding, Game, Verdict};
+use crate::chess::pgn::Span;
+use crate::chess::replay::{self, Options};
 use crate::commands::diagnostic::Diagnostic;
 use crate::commands::log::Change;
-use crate::game::{Code, Finding, Game, Verdict};
-use crate::pgn::Span;
-use crate::repair::{self, Advice, Amendment, Effort, Repair, RepairMode, Rewritten};
-use crate::replay::{self, Options};
 
 impl Fix {
     pub(super) fn mend(&self, game: &Game, part: &mut Part) {

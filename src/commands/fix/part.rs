@@ -2,8 +2,8 @@
 
 use crate::commands::copy::Table;
 use crate::commands::diff::Change;
-use crate::pipeline::Problem;
-use crate::text::counted;
+use crate::run::pipeline::Problem;
+use crate::support::text::counted;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counts {

@@ -8,13 +8,13 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::classify::annotation::Annotation;
-use crate::expression::{Context, Expression, Plies, Subject};
-use crate::fields::Field;
-use crate::game::{Game, Needs, Verdict};
-use crate::output::{Batch, Rows, Schema, SharedCells};
-use crate::pipeline::Job;
-use crate::query::Marks;
+use crate::chess::game::{Game, Needs, Verdict};
+use crate::query::classify::annotation::Annotation;
+use crate::query::expression::{Context, Expression, Plies, Subject};
+use crate::query::fields::Field;
+use crate::query::select::Marks;
+use crate::run::output::{Batch, Rows, Schema, SharedCells};
+use crate::run::pipeline::Job;
 
 /// With more different moves, a worker forgets them all, which bounds their memory.
 const MOST_MOVES: usize = 28_000;

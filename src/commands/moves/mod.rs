@@ -6,10 +6,10 @@ use job::Moves;
 
 use super::run::Run;
 use super::{Report, RowOptions, Selection};
-use crate::fields::Scope;
-use crate::output::{Sink, Table};
-use crate::query::Matches;
-use crate::session::{Error, Session};
+use crate::query::fields::Scope;
+use crate::query::select::Matches;
+use crate::run::output::{Sink, Table};
+use crate::run::session::{Error, Session};
 
 /// The columns of the formats for scripts, and those that fit a screen.
 const USUAL: &str = "file game ply color san uci piece from to capture captured promotion check fen clock time_spent eval \

@@ -10,14 +10,14 @@ use subject::{Describe, Subject};
 
 use super::run::Run;
 use super::{Report, Selection};
-use crate::game::Verdict;
-use crate::input::Input;
-use crate::notation::fen;
-use crate::output::{Output, Sink};
-use crate::rules::Position;
-use crate::session::{Error, Session, Terminal};
-use crate::text::json;
-use crate::tuned::Isa;
+use crate::chess::game::Verdict;
+use crate::chess::notation::fen;
+use crate::chess::rules::Position;
+use crate::chess::tuned::Isa;
+use crate::run::output::{Output, Sink};
+use crate::run::session::{Error, Session, Terminal};
+use crate::sources::input::Input;
+use crate::support::text::json;
 
 /// The widest that a description gets on a terminal.
 const WIDEST: usize = 110;

@@ -1,9 +1,9 @@
 //! Counts of move sequences, on all threads.
 
-use crate::notation::Notation;
-use crate::pipeline::Backlog;
-use crate::rules::Position;
-use crate::tuned::Isa;
+use crate::chess::notation::Notation;
+use crate::chess::rules::Position;
+use crate::chess::tuned::Isa;
+use crate::run::pipeline::Backlog;
 
 /// The number of move sequences of some length, and how many start with each move, by its UCI.
 pub(crate) struct Perft {

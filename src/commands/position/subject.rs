@@ -5,17 +5,17 @@ use std::io;
 use serde_json::{Map, Value, json};
 
 use super::perft::Perft;
+use crate::chess::game::{Finding, Game, Needs, Setup, Severity, Verdict};
+use crate::chess::notation::{Language, Notation, fen, write};
+use crate::chess::replay::{self, Options, reason};
+use crate::chess::rules::{Color, End, Position, Role};
 use crate::commands::diagnostic::Diagnostic;
-use crate::diagram::text::{self, Look};
-use crate::diagram::{Figure, Style};
-use crate::game::{Finding, Game, Needs, Setup, Severity, Verdict};
-use crate::notation::{Language, Notation, fen, write};
-use crate::output::panel::{DIM, styled, wrapped};
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::replay::{self, Options, reason};
-use crate::rules::{Color, End, Position, Role};
-use crate::text::{listed, printable, thousands};
+use crate::query::select::Marks;
+use crate::render::diagram::text::{self, Look};
+use crate::render::diagram::{Figure, Style};
+use crate::run::output::panel::{DIM, styled, wrapped};
+use crate::run::pipeline::Job;
+use crate::support::text::{listed, printable, thousands};
 
 pub(crate) struct Describe<'a> {
     /// Moves to play first.

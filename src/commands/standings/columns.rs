@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::text::nearest;
-use crate::tournament::Tiebreak;
-use crate::value::Type;
+use crate::analysis::tournament::Tiebreak;
+use crate::query::value::Type;
+use crate::support::text::nearest;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Figure {

@@ -6,12 +6,12 @@ use super::columns::Figure;
 use super::events::{Gathered, Reading};
 use super::job::Gather;
 use super::table::{Layout, Regulations, Standings};
+use crate::analysis::tournament::{Scoring, System, trf};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::output::{Listing, RowFormat, Sink, TableStyle};
-use crate::session::{Error, Session};
-use crate::text::counted;
-use crate::tournament::{Scoring, System, trf};
+use crate::run::output::{Listing, RowFormat, Sink, TableStyle};
+use crate::run::session::{Error, Session};
+use crate::support::text::counted;
 
 /// The warnings that are shown for one event.
 const MOST_WARNINGS: usize = 40;

@@ -1,6 +1,6 @@
 //! The cells of a cross-table: against each other entrant in a round robin, and by round in a Swiss.
 
-use crate::tournament::{EntrantRound, Event, Ranked, RoundResult, System};
+use crate::analysis::tournament::{EntrantRound, Event, Ranked, RoundResult, System};
 
 pub(super) fn headings(event: &Event) -> Vec<String> {
     match event.system {

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use crate::curate::names::{Census, Mention, propose};
-use crate::tournament::trf::Report;
-use crate::tournament::{self, Event, Place, Record, Scoring, System};
+use crate::analysis::curate::names::{Census, Mention, propose};
+use crate::analysis::tournament::trf::Report;
+use crate::analysis::tournament::{self, Event, Place, Record, Scoring, System};
 
 pub(crate) enum Source {
     Games(Vec<Record>),

@@ -4,10 +4,10 @@ use std::io;
 use std::sync::Arc;
 
 use super::events::Source;
-use crate::game::{Game, Needs};
-use crate::pipeline::{Job, ReadReport};
-use crate::query::Marks;
-use crate::tournament::{Record, trf};
+use crate::analysis::tournament::{Record, trf};
+use crate::chess::game::{Game, Needs};
+use crate::query::select::Marks;
+use crate::run::pipeline::{Job, ReadReport};
 
 pub(crate) struct Gather;
 

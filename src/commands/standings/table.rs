@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::columns::Figure;
 use super::cross;
-use crate::output::{Columns, Listing};
-use crate::text::{counted, listed};
-use crate::tournament::{
+use crate::analysis::tournament::{
     Basis, EntrantRound, Event, Ranked, RatingList, RoundResult, Rules, Scores, Scoring, System, Tiebreak, rank,
 };
-use crate::value::{Type, Value};
+use crate::query::value::{Type, Value};
+use crate::run::output::{Columns, Listing};
+use crate::support::text::{counted, listed};
 
 /// What is not given follows from each event.
 pub(crate) struct Regulations {

@@ -6,15 +6,15 @@ use super::groups::GroupRows;
 use super::job::Stats;
 use super::order::Order;
 use super::view::View;
-use crate::classify::Name;
+use crate::analysis::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::expression::items;
-use crate::input::{Input, read_text};
-use crate::output::{Sink, repeated};
-use crate::session::{Error, Session};
-use crate::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally};
-use crate::text::listed;
+use crate::query::classify::Name;
+use crate::query::expression::items;
+use crate::run::output::{Sink, repeated};
+use crate::run::session::{Error, Session};
+use crate::sources::input::{Input, read_text};
+use crate::support::text::listed;
 
 pub(crate) struct Options {
     /// Lists of the keys of the groups.

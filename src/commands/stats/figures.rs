@@ -1,9 +1,9 @@
 //! The usual figures of a group.
 
-use crate::stats::Group;
-use crate::stats::summary::rounded;
-use crate::value::Type::{Float, Integer};
-use crate::value::{Type, Value};
+use crate::analysis::stats::Group;
+use crate::analysis::stats::summary::rounded;
+use crate::query::value::Type::{Float, Integer};
+use crate::query::value::{Type, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Figure {

@@ -10,12 +10,12 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json};
 
 use super::figures::Figure;
-use crate::fields::Scope;
-use crate::output::panel::{Bar, Panel};
-use crate::output::{Column, Columns, Output, Table, TableStyle};
-use crate::stats::{Group, Grouping, Groups, SEPARATOR};
-use crate::text::{json, printable};
-use crate::value::{Type, Value};
+use crate::analysis::stats::{Group, Grouping, Groups, SEPARATOR};
+use crate::query::fields::Scope;
+use crate::query::value::{Type, Value};
+use crate::run::output::panel::{Bar, Panel};
+use crate::run::output::{Column, Columns, Output, Table, TableStyle};
+use crate::support::text::{json, printable};
 
 struct Row<'a> {
     key: &'a str,

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::classify::annotation::Annotation;
-use crate::classify::{Name, tags};
-use crate::expression::Expression;
-use crate::fields::Field;
-use crate::game::{Game, Needs};
-use crate::pipeline::Job;
-use crate::query::{Mark, Marks};
-use crate::rules::Color;
-use crate::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
+use crate::analysis::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
+use crate::chess::game::{Game, Needs};
+use crate::chess::rules::Color;
+use crate::query::classify::annotation::Annotation;
+use crate::query::classify::{Name, tags};
+use crate::query::expression::Expression;
+use crate::query::fields::Field;
+use crate::query::select::{Mark, Marks};
+use crate::run::pipeline::Job;
 
 pub(crate) struct Stats {
     census: Census,

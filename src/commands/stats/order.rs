@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::figures::Figure;
 use super::groups::GroupRows;
-use crate::fields::Field;
-use crate::stats::{Group, Grouping, Groups, SEPARATOR};
-use crate::text::nearest;
-use crate::value::{Type, Value};
+use crate::analysis::stats::{Group, Grouping, Groups, SEPARATOR};
+use crate::query::fields::Field;
+use crate::query::value::{Type, Value};
+use crate::support::text::nearest;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Order {

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value as Json};
 
-use crate::output::panel::{self, BOLD, DIM, Panel, fitted, styled};
-use crate::stats::summary::{Distribution, LENGTH_BIN, RATING_BIN};
-use crate::stats::{Best, Counts, Totals};
-use crate::text::{counted, printable, thousands};
-use crate::value::Value;
+use crate::analysis::stats::summary::{Distribution, LENGTH_BIN, RATING_BIN};
+use crate::analysis::stats::{Best, Counts, Totals};
+use crate::query::value::Value;
+use crate::run::output::panel::{self, BOLD, DIM, Panel, fitted, styled};
+use crate::support::text::{counted, printable, thousands};
 
 /// `4,321 games`, `55.2% for White` and the like, each as its figure and its words.
 pub(super) fn headline(totals: &Totals) -> Vec<(String, &'static str)> {

@@ -1,10 +1,10 @@
 //! A player's profile as a coach reads it.
 
-use crate::output::panel::{BOLD, Bar, Panel, styled};
-use crate::rules::Color;
-use crate::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
-use crate::text::{counted, printable, thousands};
-use crate::value::Value;
+use crate::analysis::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
+use crate::chess::rules::Color;
+use crate::query::value::Value;
+use crate::run::output::panel::{BOLD, Bar, Panel, styled};
+use crate::support::text::{counted, printable, thousands};
 
 /// The bars in each chart, so that a profile fits a screen.
 const BARS: usize = 6;

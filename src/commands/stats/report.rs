@@ -4,12 +4,12 @@ use askama::Template;
 
 use super::groups::GroupRows;
 use super::{overview, profile};
-use crate::output::Column;
-use crate::output::panel::Panel;
-use crate::rules::Square;
-use crate::stats::{Grouping, Tally};
-use crate::text::{printable, thousands};
-use crate::value::Value;
+use crate::analysis::stats::{Grouping, Tally};
+use crate::chess::rules::Square;
+use crate::query::value::Value;
+use crate::run::output::Column;
+use crate::run::output::panel::Panel;
+use crate::support::text::{printable, thousands};
 
 /// Groups that the page lists.
 const GROUPS: usize = 1000;

@@ -6,10 +6,10 @@ use serde_json::{Map, Value as Json};
 
 use super::groups::GroupRows;
 use super::{overview, profile, report};
-use crate::output::{Column, Output, RowFormat, Schema, Table, TableStyle, panel};
-use crate::stats::{Grouping, Tally};
-use crate::text::json;
-use crate::value::Type;
+use crate::analysis::stats::{Grouping, Tally};
+use crate::query::value::Type;
+use crate::run::output::{Column, Output, RowFormat, Schema, Table, TableStyle, panel};
+use crate::support::text::json;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {

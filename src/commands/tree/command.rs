@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 use super::job::{Gather, Totals, Variations};
 use super::screen::Screen;
 use super::{page, rows};
-use crate::classify::opening;
+use crate::analysis::tree::book::Book;
+use crate::analysis::tree::{self, Moves, Outline, Reach, Table};
+use crate::chess::game::{Game, Layout};
+use crate::chess::notation::{fen, write};
+use crate::chess::pgn::Key;
+use crate::chess::replay;
+use crate::chess::rules::Position;
 use crate::commands::copy::within_limits;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::game::{Game, Layout};
-use crate::input::{self, Input};
-use crate::notation::{fen, write};
-use crate::output::{Output, RowFormat, Sink, TableStyle, extension};
-use crate::pgn::Key;
-use crate::replay;
-use crate::rules::Position;
-use crate::session::{Error, Session};
-use crate::text::counted;
-use crate::tree::book::Book;
-use crate::tree::{self, Moves, Outline, Reach, Table};
+use crate::query::classify::opening;
+use crate::run::output::{Output, RowFormat, Sink, TableStyle, extension};
+use crate::run::session::{Error, Session};
+use crate::sources::input::{self, Input};
+use crate::support::text::counted;
 
 pub(crate) const MOST_PLIES: usize = 1000;
 
@@ -87,7 +87,7 @@ impl Options {
     fn root(&self, reading: &replay::Options) -> Result<Game<'static>, Error> {
         let mut text = String::new();
         if let Some(fen) = self.from.as_deref().filter(|&fen| fen != "startpos") {
-            crate::pgn::write::tag(Key::Fen.name(), fen, &mut text);
+            crate::chess::pgn::write::tag(Key::Fen.name(), fen, &mut text);
         }
         text += "[Result \"*\"]\n*";
         let mut game = replay::read(&text, reading).into_owned();

@@ -5,14 +5,14 @@ use std::io;
 use foldhash::HashSet;
 
 use super::rows;
-use crate::classify::{Name, tags};
-use crate::game::{Game, Kind, Needs, Verdict};
-use crate::pgn::Outcome;
-use crate::pipeline::Job;
-use crate::query::Marks;
-use crate::replay::{self, Options};
-use crate::rules::Color;
-use crate::tree::{Played, Reach, Visit};
+use crate::analysis::tree::{Played, Reach, Visit};
+use crate::chess::game::{Game, Kind, Needs, Verdict};
+use crate::chess::pgn::Outcome;
+use crate::chess::replay::{self, Options};
+use crate::chess::rules::Color;
+use crate::query::classify::{Name, tags};
+use crate::query::select::Marks;
+use crate::run::pipeline::Job;
 
 /// The best-rated games that are named.
 const BEST: usize = 5;

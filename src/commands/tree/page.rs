@@ -7,13 +7,13 @@ use foldhash::HashMap;
 use serde_json::json;
 
 use super::rows::{Row, add_figures, san};
-use crate::classify::opening;
-use crate::diagram::{Figure, Style, Svg, live};
-use crate::notation::write::number;
-use crate::output::Columns;
-use crate::rules::Position;
-use crate::text::printable;
-use crate::tree::{Outline, key};
+use crate::analysis::tree::{Outline, key};
+use crate::chess::notation::write::number;
+use crate::chess::rules::Position;
+use crate::query::classify::opening;
+use crate::render::diagram::{Figure, Style, Svg, live};
+use crate::run::output::Columns;
+use crate::support::text::printable;
 
 #[derive(Template)]
 #[template(

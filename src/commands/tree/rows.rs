@@ -2,13 +2,13 @@
 
 use std::io;
 
-use crate::classify::opening;
-use crate::notation::{Notation, fen};
-use crate::output::{Columns, Output, Table, TableStyle};
-use crate::rules::Ply;
-use crate::tree::{Evidence, Figures, Outline, Step};
-use crate::value::Type::{Boolean, Float, Integer, Text};
-use crate::value::Value;
+use crate::analysis::tree::{Evidence, Figures, Outline, Step};
+use crate::chess::notation::{Notation, fen};
+use crate::chess::rules::Ply;
+use crate::query::classify::opening;
+use crate::query::value::Type::{Boolean, Float, Integer, Text};
+use crate::query::value::Value;
+use crate::run::output::{Columns, Output, Table, TableStyle};
 
 /// A step, and the moves in SAN from the root to its end.
 pub(super) struct Row {

@@ -7,11 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::job::Example;
 use super::rows::san;
-use crate::classify::opening;
-use crate::notation::write::number;
-use crate::output::panel::{BOLD, DIM, fitted, styled};
-use crate::text::{printable, thousands};
-use crate::tree::{Evidence, Outline, Step};
+use crate::analysis::tree::{Evidence, Outline, Step};
+use crate::chess::notation::write::number;
+use crate::query::classify::opening;
+use crate::run::output::panel::{BOLD, DIM, fitted, styled};
+use crate::support::text::{printable, thousands};
 
 const BAR: usize = 20;
 /// The marks of White's wins, the draws and Black's wins, and their colours where there is colour.

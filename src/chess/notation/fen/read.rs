@@ -1,0 +1,299 @@
+//! Reading FEN as people paste it.
+
+use std::ops::Range;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, tag, tag_no_case};
+use nom::character::complete;
+use nom::combinator::{all_consuming, recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::preceded;
+
+use super::placement;
+use crate::chess::notation::Parsed;
+use crate::chess::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
+use crate::chess::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
+use crate::support::text::{short_number, shortened};
+
+/// A FEN that could be read. The position may still be impossible.
+#[derive(Clone, Debug)]
+pub(crate) struct Fen {
+    pub position: Position,
+    /// Castling rights that were dropped for want of their king or rook.
+    pub stale_castling: Option<Fault>,
+    /// An en passant square that was dropped for want of its pawn.
+    pub stale_en_passant: Option<Fault>,
+    /// Where the FEN ends and any EPD operations start.
+    pub end: usize,
+}
+
+/// What is wrong, and with which bytes of the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+/// Reads a FEN from the start of `text`. Missing fields take their usual values.
+///
+/// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the rights only fit Chess960.
+/// Otherwise they need the king and rook on their ordinary squares.
+pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
+    let mut reader = Reader { text, rest: unwrapped(text) };
+    let mut fen = Fen { position: reader.placement()?, stale_castling: None, stale_en_passant: None, end: 0 };
+    reader.state(&mut fen, chess960)?;
+    fen.end = text.len() - skip(reader.rest, |c| is_quote(c) || c == '\'').len();
+    Ok(fen)
+}
+
+#[cfg(test)]
+pub(crate) fn position(text: &str) -> Position {
+    parse(text.as_bytes(), false).unwrap().position
+}
+
+/// Whether some text has the outline of a FEN's placement, right or wrong.
+pub(crate) fn resembles(text: &[u8]) -> bool {
+    let text = unwrapped(text);
+    let head = text.iter().take(100).take_while(|byte| byte.is_ascii_alphanumeric() || b"/ ".contains(byte));
+    let (slashes, foreign) = head
+        .scan(0, |slashes, &byte| {
+            *slashes += usize::from(byte == b'/');
+            (*slashes < 7 || byte == b'/').then_some((*slashes, !b"pnbrqkPNBRQK123456789/ ".contains(&byte)))
+        })
+        .fold((0, 0), |(_, foreign), (slashes, odd)| (slashes, foreign + usize::from(odd && slashes < 5)));
+    slashes >= 5 && foreign <= 2
+}
+
+/// The text after any quotes, a `FEN:` label or the start of an analysis board's address.
+fn unwrapped(text: &[u8]) -> &[u8] {
+    // No label starts as most placements do.
+    if matches!(text.first(), Some(b'1'..=b'8' | b'r' | b'R' | b'k' | b'K' | b'q' | b'Q' | b'n' | b'N' | b'b' | b'B')) {
+        return text;
+    }
+    let opening = |text| skip(text, |c| is_space(c) || is_quote(c) || c == '\'');
+    let text = opening(text);
+    let labels: Parsed<_> = alt((tag_no_case("fen:"), tag_no_case("fen "), tag("position fen "))).parse(text);
+    if let Ok((rest, _)) = labels {
+        return opening(rest);
+    }
+    if ![&b"http"[..], b"lichess.org", b"www."].iter().any(|start| text.starts_with(start)) {
+        return text;
+    }
+    let after = |marker: &str| Some(&text[memchr::memmem::find(text, marker.as_bytes())? + marker.len()..]);
+    let markers = ["fen=", "/standard/", "/chess960/", "/fromPosition/", "/analysis/", "/editor/"];
+    markers.into_iter().find_map(after).unwrap_or(text)
+}
+
+/// Spaces, or what an address has in their place.
+#[inline(always)]
+fn gap(input: &[u8]) -> Parsed<'_, usize> {
+    match input {
+        [b' ', b'-'..=b'Z' | b'a'..=b'z', ..] => Ok((&input[1..], 1)),
+        [] => Ok((input, 0)),
+        _ => many0_count(alt((recognize(such_that(|c| is_space(c) || c == '_' || c == '+')), tag("%20")))).parse(input),
+    }
+}
+
+fn slash(input: &[u8]) -> Parsed<'_, ()> {
+    value((), preceded(gap, alt((tag("/"), is_a("\\"), tag_no_case("%2F"))))).parse(input)
+}
+
+/// A run of characters up to a gap or to punctuation that cannot be part of a FEN.
+#[inline(always)]
+fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let goes_on = |c| {
+        !matches!(c, '_' | '+' | '/' | '\\' | '%' | ';' | ',' | '\'' | '?' | '&' | '#') && !is_space(c) && !is_quote(c)
+    };
+    let plain = input.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'-').count();
+    let rest = if matches!(input[plain..], [] | [b' ', ..]) { &input[plain..] } else { skip(&input[plain..], goes_on) };
+    if rest.len() == input.len() { Err(nom::Err::Error(())) } else { Ok((rest, &input[..input.len() - rest.len()])) }
+}
+
+struct Reader<'a> {
+    text: &'a [u8],
+    rest: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    /// A fault in the word that was read last.
+    fn fault(&self, word: &[u8], message: String) -> Fault {
+        let end = self.text.len() - self.rest.len();
+        Fault { span: end - word.len()..end, message }
+    }
+
+    fn placement(&mut self) -> Result<Position, Fault> {
+        let position = match placement::standard(self.rest) {
+            Some((rest, position)) => {
+                self.rest = rest;
+                position
+            }
+            None => self.ranks()?,
+        };
+        if !matches!(self.rest, [b' ', b'w' | b'b', ..])
+            && let Ok((rest, ())) = slash(self.rest)
+        {
+            self.rest = rest;
+            if let Ok((rest, row)) = word(rest) {
+                self.rest = rest;
+                return Err(self.fault(row, "the placement has more than 8 ranks".into()));
+            }
+        }
+        Ok(position)
+    }
+
+    #[cold]
+    fn ranks(&mut self) -> Result<Position, Fault> {
+        let (mut position, whole) = (Position::EMPTY, self.rest);
+        let so_far = |rest: &[u8]| &whole[..whole.len() - rest.len()];
+        for rank in Rank::all().rev() {
+            let next =
+                if rank == Rank::Eighth { word(self.rest) } else { preceded((slash, gap), word).parse(self.rest) };
+            let Ok((rest, row)) = next else {
+                return Err(self.fault(
+                    so_far(self.rest),
+                    format!("the placement has {} of its 8 ranks", rank.distance(Rank::Eighth)),
+                ));
+            };
+            self.rest = rest;
+            self.rank(row, rank, &mut position)?;
+        }
+        Ok(position)
+    }
+
+    fn rank(&self, row: &[u8], rank: Rank, position: &mut Position) -> Result<(), Fault> {
+        let (mut rest, mut squares) = (row, 0usize);
+        while let Ok((after, letter)) = character(rest) {
+            match (letter.to_digit(10), Piece::from_letter(letter)) {
+                (Some(empty @ 1..), _) => squares += empty as usize,
+                (_, Some(piece)) => {
+                    if squares < 8 {
+                        position.toggle(piece, Square::at(File::new(squares as u8), rank));
+                    }
+                    squares += 1;
+                }
+                _ => {
+                    let Fault { span, message } = self.fault(rest, format!("`{letter}` in rank {rank} is not a piece"));
+                    return Err(Fault { span: span.start..span.end - after.len(), message });
+                }
+            }
+            rest = after;
+        }
+        if squares == 8 { Ok(()) } else { Err(self.fault(row, format!("rank {rank} has {squares} squares, not 8"))) }
+    }
+
+    /// The next field, unless the text ends, EPD operations start, or `wanted` says that it belongs to a later field.
+    #[inline(always)]
+    fn field(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
+        let (rest, _) = gap(self.rest).ok()?;
+        let (rest, field) = word(rest).ok()?;
+        let operation = matches!(field, b"bm" | b"am" | b"id" | b"pv" | b"dm" | b"c0" | b"moves");
+        (wanted(field) && !operation).then(|| {
+            self.rest = rest;
+            field
+        })
+    }
+
+    fn state(&mut self, fen: &mut Fen, chess960: bool) -> Result<(), Fault> {
+        let shown = |field: &[u8]| shortened(&String::from_utf8_lossy(field), 20).into_owned();
+        let named = |field: &[u8]| !field[0].is_ascii_digit();
+        let is_none = |field: &[u8]| skip(field, is_dash).is_empty();
+        let Some(side) = self.field(|_| true) else { return Ok(()) };
+        fen.position.turn = match side {
+            b"w" | b"W" => Color::White,
+            b"b" | b"B" => Color::Black,
+            _ => return Err(self.fault(side, format!("the side to move is `{}`, not `w` or `b`", shown(side)))),
+        };
+        if let Some(rights) = self.field(named).filter(|field| !is_none(field)) {
+            if rights.len() > 4 || !rights.iter().all(|right| b"kqabcdefgh-".contains(&right.to_ascii_lowercase())) {
+                let message =
+                    format!("the castling field is `{}`: it takes K, Q, k, q, rooks' files or `-`", shown(rights));
+                return Err(self.fault(rights, message));
+            }
+            // As in X-FEN, one rook's file makes the whole field Chess960.
+            let has_file = rights.iter().any(|right| (b'a'..=b'h').contains(&right.to_ascii_lowercase()));
+            let chess960 = chess960 || has_file || only_fits_chess960(&fen.position, rights);
+            let stale: Vec<u8> =
+                rights.iter().copied().filter(|&right| !grant(&mut fen.position, right, chess960)).collect();
+            let message = || format!("the castling right `{}` lacks its king or rook, and is dropped", shown(&stale));
+            fen.stale_castling = (!stale.is_empty()).then(|| self.fault(rights, message()));
+        }
+        if let Some(name) = self.field(named).filter(|field| !is_none(field)) {
+            let Some(square) = str::from_utf8(name).ok().and_then(Square::from_name) else {
+                return Err(self.fault(name, format!("the en passant field is `{}`, not a square or `-`", shown(name))));
+            };
+            if fen.position.pawn_crossed(square) {
+                fen.position.en_passant = Some(square);
+            } else {
+                let message = format!("no pawn has just crossed {square}, so the en passant square is dropped");
+                fen.stale_en_passant = Some(self.fault(name, message));
+            }
+        }
+        for (counter, name) in
+            [(&mut fen.position.clock, "halfmove clock"), (&mut fen.position.fullmove, "move number")]
+        {
+            let Some(digits) = self.field(|field| !field[0].is_ascii_alphabetic()).filter(|field| !is_none(field))
+            else {
+                break;
+            };
+            let any_number = || all_consuming(complete::u32::<_, ()>).parse(digits).ok().map(|(_, number)| number);
+            let number = short_number(digits).or_else(any_number).filter(|&number| number < 1 << 30);
+            *counter =
+                number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
+        }
+        fen.position.fullmove = fen.position.fullmove.max(1);
+        Ok(())
+    }
+}
+
+/// Whether rights that nothing marks as Chess960 are whole if read that way, with the same files for both sides.
+/// Rights that were left in a FEN of ordinary chess by mistake hardly ever are.
+fn only_fits_chess960(position: &Position, rights: &[u8]) -> bool {
+    let mut trial = *position;
+    let whole = rights.iter().all(|&right| grant(&mut trial, right, true));
+    let home = trial.castling | trial.role(Role::King);
+    whole && home.0 & 0xFF == home.0 >> 56
+}
+
+/// Gives the castling right that a letter names, if its king and rook stand ready.
+fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let home = Bitboard::rank(color.rank(Rank::First));
+    let Some(king) = (position.pieces(color, Role::King) & home).only() else { return letter == b'-' };
+    let rooks = position.pieces(color, Role::Rook) & home;
+    let plausible = |rook: &Square| king.file() == File::E && Bitboard::CORNERS.has(*rook) || chess960;
+    let rook = match letter.to_ascii_lowercase() {
+        b'-' => return true,
+        b'k' => rooks.last().filter(|&rook| rook > king).filter(plausible),
+        b'q' => rooks.first().filter(|&rook| rook < king).filter(plausible),
+        file => (rooks & Bitboard::file(File::new(file - b'a'))).first(),
+    };
+    let Some(rook) = rook else { return false };
+    let wing = if rook > king { Wing::King } else { Wing::Queen };
+    let free = position.castling_rook(color, wing).is_none_or(|held| held == rook);
+    position.castling |= if free { rook.bit() } else { Bitboard::EMPTY };
+    free
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{parse, position};
+    use crate::chess::notation::fen::to_string;
+
+    #[test]
+    fn missing_fields_and_wrappings_change_nothing() {
+        for text in [
+            "4k3/8/8/8/8/8/8/4K3",
+            "FEN: \"4k3/8/8/8/8/8/8/4K3/ w\"",
+            "https://lichess.org/analysis/4k3/8/8/8/8/8/8/4K3_w_-_-",
+        ] {
+            assert_eq!(to_string(&position(text)), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+        }
+    }
+
+    #[test]
+    fn a_fault_points_at_its_rank() {
+        let fault = parse(b"4k3/8/7/8/8/8/8/4K3 w", false).unwrap_err();
+        assert_eq!((fault.span, fault.message.as_str()), (6..7, "rank 6 has 7 squares, not 8"));
+    }
+}

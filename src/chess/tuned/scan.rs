@@ -1,0 +1,156 @@
+//! Reads one well-formed game into codes, and makes every check that needs no board.
+
+use super::decode::{Decoder, Root};
+use super::kernel::Kernel;
+use super::movetext::{Decoded, Found, MovetextReader};
+use super::result::{self, Spelling};
+use super::scanned::Scanned;
+
+use super::tags::TagReader;
+use super::tokens::{Detail, Tokens};
+use super::untagged::{self, Untagged};
+use super::values::{LAST_START, Values};
+use crate::chess::game::Needs;
+
+use crate::chess::notation::fen;
+use crate::chess::pgn::{Key, Marker, Span, Tag, Variant};
+use crate::chess::replay::{Options, start};
+use crate::chess::rules::Position;
+
+pub(super) struct TextScanner {
+    needs: Needs,
+    chess960: bool,
+    tags: TagReader,
+    untagged: Untagged,
+    tokens: Tokens,
+    pub reader: MovetextReader,
+    pub decoder: Decoder,
+}
+
+impl TextScanner {
+    pub fn new(options: &Options, needs: Needs) -> Self {
+        Self {
+            needs,
+            chess960: options.chess960,
+            tags: TagReader::new(),
+            untagged: Untagged::new(),
+            tokens: Tokens::default(),
+            reader: MovetextReader::new(options),
+            decoder: Decoder::new(),
+        }
+    }
+
+    /// The game at the start of `text`. `is_last` says that the input ends where the text does.
+    pub fn scan<K: Kernel>(
+        &mut self,
+        cpu: K,
+        text: &[u8],
+        is_last: bool,
+        tags: Option<&mut Vec<Tag>>,
+    ) -> Option<Scanned> {
+        let (at, line_ends) = self.read_tags(cpu, text, tags)?;
+        let detail = if self.needs.includes(Needs::MOVETEXT) { Detail::Comments } else { Detail::Moves };
+        let rest = if at > 0 { &text[at..] } else { self.untagged.cut(text)? };
+        let movetext = self.tokens.find(cpu, rest, detail)?;
+        let extent = Some(at + movetext.length).filter(|&extent| is_last || extent < text.len())?;
+        let length = text[..extent].trim_ascii_end().len();
+        let start_of = |result: &Spelling| (length - result.length).wrapping_sub(at);
+        let spelling = Spelling::ending(&text[..length]).filter(|result| self.tokens.drop_last(start_of(result)));
+        let marker = match spelling {
+            Some(spelling) => Marker::Written(spelling.outcome, Span::new(length - spelling.length..length)),
+            None => Marker::Missing(result::last_token(text, length, extent)?),
+        };
+        if spelling.is_none() && detail != Detail::Comments && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
+            // Such movetext cannot be copied, so it may be written from its tree.
+            self.find_again(cpu, rest, Detail::Comments, None)?;
+        }
+        let is_sketched = self.tokens.detail == Detail::Comments;
+        let is_replayed = self.needs.includes(Needs::VERDICT);
+        let mut values = Values::read(&self.tags, text, marker, spelling, is_replayed);
+        let root = self.root(cpu, text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
+        let found = Found { game: &text[..length], at, has_variations: movetext.has_variations, is_sketched, root };
+        let Decoded { number, sketch, language } = loop {
+            if at == 0 && self.tokens.detail != Detail::Moves && untagged::may_restart(self.tokens.words()) {
+                return None;
+            }
+            match self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found) {
+                // It may have signs between its moves, or unusual numbers.
+                None if self.tokens.detail == Detail::Moves => {
+                    self.find_again(cpu, rest, Detail::Numbers, spelling.map(start_of))?
+                }
+                decoded => break decoded?,
+            }
+        };
+        // Without moves, a sign may be the result of a forfeit.
+        if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
+            return None;
+        }
+        Some(Scanned {
+            movetext: Span::new(at..length),
+            extent: extent as u32,
+            line_ends: line_ends + movetext.line_ends,
+            marker,
+            values,
+            number,
+            language,
+            sketch,
+        })
+    }
+
+    /// Finds the tokens again, without the result, if one starts at some place.
+    #[inline(never)]
+    fn find_again<K: Kernel>(&mut self, cpu: K, movetext: &[u8], detail: Detail, result: Option<usize>) -> Option<()> {
+        self.tokens.find(cpu, movetext, detail)?;
+        result.is_none_or(|place| self.tokens.drop_last(place)).then_some(())
+    }
+
+    /// Gives the place where movetext starts, and the line feeds before it.
+    #[inline(always)]
+    pub fn read_tags<K: Kernel>(&mut self, cpu: K, text: &[u8], tags: Option<&mut Vec<Tag>>) -> Option<(usize, u32)> {
+        match tags {
+            _ if !text.starts_with(b"[") => {
+                self.tags.forget();
+                Some((0, 0))
+            }
+            Some(tags) => cpu.run(
+                #[inline(always)]
+                || self.tags.read::<K::Block>(cpu, text, Some(tags)),
+            ),
+            None => cpu.run(
+                #[inline(always)]
+                || self.tags.read::<K::Block>(cpu, text, None),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn root<K: Kernel>(&mut self, cpu: K, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
+        let variant = self.tags.text(Key::Variant, text).map_or(Variant::Chess, Variant::from_tag);
+        let mut root = Root { start: 0, half_moves: 2, is_recorded };
+        if let Some(fen) = self.tags.text(Key::Fen, text) {
+            cpu.run(
+                #[inline(always)]
+                || self.set_up(fen, variant, values, &mut root),
+            )?;
+        }
+        (variant != Variant::Other).then_some(root)
+    }
+
+    /// Has a main line start from the position of a FEN tag, unless that is for the plain path.
+    #[inline(always)]
+    fn set_up(&mut self, fen: &[u8], variant: Variant, values: &mut Values, root: &mut Root) -> Option<()> {
+        let chess960 = self.chess960 || variant == Variant::Chess960;
+        let parsed = fen::parse(fen, chess960);
+        let setup = match &parsed {
+            Ok(parsed) if parsed.end == fen.len() && fen.is_ascii() && start::is_flawless(parsed) => &parsed.position,
+            _ => &values.odd_setup(fen, chess960)?,
+        };
+        if *setup != Position::START {
+            let starts = &mut self.decoder.waves[0].starts;
+            root.start = starts.len() as u32;
+            root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
+            starts.push(*setup);
+        }
+        (setup.fullmove < LAST_START).then_some(())
+    }
+}

@@ -1,0 +1,47 @@
+//! The board of a page, which a script sets to any position.
+
+use super::{Figure, Svg};
+use crate::chess::notation::fen;
+use crate::chess::rules::{Color, Piece};
+
+pub(crate) const STYLE: &str = include_str!("live.css");
+pub(crate) const SCRIPT: &str = include_str!("live.js");
+
+/// The definitions that all boards of a page use, and the live one with its buttons.
+pub(crate) fn markup(svg: &Svg) -> String {
+    let ground = |bottom: Color| format!(r#"<g id="ground-{}">{}</g>"#, bottom.name(), svg.ground(bottom));
+    let buttons = [
+        ("start", "To the start", "|◁"),
+        ("back", "Back", "◁"),
+        ("forward", "Forward", "▷"),
+        ("turn", "Turn the board", "⇅"),
+    ]
+    .map(|(command, name, sign)| {
+        format!(r#"<button data-command="{command}" aria-label="{name}" title="{name}">{sign}</button>"#)
+    });
+    let layers = r##"<use id="ground" href="#ground-white"/><g id="under"></g><g id="men"></g><g id="over"></g>"##;
+    let size = svg.style.size;
+    format!(
+        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}{}</defs>{}</svg><div>{}</div></aside>"#,
+        svg.definitions(Piece::all()),
+        Color::BOTH.map(ground).concat(),
+        format_args!(r#"<g id="last">{}</g><g id="check">{}</g>"#, svg.last_move((0, 0)), svg.check((0, 0))),
+        svg.placed(layers),
+        buttons.concat(),
+    )
+}
+
+/// The content of an `svg` for a board that stays as it is.
+pub(crate) fn still(svg: &Svg, figure: &Figure) -> String {
+    svg.placed(&svg.board_on(&format!(r##"<use href="#ground-{}"/>"##, figure.bottom.name()), figure))
+}
+
+/// What the script needs to show a figure: its placement, the last move's squares, a king in check, and its marks.
+pub(crate) fn state(figure: &Figure) -> String {
+    let mut state = fen::to_string(&figure.position);
+    state.truncate(state.find(' ').unwrap_or(0) + 1);
+    state.extend(figure.last_squares().into_iter().flatten().map(|square| square.text()));
+    state.extend([" ", figure.checked_king().map_or("", |king| king.text())]);
+    state.extend(figure.marks.iter().map(|mark| format!(" {}{}{}", mark.from, mark.to, mark.ink.rgb())));
+    state
+}

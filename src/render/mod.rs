@@ -1,0 +1,5 @@
+//! Diagrams and publications.
+
+pub(crate) mod diagram;
+#[cfg(feature = "cli")]
+pub(crate) mod publish;

@@ -1,0 +1,49 @@
+//! A game as paragraphs and diagrams. Its text has no control characters, and is escaped for no format.
+
+use super::heading::Heading;
+use crate::render::diagram::Figure;
+
+/// Deeper variations are indented no further.
+pub(super) const DEEPEST: usize = 6;
+
+pub(crate) struct Article {
+    pub heading: Heading,
+    /// The first position for a live board, if the game has a start.
+    pub(super) start: Option<Figure>,
+    pub(super) blocks: Vec<Block>,
+}
+
+pub(super) enum Block {
+    Paragraph(Kind, Vec<Span>),
+    Diagram(Figure),
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) enum Kind {
+    MainLine,
+    Note,
+    /// A variation, with its depth, from 1 to [`DEEPEST`].
+    Variation(usize),
+}
+
+/// Spaces stand between spans.
+pub(super) enum Span {
+    /// A move, with its number and its signs. It is never parted at the end of a line.
+    Move(String, Option<Link>),
+    Words(String),
+}
+
+/// How a live board gets to a move.
+pub(super) struct Link {
+    pub figure: Figure,
+    /// The move before it, by its place among those with links from 1; the start is 0.
+    pub before: usize,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Move(text, _) | Self::Words(text) => text,
+        }
+    }
+}

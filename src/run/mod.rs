@@ -1,0 +1,5 @@
+//! What every command runs on: a session, its pool of threads, and its tables and files.
+
+pub(crate) mod output;
+pub(crate) mod pipeline;
+pub(crate) mod session;

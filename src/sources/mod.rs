@@ -1,0 +1,5 @@
+//! Games from files, tables and databases.
+
+pub(crate) mod input;
+pub(crate) mod read;
+pub(crate) mod records;

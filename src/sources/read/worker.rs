@@ -1,0 +1,377 @@
+//! One thread's way from a block of bytes to judged games.
+
+use std::borrow::Cow;
+
+use super::chain::{Block, Chain, Guessed, Joined};
+use super::convert::{BrokenRow, Converted};
+use super::rows::Rows;
+use super::source::{Layout, Source};
+use super::split::{Form, Segment, Splitter};
+use crate::chess::game::{Buffers, Code, Finding, Game, Kind, Needs, Place};
+use crate::chess::notation::Language;
+use crate::chess::pgn::{Damage, Span, Syntax, Tag, reader};
+use crate::chess::replay::{self, Options};
+use crate::chess::tuned::{Isa, Scanned, Scanner, Status};
+use crate::sources::input::decode;
+use crate::sources::records::RecordBatch;
+
+pub(crate) struct Worker {
+    isa: Isa,
+    scanner: Option<Scanner>,
+    options: Options,
+    needs: Needs,
+    /// What games are given before their replay. It has the tags too while most games need them for a finding.
+    framed: Needs,
+    /// The last language but English that the judge has found, until the tuned path learns it for the next block.
+    foreign: Option<&'static Language>,
+    spare: Vec<Buffers>,
+    /// An empty list, whose memory serves each block, which spares the faults of fresh pages.
+    games: Vec<Game<'static>>,
+    /// Games judged so far, and how many of them by the plain path.
+    pub judged: u64,
+    pub plain: u64,
+    /// Rows of tables that could not be read, until the caller takes them.
+    pub broken: Vec<BrokenRow>,
+}
+
+/// The games of a block, while they are being read.
+struct Batch<'a, S> {
+    source: &'a Source,
+    screen: S,
+    games: Vec<Game<'a>>,
+    /// The games that wait for the tuned replay: each one's scan, its place in `games`, and its bytes.
+    scans: Vec<Scanned>,
+    places: Vec<usize>,
+    bytes: Vec<&'a [u8]>,
+}
+
+impl Worker {
+    pub fn new(isa: Isa, options: Options, needs: Needs) -> Self {
+        Self {
+            isa,
+            scanner: Scanner::new(isa, &options, needs),
+            options,
+            needs,
+            framed: needs,
+            foreign: None,
+            spare: Vec::new(),
+            games: Vec::new(),
+            judged: 0,
+            plain: 0,
+            broken: Vec::new(),
+        }
+    }
+
+    /// Judges the games that end in a block, and hands them to `work` with any stray lines.
+    ///
+    /// `in_turn` must call its argument once, with the source's chain, after the block before has done so. `screen`
+    /// sees each game with its tags, and one that it refuses is dropped without being replayed.
+    pub fn process<T>(
+        &mut self,
+        source: &Source,
+        block: Block,
+        in_turn: impl FnOnce(&mut dyn FnMut(&mut Chain)),
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        self.begin_block();
+        let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: true };
+        let mut guessed = Guessed::scan(&mut splitter, block);
+        let mut joined = None;
+        splitter.is_guessing = false;
+        in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
+        let Some(Joined { seam_text, seam: (seam, first), body }) = joined else { return work(&mut []) };
+
+        if let Layout::Records(records) = &source.layout {
+            let mut converted = Converted::default();
+            converted.add(&mut splitter, records, &seam_text, &seam, first);
+            if let Some((guessed, place)) = &body {
+                converted.add(&mut splitter, records, &block.text[guessed.start..], &guessed.segment, *place);
+            }
+            return self.judge_converted(source, converted, screen, work);
+        }
+        let count = seam.entries.len() + body.as_ref().map_or(0, |(guessed, _)| guessed.segment.entries.len());
+        let mut batch = self.new_batch(source, screen, count);
+        self.read_segment(&seam_text, seam, first, &mut batch);
+        if let Some((guessed, place)) = body {
+            self.read_segment(&block.text[guessed.start..], guessed.segment, place, &mut batch);
+        }
+        self.finish_batch(batch, work)
+    }
+
+    /// As [`Self::process`], for the records of a table that is no text, of which the first has this number.
+    pub fn process_records<T>(
+        &mut self,
+        source: &Source,
+        records: &dyn RecordBatch,
+        first: u64,
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        self.begin_block();
+        let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: false };
+        let mut converted = Converted::default();
+        converted.add_batch(&mut splitter, records, first);
+        self.judge_converted(source, converted, screen, work)
+    }
+
+    fn begin_block(&mut self) {
+        let Some(scanner) = &mut self.scanner else { return };
+        scanner.clear();
+        if let Some(language) = self.foreign.take() {
+            scanner.learn(language);
+        }
+    }
+
+    fn judge_converted<T>(
+        &mut self,
+        source: &Source,
+        Converted { text, segment, mut broken }: Converted,
+        screen: impl Fn(&Game) -> bool,
+        work: impl FnOnce(&mut [Game]) -> T,
+    ) -> T {
+        self.broken.append(&mut broken);
+        let mut batch = self.new_batch(source, screen, segment.entries.len());
+        self.read_segment(text.as_bytes(), segment, Place::default(), &mut batch);
+        self.finish_batch(batch, work)
+    }
+
+    /// An empty batch, with room for so many games.
+    fn new_batch<'a, S>(&mut self, source: &'a Source, screen: S, count: usize) -> Batch<'a, S> {
+        Batch {
+            source,
+            screen,
+            games: std::mem::take(&mut self.games),
+            scans: Vec::with_capacity(count),
+            places: Vec::with_capacity(count),
+            bytes: Vec::with_capacity(count),
+        }
+    }
+
+    fn finish_batch<S, T>(&mut self, mut batch: Batch<S>, work: impl FnOnce(&mut [Game]) -> T) -> T {
+        self.replay(&mut batch);
+        let done = work(&mut batch.games);
+        self.spare.extend(batch.games.iter_mut().filter(|game| game.has_buffers()).map(Game::take_buffers));
+        self.games = recycled(batch.games);
+        done
+    }
+
+    fn read_segment<'a>(
+        &mut self,
+        text: &'a [u8],
+        segment: Segment,
+        first: Place,
+        batch: &mut Batch<'a, impl Fn(&Game) -> bool>,
+    ) {
+        let (source, mut rows) = (batch.source, batch.source.rows());
+        for entry in segment.entries {
+            let (bytes, place) = (&text[entry.range], batch.games.len());
+            // Unlike `push`, this builds the game in its place.
+            batch.games.resize_with(place + 1, || {
+                Game::new(&source.origin, first.moved(entry.place), self.spare.pop().unwrap_or_default())
+            });
+            let game = &mut batch.games[place];
+            let syntax = match (entry.form, &mut rows) {
+                (Form::Tuned(scan, tags), _) => {
+                    match self.frame_scanned(game, bytes, scan, &segment.tags[tags], source) {
+                        Some(scan) if (batch.screen)(game) => {
+                            batch.scans.push(scan);
+                            batch.places.push(place);
+                            batch.bytes.push(bytes);
+                            continue;
+                        }
+                        Some(_) => None,
+                        None => Some(reparse_scanned(game)),
+                    }
+                }
+                (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
+                (Form::Row, Some(rows)) => {
+                    game.kind = Kind::Row;
+                    if self.read_without_tags(game, bytes, rows) {
+                        if (batch.screen)(game) {
+                            self.judged += 1;
+                        } else {
+                            batch.games.pop();
+                        }
+                        continue;
+                    }
+                    let line = decode(bytes, source.code_page);
+                    let row = rows.parse(&line);
+                    game.text = row.text.into();
+                    game.length = line.len();
+                    Some(row.syntax)
+                }
+                (form, _) => {
+                    game.set_text(decode(bytes, source.code_page));
+                    game.kind = if matches!(form, Form::Gap) { Kind::Gap } else { Kind::Stray };
+                    game.findings.extend(skipped(game));
+                    continue;
+                }
+            };
+            if !syntax.is_some_and(|syntax| self.screen_and_judge(game, &syntax, &batch.screen)) {
+                self.spare.push(game.take_buffers());
+                batch.games.truncate(place);
+            }
+        }
+    }
+
+    /// Says whether the game is wanted.
+    fn screen_and_judge(&mut self, game: &mut Game, syntax: &Syntax, screen: impl Fn(&Game) -> bool) -> bool {
+        replay::frame(game, syntax);
+        // Which braces nest, and so where the game's result is, shows only in the replay.
+        let is_wanted = syntax.may_nest || screen(game);
+        if is_wanted {
+            self.judge(game, syntax);
+        }
+        is_wanted && (!syntax.may_nest || screen(game))
+    }
+
+    /// Whether a row's tags are not wanted and it has no finding. It is then read as far as it is wanted.
+    #[inline(always)]
+    fn read_without_tags(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
+        let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
+        if !is_enough || self.scanner.is_none() || self.options.language.is_some() {
+            return false;
+        }
+        let (Some(parts), Ok(row)) = (rows.parts(row), simdutf8::basic::from_utf8(row)) else { return false };
+        let judged = self.isa.run(
+            #[inline(always)]
+            || replay::judge_parts(row, parts, self.options.chess960, game),
+        );
+        if judged.is_none() {
+            *game = Game { kind: Kind::Row, ..Game::new(game.origin, game.place, game.take_buffers()) };
+        } else if !self.needs.includes(Needs::MOVES) {
+            game.line.clear();
+        }
+        judged.is_some()
+    }
+
+    /// Gives a game what its scan has found.
+    #[inline(always)]
+    fn frame_scanned<'a>(
+        &mut self,
+        game: &mut Game<'a>,
+        bytes: &'a [u8],
+        mut scan: Scanned,
+        tags: &[Tag],
+        source: &Source,
+    ) -> Option<Scanned> {
+        game.result = scan.values.result;
+        game.marker = scan.marker.outcome().unwrap_or(game.result);
+        if self.framed.includes(Needs::TAGS) {
+            self.give_text(game, bytes, &mut scan, Some(tags), source)?;
+        }
+        Some(scan)
+    }
+
+    /// Gives a game its text and its tags. Text that is not UTF-8 is scanned again once it is.
+    #[inline(always)]
+    fn give_text<'a>(
+        &mut self,
+        game: &mut Game<'a>,
+        bytes: &'a [u8],
+        scan: &mut Scanned,
+        tags: Option<&[Tag]>,
+        source: &Source,
+    ) -> Option<()> {
+        let scanner = self.scanner.as_mut()?;
+        game.set_text(decode(bytes, source.code_page));
+        match (&game.text, tags) {
+            (Cow::Borrowed(_), Some(tags)) => game.tags.extend_from_slice(tags),
+            (Cow::Borrowed(_), None) => scanner.read_tags(bytes, &mut game.tags)?,
+            (Cow::Owned(text), _) => *scan = scanner.scan(text.as_bytes(), true, Some(&mut game.tags))?,
+        }
+        game.movetext = scan.marker.outcome().map(|_| scan.movetext);
+        Some(())
+    }
+
+    fn replay<S>(&mut self, batch: &mut Batch<S>) {
+        let Some(scanner) = self.scanner.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
+        let statuses = scanner.replay(&batch.scans, &batch.places, &mut batch.games);
+        self.judged += statuses.len() as u64;
+        let reviewed = statuses.iter().filter(|&&status| status == Status::NeedsReview).count();
+        let framed = if 2 * reviewed > statuses.len() { self.needs | Needs::TAGS } else { self.needs };
+        if self.framed != self.needs {
+            let quiet = batch.places.iter().zip(&statuses).filter(|&(_, &status)| status == Status::Clean);
+            quiet.for_each(|(&place, _)| batch.games[place].trim(self.needs));
+        }
+        for (index, status) in statuses.into_iter().enumerate().filter(|&(_, status)| status != Status::Clean) {
+            let (game, bytes) = (&mut batch.games[batch.places[index]], batch.bytes[index]);
+            if status == Status::NeedsReview
+                && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some()
+            {
+                continue;
+            }
+            *game = Game::new(game.origin, game.place, game.take_buffers());
+            game.set_text(decode(bytes, batch.source.code_page));
+            let syntax = reparse_scanned(game);
+            replay::frame(game, &syntax);
+            self.judged -= 1;
+            self.judge(game, &syntax);
+        }
+        self.framed = framed;
+    }
+
+    /// Has the judge add its findings to a game whose lines are proved.
+    fn review<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: &mut Scanned, source: &Source) -> Option<()> {
+        if !self.framed.includes(Needs::TAGS) {
+            self.give_text(game, bytes, scan, None, source)?;
+        }
+        replay::review_proved(game, scan.marker, scan.values.odd, &self.options);
+        game.trim(self.needs);
+        Some(())
+    }
+
+    fn judge(&mut self, game: &mut Game, syntax: &Syntax) {
+        if self.needs.includes(Needs::VERDICT) || syntax.may_nest {
+            replay::judge(game, syntax, &self.options);
+            self.judged += 1;
+            self.plain += 1;
+            if !std::ptr::eq(game.language, Language::ENGLISH) && !game.language.is_descriptive() {
+                self.foreign = Some(game.language);
+            }
+        }
+        game.trim(self.needs);
+    }
+}
+
+/// An empty list in the same memory, which no longer borrows from a block.
+fn recycled(mut games: Vec<Game>) -> Vec<Game<'static>> {
+    games.clear();
+    games.into_iter().map(Game::into_owned).collect()
+}
+
+/// The scan has seen that the input does not end in the middle of this game.
+fn reparse_scanned(game: &Game) -> Syntax {
+    Syntax { ends_abruptly: false, ..reader::reparse(game.text.as_bytes(), false) }
+}
+
+/// Gives a game its text, and the syntax that points into that.
+fn decode_parsed<'a>(game: &mut Game<'a>, bytes: &'a [u8], syntax: Syntax, source: &Source) -> Syntax {
+    game.set_text(decode(bytes, source.code_page));
+    match &game.text {
+        Cow::Borrowed(_) => syntax,
+        // Only the start of such a game is held.
+        Cow::Owned(text) if matches!(syntax.damage, Some((Damage::TooLarge, _))) => Syntax {
+            tags: reader::reparse(text.as_bytes(), false).tags,
+            damage: Some((Damage::TooLarge, Span::default())),
+            ..syntax
+        },
+        Cow::Owned(text) => reader::reparse_converted(text.as_bytes(), &syntax),
+    }
+}
+
+fn skipped(line: &Game) -> Option<Finding> {
+    let warning = |message| Finding::new(Code::SkippedText, Span::new(0..line.length), message);
+    match line.kind {
+        Kind::Stray if line.origin.is_converted => {
+            Some(warning("this part of the table holds no game, and is skipped"))
+        }
+        Kind::Stray if line.origin.heading.is_some() => Some(warning("this row holds no position, and is skipped")),
+        Kind::Stray => Some(
+            warning("this line holds moves but belongs to no game, and is skipped")
+                .help("a game starts with its tags, or with `1.` at the start of a line"),
+        ),
+        _ => None,
+    }
+}
