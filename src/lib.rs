@@ -21,6 +21,9 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+// A feature gates whole modules, so a build without some has items that only those would use.
+#![cfg_attr(not(feature = "parquet"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod analysis;
 mod api;

@@ -9,7 +9,6 @@ pub(crate) enum Severity {
 }
 
 impl Severity {
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         if self == Self::Error { "error" } else { "warning" }
     }
@@ -21,12 +20,9 @@ pub(crate) struct Explanation {
     pub severity: Severity,
     /// The article of the FIDE Laws; empty where none applies.
     pub article: &'static str,
-    #[cfg(feature = "cli")]
     pub rule: &'static str,
     /// A game that raises the finding, and one close to it that does not. Empty where no short one exists.
-    #[cfg(feature = "cli")]
     pub example: &'static str,
-    #[cfg(feature = "cli")]
     pub near_miss: &'static str,
 }
 
@@ -36,7 +32,6 @@ macro_rules! codes {
         pub(crate) enum Code { $($code),* }
 
         impl Code {
-            #[cfg(feature = "cli")]
             pub const ALL: &[Self] = &[$(Self::$code),*];
 
             pub fn entry(self) -> &'static Explanation {
@@ -44,11 +39,8 @@ macro_rules! codes {
                     name: $name,
                     severity: Severity::$severity,
                     article: $article,
-                    #[cfg(feature = "cli")]
                     rule: $rule,
-                    #[cfg(feature = "cli")]
                     example: $example,
-                    #[cfg(feature = "cli")]
                     near_miss: $near_miss,
                 }),*}
             }
@@ -65,7 +57,6 @@ impl Code {
         self.entry().severity
     }
 
-    #[cfg(feature = "cli")]
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.name() == name)
     }

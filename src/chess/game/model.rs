@@ -96,7 +96,6 @@ pub(crate) struct Buffers {
     findings: Vec<Finding>,
 }
 
-#[cfg(any(test, feature = "cli"))]
 impl Game<'static> {
     pub fn empty() -> Self {
         Self::new(Origin::NONE, Place::START, Buffers::default())
@@ -253,7 +252,6 @@ impl<'a> Game<'a> {
     }
 
     /// The move at which the main line stops being legal.
-    #[cfg(feature = "cli")]
     pub fn bad_move(&self) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.code.is_bad_move() && !finding.in_variation)
     }

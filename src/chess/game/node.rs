@@ -30,7 +30,6 @@ impl Node {
     }
 
     /// Passes over the rest of a variation that has just been opened.
-    #[cfg(feature = "cli")]
     #[cold]
     pub fn skip_variation(nodes: &mut std::slice::Iter<Self>) {
         let mut depth = 1;

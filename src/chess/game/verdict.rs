@@ -13,10 +13,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    #[cfg(feature = "cli")]
     pub(crate) const NAMES: [&str; 3] = ["valid", "invalid", "unsupported"];
 
-    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }

@@ -66,7 +66,6 @@ impl Man {
 }
 
 impl Described {
-    #[cfg(feature = "cli")]
     pub fn is_capture(&self) -> bool {
         matches!(self.action, Action::Step { victim: Some(_), .. })
     }
@@ -105,7 +104,6 @@ impl Described {
     }
 
     /// The one move that answers to it best, by this position alone.
-    #[cfg(feature = "cli")]
     pub fn resolve(&self, position: &Position) -> Option<Move> {
         let mut readings = self.readings(position, None);
         readings.sort_by_key(|&(_, strain)| strain);

@@ -33,7 +33,6 @@ fn operation(input: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
 }
 
 /// Appends an operation and the space before it. Only moves and numbers go without quotes.
-#[cfg(feature = "cli")]
 pub(crate) fn write_operation(name: &str, value: &str, out: &mut String) {
     let is_string = matches!(name.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9']);
     let has_moves = matches!(name, "bm" | "am" | "sm" | "pm" | "pv") && !value.contains([';', '"']);

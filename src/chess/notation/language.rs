@@ -74,7 +74,6 @@ impl Language {
     }
 
     /// Finds a language by its code or its English name.
-    #[cfg(feature = "cli")]
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = if matches!(name, "nb" | "nn") { "no" } else { name };
         Self::all().find(|it| it.code.eq_ignore_ascii_case(name) || it.name.eq_ignore_ascii_case(name))

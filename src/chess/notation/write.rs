@@ -1,9 +1,7 @@
 //! Writing legal moves.
 
 use super::{Language, Mark, usual};
-#[cfg(feature = "cli")]
 use super::{Letter, San};
-#[cfg(feature = "cli")]
 use crate::chess::rules::Color;
 use crate::chess::rules::{Move, MoveKind, Ply, Position, Role, Wing};
 use crate::support::text::push_if;
@@ -13,14 +11,10 @@ use crate::support::text::push_if;
 pub(crate) enum Notation {
     San(&'static Language),
     /// `Ng1-f3`.
-    #[cfg(feature = "cli")]
     Long(&'static Language),
-    #[cfg(feature = "cli")]
     Figurine,
-    #[cfg(feature = "cli")]
     Uci,
     /// UCI as under `UCI_Chess960`: a castling king always goes to its rook.
-    #[cfg(feature = "cli")]
     Uci960,
 }
 
@@ -35,7 +29,6 @@ impl Notation {
     /// The form that it takes where castling rights are those of Chess960.
     pub fn in_position(self, position: &Position) -> Self {
         match (self, position.castles_classically()) {
-            #[cfg(feature = "cli")]
             (Self::Uci, false) => Self::Uci960,
             _ => self,
         }
@@ -43,7 +36,6 @@ impl Notation {
 
     #[inline(always)]
     pub fn write_ply(self, ply: Ply, out: &mut String) {
-        #[cfg(feature = "cli")]
         if matches!(self, Self::Uci | Self::Uci960) {
             return write_uci(ply.played(), self == Self::Uci, out);
         }
@@ -63,7 +55,6 @@ impl Notation {
         push_if(ply.gives_check(), if ply.gives_mate() { b'#' } else { b'+' }, out);
     }
 
-    #[cfg(feature = "cli")]
     pub fn format_ply(self, ply: Ply) -> String {
         let mut text = String::new();
         self.write_ply(ply, &mut text);
@@ -77,7 +68,6 @@ impl Notation {
     }
 
     /// Appends a word that could not be played, with its pieces' letters put from `language` into this notation.
-    #[cfg(feature = "cli")]
     pub fn translate(self, word: &str, language: &Language, out: &mut String) {
         let notation = if matches!(self, Self::Uci | Self::Uci960) { Self::STANDARD } else { self };
         let Some(written) = San::from_word(word.as_bytes()) else { return out.push_str(word) };
@@ -94,11 +84,7 @@ impl Notation {
     #[inline(always)]
     fn write_step(self, ply: Ply, out: &mut String) {
         let played = ply.played();
-        let long = match self {
-            #[cfg(feature = "cli")]
-            Self::Long(_) => true,
-            _ => false,
-        };
+        let long = matches!(self, Self::Long(_));
         let (file, rank) = ply.hints();
         self.write_piece(played.role(), out);
         push_if(file | long, played.from().file().char() as u8, out);
@@ -117,9 +103,7 @@ impl Notation {
     fn write_piece(self, role: Role, out: &mut String) {
         match self {
             Self::San(language) => language.write(role, out),
-            #[cfg(feature = "cli")]
             Self::Long(language) => language.write(role, out),
-            #[cfg(feature = "cli")]
             Self::Figurine | Self::Uci | Self::Uci960 => {
                 out.extend((role != Role::Pawn).then(|| role.of(Color::White).figurine()))
             }
@@ -137,7 +121,6 @@ pub(crate) fn mark_of(after: &Position) -> Mark {
 }
 
 /// Castling is the king's two steps, or in Chess960 king takes rook.
-#[cfg(feature = "cli")]
 #[inline(always)]
 fn write_uci(played: Move, is_classical: bool, out: &mut String) {
     if played.kind() == MoveKind::Pass {
@@ -161,12 +144,10 @@ pub(crate) fn numbered(before: &Position, played: Move) -> String {
 }
 
 /// `12... Nf6 13. e5 Nd5`.
-#[cfg(feature = "cli")]
 pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     line_in(Notation::STANDARD, start, moves)
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn line_in(notation: Notation, start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     let (mut position, mut words) = (*start, Vec::new());
     for played in moves {

@@ -40,7 +40,6 @@ pub(crate) fn starts_movetext(text: &[u8]) -> bool {
 }
 
 /// Whether a game without tags starts here, perhaps with comments.
-#[cfg(feature = "cli")]
 pub(crate) fn starts_game(mut text: &[u8]) -> bool {
     while let Some(end) = memchr::memchr(b'}', text).filter(|_| text.starts_with(b"{")) {
         text = skip(&text[end + 1..], is_space);

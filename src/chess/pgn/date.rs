@@ -115,7 +115,6 @@ impl Date {
     }
 
     /// `2024.03.??`, as the export format has it.
-    #[cfg(feature = "cli")]
     pub fn standard(self) -> String {
         let part = |number: u16, width| if number == 0 { "?".repeat(width) } else { format!("{number:0width$}") };
         [part(self.year, 4), part(self.month.into(), 2), part(self.day.into(), 2)].join(".")
@@ -129,7 +128,6 @@ impl Date {
     }
 
     /// `2024-03-09`, or as much of that as is known.
-    #[cfg(feature = "cli")]
     pub fn iso(self) -> String {
         let (Self { year, month, day }, digit) = (self, |number: u16| char::from(b'0' + (number % 10) as u8));
         let mut text: String = [year / 1000, year / 100, year / 10, year].into_iter().map(digit).collect();

@@ -70,7 +70,6 @@ impl<'a> Header<'a> {
     }
 
     /// The tags of some keys, in one pass.
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn find_each<const N: usize>(self, keys: [Key; N]) -> [Option<&'a Tag>; N] {
         let mut by_key = [None; Key::KNOWN.len() + 1];
@@ -102,7 +101,6 @@ impl<'a> Header<'a> {
         unescaped.collect()
     }
 
-    #[cfg(feature = "cli")]
     #[inline]
     pub fn get(self, key: Key) -> Option<Cow<'a, str>> {
         Some(self.value(self.find(key)?))
@@ -130,7 +128,6 @@ impl<'a> Header<'a> {
         alike.rfind(|tag| tag.name.of(self.text.as_bytes()).eq_ignore_ascii_case(name.as_bytes()))
     }
 
-    #[cfg(feature = "cli")]
     pub fn pairs(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         self.tags.iter().map(move |tag| (tag.name.text(self.text), self.value(tag)))
     }

@@ -31,7 +31,6 @@ pub(crate) fn tag(name: &str, value: &str, out: &mut String) {
 }
 
 /// Appends the tag section and the blank line after it, if there are any tags.
-#[cfg(feature = "cli")]
 pub(crate) fn tags(header: super::Header, out: &mut String) {
     let standard = standard_start(header);
     out.push_str(&header.text[..standard.last().map_or(0, |last| last.value.end as usize + 3)]);
@@ -44,7 +43,6 @@ pub(crate) fn tags(header: super::Header, out: &mut String) {
 }
 
 /// The first tags, as long as they stand in the text just as [`tag`] would write them. Copying is several times as fast.
-#[cfg(feature = "cli")]
 fn standard_start<'a>(header: super::Header<'a>) -> &'a [super::Tag] {
     let text = header.text.as_bytes();
     let mut at = 0;
@@ -69,7 +67,6 @@ fn standard_start<'a>(header: super::Header<'a>) -> &'a [super::Tag] {
 }
 
 /// Appends text from between games as `%` lines, which readers skip. Rules and a forum's wrappers hold no words, and go.
-#[cfg(feature = "cli")]
 pub(crate) fn aside(text: &str, out: &mut String) {
     for line in text.lines().map(str::trim) {
         let words = line.trim_matches(|c: char| !c.is_alphanumeric());

@@ -70,7 +70,6 @@ pub(crate) fn review_proved(game: &mut Game, marker: Marker, odd: Odd, options: 
 }
 
 /// The one game that a text holds.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn read<'a>(text: &'a str, options: &Options) -> Game<'a> {
     let syntax = reader::reparse(text.as_bytes(), false);
     let mut game = Game::empty();
@@ -86,7 +85,6 @@ pub(crate) fn game(text: &str) -> Game<'_> {
 }
 
 /// Adds moves to the main line of a valid game, up to the first error, which points into `text`.
-#[cfg(feature = "cli")]
 pub(crate) fn play_on(game: &mut Game, text: &str, options: &Options) -> Option<Finding> {
     let syntax = reader::moves(text.as_bytes(), Span::new(0..text.len()));
     let (replayed, _) = read_moves(text, &syntax, &game.last, &Options { main_line: true, ..*options });
@@ -206,7 +204,6 @@ fn leave_unplayed(game: &mut Game, syntax: &Syntax) {
 }
 
 /// The main line of any game as it stands in the text.
-#[cfg(feature = "cli")]
 pub(crate) fn written_moves(game: &Game) -> Vec<WrittenMove> {
     as_written(game, &reader::reparse(game.original().as_bytes(), false))
 }

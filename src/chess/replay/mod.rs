@@ -18,7 +18,6 @@ pub(crate) use header::counting_result;
 #[cfg(test)]
 pub(crate) use judge::game;
 pub(crate) use judge::{Odd, frame, judge, review_proved};
-#[cfg(feature = "cli")]
 pub(crate) use judge::{play_on, read, written_moves};
 pub(crate) use language::Claim;
 pub(crate) use operations::is_comment;

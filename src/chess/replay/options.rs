@@ -12,7 +12,6 @@ pub(crate) struct Options {
     pub language: Option<&'static Language>,
 }
 
-#[cfg(feature = "cli")]
 impl Options {
     /// The options under which a game's text is read again as it was, with all its variations.
     pub fn that_read(game: &crate::chess::game::Game) -> Self {

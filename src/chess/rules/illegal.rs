@@ -90,7 +90,6 @@ impl Position {
     }
 
     /// The move that was made if a player broke a rule of check or of castling, and no other rule.
-    #[cfg(feature = "cli")]
     pub fn forced(&self, intent: Intent) -> Option<Move> {
         let (us, king) = (self.turn, self.king(self.turn));
         match (self.why_illegal(intent), self.sharpen(intent)) {

@@ -6,7 +6,6 @@ pub(crate) mod attacks;
 mod bitboard;
 mod castling;
 mod coordinates;
-#[cfg(feature = "cli")]
 mod end;
 mod ending;
 mod generate;
@@ -14,7 +13,6 @@ mod illegal;
 mod intent;
 mod moves;
 mod piece;
-#[cfg(feature = "cli")]
 mod placement;
 mod ply;
 mod position;
@@ -26,14 +24,12 @@ mod unwinnable;
 pub(crate) use bitboard::Bitboard;
 pub(crate) use castling::CastlingFault;
 pub(crate) use coordinates::{File, Rank};
-#[cfg(feature = "cli")]
 pub(crate) use end::{CannotMate, End};
 pub(crate) use ending::{Repetitions, may_stand_five_times};
 pub(crate) use illegal::Illegal;
 pub(crate) use intent::{Intent, Step};
 pub(crate) use moves::{Move, MoveKind, Wing};
 pub(crate) use piece::{Color, Piece, Role};
-#[cfg(feature = "cli")]
 pub(crate) use placement::Placement;
 pub(crate) use ply::Ply;
 pub(crate) use position::Position;

@@ -132,7 +132,6 @@ impl Move {
     }
 
     /// Whether it is neither a promotion, castling, a capture en passant nor a pass.
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn is_ordinary(self) -> bool {
         (self.0 % (1 << Self::CAPTURE)) >> Self::PROMOTION == 0

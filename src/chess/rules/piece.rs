@@ -28,7 +28,6 @@ impl Color {
         Rank::new(rank as u8 ^ (7 * self as u8))
     }
 
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         self.pick("white", "black")
     }
@@ -74,7 +73,6 @@ impl Role {
     }
 
     /// The customary worth in pawns.
-    #[cfg(feature = "cli")]
     pub fn value(self) -> i32 {
         [1, 3, 3, 5, 9, 0][self as usize]
     }

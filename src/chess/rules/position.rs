@@ -185,7 +185,6 @@ impl Position {
     }
 
     /// Whether the piece of this colour on a square shields its king from a bishop, rook or queen.
-    #[cfg(feature = "cli")]
     pub fn is_pinned(&self, square: Square, color: Color) -> bool {
         self.pieces(color, Role::King).into_iter().any(|king| {
             let attackers = |occupied| self.attackers(king, !color, occupied);
@@ -194,7 +193,6 @@ impl Position {
     }
 
     /// The worth of a side's pieces in pawns.
-    #[cfg(feature = "cli")]
     pub fn material(&self, color: Color) -> i32 {
         Role::ALL.into_iter().map(|role| role.value() * self.pieces(color, role).len() as i32).sum()
     }

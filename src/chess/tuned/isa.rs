@@ -85,7 +85,6 @@ impl Isa {
         with_kernel!(self, |cpu| count(cpu, position, depth))
     }
 
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Plain => "plain",

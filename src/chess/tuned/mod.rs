@@ -34,7 +34,6 @@ mod wave;
 mod x86;
 
 pub(crate) use isa::Isa;
-#[cfg(feature = "cli")]
 pub(crate) use memory::Aligned;
 pub(crate) use scanned::Scanned;
 pub(crate) use scanner::{Scanner, Status};

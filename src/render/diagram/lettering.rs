@@ -14,7 +14,6 @@ const EM: f32 = 2048.0;
 static FACE: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).ok());
 
 /// The first character that the font lacks, and that PNG, GIF and PDF therefore show as a box.
-#[cfg(feature = "cli")]
 pub(crate) fn missing_letter(text: &str) -> Option<char> {
     printable(text).chars().find(|&c| FACE.as_ref().is_none_or(|face| face.glyph_index(c).is_none()))
 }

@@ -27,7 +27,6 @@ pub(crate) mod stencil;
 mod stops;
 mod style;
 mod svg;
-#[cfg(feature = "cli")]
 mod terminal;
 pub(crate) mod text;
 pub(crate) mod words;

@@ -1,11 +1,8 @@
 //! The chessmen: our own set, drawn on a square of 100 units, or a user's.
 
-#[cfg(feature = "cli")]
 use std::io;
-#[cfg(feature = "cli")]
 use std::path::Path;
 
-#[cfg(feature = "cli")]
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::chess::rules::{Color, Piece};
@@ -88,7 +85,6 @@ const DRAWINGS: [Drawing; 6] = [
 pub(crate) enum Pieces {
     Own,
     /// Each file in base 64, by `Piece::index`. As an image, a file can neither run a script nor clash with our ids.
-    #[cfg(feature = "cli")]
     Loaded(Vec<String>),
 }
 
@@ -98,7 +94,6 @@ pub(super) fn id(piece: Piece) -> &'static str {
 }
 
 impl Pieces {
-    #[cfg(feature = "cli")]
     pub fn load(folder: &Path) -> io::Result<Self> {
         let read = |piece| {
             let path = folder.join(format!("{}.svg", id(piece)));
@@ -111,7 +106,6 @@ impl Pieces {
     /// The SVG element that defines a piece. A `halo` of white keeps hatching away from it.
     pub(super) fn definition(&self, piece: Piece, halo: bool) -> String {
         let id = id(piece);
-        #[cfg(feature = "cli")]
         if let Self::Loaded(images) = self {
             let image = &images[piece.index()];
             return format!(
@@ -141,7 +135,6 @@ impl Pieces {
 }
 
 /// A broken file would otherwise be drawn as an empty square.
-#[cfg(feature = "cli")]
 fn validate(bytes: &[u8]) -> io::Result<()> {
     #[cfg(feature = "raster")]
     resvg::usvg::Tree::from_data(bytes, &resvg::usvg::Options::default()).map_err(io::Error::other)?;

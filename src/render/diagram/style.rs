@@ -14,7 +14,6 @@ pub(crate) struct Rgb(pub [u8; 3]);
 
 impl Rgb {
     /// This colour under a film of another, which hides so many per cent of it.
-    #[cfg(feature = "cli")]
     pub fn under(self, film: Self, percent: u16) -> Self {
         Self(
             [0, 1, 2]
@@ -58,9 +57,7 @@ impl Theme {
         Self { light: Rgb([0xEC, 0xEE, 0xD4]), dark: Rgb([0x7C, 0x9E, 0x62]), hatched: false },
         Self { light: Rgb([0xFF, 0xFF, 0xFF]), dark: Rgb([0xB4, 0xB4, 0xB4]), hatched: true },
     ];
-    #[cfg(feature = "cli")]
     pub const NAMES: [&str; 4] = ["brown", "blue", "green", "print"];
-    #[cfg(feature = "cli")]
     pub const PRINT: Self = Self::ALL[3];
     pub const LAST_MOVE: Rgb = Rgb([0xD8, 0xD2, 0x2A]);
     pub const CHECK: Rgb = Rgb([0xE6, 0x2B, 0x1E]);
@@ -117,14 +114,12 @@ impl Style {
     }
 }
 
-#[cfg(feature = "cli")]
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Paper {
     A4,
     Letter,
 }
 
-#[cfg(feature = "cli")]
 impl Paper {
     /// The paper's name, as CSS and LaTeX have it.
     pub fn name(self) -> &'static str {

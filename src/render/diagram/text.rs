@@ -7,10 +7,8 @@ use crate::support::text::printable;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Look {
     Ascii,
-    #[cfg(feature = "cli")]
     Unicode,
     /// Coloured squares: in 24 bits, or from the palette of 256.
-    #[cfg(feature = "cli")]
     Colored {
         true_color: bool,
     },
@@ -30,9 +28,7 @@ pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
         };
         match look {
             Look::Ascii => bracketed(piece.map_or('.', Piece::letter), brackets),
-            #[cfg(feature = "cli")]
             Look::Unicode => bracketed(piece.map_or('·', Piece::figurine), brackets),
-            #[cfg(feature = "cli")]
             Look::Colored { true_color } => super::terminal::square(figure, style, square, true_color),
         }
     };
@@ -49,7 +45,6 @@ pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
 }
 
 /// The small board of a diagnostic, without a last line end.
-#[cfg(feature = "cli")]
 pub(crate) fn marked_board(position: &crate::chess::rules::Position, marks: Bitboard, color: bool) -> String {
     let cell = |square| {
         let symbol = position.piece_at(square).map_or('.', Piece::letter);

@@ -59,7 +59,6 @@ impl Chain {
     }
 
     /// The first game that has not been read.
-    #[cfg(feature = "cli")]
     pub fn place(&self) -> Place {
         self.place
     }

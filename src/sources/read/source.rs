@@ -2,10 +2,8 @@
 
 use encoding_rs::Encoding;
 
-#[cfg(feature = "cli")]
 use super::BLOCK;
 use super::rows::{Rows, Table};
-#[cfg(feature = "cli")]
 use crate::chess::game::Needs;
 use crate::chess::game::Origin;
 use crate::chess::notation::characters::{is_space, skip};
@@ -56,7 +54,6 @@ impl Source {
     }
 
     /// A position a line, whatever the lines hold.
-    #[cfg(feature = "cli")]
     pub fn of_positions(name: String) -> Self {
         Self::new(name, Layout::Lines)
     }
@@ -109,7 +106,6 @@ impl Source {
     }
 
     /// The bytes of each of its blocks. The lanes, and the memory for what is made of a block, go by its games.
-    #[cfg(feature = "cli")]
     pub fn block_size(&self, head: &[u8], needs: Needs, wanted_games: usize) -> usize {
         let games = match self.layout {
             Layout::Games => memchr::memmem::find_iter(head, "[Event ").count(),

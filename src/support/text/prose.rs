@@ -66,14 +66,12 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunctio
 }
 
 /// The known word that a misspelt one is most like, if any is like it.
-#[cfg(feature = "cli")]
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = known.into_iter().map(|other| (strsim::jaro_winkler(word, other), other));
     likeness.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }
 
 /// `Tal, M; Keres, P and 3 others`. Names have commas of their own.
-#[cfg(feature = "cli")]
 pub(crate) fn first_named(names: &[&str], most: usize) -> String {
     match names.split_at_checked(most).filter(|(_, others)| !others.is_empty()) {
         Some((named, others)) => format!("{} and {}", named.join("; "), counted(others.len() as u64, "other")),

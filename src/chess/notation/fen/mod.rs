@@ -8,6 +8,5 @@ mod write;
 #[cfg(test)]
 pub(crate) use read::position;
 pub(crate) use read::{Fault, Fen, parse, resembles};
-#[cfg(feature = "cli")]
 pub(crate) use write::Writer;
 pub(crate) use write::to_string;

@@ -78,7 +78,6 @@ impl Writer {
     }
 
     /// The four fields that FEN and EPD share.
-    #[cfg(feature = "cli")]
     pub fn write_epd(&mut self, position: &Position, out: &mut String) {
         self.four_fields(position).append_to(out);
     }
