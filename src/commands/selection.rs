@@ -25,8 +25,6 @@ pub(crate) struct Reading {
 
 impl Selection {
     pub(super) fn isa(&self) -> Isa {
-        // A single small file is done before the token table could warm up.
-        let is_tiny = matches!(&self.inputs[..], [only] if only.is_tiny());
-        self.reading.isa.unwrap_or(if is_tiny { Isa::Plain } else { Isa::best() })
+        self.reading.isa.unwrap_or_else(Isa::best)
     }
 }

@@ -58,7 +58,6 @@ const FROM_FILE: [[i8; 4]; MOVERS] = [
     [4, -1, -3, -2],
 ];
 
-#[inline(always)]
 fn weight(noticed: Trait) -> i8 {
     match noticed {
         Trait::ToRank(mover, rank) => TO_RANK[mover][rank],

@@ -78,7 +78,6 @@ impl<'a> PositionFacts<'a> {
         exchange(self.position, square, !self.position.turn, self.position.occupied(), prize)
     }
 
-    #[inline(always)]
     pub fn describe(&self, played: Move, mut note: impl FnMut(Trait)) {
         if self.is_theory {
             let lines = opening::lines_through(&self.position.after(played));
@@ -92,7 +91,6 @@ impl<'a> PositionFacts<'a> {
         self.describe_reach(played, lost == 0, &mut note);
     }
 
-    #[inline(always)]
     fn describe_squares(&self, played: Move, note: &mut impl FnMut(Trait)) {
         let mover = match played.role() {
             Role::Pawn if self.is_endgame => 6,
@@ -118,7 +116,6 @@ impl<'a> PositionFacts<'a> {
     }
 
     /// Gives what the other side wins by taking the piece.
-    #[inline(always)]
     fn describe_exchange(&self, played: Move, note: &mut impl FnMut(Trait)) -> i32 {
         let (position, from, to) = (self.position, played.from(), played.to());
         let victim = position.captured_by(played);
@@ -141,7 +138,6 @@ impl<'a> PositionFacts<'a> {
         lost
     }
 
-    #[inline(always)]
     fn describe_reach(&self, played: Move, is_safe: bool, note: &mut impl FnMut(Trait)) {
         let (position, role, from) = (self.position, played.role_after(), played.from());
         let reach = attacks::of(role, position.turn, played.to(), position.occupied() ^ from.bit());

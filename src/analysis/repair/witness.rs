@@ -83,7 +83,6 @@ impl<'a> Witness<'a> {
     }
 
     /// An offer as the record of a move, if that costs at most `room`. `slip` weighs an entry that does not name it.
-    #[inline(always)]
     pub fn fit(
         &self,
         &Offer { step, named }: &Offer,

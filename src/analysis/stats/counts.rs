@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::merge::Merge;
@@ -13,10 +11,7 @@ use super::merge::Merge;
 #[serde(transparent)]
 pub(crate) struct Counts {
     #[serde(serialize_with = "sorted")]
-    by_name: IndexMap<String, u64, RandomState>,
-    /// The places of names by some key that is hashed and compared sooner than they are.
-    #[serde(skip)]
-    places: HashMap<(usize, usize), usize>,
+    by_name: HashMap<String, u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,28 +26,10 @@ fn sorted<'a, K: Ord + Serialize + 'a, S: serde::Serializer>(
 
 impl Counts {
     pub fn add(&mut self, name: &str, count: u64) {
-        let place = self.place_of(name);
-        self.by_name[place] += count;
-    }
-
-    /// Adds one of a name that its address tells.
-    pub(super) fn add_word(&mut self, word: &'static str) {
-        self.add_by((word.as_ptr().addr(), word.len()), || word.into());
-    }
-
-    /// Adds one of a name that is the same whenever the key is.
-    #[inline(always)]
-    pub(super) fn add_by(&mut self, key: (usize, usize), name: impl FnOnce() -> String) {
-        let place = self.places.get(&key).copied().unwrap_or_else(|| {
-            let place = self.place_of(&name());
-            self.places.insert(key, place);
-            place
-        });
-        self.by_name[place] += 1;
-    }
-
-    fn place_of(&mut self, name: &str) -> usize {
-        self.by_name.get_index_of(name).unwrap_or_else(|| self.by_name.insert_full(name.into(), 0).0)
+        match self.by_name.get_mut(name) {
+            Some(known) => *known += count,
+            None => drop(self.by_name.insert(name.into(), count)),
+        }
     }
 
     pub fn get(&self, name: &str) -> u64 {
@@ -106,15 +83,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_has_one_count_however_it_is_added() {
-        let (mut counts, mut others, words) = (Counts::default(), Counts::default(), "blitz blitz");
-        for word in [&words[..5], &words[6..], words, &words[..5]] {
-            counts.add_word(word);
-        }
-        others.add("bullet", 2);
+    fn merged_counts_are_saved_in_the_order_of_their_names() {
+        let mut counts = Counts::default();
+        counts.add("rapid", 1);
+        counts.add("blitz", 4);
+        let mut others = Counts::default();
         others.add("blitz", 10);
         counts.absorb(others);
-        counts.add_word(&words[6..]);
-        assert_eq!(serde_json::to_string(&counts).unwrap(), r#"{"blitz":14,"blitz blitz":1,"bullet":2}"#);
+        assert_eq!(serde_json::to_string(&counts).unwrap(), r#"{"blitz":14,"rapid":1}"#);
     }
 }

@@ -1,4 +1,5 @@
-//! Finds the groups of short keys, such as pieces and squares, sooner than their hash table does.
+//! Finds the groups of short keys, such as pieces and squares, sooner than their hash table does. Without it,
+//! `stats --per move --by piece` takes 35% more instructions.
 
 use super::group::Groups;
 use crate::support::text::{Short, slot_of};

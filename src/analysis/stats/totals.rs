@@ -82,15 +82,15 @@ impl Totals {
             Outcome::Draw => &mut self.draws,
             Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => &mut self.unfinished,
         } += 1;
-        self.ends.add_word(at.end().name());
-        self.terminations.add_word(termination::of(header));
-        self.speeds.add_word(control::speed(header));
+        self.ends.add(at.end().name(), 1);
+        self.terminations.add(termination::of(header), 1);
+        self.speeds.add(control::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         for rating in ratings.into_iter().flatten() {
             self.ratings.add(rating);
         }
         if let Some(opening) = at.opening() {
-            self.openings.add_word(opening.name);
+            self.openings.add(opening.name, 1);
         }
         if let Some(mate) = at.mate() {
             self.add_mate(mate);
@@ -102,7 +102,7 @@ impl Totals {
         self.add_moves(game);
         let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
         if usual {
-            self.first_moves.add_by((first.bits() as usize, 0), || Notation::STANDARD.format_ply(*first));
+            self.first_moves.add(&Notation::STANDARD.format_ply(*first), 1);
         }
         challenge(&mut self.longest_game, -plies, game);
         if game.mate && usual {
@@ -143,21 +143,21 @@ impl Totals {
         match (played.kind(), played.wing(), played.promotion()) {
             (MoveKind::Pass, ..) => return None,
             (_, Some(wing), _) => self.castles[mover as usize][wing as usize] += 1,
-            (_, _, Some(role)) => self.promotions.add_word(role.name()),
+            (_, _, Some(role)) => self.promotions.add(role.name(), 1),
             _ => self.en_passants += 1,
         }
         Some(played.landing())
     }
 
     fn add_mate(&mut self, mate: &Mate) {
-        self.mate_pieces.add_word(mate.piece.name());
+        self.mate_pieces.add(mate.piece.name(), 1);
         self.mate_squares.as_flattened_mut()[mate.square.index()] += 1;
-        self.mate_checks.add_word(mate.check);
+        self.mate_checks.add(mate.check, 1);
         if let Some(special) = mate.special {
-            self.mate_moves.add_word(special);
+            self.mate_moves.add(special, 1);
         }
         for pattern in &mate.patterns {
-            self.mate_patterns.add_word(pattern);
+            self.mate_patterns.add(pattern, 1);
         }
     }
 }

@@ -6,7 +6,6 @@ use crate::chess::game::Setup;
 use crate::chess::pgn::{Date, Key, Marker, Outcome, Span};
 use crate::chess::replay::{Odd, counting_result, start};
 use crate::chess::rules::Position;
-use crate::support::text::short_number;
 
 /// Move numbers up to this fit the table, with room for the longest movetext.
 pub(super) const LAST_START: u32 = 20_000;
@@ -39,7 +38,7 @@ impl Values {
         };
         let may_exist =
             !is_judged || tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
-        let ply_count = tag(Key::PlyCount).map(short_number);
+        let ply_count = tag(Key::PlyCount).map(count);
         let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
         Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
     }
@@ -53,4 +52,10 @@ impl Values {
         self.is_odd |= self.odd.start;
         (setup == Setup::Playable && fen.is_ascii()).then_some(position)
     }
+}
+
+/// The number that a tag's value is, if it has nothing but digits.
+fn count(digits: &[u8]) -> Option<u32> {
+    let (rest, number) = nom::character::complete::u32::<_, ()>(digits).ok()?;
+    rest.is_empty().then_some(number)
 }

@@ -5,14 +5,11 @@ use std::borrow::Cow;
 use super::Name;
 use crate::chess::pgn::{Header, Key};
 use crate::chess::rules::Color;
-use crate::support::text::short_number;
 
 /// A rating from 1 to 4999. Zero and anything that is no number mean "unknown"; `1500?` is a provisional 1500.
 pub(crate) fn rating(header: Header, color: Color) -> Option<u32> {
     let text = header.raw(color.pick(Key::WhiteElo, Key::BlackElo))?;
-    short_number(text.as_bytes())
-        .or_else(|| text.trim_ascii().trim_end_matches('?').parse().ok())
-        .filter(|rating| (1..5000).contains(rating))
+    text.trim_ascii().trim_end_matches('?').parse().ok().filter(|rating| (1..5000).contains(rating))
 }
 
 /// A side's FIDE id, if it fits 31 bits. Files write zero for "none".

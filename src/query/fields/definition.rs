@@ -107,10 +107,14 @@ impl Definition {
         Self { is_scale: true, ..self }
     }
 
-    pub(super) const fn blind(self) -> Self {
+    /// Marks a field of a move that needs no position, so that none is played out for it. Without this mark,
+    /// `stats --per move --columns 'mean(time_spent)'` takes 36% more instructions.
+    pub(super) const fn without_board(self) -> Self {
         Self { sight: Sight::Game, ..self }
     }
 
+    /// Marks a field that the move alone decides, so that `moves` formats it once for each different move. Without this
+    /// mark, `moves` takes 43% more instructions.
     pub(super) const fn told_by_move(self) -> Self {
         Self { sight: Sight::Move, ..self }
     }

@@ -155,7 +155,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("move_number", Integer, Needs::MOVES, &|at| Value::integer(at.now.played.map(|_| at.before.fullmove)))
         .help("The move's number, as it is written"),
     Definition::of_move("ply", Integer, Needs::MOVES, &|at| Value::Integer(at.now.ply.into()))
-        .blind().help("The half-move's number, from 1"),
+        .without_board().help("The half-move's number, from 1"),
     Definition::formatted(Scope::Move, "san", Needs::MOVES, &|at, out| write_move(at, Notation::STANDARD, out))
         .told_by_move().help("The move in SAN"),
     Definition::formatted(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| write_move(at, Notation::Uci, out))
@@ -195,35 +195,35 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::formatted(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
-        .blind().rests_on(Clocks).help("The seconds that the mover had left"),
+        .without_board().rests_on(Clocks).help("The seconds that the mover had left"),
     Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
     Definition::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
-        .blind().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
+        .without_board().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
     Definition::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
-        .blind().rests_on(Clocks).help("The seconds that the mover took"),
+        .without_board().rests_on(Clocks).help("The seconds that the mover took"),
     Definition::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
     })
-    .blind().rests_on(Evaluations).help("The evaluation in centipawns, from White's side"),
+    .without_board().rests_on(Evaluations).help("The evaluation in centipawns, from White's side"),
     Definition::of_move("our_eval", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.eval?.times(at.side.pick(1, -1)).centipawns())))
-        .blind().rests_on(Evaluations).help("The same from one side"),
+        .without_board().rests_on(Evaluations).help("The same from one side"),
     Definition::of_move("mate_in", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.mate()))
     })
-    .blind().rests_on(Evaluations).help("The moves to mate, from White's side"),
+    .without_board().rests_on(Evaluations).help("The moves to mate, from White's side"),
     Definition::of_move("cp_loss", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.loss)))
-        .blind().rests_on(Evaluations).help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
-    Definition::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).blind().rests_on(Evaluations).help("White's winning chances after it, in per cent"),
-    Definition::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).blind().rests_on(Evaluations).help("Those of one side"),
+        .without_board().rests_on(Evaluations).help("The centipawns that the mover lost; mates and all beyond 1,000 count as 1,000"),
+    Definition::of_move("win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, Color::White))).without_board().rests_on(Evaluations).help("White's winning chances after it, in per cent"),
+    Definition::of_move("our_win_chance", Float, Needs::MOVETEXT, &|at| rounded(win_chance(at, at.side))).without_board().rests_on(Evaluations).help("Those of one side"),
     Definition::of_move("accuracy", Float, Needs::MOVETEXT, &|at| rounded(at.notes().and_then(|notes| Some(notes.swing?.accuracy()))))
-        .blind().rests_on(Evaluations).help("The move's accuracy, from 0 to 100"),
-    Definition::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).blind().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
-    Definition::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).blind().rests_on(Evaluations).help("Whether it lost 10 to 15"),
-    Definition::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).blind().rests_on(Evaluations).help("Whether it lost more"),
-    Definition::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).blind().rests_on(Evaluations).help("The plies that the engine looked ahead"),
-    Definition::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).blind().help("Whether its comment calls it a book move"),
-    Definition::formatted(Scope::Move, "nags", Needs::MOVETEXT, &write_nags).blind().help("Its signs by their numbers, such as `$1 $14`"),
-    Definition::of_move("comment", Text, Needs::MOVETEXT, &comment).blind().help("Its comments"),
+        .without_board().rests_on(Evaluations).help("The move's accuracy, from 0 to 100"),
+    Definition::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).without_board().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
+    Definition::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).without_board().rests_on(Evaluations).help("Whether it lost 10 to 15"),
+    Definition::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).without_board().rests_on(Evaluations).help("Whether it lost more"),
+    Definition::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).without_board().rests_on(Evaluations).help("The plies that the engine looked ahead"),
+    Definition::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).without_board().help("Whether its comment calls it a book move"),
+    Definition::formatted(Scope::Move, "nags", Needs::MOVETEXT, &write_nags).without_board().help("Its signs by their numbers, such as `$1 $14`"),
+    Definition::of_move("comment", Text, Needs::MOVETEXT, &comment).without_board().help("Its comments"),
 ];
 
 #[cfg(test)]

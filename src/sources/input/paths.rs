@@ -134,16 +134,6 @@ impl Input {
         }
     }
 
-    /// Under 16 KiB, and not an archive, which could hold much more.
-    pub fn is_tiny(&self) -> bool {
-        let name = self.name().to_ascii_lowercase();
-        let is_archive = name
-            .rsplit('.')
-            .next()
-            .is_some_and(|end| end == "zip" || end == "parquet" || Compression::of_extension(end).is_some());
-        self.size().is_some_and(|size| size < 16 << 10) && !is_archive
-    }
-
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::Stdin => None,

@@ -20,7 +20,8 @@ pub(crate) struct Worker {
     scanner: Option<Scanner>,
     options: Options,
     needs: Needs,
-    /// What games are given before their replay. It has the tags too while most games need them for a finding.
+    /// What games are given before their replay. It has the tags too while most games need them for a finding,
+    /// which saves 3.3% of the instructions where each game has one.
     framed: Needs,
     /// The last language but English that the judge has found, until the tuned path learns it for the next block.
     foreign: Option<&'static Language>,

@@ -9,7 +9,7 @@ mod safe;
 mod short;
 
 pub(crate) use append::push_if;
-pub(crate) use digits::{push_integer, short_number};
+pub(crate) use digits::push_integer;
 pub(crate) use prose::{counted, listed, push_counted, shortened, thousands, trimmed};
 pub(crate) use prose::{first_named, nearest};
 pub(crate) use safe::{is_printable_without, is_unsafe, needs_no_escape, printable};

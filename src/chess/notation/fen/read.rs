@@ -14,7 +14,7 @@ use super::placement;
 use crate::chess::notation::Parsed;
 use crate::chess::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
 use crate::chess::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
-use crate::support::text::{short_number, shortened};
+use crate::support::text::shortened;
 
 /// A FEN that could be read. The position may still be impossible.
 #[derive(Clone, Debug)]
@@ -236,8 +236,8 @@ impl<'a> Reader<'a> {
             else {
                 break;
             };
-            let any_number = || all_consuming(complete::u32::<_, ()>).parse(digits).ok().map(|(_, number)| number);
-            let number = short_number(digits).or_else(any_number).filter(|&number| number < 1 << 30);
+            let number = all_consuming(complete::u32::<_, ()>).parse(digits).ok();
+            let number = number.map(|(_, number)| number).filter(|&number| number < 1 << 30);
             *counter =
                 number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
         }
