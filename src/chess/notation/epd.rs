@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_while, take_while1};
+use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::{char, space0};
 use nom::combinator::{iterator, opt, recognize};
 use nom::multi::many0_count;
@@ -23,9 +23,11 @@ pub(crate) fn has_legal_moves(name: &[u8]) -> bool {
 fn operation(input: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
     let lead = take_while(|byte: u8| byte <= b' ' || byte == b';' || byte == b',');
     let name = take_while1(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');
-    let string =
-        recognize((char('"'), many0_count(alt((tag("\\\""), tag("\\\\"), tag("\\"), is_not("\"\\")))), opt(char('"'))));
-    let operands = recognize(many0_count(alt((string, is_not("\";")))));
+    let in_string = take_while1(|byte| byte != b'"' && byte != b'\\');
+    let escape = recognize((char('\\'), opt(alt((char('"'), char('\\'))))));
+    let string = recognize((char('"'), many0_count(alt((in_string, escape))), opt(char('"'))));
+    let words = take_while1(|byte| byte != b'"' && byte != b';');
+    let operands = recognize(many0_count(alt((words, string))));
     let (rest, (name, operands)) = (preceded(lead, name), preceded(space0, operands)).parse(input)?;
     let operands = operands.trim_ascii();
     let unquoted = operands.strip_prefix(b"\"").and_then(|inner| inner.strip_suffix(b"\""));

@@ -22,8 +22,8 @@ pub(crate) struct RowParts {
 #[inline(always)]
 pub(crate) fn judge_parts(row: &str, parts: RowParts, chess960: bool, game: &mut Game) -> Option<()> {
     let written = parts.position.of(row.as_bytes());
-    let parsed = fen::parse(written, chess960);
-    let fen = parsed.as_ref().ok().filter(|fen| start::is_flawless(fen))?;
+    let Ok(fen) = &fen::parse(written, chess960) else { return None };
+    start::is_flawless(fen).then_some(())?;
     if fen.end < written.len() {
         (parts.is_epd && are_operations_sound(row, &written[fen.end..], &fen.position)).then_some(())?;
     }
@@ -33,7 +33,10 @@ pub(crate) fn judge_parts(row: &str, parts: RowParts, chess960: bool, game: &mut
         lines::play_list(row, parts.moves, game)?;
     }
     game.plies = game.line.len() as u32;
-    game.mate = game.line.last().map_or_else(|| game.last.is_checkmate_inline(), |ply| ply.gives_mate());
+    game.mate = match game.line.last() {
+        Some(ply) => ply.gives_mate(),
+        None => game.last.is_checkmate_inline(),
+    };
     Some(())
 }
 

@@ -11,7 +11,7 @@ use crate::chess::pgn::Key;
 use crate::commands::diagnostic::Diagnostic;
 use crate::query::value::Type::{Boolean, Integer, Text};
 use crate::query::value::Value;
-use crate::run::output::{Columns, push_member};
+use crate::run::output::{Column, Columns, RowFormat, Schema, TableStyle};
 use crate::support::text::shortened;
 
 const LONGEST_NAME: usize = 300;
@@ -61,11 +61,12 @@ pub(super) fn columns<'a>() -> Columns<'static, Row<'a>> {
     columns
 }
 
-/// Appends a line of JSON, without the cells that are null.
-pub(super) fn push_json<'a>(columns: &Columns<Row<'a>>, row: &Row<'a>, out: &mut String) {
-    out.push_str(r#"{"type":"finding""#);
-    for (name, cell) in columns.named_cells(row).filter(|(_, cell)| !matches!(cell, Value::Null)) {
-        push_member(name, &cell, out);
-    }
-    out.push_str("}\n");
+/// The columns of a line of JSON, which starts with its type since the totals follow the findings.
+pub(super) fn json_schema() -> Schema {
+    let heads = [vec![Column::new("type", Text)], columns().heads()].concat();
+    Schema::new(heads, TableStyle { format: RowFormat::Jsonl, exact: true })
+}
+
+pub(super) fn push_json<'a>(schema: &Schema, columns: &Columns<Row<'a>>, row: &Row<'a>, out: &mut String) {
+    schema.write_sparse_row([Value::Word("finding")].into_iter().chain(columns.cells(row)), out);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::baseline::Baseline;
 use super::budget::{Budget, Searches};
-use super::job::{Check, Part, Spelling};
+use super::job::{Check, FindingFormat, Part};
 use super::news::News;
 use super::summary::Summary;
 use crate::chess::game::Code;
@@ -49,12 +49,12 @@ pub(crate) fn check(session: &Session, selection: &Selection, options: &Options,
         let mut out = files.open(sink)?;
         let mut totals = Totals { summary: Summary::default(), news: baseline.clone().map(News::new) };
         let job = Check {
-            format: options.spelling(&out),
+            format: options.finding_format(&out),
             budget: Budget::new(options.searches),
             ignored: options.ignored.clone(),
             baseline,
         };
-        if let Spelling::Csv(schema) = &job.format {
+        if let FindingFormat::Csv(schema) = &job.format {
             out.write_all(schema.heading().as_bytes())?;
         }
         run.execute(&job, |part| {
@@ -75,13 +75,13 @@ pub(crate) fn check(session: &Session, selection: &Selection, options: &Options,
 }
 
 impl Options {
-    fn spelling(&self, out: &Output) -> Spelling {
+    fn finding_format(&self, out: &Output) -> FindingFormat {
         match self.format {
-            Format::Human => Spelling::Human { color: out.is_colored() },
-            Format::Short => Spelling::Short,
-            Format::Github => Spelling::Github,
-            Format::Jsonl => Spelling::Jsonl,
-            Format::Csv => Spelling::csv(self.exact),
+            Format::Human => FindingFormat::Human { color: out.is_colored() },
+            Format::Short => FindingFormat::Short,
+            Format::Github => FindingFormat::Github,
+            Format::Jsonl => FindingFormat::Jsonl(super::cells::json_schema()),
+            Format::Csv => FindingFormat::csv(self.exact),
         }
     }
 }

@@ -16,16 +16,16 @@ use crate::run::output::{Columns, RowFormat, Schema, TableStyle};
 use crate::run::pipeline::Job;
 
 /// How a finding is written.
-pub(crate) enum Spelling {
+pub(crate) enum FindingFormat {
     Human { color: bool },
     Short,
     Github,
-    Jsonl,
+    Jsonl(Schema),
     Csv(Schema),
 }
 
 pub(crate) struct Check {
-    pub format: Spelling,
+    pub format: FindingFormat,
     pub budget: Budget,
     pub ignored: Vec<Code>,
     pub baseline: Option<Baseline>,
@@ -39,7 +39,7 @@ pub(crate) struct Part {
     pub findings: Vec<Reported>,
 }
 
-impl Spelling {
+impl FindingFormat {
     pub fn csv(exact: bool) -> Self {
         Self::Csv(cells::columns().schema(TableStyle { format: RowFormat::Csv, exact }))
     }
@@ -104,7 +104,8 @@ impl Check {
 
     fn report<'a>(&self, game: &'a Game<'a>, columns: &Columns<Row<'a>>, part: &mut Part, scratch: &mut Vec<u8>) {
         let advice = self.advice(game, &mut part.summary, scratch);
-        let needs_id = self.baseline.is_some() || matches!(self.format, Spelling::Jsonl | Spelling::Csv(_));
+        let needs_id =
+            self.baseline.is_some() || matches!(self.format, FindingFormat::Jsonl(_) | FindingFormat::Csv(_));
         for finding in game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code)) {
             part.summary.count(finding.code);
             let advice = advice.as_ref().filter(|(error, _)| std::ptr::eq(*error, finding)).map(|(_, advice)| advice);
@@ -120,11 +121,11 @@ impl Check {
             };
             let start = part.text.len();
             match &self.format {
-                Spelling::Human { color } => part.text += &row.diagnostic.human(*color),
-                Spelling::Short => part.text += &row.diagnostic.short(),
-                Spelling::Github => part.text += &row.diagnostic.github(),
-                Spelling::Jsonl => cells::push_json(columns, &row, &mut part.text),
-                Spelling::Csv(schema) => schema.write_row(columns.cells(&row), &mut part.text),
+                FindingFormat::Human { color } => part.text += &row.diagnostic.human(*color),
+                FindingFormat::Short => part.text += &row.diagnostic.short(),
+                FindingFormat::Github => part.text += &row.diagnostic.github(),
+                FindingFormat::Jsonl(schema) => cells::push_json(schema, columns, &row, &mut part.text),
+                FindingFormat::Csv(schema) => schema.write_row(columns.cells(&row), &mut part.text),
             }
             if self.baseline.is_some() {
                 part.findings.push(Reported { id, is_error: finding.is_error(), text: start..part.text.len() });

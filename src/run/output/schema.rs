@@ -100,6 +100,17 @@ impl Schema {
         self.end_row(out);
     }
 
+    /// Appends a line of JSON without the cells that are null. The first cell must not be null.
+    pub fn write_sparse_row<'a>(&self, cells: impl Iterator<Item = Value<'a>>, out: &mut String) {
+        for (lead, cell) in self.leads.iter().zip(cells) {
+            if !matches!(cell, Value::Null) {
+                out.push_str(lead);
+                write_json(&cell, out);
+            }
+        }
+        self.end_row(out);
+    }
+
     #[inline(always)]
     pub(super) fn write_cell(&self, column: usize, cell: &Value, out: &mut String) {
         push_short(&self.leads[column], out);
@@ -148,15 +159,6 @@ impl Schema {
         let (_, _, length) = csv_core::quote(text.as_bytes(), &mut quoted, b'"', b'"', true);
         out.extend(["\"", &String::from_utf8_lossy(&quoted[..length]), "\""]);
     }
-}
-
-/// Adds a member to a JSON object that has some already. Its name must need no escape.
-#[inline(always)]
-pub(crate) fn push_member(name: &str, cell: &Value, out: &mut String) {
-    out.push_str(",\"");
-    out.push_str(name);
-    out.push_str("\":");
-    write_json(cell, out);
 }
 
 #[inline(always)]

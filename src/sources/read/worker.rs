@@ -164,14 +164,16 @@ impl Worker {
         first: Place,
         batch: &mut Batch<'a, impl Fn(&Game) -> bool>,
     ) {
-        let (source, mut rows) = (batch.source, batch.source.rows());
+        let source = batch.source;
+        let mut rows = source.rows();
+        // Rows are too short for each to be validated by vectors.
+        let end = segment.entries.last().filter(|_| rows.is_some()).map_or(0, |last| last.range.end);
+        let valid = simdutf8::basic::from_utf8(&text[..end]).unwrap_or_default();
         for entry in segment.entries {
-            let (bytes, place) = (&text[entry.range], batch.games.len());
-            // Unlike `push`, this builds the game in its place.
-            batch.games.resize_with(place + 1, || {
-                Game::new(&source.origin, first.moved(entry.place), self.spare.pop().unwrap_or_default())
-            });
-            let game = &mut batch.games[place];
+            let bytes = &text[entry.range.clone()];
+            let place = batch.games.len();
+            let buffers = self.spare.pop().unwrap_or_default();
+            let game = batch.games.push_mut(Game::new(&source.origin, first.moved(entry.place), buffers));
             let syntax = match (entry.form, &mut rows) {
                 (Form::Tuned(scan, tags), _) => {
                     match self.frame_scanned(game, bytes, scan, &segment.tags[tags], source) {
@@ -188,7 +190,7 @@ impl Worker {
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
                 (Form::Row, Some(rows)) => {
                     game.kind = Kind::Row;
-                    if self.read_without_tags(game, bytes, rows) {
+                    if valid.get(entry.range).is_some_and(|row| self.read_without_tags(game, row, rows)) {
                         if (batch.screen)(game) {
                             self.judged += 1;
                         } else {
@@ -229,12 +231,12 @@ impl Worker {
 
     /// Whether a row's tags are not wanted and it has no finding. It is then read as far as it is wanted.
     #[inline(always)]
-    fn read_without_tags(&self, game: &mut Game, row: &[u8], rows: &Rows) -> bool {
+    fn read_without_tags(&self, game: &mut Game, row: &str, rows: &Rows) -> bool {
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
         if !is_enough || self.scanner.is_none() || self.options.language.is_some() {
             return false;
         }
-        let (Some(parts), Ok(row)) = (rows.parts(row), simdutf8::basic::from_utf8(row)) else { return false };
+        let Some(parts) = rows.parts(row.as_bytes()) else { return false };
         let judged = self.isa.run(
             #[inline(always)]
             || replay::judge_parts(row, parts, self.options.chess960, game),

@@ -12,12 +12,13 @@ pub(crate) struct Trial {
     pub second: Vec<String>,
 }
 
-/// Reads the first rows of two texts with each separator. Only the caller knows which reading makes sense.
+/// Reads the first rows of two texts with the comma, and with each other separator that the first has. Only the caller
+/// knows which reading makes sense.
 pub(crate) fn try_separators(first: &[u8], second: &[u8]) -> impl Iterator<Item = Trial> {
-    SEPARATORS.into_iter().map(move |separator| Trial {
-        separator,
-        first: Cells::of(first, separator),
-        second: Cells::of(second, separator),
+    let separators = SEPARATORS.into_iter().filter(|separator| *separator == b',' || first.contains(separator));
+    separators.map(move |separator| {
+        let mut cells = Cells::new(separator);
+        Trial { separator, first: cells.of(first), second: cells.of(second) }
     })
 }
 
@@ -38,10 +39,9 @@ impl Cells {
         }
     }
 
-    fn of(row: &[u8], separator: u8) -> Vec<String> {
-        let mut cells = Self::new(separator);
-        cells.read(row);
-        cells.to_strings()
+    fn of(&mut self, row: &[u8]) -> Vec<String> {
+        self.read(row);
+        self.to_strings()
     }
 
     /// Each row of a whole table, with the line that it starts on.
@@ -102,7 +102,7 @@ mod tests {
     fn a_row_may_be_long_and_wide_and_hold_line_ends() {
         let cell = "a\n".repeat(300) + "b";
         let row = vec![format!("\"{cell}\""); 40].join(",");
-        assert_eq!(Cells::of(row.as_bytes(), b','), vec![cell; 40]);
+        assert_eq!(Cells::new(b',').of(row.as_bytes()), vec![cell; 40]);
         assert_eq!(Cells::new(b',').read(format!("{row}\nnext").as_bytes()), Some(row.len()));
     }
 
