@@ -1,4 +1,6 @@
 //! The tokens of the game at hand, from their bytes to their meanings.
+//!
+//! Making the keys, looking them up and decoding are three loops, so that no step waits for the one before it.
 
 use super::copy::{self, Words};
 use super::index::{self, Failure, Marks, Movetext};

@@ -142,6 +142,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
     }
 }
 
+/// Copies a range of a file. Mapping the file would turn a failing disk, or a file that shrinks, into a crash.
 #[cfg(unix)]
 fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
     std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)

@@ -3,7 +3,7 @@
 use super::squares::ranks;
 use crate::chess::tuned::kernel::{Lane, PART};
 
-/// The most lanes that a vector has.
+/// The most lanes that a vector has. With 64, a block would have too few games of each length to fill them.
 pub(super) const MOST_LANES: usize = 2 * PART;
 
 /// Written out, so that the vectors can stay in registers.
