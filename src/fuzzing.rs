@@ -6,7 +6,11 @@ use crate::analysis::tournament::{Event, Rules, Scores, rank, trf};
 use crate::chess::replay::{self, Options};
 use crate::query::expression::{Context, Expression, Formula, Query, Subject, items};
 use crate::query::fields::Scope;
+use crate::sources::databases::{self, Family};
+use crate::sources::input::parquet;
 pub use crate::sources::read::equivalence::assert_all_paths_agree;
+use crate::sources::records::{Batches, Hints, Screen, Written};
+use crate::sources::storage::Storage;
 
 /// Lets the panics pass that the product turns into errors.
 pub fn start() {
@@ -20,9 +24,57 @@ pub fn start() {
 
 /// Reads only the first batches, since a small table can hold any number of rows.
 pub fn read_parquet(input: &[u8]) {
-    let Ok(batches) = crate::sources::input::parquet::batches(Cursor::new(input.to_vec()), false) else { return };
-    for batch in batches.map_while(Result::ok).take(4) {
-        (0..batch.len()).for_each(|index| drop(batch.write(index, &mut String::new())));
+    if let Ok(batches) = parquet::batches(storage(input), &Hints::default(), false) {
+        read_first(batches);
+    }
+}
+
+/// Reads the files of a database, which follow each other in the input. Each has its length before it, in two bytes.
+fn read_database(family: Family, mut input: &[u8]) {
+    let mut files = Vec::new();
+    while let Some((&length, rest)) = input.split_first_chunk() {
+        let (file, rest) = rest.split_at(rest.len().min(u16::from_le_bytes(length).into()));
+        files.push(file);
+        input = rest;
+    }
+    let mut parts = |wanted: &str| {
+        let file = family.endings().iter().zip(&files).find(|(ending, _)| **ending == wanted);
+        Ok(file.map(|(_, file)| storage(file)))
+    };
+    if let Ok(batches) = databases::open(family, "fuzz", &mut parts, None) {
+        read_first(batches);
+    }
+}
+
+/// Reads the files of a ChessBase database.
+pub fn read_chessbase(input: &[u8]) {
+    read_database(Family::ChessBase, input);
+}
+
+/// Reads the files of a Scid database, as one of each version.
+pub fn read_scid(input: &[u8]) {
+    read_database(Family::Scid4, input);
+    read_database(Family::Scid5, input);
+}
+
+/// Reads an archive of ChessBase.
+pub fn read_cbv(input: &[u8]) {
+    let _ = databases::open_archive(&storage(input), None, false, |_, batches| batches.map_or((), read_first));
+}
+
+fn storage(bytes: &[u8]) -> Storage {
+    Storage::new(Cursor::new(bytes.to_vec())).unwrap()
+}
+
+/// Judges the games of the first batches.
+fn read_first(batches: Batches) {
+    for mut batch in batches.all.map_while(Result::ok).take(4) {
+        for index in 0..batch.len() {
+            let mut text = String::new();
+            if let Ok(Written::Text) = batch.write(index, Screen::default(), &mut text) {
+                replay::read(&text, &Options::default());
+            }
+        }
     }
 }
 

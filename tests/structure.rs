@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// In the order of `docs/architecture.md`.
 const MODULES: &str = "support::text support::shards support::ledger \
     chess::rules chess::notation chess::pgn chess::game chess::replay chess::tuned \
-    sources::records sources::input sources::read \
+    sources::storage sources::records sources::databases sources::input sources::read \
     query::value query::value_list query::classify query::fields query::expression query::select \
     analysis::stats analysis::repair analysis::curate analysis::tournament analysis::rating analysis::tree \
     render::diagram render::publish run::session run::pipeline run::output commands cli api fuzzing";

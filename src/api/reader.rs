@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
 
     fn open(input: Box<dyn Read + 'a>) -> io::Result<Open<'a>> {
         let mut text = Peeked::new(narrowed(Peeked::new(input, 8), None), HEAD);
-        let source = Source::sniff(String::new(), text.head(), None).map_err(io::Error::other)?;
+        let source = Source::sniff(String::new(), text.head(), None, &Default::default()).map_err(io::Error::other)?;
         text.skip(source.preamble);
         let worker = Worker::new(Isa::best(), Options::default(), Needs::TAGS | Needs::MOVES);
         Ok(Open {
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
                 }
             },
         );
-        if let Some(cause) = BrokenRow::describe(&open.worker.broken) {
+        if let Some(cause) = BrokenRow::describe(&open.worker.broken, &open.source) {
             self.error = Some(io::Error::new(io::ErrorKind::InvalidData, cause));
         } else if !block.is_last {
             self.open = Some(open);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::reading::Reading;
 use super::select::Select;
 use super::{explain, format};
@@ -58,8 +58,8 @@ fn warning(name: &str) -> Result<Code, String> {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let options = Options {
             format: format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Human),
             exact: self.exact,

@@ -1,7 +1,7 @@
 //! `arbiter elo`.
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
@@ -69,8 +69,8 @@ fn anchor(text: &str) -> (Option<String>, f64) {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let sprt =
             self.sprt.map(|hypotheses| Sprt { hypotheses, model: self.sprt_model, alpha: self.alpha, beta: self.beta });
         let question = if self.matches || sprt.is_some() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format;
 use super::reading::{Reading, language};
 use super::select::Select;
@@ -49,8 +49,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         for path in [&self.output, &self.rejects] {
             format::refuse_other(path.as_deref(), &format::COPIED)?;
         }

@@ -102,21 +102,21 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+    fn run(self, session: &Session) -> Result<Report, Error> {
         match self {
-            Self::Check(args) => args.run(session, common),
-            Self::Stats(args) => args.run(session, common),
-            Self::Games(args) => args.run(session, common),
-            Self::Moves(args) => args.run(session, common),
-            Self::Position(args) => args.run(session, common),
-            Self::Diagram(args) => args.run(session, common),
-            Self::Publish(args) => args.run(session, common),
-            Self::Filter(args) => args.run(session, common),
-            Self::Fix(args) => args.run(session, common),
-            Self::Tree(args) => args.run(session, common),
-            Self::Standings(args) => args.run(session, common),
-            Self::Elo(args) => args.run(session, common),
-            Self::Names(args) => args.run(session, common),
+            Self::Check(args) => args.run(session),
+            Self::Stats(args) => args.run(session),
+            Self::Games(args) => args.run(session),
+            Self::Moves(args) => args.run(session),
+            Self::Position(args) => args.run(session),
+            Self::Diagram(args) => args.run(session),
+            Self::Publish(args) => args.run(session),
+            Self::Filter(args) => args.run(session),
+            Self::Fix(args) => args.run(session),
+            Self::Tree(args) => args.run(session),
+            Self::Standings(args) => args.run(session),
+            Self::Elo(args) => args.run(session),
+            Self::Names(args) => args.run(session),
             Self::Fields(args) => args.run(session),
             Self::Explain(args) => args.run(session),
             Self::Completions(args) => args.run(session, Cli::command()),
@@ -130,7 +130,7 @@ pub fn main() -> ExitCode {
     hide_expected_panics();
     let matches = Cli::command().try_get_matches().unwrap_or_else(|error| with_advice(error).exit());
     let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let result = common.session().map_err(Error::from).and_then(|session| command.run(&session, &common));
+    let result = common.session().map_err(Error::from).and_then(|session| command.run(&session));
     ExitCode::from(match result {
         Ok(Report { failed_inputs: 1.., .. }) => FAILED,
         Ok(Report { found_fault: true, .. }) => FAULT_FOUND,

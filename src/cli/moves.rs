@@ -1,6 +1,6 @@
 //! `arbiter moves`.
 
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
@@ -25,8 +25,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let options = RowOptions { columns: self.columns, style: self.rows.style()? };
         commands::moves(session, &selection, &options, self.rows.sink())
     }

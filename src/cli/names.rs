@@ -1,6 +1,6 @@
 //! `arbiter names`.
 
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
@@ -29,8 +29,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let options = Options { of: self.of, all: self.all, style: self.rows.style()? };
         commands::names(session, &selection, &options, self.rows.sink())
     }

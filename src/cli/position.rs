@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format;
 use super::reading::Reading;
 use super::select::Select;
@@ -40,13 +40,13 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
         let falls_back_to_start = self.reading.paths.is_empty() && (self.play.is_some() || self.perft.is_some());
         let inputs = match self.reading.positions_or_files() {
             Err(Error::NoInput) if falls_back_to_start => Vec::new(),
             inputs => inputs?,
         };
-        let selection = self.reading.selection_of(inputs, self.select, common)?;
+        let selection = self.reading.selection_of(inputs, self.select)?;
         let format = format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Human);
         let options = Options { format, play: self.play, perft: self.perft, divide: self.divide, falls_back_to_start };
         commands::position(session, &selection, &options, format::sink(self.output))

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::choices::{choice, one_of};
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::diagram::looks::theme;
 use super::format;
 use super::reading::{Reading, language};
@@ -67,10 +67,10 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
         let format = format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Markdown);
         let options = Options { format, design: self.design(format)? };
-        let selection = self.reading.selection(self.select, common)?;
+        let selection = self.reading.selection(self.select)?;
         commands::publish(session, &selection, &options, format::sink(self.output))
     }
 

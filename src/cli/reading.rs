@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::common::Common;
+use super::choices::one_of;
 use super::select::Select;
 use crate::chess::notation::{Language, fen};
 use crate::chess::replay::Options;
@@ -13,11 +13,12 @@ use crate::chess::tuned::Isa;
 use crate::commands::{self, Selection};
 use crate::run::session::Error;
 use crate::sources::input::Input;
+use crate::sources::records::{DateOrder, Hints};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct Reading {
-    /// Files, folders, or - for standard input; plain, zstd, gzip, bzip2, xz or zip
+    /// Files, folders, databases, or - for standard input; plain, zstd, gzip, bzip2, xz or zip
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     pub paths: Vec<PathBuf>,
     /// The language of the piece letters, such as de or French [default: English, or the only one that fits]
@@ -26,6 +27,12 @@ pub(super) struct Reading {
     /// The text encoding, such as windows-1251 [default: detected]
     #[arg(long, value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// Read a table's column under another name, such as player1=White or text=moves
+    #[arg(long, value_name = "COLUMN=NAME", value_parser = rename)]
+    read_as: Vec<(String, String)>,
+    /// Whether a table's 03/09/2024 has the day or the month first [default: as its first rows prove]
+    #[arg(long, value_name = "ORDER", value_parser = one_of([DateOrder::DayFirst, DateOrder::MonthFirst], date_order_name))]
+    date_order: Option<DateOrder>,
     /// Read K and Q in a FEN as the outermost rooks, as X-FEN does, even without a Variant tag
     #[arg(long)]
     chess960: bool,
@@ -44,6 +51,15 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let labels = [name.into(), name.replace(['-', '_'], ""), format!("cp{name}")];
     let found = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
     found.ok_or("name an encoding such as utf-8, utf-16, windows-1252, windows-1250, windows-1251 or koi8-r")
+}
+
+fn rename(text: &str) -> Result<(String, String), &'static str> {
+    let names = text.rsplit_once('=').filter(|(_, new)| !new.trim().is_empty());
+    names.map(|(old, new)| (old.trim().into(), new.trim().into())).ok_or("write COLUMN=NAME, as in player1=White")
+}
+
+fn date_order_name(order: DateOrder) -> &'static str {
+    if order == DateOrder::DayFirst { "dmy" } else { "mdy" }
 }
 
 impl Reading {
@@ -72,18 +88,17 @@ impl Reading {
         self.positions().map_or_else(|| self.files(), |given| Ok(vec![given]))
     }
 
-    pub fn selection(&self, select: Select, common: &Common) -> Result<Selection, Error> {
-        self.selection_of(self.files()?, select, common)
+    pub fn selection(&self, select: Select) -> Result<Selection, Error> {
+        self.selection_of(self.files()?, select)
     }
 
-    pub fn selection_of(&self, inputs: Vec<Input>, select: Select, common: &Common) -> Result<Selection, Error> {
+    pub fn selection_of(&self, inputs: Vec<Input>, select: Select) -> Result<Selection, Error> {
         let options =
             Options { main_line: self.main_line, language: self.language, chess960: self.chess960, pedantic: false };
-        // Whoever asks for the instruction set wants that of large inputs.
-        let isa = named_isa()?.or_else(|| common.verbose.then(Isa::best));
+        let hints = Hints { renames: self.read_as.clone(), date_order: self.date_order };
         Ok(Selection {
             inputs,
-            reading: commands::Reading { options, encoding: self.encoding, isa },
+            reading: commands::Reading { options, encoding: self.encoding, hints, isa: named_isa()? },
             criteria: select.criteria()?,
         })
     }

@@ -1,7 +1,7 @@
 //! `arbiter standings`.
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
@@ -66,8 +66,8 @@ fn tiebreaks(list: &str) -> Result<Tiebreaks, String> {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let options = Options {
             format: self.rows.format()?.unwrap_or(Format::Rows(RowFormat::Table)),
             exact: self.rows.exact,

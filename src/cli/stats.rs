@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format;
 use super::reading::Reading;
 use super::select::Select;
@@ -67,8 +67,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let subject = match &self.reading.paths[..] {
             [only] if !self.merge && only.as_os_str() != "-" => {
                 only.file_name().map(|name| name.to_string_lossy().into())

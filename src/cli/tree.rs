@@ -1,6 +1,6 @@
 //! `arbiter tree`.
 
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format::RowOutput;
 use super::reading::Reading;
 use super::select::Select;
@@ -40,8 +40,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         let options = Options {
             format: self.rows.format()?.unwrap_or(Format::Rows(RowFormat::Table)),
             exact: self.rows.exact,

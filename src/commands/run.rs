@@ -10,7 +10,7 @@ use crate::run::output::{Output, Sink, Transaction};
 use crate::run::pipeline::{self, Job, Problem, Settings};
 use crate::run::session::{Error, Note, Session};
 use crate::sources::input::Input;
-use crate::support::text::counted;
+use crate::support::text::{counted, listed};
 
 /// What a command that has ended has met on its way. Its notes have the details.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
@@ -47,6 +47,7 @@ impl<'a> Run<'a> {
             isa: selection.isa(),
             options: selection.reading.options,
             encoding: selection.reading.encoding,
+            hints: selection.reading.hints.clone(),
             reports_progress: true,
         };
         let selector = Selector::new(&selection.criteria);
@@ -63,13 +64,18 @@ impl<'a> Run<'a> {
         job: &J,
         fold: impl FnMut(J::Part) -> io::Result<()> + Send,
     ) -> Result<Vec<J::State>, Error> {
-        let (states, report) = pipeline::run(self.session, &self.inputs, self.settings, &self.selector, job, fold)?;
+        let (states, report) = pipeline::run(self.session, &self.inputs, &self.settings, &self.selector, job, fold)?;
         self.check_interrupt()?;
         self.fail(report.problems);
         if report.strays > 0 && !job.needs().includes(Needs::STRAYS) {
             let lines = counted(report.strays, "line");
             self.session.remark(&format!("skipped {lines} outside any game or position; `arbiter check` shows where"));
         }
+        if !report.left_out.is_empty() {
+            let counts = report.left_out.iter().map(|(kind, &count)| counted(count, kind.noun()));
+            self.session.remark(&format!("left out {}", listed(counts, "and")));
+        }
+        report.warnings.iter().for_each(|warning| self.session.warn(warning));
         for warning in job.fields().into_iter().chain(self.selector.fields()).filter_map(Field::warning) {
             self.session.warn(&warning);
         }

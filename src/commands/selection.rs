@@ -6,6 +6,7 @@ use crate::chess::replay::Options;
 use crate::chess::tuned::Isa;
 use crate::query::select::Criteria;
 use crate::sources::input::Input;
+use crate::sources::records::Hints;
 
 #[derive(Clone, Default)]
 pub(crate) struct Selection {
@@ -14,11 +15,12 @@ pub(crate) struct Selection {
     pub criteria: Criteria,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Reading {
     pub options: Options,
     /// The encoding of all inputs. By default, each input's encoding is detected.
     pub encoding: Option<&'static Encoding>,
+    pub hints: Hints,
     /// The instruction set. By default, the fastest is used.
     pub isa: Option<Isa>,
 }

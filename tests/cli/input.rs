@@ -122,7 +122,8 @@ fn a_zip_gives_its_chess_files_by_name() {
 fn a_foreign_file_is_named_and_the_other_inputs_are_still_read() {
     let folder = Folder::new();
     let foreign = [
-        ("a.cbh", "\0\0", "ChessBase"),
+        ("a.cbz", "\0\0", "ChessBase"),
+        ("a.si3", "Scid.si\0\x01\x2c", "Export All Filter Games"),
         ("b.pgn", "%PDF-1.7", "PDF"),
         ("c.pgn", "<!DOCTYPE html>", "web page"),
         ("d.pgn", "Dear all,\n", "no chess found"),

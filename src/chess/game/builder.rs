@@ -4,9 +4,10 @@
 //! game's text, `filter` copies it and `fix` mends it.
 
 use super::movetext::Movetext;
+use crate::chess::notation::Notation;
 use crate::chess::pgn::token::token;
-use crate::chess::pgn::{Key, Kind, Outcome, Span, Syntax, Tag, Token, limits, write};
-use crate::chess::rules::Color;
+use crate::chess::pgn::{Header, Key, Kind, Outcome, Span, Syntax, Tag, Token, limits, write};
+use crate::chess::rules::{Color, Ply, Position};
 
 /// A longer name or value is left to the grammar, which knows the limits.
 const LONGEST_NAME: usize = 32;
@@ -48,6 +49,19 @@ impl<'a> GameBuilder<'a> {
         syntax.tags.push(Tag { key, name, value, escaped });
     }
 
+    /// The tags so far, unless only the grammar can tell them.
+    pub fn header(&self) -> Option<Header<'_>> {
+        Some(Header { text: &self.out[self.start..], tags: &self.syntax.as_ref()?.tags })
+    }
+
+    /// Ends the tags of a game whose moves are known as plies. The lanes read their text sooner than the judge would
+    /// its tokens, so none are kept.
+    pub fn moves_after(self, start: &Position) -> MovesBuilder<'a> {
+        self.out.push('\n');
+        let movetext = Movetext::new(self.out, write::WIDTH, start.fullmove, start.turn);
+        MovesBuilder { movetext, start: self.start, syntax: None }
+    }
+
     /// Ends the tags. The moves are numbered from the turn of this FEN, or from the usual start if it is empty.
     pub fn moves_from(self, fen: &str) -> MovesBuilder<'a> {
         MovesBuilder { movetext: movetext_from(fen, self.out), start: self.start, syntax: self.syntax }
@@ -84,6 +98,13 @@ impl MovesBuilder<'_> {
             Some(([], kind @ Kind::Move(_))) => self.note(kind, start, self.length()),
             _ => self.syntax = None,
         }
+    }
+
+    /// Adds a move that has been played.
+    #[inline]
+    pub fn play_ply(&mut self, ply: Ply) {
+        self.syntax = None;
+        self.movetext.play(|out| Notation::STANDARD.write_ply(ply, out));
     }
 
     pub fn comment(&mut self, text: &str) {

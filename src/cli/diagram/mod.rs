@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::choices::{Choice, choice, one_of};
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format;
 use super::reading::{Reading, language};
 use super::select::Select;
@@ -159,7 +159,7 @@ impl Args {
         }
     }
 
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
         let sink = format::sink(self.output.clone());
         let look = match &sink {
             Sink::Stream(stream) => session.terminal.look(stream.is_terminal),
@@ -178,7 +178,7 @@ impl Args {
             standalone: self.standalone,
             worksheet: Worksheet { per_page: self.per_page, title: self.title, paper: self.paper },
         };
-        let selection = self.reading.selection_of(self.reading.positions_or_files()?, self.select, common)?;
+        let selection = self.reading.selection_of(self.reading.positions_or_files()?, self.select)?;
         commands::diagram(session, &selection, &options, sink)
     }
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use super::choices::choice;
-use super::common::{Common, HELP};
+use super::common::HELP;
 use super::format;
 use super::reading::Reading;
 use super::select::Select;
@@ -61,8 +61,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session, common: &Common) -> Result<Report, Error> {
-        let selection = self.reading.selection(self.select, common)?;
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        let selection = self.reading.selection(self.select)?;
         format::refuse_other(self.duplicates.as_deref(), &format::COPIED)?;
         let games_path = self.output.as_deref().filter(|_| !self.count);
         let options = Options {

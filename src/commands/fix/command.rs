@@ -168,6 +168,10 @@ fn mend_in_place(run: &mut Run, job: &Fix, records: &mut Records, files: &mut Tr
         let path = match &input {
             Input::File { optional: true, .. } => continue,
             Input::File { path, size: Some(_), .. } => path,
+            Input::Database { .. } => {
+                let cause = "is a database, which arbiter only reads; use -o. No file was replaced";
+                return Err(Error::Usage(format!("{} {cause}", input.name())));
+            }
             Input::Unreadable { name, cause } => {
                 return Err(Error::Input(format!("{name}: {cause}; no file was replaced")));
             }
@@ -178,7 +182,7 @@ fn mend_in_place(run: &mut Run, job: &Fix, records: &mut Records, files: &mut Tr
         run.inputs = vec![input];
         let out = mend(run, job, records, out)?;
         if records.counts.converted > 0 {
-            let cause = "is a table, which PGN must not replace; use -o. No file was replaced";
+            let cause = "is a table or a database, which PGN must not replace; use -o. No file was replaced";
             return Err(Error::Usage(format!("{} {cause}", path.display())));
         }
         if records.counts.positions == before.positions && records.counts.games > before.games {

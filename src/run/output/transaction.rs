@@ -153,12 +153,13 @@ impl Transaction {
     fn refuse_input(&mut self, output: Option<u64>) -> io::Result<()> {
         let Some(output) = output else { return Ok(()) };
         for input in self.unidentified.drain(..) {
-            let id = match &input {
-                Input::File { path, .. } => identity_of(path),
-                Input::Stdin => identity(Handle::stdin().ok()),
-                _ => None,
+            let ids = match &input {
+                Input::File { path, .. } => vec![identity_of(path)],
+                Input::Database { parts, .. } => parts.iter().map(|(_, path)| identity_of(path)).collect(),
+                Input::Stdin => vec![identity(Handle::stdin().ok())],
+                _ => Vec::new(),
             };
-            self.inputs.extend(id.map(|id| (id, input.name())));
+            self.inputs.extend(ids.into_iter().flatten().map(|id| (id, input.name())));
         }
         match self.inputs.get(&output) {
             Some(name) => {

@@ -15,7 +15,7 @@ use super::piece::HeavyGame;
 use super::task::{Cut, Reading, Shared, Task, this_thread};
 use super::turn::lock;
 use crate::chess::tuned::Aligned;
-use crate::sources::input::{Body, Input, Opener};
+use crate::sources::input::{Body, Input};
 use crate::sources::read::{BLOCK, Worker};
 
 /// Tasks in flight for each thread.
@@ -58,17 +58,16 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
                     self.file(Arc::new((reading, file)), range);
                 }
                 Ok((reading, Body::Stream(mut reader))) => self.stream(Arc::new(reading), &mut reader),
-                Ok((reading, Body::Records(batches))) => {
+                Ok((reading, Body::Records(batches, bytes))) => {
                     let source = Arc::new(reading.source);
-                    shared.each_batch(batches, |batch, first| {
+                    shared.each_batch(batches, bytes, |batch, first| {
                         let source = Arc::clone(&source);
                         self.issue(move |task, _| task.records(&source, batch, first));
                     });
                 }
                 Err(piece) => self.issue(move |task, _| task.pieces.push(piece)),
             };
-            Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: true, visit: &mut visit }
-                .open(first);
+            shared.opener(true, &mut visit).open(first);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Hands the parts of a run to its command, in input order.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::halt::Halt;
 use super::piece::{AnyJob, AnyPart, Piece, Problem};
 use crate::run::session::{Listener, Progress};
+use crate::sources::records::LeftOut;
 
 pub(super) type AnyFold<'a> = dyn FnMut(Box<dyn Any + Send>) -> io::Result<()> + Send + 'a;
 
@@ -27,6 +29,7 @@ pub(super) struct Folder<'a> {
 pub(super) struct Folded {
     pub problems: Vec<Problem>,
     pub strays: u64,
+    pub left_out: BTreeMap<LeftOut, u64>,
     pub error: Option<io::Error>,
 }
 
@@ -52,6 +55,11 @@ impl Folder<'_> {
                 self.count(light_games);
                 if is_final {
                     self.halt.halt();
+                }
+            }
+            Piece::LeftOut(kinds) => {
+                for kind in kinds {
+                    *self.folded.left_out.entry(kind).or_default() += 1;
                 }
             }
             Piece::Problem(problem) => self.folded.problems.push(problem),

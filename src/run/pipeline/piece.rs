@@ -8,6 +8,7 @@ use super::slot::Slot;
 use super::sought::Sought;
 use crate::chess::game::{Detached, Game, Needs};
 use crate::query::select::{Edit, Mark, Marks};
+use crate::sources::records::LeftOut;
 
 /// An input of which something is lost.
 pub(crate) struct Problem {
@@ -32,6 +33,8 @@ pub(super) enum Piece {
         strays: u64,
         is_final: bool,
     },
+    /// Records of a database that are no games to read.
+    LeftOut(Vec<LeftOut>),
     Problem(Problem),
 }
 

@@ -1,6 +1,7 @@
 //! Sets up a run.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::io;
 use std::panic::resume_unwind;
 use std::sync::Mutex;
@@ -11,7 +12,7 @@ use super::halt::Halt;
 use super::order::Order;
 use super::piece::{AnyJob, AnyPart, Problem, ReadAnyReport};
 use super::sought::Sought;
-use super::task::{Settings, Shared, this_thread};
+use super::task::{OpenedTable, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
 use super::{Job, feeder};
 use crate::chess::game::Game;
@@ -20,11 +21,19 @@ use crate::query::fields::Field;
 use crate::query::select::{Mark, Marks, Selector};
 use crate::run::session::{Progress, Session};
 use crate::sources::input::Input;
+use crate::sources::records::LeftOut;
+
+const NO_GAMES: &str =
+    "no row of the table holds a game; if a column has the moves, name it with --read-as COLUMN=moves";
 
 pub(crate) struct Report {
     pub problems: Vec<Problem>,
     /// Skipped lines that look like chess.
     pub strays: u64,
+    /// The records of databases that were no games to read.
+    pub left_out: BTreeMap<LeftOut, u64>,
+    /// What the columns of tables have left in doubt.
+    pub warnings: Vec<String>,
     /// What was asked about, and no game had.
     pub missing: Vec<Annotation>,
     /// The games replayed, and how many of them by the plain path.
@@ -42,7 +51,7 @@ fn for_each_thread<T>() -> Vec<Mutex<Option<T>>> {
 pub(crate) fn run<J: Job>(
     session: &Session,
     inputs: &[Input],
-    settings: Settings,
+    settings: &Settings,
     selector: &Selector,
     job: &J,
     mut fold: impl FnMut(J::Part) -> io::Result<()> + Send,
@@ -75,7 +84,7 @@ pub(crate) fn run<J: Job>(
 fn run_any(
     session: &Session,
     inputs: &[Input],
-    settings: Settings,
+    settings: &Settings,
     selector: &Selector,
     job: &AnyJob,
     fold: &mut AnyFold,
@@ -94,7 +103,7 @@ fn run_any(
     };
     let mut fold_pieces = |pieces| folder.fold_all(pieces);
     let shared = Shared {
-        settings,
+        settings: settings.clone(),
         needs: job.needs | selector.needs(),
         selector,
         job,
@@ -104,9 +113,12 @@ fn run_any(
         admission: Turns::new(()),
         workers: for_each_thread(),
         spare_buffers: Mutex::default(),
+        tables: Mutex::default(),
     };
     rayon::scope_fifo(|scope| feeder::feed(&shared, scope, inputs));
     let workers: Vec<_> = shared.workers.iter().filter_map(|slot| lock(slot).take()).collect();
+    let mut tables = std::mem::take(&mut *lock(&shared.tables));
+    tables.sort_by(|left, right| left.name.cmp(&right.name));
     drop(shared);
     if settings.reports_progress {
         session.listener().end_progress();
@@ -114,8 +126,15 @@ fn run_any(
     if let Some(panic) = halt.take_panic() {
         resume_unwind(panic);
     }
-    let Folded { problems, strays, error } = folder.folded;
+    let Folded { mut problems, strays, left_out, error } = folder.folded;
+    let mut warnings = Vec::new();
+    for OpenedTable { name, warnings: doubts, harvest } in tables {
+        warnings.extend(doubts.iter().map(|doubt| format!("{name}: {doubt}")));
+        if !halt.is_halted() && harvest.is_some_and(|harvest| harvest.is_barren()) {
+            problems.push(Problem { name, cause: NO_GAMES.into() });
+        }
+    }
     let judged = workers.iter().map(|(worker, _)| worker.judged).sum();
     let plain = workers.iter().map(|(worker, _)| worker.plain).sum();
-    error.map_or(Ok(Report { problems, strays, missing: job.sought.missing(), judged, plain }), Err)
+    error.map_or(Ok(Report { problems, strays, left_out, warnings, missing: job.sought.missing(), judged, plain }), Err)
 }

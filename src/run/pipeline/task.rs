@@ -1,33 +1,35 @@
 //! What one task does with a block, or with a bundle of small inputs.
 
 use std::io::{self, Read};
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::halt::Halt;
 use super::order::Order;
 use super::piece::{AnyJob, HeavyGame, Piece, Problem};
-use super::turn::Turns;
+use super::turn::{Turns, lock};
 use crate::chess::game::{Game, Kind, Needs, Place};
 use crate::chess::replay::Options;
 use crate::chess::tuned::{Aligned, Isa};
 use crate::query::select::{Marks, Selected, Selector, keep};
-use crate::sources::input::{Body, Input, Opener, decode, fill, foreign};
-use crate::sources::read::{Block, BrokenRow, Chain, NO_CHESS, Source, Worker};
-use crate::sources::records::{Batches, RecordBatch};
+use crate::sources::input::{Body, Input, Opener, fill, foreign, given_code_page};
+use crate::sources::read::{Block, BrokenRow, Chain, Harvest, NO_CHESS, Source, Worker};
+use crate::sources::records::{Batches, Hints, RecordBatch};
+use crate::support::text::decode;
 
 /// Results that a bundle may hold back before it waits for its turn to fold them.
 const HELD: usize = 128;
 /// A tournament report is read whole, and has at most 9,999 players.
 const REPORT_BYTES: u64 = 64 << 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub isa: Isa,
     pub options: Options,
     pub encoding: Option<&'static Encoding>,
+    pub hints: Hints,
     pub reports_progress: bool,
 }
 
@@ -46,6 +48,15 @@ pub(super) struct Shared<'a> {
     /// One worker for each thread.
     pub workers: Vec<Mutex<Option<Workplace>>>,
     pub spare_buffers: Mutex<Vec<Aligned<u8>>>,
+    pub tables: Mutex<Vec<OpenedTable>>,
+}
+
+/// What is said of a table once the run has ended.
+pub(super) struct OpenedTable {
+    pub name: String,
+    pub warnings: Vec<String>,
+    /// `None` for a table that may hold no chess.
+    pub harvest: Option<Arc<Harvest>>,
 }
 
 pub(super) fn this_thread() -> usize {
@@ -90,23 +101,29 @@ impl Shared<'_> {
     ) -> Result<(Reading, Body<'b>), Piece> {
         let problem = |cause: String| Piece::Problem(Problem { name: name.into(), cause });
         let mut body = body.map_err(|error| problem(error.to_string()))?;
-        let code_page = self.settings.encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8);
+        let code_page = given_code_page(self.settings.encoding);
         if let Some(read) = self.job.read_report.filter(|_| foreign::is_trf(body.head())) {
             let bytes = whole(body).map_err(|error| problem(error.to_string()))?;
             let part = read(name, &decode(&bytes, code_page)).map_err(problem)?;
             return Err(Piece::Part(Ok(part)));
         }
-        let source = match input {
-            Input::Positions(_) => Source::of_positions(name.into()),
-            _ if matches!(body, Body::Records(_)) => Source::of_batches(name.into()),
-            _ => Source::sniff(name.into(), body.head(), code_page).map_err(|advice| problem(advice.into()))?,
+        let source = match (input, &body) {
+            (Input::Positions(_), _) => Source::of_positions(name.into()),
+            (_, Body::Records(batches, _)) => Source::of_batches(name.into(), &batches.nature),
+            _ => Source::sniff(name.into(), body.head(), code_page, &self.settings.hints)
+                .map_err(|advice| problem(advice.into()))?,
         };
+        let optional = matches!(input, Input::File { optional: true, .. });
+        if source.origin.is_converted {
+            let harvest = (!optional).then(|| Arc::clone(&source.harvest));
+            lock(&self.tables).push(OpenedTable { name: name.into(), warnings: source.warnings.clone(), harvest });
+        }
         let block_size = source.block_size(body.head(), self.job.needs, self.job.block_games);
         if let Body::Stream(reader) = &mut body {
             reader.skip(source.preamble);
         }
         let chain = Turns::new(Chain::new(source.preamble_lines));
-        Ok((Reading { source, block_size, chain, optional: matches!(input, Input::File { optional: true, .. }) }, body))
+        Ok((Reading { source, block_size, chain, optional }, body))
     }
 
     /// Tells from its tags whether a game may be wanted.
@@ -115,17 +132,31 @@ impl Shared<'_> {
         move |game| !screens || self.selector.screen(game)
     }
 
-    /// Gives each batch of a table with the number of its first record, up to an error or the run's end.
-    pub fn each_batch(&self, mut batches: Batches, mut take: impl FnMut(io::Result<Box<dyn RecordBatch>>, u64)) {
-        let mut first = 1;
+    /// Gives each batch with the number of its first record, up to an error or the run's end. The records count as so
+    /// many bytes consumed.
+    pub fn each_batch(
+        &self,
+        mut batches: Batches,
+        bytes: u64,
+        mut take: impl FnMut(io::Result<Box<dyn RecordBatch>>, u64),
+    ) {
+        let share =
+            |records: u64| (u128::from(bytes) * u128::from(records) / u128::from(batches.records.max(1))) as u64;
+        let mut done = 0;
         while !self.halt.is_halted()
-            && let Some(batch) = batches.next()
+            && let Some(batch) = batches.all.next()
         {
             let count = batch.as_ref().map(|batch| batch.len() as u64).ok();
-            take(batch, first);
+            take(batch, done + 1);
             let Some(count) = count else { break };
-            first += count;
+            self.consumed.fetch_add(share(done + count).min(bytes) - share(done).min(bytes), Relaxed);
+            done += count;
         }
+    }
+
+    pub fn opener<'o>(&'o self, parallel: bool, visit: &'o mut dyn FnMut(&str, io::Result<Body>)) -> Opener<'o> {
+        let Settings { encoding, hints, .. } = &self.settings;
+        Opener { encoding: *encoding, hints, consumed: self.consumed, parallel, visit }
     }
 
     /// Selects among the games of a block of the task with this number, and has the job work on those that stay.
@@ -160,7 +191,7 @@ fn whole(body: Body) -> io::Result<Vec<u8>> {
     match body {
         Body::File { file, .. } => file.take(REPORT_BYTES).read_to_end(&mut bytes)?,
         Body::Stream(reader) => reader.take(REPORT_BYTES).read_to_end(&mut bytes)?,
-        Body::Records(_) => 0,
+        Body::Records(..) => 0,
     };
     if bytes.len() as u64 == REPORT_BYTES {
         Err(io::Error::other("a tournament report must be under 64 MiB"))
@@ -208,21 +239,32 @@ impl Task<'_, '_> {
     /// Reads records of which the first has this number.
     pub fn records(&mut self, source: &Source, batch: io::Result<Box<dyn RecordBatch>>, first: u64) {
         let (shared, number, is_bundle) = (self.shared, self.number, self.is_bundle);
-        match batch {
-            _ if shared.halt.is_halted() => {}
-            Ok(batch) => {
-                let work = |games: &mut [Game]| shared.work(games, number, is_bundle);
-                let pieces = self.worker.process_records(source, &*batch, first, shared.screen(), work);
-                self.end_block(source, pieces, None);
+        let mut batch = match batch {
+            _ if shared.halt.is_halted() => return,
+            Ok(batch) => batch,
+            Err(error) => return self.end_block(source, Vec::new(), Some(stopped_near(first, &error))),
+        };
+        let screen = shared.screen();
+        let screen = shared.selector.screens().then_some(&screen as &dyn Fn(&Game) -> bool);
+        let mut indices = 0..batch.len();
+        loop {
+            let work = |games: &mut [Game], is_last: bool| shared.work(games, number, is_bundle || !is_last);
+            let pieces = self.worker.process_records(source, &mut *batch, first, &mut indices, screen, work);
+            self.end_block(source, pieces, None);
+            if indices.is_empty() || shared.halt.is_halted() {
+                break;
             }
-            Err(error) => self.end_block(source, Vec::new(), Some(stopped_near(first, &error))),
+            shared.order.flush(number, &mut self.pieces);
         }
     }
 
     fn end_block(&mut self, source: &Source, pieces: Vec<Piece>, failure: Option<String>) {
         pieces.iter().filter_map(Piece::heavy_game).cloned().for_each(self.offer);
         self.pieces.extend(pieces);
-        let broken = BrokenRow::describe(&std::mem::take(&mut self.worker.broken));
+        if !self.worker.left_out.is_empty() {
+            self.pieces.push(Piece::LeftOut(std::mem::take(&mut self.worker.left_out)));
+        }
+        let broken = BrokenRow::describe(&std::mem::take(&mut self.worker.broken), source);
         for cause in broken.into_iter().chain(failure) {
             self.pieces.push(Piece::Problem(Problem { name: source.origin.name.clone(), cause }));
         }
@@ -247,13 +289,12 @@ impl Task<'_, '_> {
                     }
                 }
             }
-            Ok((reading, Body::Records(batches))) => {
-                shared.each_batch(batches, |batch, first| self.records(&reading.source, batch, first));
+            Ok((reading, Body::Records(batches, bytes))) => {
+                shared.each_batch(batches, bytes, |batch, first| self.records(&reading.source, batch, first));
             }
             Ok((_, Body::File { .. })) => unreachable!("only a parallel opener hands out files"),
             Err(piece) => self.pieces.push(piece),
         };
-        Opener { encoding: shared.settings.encoding, consumed: shared.consumed, parallel: false, visit: &mut visit }
-            .open(input);
+        shared.opener(false, &mut visit).open(input);
     }
 }

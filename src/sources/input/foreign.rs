@@ -1,16 +1,19 @@
 //! Files that people take for PGN, and how to get PGN from each.
 
-pub(super) const CHESSBASE: &str =
-    "this is a ChessBase database, not PGN: in ChessBase, select the games and choose Output, Text File, PGN";
-const SCID: &str = "this is a Scid database, not PGN: in Scid, choose Tools, Export All Filter Games, to PGN";
+const CHESSBASE: &str = "this ChessBase database is encrypted, or in a format other than .cbh and .cbv: in ChessBase, select the \
+    games and choose Output, Text File, PGN";
+const SCID: &str = "this Scid database is in a format other than .si4 and .si5: in Scid, choose Tools, Export All Filter Games, to PGN";
+const PART: &str = "this is one file of a ChessBase or Scid database, which is read only from a folder or a zip archive that \
+    has all its files under their own names";
 pub(super) const WORD: &str =
     "this is a Word or office document, not PGN: save it as plain text, or copy the games into a text file";
 
 /// Tells a foreign format by its name alone.
 pub(crate) fn by_extension(name: &str) -> Option<&'static str> {
     match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "cbh" | "cbg" | "cba" | "cbp" | "cbv" | "cbz" | "cbf" | "cbone" | "2cbh" | "2cbg" | "ctg" => Some(CHESSBASE),
-        "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn4" | "sn5" => Some(SCID),
+        "cbv" | "cbz" | "cbf" | "cbone" | "2cbh" | "2cbg" | "2cbv" | "2cbz" | "ctg" => Some(CHESSBASE),
+        "si3" | "sg3" | "sn3" => Some(SCID),
+        "cbh" | "cbg" | "cba" | "cbp" | "si4" | "si5" | "sg4" | "sg5" | "sn4" | "sn5" => Some(PART),
         _ => None,
     }
 }
@@ -38,8 +41,8 @@ pub(crate) fn by_content(head: &[u8]) -> Option<&'static str> {
     let start = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
     let start = start[..start.len().min(16)].to_ascii_lowercase();
     let signs: [(&[&[u8]], &str); 7] = [
-        (&[b"\0\0\x2c\0\x2e\x01", b"\0\0\x24\0\x2e\x01"], CHESSBASE),
-        (&[b"scid.s"], SCID),
+        (&[b"scid.si\0\x01\x2c"], SCID),
+        (&[b"\0\0\x2c\0\x2e\x01", b"\0\0\x24\0\x2e\x01", b"scid.s"], PART),
         (&[b"%pdf-"], "this is a PDF document, not PGN: copy the games into a text file, or convert it with pdftotext"),
         (&[b"\xd0\xcf\x11\xe0", b"{\\rtf"], WORD),
         (

@@ -1,7 +1,9 @@
-//! Paths, decompression, text encodings and blocks of bytes. Nothing here knows the rules of chess.
+//! Paths, archives, decompression, text encodings and blocks of bytes.
 
 #[cfg(feature = "cli")]
 mod ahead;
+#[cfg(feature = "cli")]
+mod archives;
 mod block;
 #[cfg(feature = "cli")]
 mod compression;
@@ -23,9 +25,9 @@ mod side;
 pub(crate) use block::{HEAD, Peeked, fill};
 #[cfg(feature = "cli")]
 pub(crate) use compression::Compression;
-pub(crate) use encoding::{decode, guess_code_page, narrowed};
+pub(crate) use encoding::narrowed;
 #[cfg(feature = "cli")]
-pub(crate) use open::{Body, Opener};
+pub(crate) use open::{Body, Opener, given_code_page};
 #[cfg(feature = "cli")]
 pub(crate) use paths::Input;
 #[cfg(feature = "cli")]

@@ -1,16 +1,18 @@
-//! Opens an input and takes off its wrappings: zip, compression and UTF-16.
+//! Opens an input and takes off its wrappings: archives, compression and UTF-16.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::compression::{Compression, Explained};
 use super::frames::Frames;
-use super::paths::promises_chess;
-use super::{HEAD, Input, Peeked, encoding, foreign};
-use crate::sources::records::Batches;
+use super::{HEAD, Input, Peeked, encoding};
+use crate::sources::databases::{self, Family};
+use crate::sources::records::{Batches, Hints};
+use crate::sources::storage::{self, Storage};
 
 /// Wrappings within wrappings that are taken off.
 const DEEPEST: usize = 4;
@@ -41,8 +43,8 @@ pub(crate) enum Body<'a> {
         head: Vec<u8>,
     },
     Stream(Peeked<&'a mut dyn Read>),
-    /// A table that is no text.
-    Records(Batches),
+    /// A database or a table that is no text, with its bytes that have not been counted as consumed.
+    Records(Batches, u64),
 }
 
 impl Body<'_> {
@@ -50,7 +52,7 @@ impl Body<'_> {
         match self {
             Self::File { head, .. } => head,
             Self::Stream(reader) => reader.head(),
-            Self::Records(_) => &[],
+            Self::Records(..) => &[],
         }
     }
 }
@@ -58,12 +60,18 @@ impl Body<'_> {
 pub(crate) struct Opener<'a> {
     /// What `--encoding` says.
     pub encoding: Option<&'static Encoding>,
+    pub hints: &'a Hints,
     /// Counts the bytes taken from disk or pipe.
     pub consumed: &'a AtomicU64,
     /// Whether the caller shares out the work, so that frames and parts of files may be read by other threads.
     pub parallel: bool,
     /// Gets each name with its bytes, or with why they cannot be read.
     pub visit: &'a mut dyn FnMut(&str, io::Result<Body>),
+}
+
+/// The code page that `--encoding` names. Any other encoding is converted as a whole stream.
+pub(crate) fn given_code_page(encoding: Option<&'static Encoding>) -> Option<&'static Encoding> {
+    encoding.filter(|&encoding| encoding.is_single_byte() || encoding == UTF_8)
 }
 
 struct Counted<'a, R>(R, &'a AtomicU64);
@@ -89,13 +97,16 @@ impl Opener<'_> {
         let result = match input {
             Input::Stdin => self.stream(&name, &mut Counted(io::stdin().lock(), self.consumed), 0),
             Input::File { path, size, .. } => File::open(path).and_then(|file| self.file(&name, file, *size)),
+            Input::Database { family, index, parts } => {
+                self.database_on_disk(&name, *family, index, parts, input.size().unwrap_or(0))
+            }
             Input::Positions(text) => self.text(&name, &mut text.as_bytes()),
             Input::Unreadable { cause, .. } => Err(io::Error::other(cause.clone())),
         };
         self.report(name, result);
     }
 
-    fn report(&mut self, name: String, result: io::Result<()>) {
+    pub(super) fn report(&mut self, name: String, result: io::Result<()>) {
         if let Err(error) = result {
             (self.visit)(&name, Err(error));
         }
@@ -110,7 +121,10 @@ impl Opener<'_> {
                 return self.zip(name, Counted(file, self.consumed), 0);
             }
             if starts_parquet(&head) {
-                return self.parquet(name, file);
+                return self.parquet(name, Storage::new(file)?, size);
+            }
+            if databases::starts_archive(&head) {
+                return self.chessbase_archive(name, &Storage::new(file)?, size);
             }
             if cfg!(unix)
                 && Compression::of(&head).is_none()
@@ -124,29 +138,28 @@ impl Opener<'_> {
         self.stream(name, &mut Counted(file, self.consumed), 0)
     }
 
-    fn stream(&mut self, name: &str, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
+    pub(super) fn stream(&mut self, name: &str, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
         if depth > DEEPEST {
             return Err(io::Error::other("archives are nested too deep"));
         }
         let mut reader = Peeked::new(reader, HEAD);
         if starts_zip(reader.head()) {
             // A zip's directory stands at its end, so a long one from a pipe is spooled.
-            let mut spool = tempfile::spooled_tempfile(HEAD);
+            let mut spool = storage::spool();
             io::copy(&mut reader, &mut spool)?;
             return self.zip(name, spool, depth);
         }
         if starts_parquet(reader.head()) {
-            let mut spool = tempfile::spooled_tempfile(HEAD);
-            io::copy(&mut reader, &mut spool)?;
-            return self.parquet(name, spool);
+            return self.parquet(name, Storage::of_stream(reader)?, 0);
+        }
+        if databases::starts_archive(reader.head()) {
+            return self.chessbase_archive(name, &Storage::of_stream(reader)?, 0);
         }
         if starts_tar(reader.head()) {
             return self.tar(name, reader, depth);
         }
         if let Some(format) = Compression::of(reader.head()) {
-            let shared = self.parallel
-                && rayon::current_num_threads() > 1
-                && matches!(format, Compression::Zstd | Compression::Bzip2);
+            let shared = self.has_helpers() && matches!(format, Compression::Zstd | Compression::Bzip2);
             let decoder =
                 if shared { Box::new(Frames::new(format, Box::new(reader))) } else { format.decoder(reader)? };
             return self.stream(name, &mut Explained { decoder, format: format.name() }, depth + 1);
@@ -165,89 +178,45 @@ impl Opener<'_> {
         Ok(())
     }
 
+    /// Whether other threads may decode parts of the input.
+    fn has_helpers(&self) -> bool {
+        self.parallel && rayon::current_num_threads() > 1
+    }
+
+    fn database_on_disk(
+        &mut self,
+        name: &str,
+        family: Family,
+        index: &Path,
+        parts: &[(&str, PathBuf)],
+        size: u64,
+    ) -> io::Result<()> {
+        let mut open = |wanted: &str| {
+            let path = parts.iter().find(|(ending, _)| *ending == wanted);
+            path.map(|(_, path)| Storage::new(File::open(path)?)).transpose()
+        };
+        let stem = index.file_stem().unwrap_or_default().to_string_lossy();
+        let batches = databases::open(family, &stem, &mut open, self.encoding)?;
+        (self.visit)(name, Ok(Body::Records(batches, size)));
+        Ok(())
+    }
+
+    fn chessbase_archive(&mut self, name: &str, archive: &Storage, mut size: u64) -> io::Result<()> {
+        databases::open_archive(archive, self.encoding, self.has_helpers(), |member, batches| {
+            let name = member.map_or(name.into(), |member| format!("{name}/{member}"));
+            (self.visit)(&name, batches.map(|batches| Body::Records(batches, std::mem::take(&mut size))));
+        })
+    }
+
     #[cfg(feature = "parquet")]
-    fn parquet(&mut self, name: &str, file: impl Read + Seek + Send + 'static) -> io::Result<()> {
-        let batches = super::parquet::batches(file, self.parallel && rayon::current_num_threads() > 1)?;
-        (self.visit)(name, Ok(Body::Records(batches)));
+    fn parquet(&mut self, name: &str, file: Storage, size: u64) -> io::Result<()> {
+        let batches = super::parquet::batches(file, self.hints, self.has_helpers())?;
+        (self.visit)(name, Ok(Body::Records(batches, size)));
         Ok(())
     }
 
     #[cfg(not(feature = "parquet"))]
-    fn parquet(&mut self, _: &str, _: impl Read) -> io::Result<()> {
+    fn parquet(&mut self, _: &str, _: Storage, _: u64) -> io::Result<()> {
         Err(io::Error::other("this is Parquet, and arbiter was built without its feature `parquet`"))
     }
-
-    /// Reads the members that have the names of chess files, in the order in which they stand.
-    fn tar(&mut self, name: &str, reader: impl Read, depth: usize) -> io::Result<()> {
-        let mut has_chess = false;
-        for member in tar::Archive::new(reader).entries()? {
-            let mut member = member?;
-            let path = member.path()?.display().to_string();
-            if member.header().entry_type().is_file() && promises_chess(&path) == Some(true) {
-                has_chess = true;
-                let name = format!("{name}/{path}");
-                let result = self.stream(&name, &mut member, depth + 1);
-                self.report(name, result);
-            }
-        }
-        if has_chess { Ok(()) } else { Err(io::Error::other("the tar archive has no .pgn, .fen or .epd file")) }
-    }
-
-    /// Reads the members that have the names of chess files, or all members if none has.
-    fn zip(&mut self, name: &str, reader: impl Read + Seek, depth: usize) -> io::Result<()> {
-        let corrupt = |error| io::Error::other(format!("the zip archive is truncated or corrupt ({error})"));
-        let mut archive = zip::ZipArchive::new(reader).map_err(corrupt)?;
-        let names =
-            archive.file_names().map(|name| name.map(String::from)).collect::<Result<Vec<_>, _>>().map_err(corrupt)?;
-        let hidden = |member: &str| {
-            member.ends_with('/')
-                || member.split('/').any(|part| part.starts_with('.') && part.len() > 2 || part == "__MACOSX")
-        };
-        let mut members: Vec<(&str, usize)> =
-            names.iter().map(String::as_str).zip(0..).filter(|(member, _)| !hidden(member)).collect();
-        let best = members
-            .iter()
-            .map(|(member, _)| promises_chess(member))
-            .max()
-            .ok_or_else(|| io::Error::other("the zip archive is empty"))?;
-        let office = members
-            .iter()
-            .any(|(member, _)| matches!(*member, "[Content_Types].xml" | "content.xml"))
-            .then_some(foreign::WORD);
-        if let Some(advice) = office
-            .or_else(|| members.iter().find_map(|(member, _)| foreign::by_extension(member)))
-            .filter(|_| best.is_none())
-        {
-            return Err(io::Error::other(advice));
-        }
-        members.retain(|(member, _)| promises_chess(member) == best || member.to_ascii_lowercase().ends_with(".zip"));
-        members.sort_unstable();
-        for (member, index) in members {
-            let name = format!("{name}/{member}");
-            let decoder = archive.by_index(index).map_err(io::Error::other);
-            let result =
-                decoder.and_then(|decoder| self.stream(&name, &mut Explained { decoder, format: "zip" }, depth + 1));
-            self.report(name, result);
-        }
-        let (distinct, start) = (archive.len(), archive.central_directory_start());
-        if count_members(archive.into_inner(), start)? > distinct {
-            return Err(io::Error::other(
-                "the zip archive has several members of one name, of which only the last was read",
-            ));
-        }
-        Ok(())
-    }
-}
-
-/// The entries of a zip's directory, of which the library keeps only one for each name.
-fn count_members(reader: impl Read + Seek, start: u64) -> io::Result<usize> {
-    let (mut reader, mut entry, mut count) = (io::BufReader::new(reader), [0; 46], 0);
-    reader.seek(io::SeekFrom::Start(start))?;
-    while reader.read_exact(&mut entry).is_ok() && entry.starts_with(b"PK\x01\x02") {
-        // The lengths of the name, the extra field and the comment.
-        let lengths = entry[28..34].as_chunks().0.iter().map(|&length| i64::from(u16::from_le_bytes(length)));
-        reader.seek_relative(lengths.sum())?;
-        count += 1;
-    }
-    Ok(count)
 }

@@ -1,10 +1,12 @@
 //! From the paths that a user gives to the files that are read.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::Compression;
+use crate::sources::databases::{self, Family};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -15,6 +17,12 @@ pub(crate) enum Input {
         path: PathBuf,
         size: Option<u64>,
         optional: bool,
+    },
+    /// The files of one database, each with its ending.
+    Database {
+        family: Family,
+        index: PathBuf,
+        parts: Vec<(&'static str, PathBuf)>,
     },
     /// FENs given on the command line, one a line.
     Positions(String),
@@ -27,7 +35,7 @@ pub(crate) enum Input {
 /// Whether a name promises chess (`Some(true)`), may hold it (`Some(false)`), or is of no interest.
 pub(super) fn promises_chess(name: &str) -> Option<bool> {
     match extension(name)?.as_str() {
-        "pgn" | "fen" | "epd" => Some(true),
+        "pgn" | "fen" | "epd" | "cbv" | "cbh" | "si4" | "si5" => Some(true),
         "csv" | "tsv" | "zip" => Some(false),
         _ => None,
     }
@@ -64,6 +72,26 @@ fn matches_of(path: &Path) -> Option<Vec<PathBuf>> {
     Some(found.map(|path| path.unwrap_or_else(|unreadable| unreadable.path().into())).collect())
 }
 
+/// Whether a file is an archive of ChessBase whose database lies beside it.
+fn is_unpacked(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cbv"))
+        && ["cbh", "CBH"].iter().any(|ending| path.with_extension(ending).is_file())
+}
+
+/// A database is read once, however many of its files are named.
+fn without_repeated_databases(inputs: Vec<Input>) -> Vec<Input> {
+    let mut seen = HashSet::new();
+    let mut kept = Vec::new();
+    for input in inputs {
+        let is_new = match &input {
+            Input::Database { index, .. } => seen.insert(index.canonicalize().unwrap_or_else(|_| index.clone())),
+            _ => true,
+        };
+        kept.extend(is_new.then_some(input));
+    }
+    kept
+}
+
 impl Input {
     /// Folders are searched in sorted order, without their hidden parts.
     pub fn expand(paths: &[PathBuf]) -> Vec<Self> {
@@ -72,15 +100,21 @@ impl Input {
             match path.metadata() {
                 _ if path.as_os_str() == "-" => inputs.push(Self::Stdin),
                 Ok(metadata) if metadata.is_dir() => Self::search(path, &mut inputs),
-                Ok(metadata) => inputs.push(Self::File {
-                    path: path.clone(),
-                    size: metadata.is_file().then_some(metadata.len()),
-                    optional: false,
-                }),
+                Ok(metadata) => {
+                    inputs.push(Self::file(path.clone(), metadata.is_file().then_some(metadata.len()), false))
+                }
                 Err(error) => inputs.push(Self::unreadable(path, &error)),
             }
         }
-        inputs
+        without_repeated_databases(inputs)
+    }
+
+    /// A file, or the database that it is a part of.
+    fn file(path: PathBuf, size: Option<u64>, optional: bool) -> Self {
+        match databases::index_of(&path).filter(|_| size.is_some()) {
+            Some((family, index)) => Self::Database { family, parts: databases::parts_of(family, &index), index },
+            None => Self::File { path, size, optional },
+        }
     }
 
     fn search(folder: &Path, inputs: &mut Vec<Self>) {
@@ -92,7 +126,7 @@ impl Input {
         if inputs.len() == before {
             inputs.push(Self::unreadable(
                 folder,
-                &"the folder has no .pgn, .fen, .epd, .csv, .zip, .json or .parquet file",
+                &"the folder has no .pgn, .fen, .epd, .csv, .zip, .json or .parquet file, and no database",
             ));
         }
     }
@@ -107,7 +141,9 @@ impl Input {
                 Ok(entry) if entry.file_type().is_file() => {
                     if let Some(promised) = promise(&entry.file_name().to_string_lossy()) {
                         let size = entry.metadata().ok().map(|metadata| metadata.len());
-                        inputs.push(Self::File { path: entry.into_path(), size, optional: !promised });
+                        if !is_unpacked(entry.path()) {
+                            inputs.push(Self::file(entry.into_path(), size, !promised));
+                        }
                     }
                 }
                 Err(error) if error.loop_ancestor().is_none() => {
@@ -128,7 +164,7 @@ impl Input {
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "<stdin>".into(),
-            Self::File { path, .. } => path.display().to_string(),
+            Self::File { path, .. } | Self::Database { index: path, .. } => path.display().to_string(),
             Self::Positions(_) => "<argument>".into(),
             Self::Unreadable { name, .. } => name.clone(),
         }
@@ -138,6 +174,9 @@ impl Input {
         match self {
             Self::Stdin => None,
             Self::File { size, .. } => *size,
+            Self::Database { parts, .. } => {
+                Some(parts.iter().filter_map(|(_, path)| path.metadata().ok()).map(|metadata| metadata.len()).sum())
+            }
             Self::Positions(text) => Some(text.len() as u64),
             Self::Unreadable { .. } => Some(0),
         }

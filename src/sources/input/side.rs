@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::compression::Compression;
 use super::open::{TAR_HEADER, starts_tar, starts_zip};
-use super::{Peeked, decode, narrowed};
+use super::{Peeked, narrowed};
+use crate::support::text::decode;
 
 /// The bytes of a file, compressed or not.
 pub(crate) fn open_plain(path: &Path) -> io::Result<Box<dyn Read>> {

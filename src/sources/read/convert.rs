@@ -1,9 +1,17 @@
-//! From the rows of a table of games to their texts, ready to be judged.
+//! From the records of a table or a database to their texts, ready to be judged.
 
+use std::ops::Range;
+
+use super::source::Source;
 use super::split::{Form, Segment, Splitter, Unit};
-use crate::chess::game::Place;
-use crate::sources::input::decode;
-use crate::sources::records::{RecordBatch, Records, Written};
+use crate::chess::game::{Buffers, Game, Place};
+use crate::chess::pgn::{Header, Outcome};
+use crate::sources::records::{LeftOut, RecordBatch, Records, Screen, Written};
+use crate::support::text::{decode, first_named};
+
+/// With so much text, the records so far are judged before any more are converted. A few bytes of a database can stand
+/// for a long game.
+const MOST_TEXT: usize = 4 << 20;
 
 /// A row that cannot be read.
 pub(crate) struct BrokenRow {
@@ -13,8 +21,14 @@ pub(crate) struct BrokenRow {
 
 impl BrokenRow {
     /// Tells of the first of some rows, and counts the others.
-    pub fn describe(rows: &[Self]) -> Option<String> {
+    pub fn describe(rows: &[Self], source: &Source) -> Option<String> {
         let (Self { place, cause }, others) = rows.split_first()?;
+        if source.is_database {
+            let numbers: Vec<String> = others.iter().map(|row| row.place.game.to_string()).collect();
+            let more = first_named(&numbers.iter().map(String::as_str).collect::<Vec<_>>(), 20);
+            let more = if others.is_empty() { more } else { format!("; also lost: {more}") };
+            return Some(format!("record {} is lost: {cause}{more}", place.game));
+        }
         let more = others.last().map(|last| format!("; so are {} more, up to line {}", others.len(), last.place.line));
         Some(format!("line {}: {cause}, and row {} is lost{}", place.line, place.game, more.unwrap_or_default()))
     }
@@ -26,6 +40,7 @@ pub(super) struct Converted {
     pub text: String,
     pub segment: Segment,
     pub broken: Vec<BrokenRow>,
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Converted {
@@ -38,10 +53,29 @@ impl Converted {
         }
     }
 
-    /// Adds records of which the first has this number. Each counts as a line.
-    pub fn add_batch(&mut self, splitter: &mut Splitter, batch: &dyn RecordBatch, first: u64) {
-        for (index, number) in (0..batch.len()).zip(first..) {
-            self.add_record(splitter, Place { game: number, line: number, column: 1 }, |out| batch.write(index, out));
+    /// Adds some of a batch's records, and takes them from `indices`. Its first record has the number `first`, and each
+    /// counts as a line. A record that fails the screen by its tags may be left out.
+    pub fn add_batch(
+        &mut self,
+        splitter: &mut Splitter,
+        batch: &mut dyn RecordBatch,
+        first: u64,
+        indices: &mut Range<usize>,
+        screen: Option<&dyn Fn(&Game) -> bool>,
+    ) {
+        let origin = &splitter.source.origin;
+        while self.text.len() < MOST_TEXT
+            && let Some(index) = indices.next()
+        {
+            let number = first + index as u64;
+            let place = Place { game: number, line: number, column: 1 };
+            let test = |header: Header, result: Outcome| {
+                let mut game = Game { result, marker: result.marker(), ..Game::new(origin, place, Buffers::default()) };
+                game.set_text(header.text.into());
+                game.tags.extend_from_slice(header.tags);
+                screen.is_none_or(|screen| screen(&game))
+            };
+            self.add_record(splitter, place, |out| batch.write(index, Screen(screen.and(Some(&test))), out));
         }
     }
 
@@ -52,10 +86,15 @@ impl Converted {
         write: impl FnOnce(&mut String) -> Result<Written, String>,
     ) {
         let start = self.text.len();
-        let form = match write(&mut self.text) {
+        let written = write(&mut self.text);
+        splitter.source.harvest.note(!matches!(written, Ok(Written::NoGame)));
+        let form = match written {
             Ok(Written::Text) => return self.split(splitter, start, place),
             Ok(Written::Built(syntax)) => Form::Plain(syntax),
+            Ok(Written::Row) => Form::Row,
             Ok(Written::NoGame) => Form::Stray,
+            Ok(Written::Unwanted) => return self.text.truncate(start),
+            Ok(Written::LeftOut(kind)) => return self.left_out.push(kind),
             Err(cause) => {
                 self.text.truncate(start);
                 return self.broken.push(BrokenRow { place, cause });

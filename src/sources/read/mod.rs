@@ -15,7 +15,7 @@ mod worker;
 
 pub(crate) use chain::{Block, Chain};
 pub(crate) use convert::BrokenRow;
-pub(crate) use source::{NO_CHESS, Source};
+pub(crate) use source::{Harvest, NO_CHESS, Source};
 pub(crate) use worker::Worker;
 
 /// The most bytes in a block: with its codes, it stays in a core's second-level cache.

@@ -1,5 +1,8 @@
 //! What the first bytes of an input say about the rest of it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use encoding_rs::Encoding;
 
 use super::BLOCK;
@@ -9,11 +12,12 @@ use crate::chess::game::Origin;
 use crate::chess::notation::characters::{is_space, skip};
 use crate::chess::notation::{San, fen};
 use crate::chess::pgn::{Span, boundary, tag};
-use crate::sources::input::{self, foreign};
-use crate::sources::records::{Records, Trial, try_separators};
+use crate::sources::input::foreign;
+use crate::sources::records::{Content, Hints, Nature, Positions, Records, Trial, try_separators};
+use crate::support::text::{decode, guess_code_page};
 
 pub(crate) const NO_CHESS: &str =
-    "no chess found: this is not PGN, FEN, EPD or a table with a column named pgn, movetext or FEN";
+    "no chess found: this is not PGN, FEN, EPD or a table with a column named pgn, moves or FEN";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
@@ -22,7 +26,7 @@ pub(crate) enum Layout {
     Lines,
     Table(Table),
     /// A table of games.
-    Records(Records),
+    Records(Box<Records>),
 }
 
 /// One input, or one member of a zip archive.
@@ -38,6 +42,34 @@ pub(crate) struct Source {
     pub code_page: Option<&'static Encoding>,
     /// Lines end in a carriage return alone.
     pub bare_returns: bool,
+    /// For a table of positions that is not CSV: the shape of the rows that its records become.
+    converted_rows: Option<Table>,
+    /// What the columns of a table leave in doubt.
+    pub warnings: Vec<String>,
+    pub is_database: bool,
+    pub harvest: Arc<Harvest>,
+}
+
+/// What the records of a table have held so far.
+#[derive(Debug, Default)]
+pub(crate) struct Harvest {
+    has_games: AtomicBool,
+    has_others: AtomicBool,
+}
+
+impl Harvest {
+    pub(super) fn note(&self, is_game: bool) {
+        let flag = if is_game { &self.has_games } else { &self.has_others };
+        // Only the first record writes, since threads that share a written flag slow each other down.
+        if !flag.load(Relaxed) {
+            flag.store(true, Relaxed);
+        }
+    }
+
+    /// Whether there were records, and none of them held a game.
+    pub fn is_barren(&self) -> bool {
+        self.has_others.load(Relaxed) && !self.has_games.load(Relaxed)
+    }
 }
 
 impl Source {
@@ -50,6 +82,10 @@ impl Source {
 
             code_page: None,
             bare_returns: false,
+            converted_rows: None,
+            warnings: Vec::new(),
+            is_database: false,
+            harvest: Arc::default(),
         }
     }
 
@@ -58,15 +94,42 @@ impl Source {
         Self::new(name, Layout::Lines)
     }
 
-    /// A table that is no text, whose records come in batches.
-    pub fn of_batches(name: String) -> Self {
+    /// A database or a table that is no text, whose records come in batches.
+    pub fn of_batches(name: String, nature: &Nature) -> Self {
         let mut source = Self::new(name, Layout::Games);
         source.origin.is_converted = true;
+        match nature {
+            Nature::Database => source.is_database = true,
+            Nature::Games(warnings) => source.warnings.clone_from(warnings),
+            Nature::Positions(positions) => source.convert_to_rows(positions),
+        }
         source
     }
 
+    fn of_records(name: String, records: Records) -> Self {
+        let content = records.content().cloned();
+        let mut source = Self::new(name, Layout::Records(records.into()));
+        match &content {
+            Some(Content::Positions(positions)) => source.convert_to_rows(positions),
+            Some(content) => source.warnings = content.warnings().into(),
+            None => {}
+        }
+        source
+    }
+
+    fn convert_to_rows(&mut self, positions: &Positions) {
+        self.origin.heading = Some(positions.heading());
+        self.converted_rows =
+            Some(Table::new(Positions::SEPARATOR, positions.names.clone(), positions.fen, positions.moves));
+    }
+
     /// The error says what a foreign file is and how to get PGN from it.
-    pub fn sniff(name: String, head: &[u8], code_page: Option<&'static Encoding>) -> Result<Self, &'static str> {
+    pub fn sniff(
+        name: String,
+        head: &[u8],
+        code_page: Option<&'static Encoding>,
+        hints: &Hints,
+    ) -> Result<Self, &'static str> {
         let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
         let is_tag = |line: &[u8]| tag::opening(skip(line, is_space)).is_ok();
         // In a cell of a table, each quote is doubled.
@@ -76,17 +139,11 @@ impl Source {
             return Err(advice);
         }
         let bare_returns = memchr::memchr(b'\n', head).is_none() && head.contains(&b'\r');
-        let code_page = code_page.or_else(|| input::guess_code_page(head));
-        if let Some((preamble, records)) = records(head, code_page) {
+        let code_page = code_page.or_else(|| guess_code_page(head));
+        if let Some((preamble, records)) = records(head, code_page, hints) {
             let preamble_lines =
                 memchr::memchr_iter(if bare_returns { b'\r' } else { b'\n' }, &head[..preamble]).count() as u64;
-            return Ok(Self {
-                code_page,
-                bare_returns,
-                preamble,
-                preamble_lines,
-                ..Self::new(name, Layout::Records(records))
-            });
+            return Ok(Self { code_page, bare_returns, preamble, preamble_lines, ..Self::of_records(name, records) });
         }
         let mut source = Self { code_page, bare_returns, ..Self::new(name, Layout::Games) };
         let starts_game = |line: &[u8]| {
@@ -120,7 +177,7 @@ impl Source {
     /// The reader of its rows, if it is a file of positions.
     pub(super) fn rows(&self) -> Option<Rows<'_>> {
         match &self.layout {
-            Layout::Games | Layout::Records(_) => None,
+            Layout::Games | Layout::Records(_) => self.converted_rows.as_ref().map(|table| Rows::new(Some(table))),
             Layout::Lines => Some(Rows::new(None)),
             Layout::Table(table) => Some(Rows::new(Some(table))),
         }
@@ -139,7 +196,7 @@ impl Source {
     fn positions_from(&mut self, line: &[u8], head: &[u8]) -> Option<(usize, Layout)> {
         let place = Span::locate(line, head).range();
         let line = skip(line, |c| is_space(c) && c != '\t');
-        let decoded = input::decode(line, self.code_page);
+        let decoded = decode(line, self.code_page);
         let is_heading = |cell: &[u8]| {
             cell.len() < 20
                 && cell
@@ -184,20 +241,20 @@ impl Source {
 }
 
 /// If this is a table of games: where its records start, and their format.
-fn records(head: &[u8], code_page: Option<&'static Encoding>) -> Option<(usize, Records)> {
+fn records(head: &[u8], code_page: Option<&'static Encoding>, hints: &Hints) -> Option<(usize, Records)> {
     /// The lines of titles and comments that may stand above a table.
     const TITLES: usize = 8;
     let lines = head.split(|byte| b"\r\n".contains(byte)).map(|line| skip(line, |c| is_space(c) && c != '\t'));
     for line in lines.filter(|line| !line.is_empty()).take(TITLES + 1) {
         let place = Span::locate(line, head).range();
-        if Records::is_json(&head[place.start..]) {
-            return Some((place.start, Records::Json));
+        if let Some(records) = Records::of_json(&head[place.start..], hints) {
+            return Some((place.start, records));
         }
         if line.starts_with(b"[") || line.starts_with(b"1.") {
             break;
         }
-        let first_row = skip(&head[place.end..], |c| matches!(c, '\r' | '\n'));
-        if let Some(records) = Records::under(&input::decode(line, code_page), first_row) {
+        let below = decode(skip(&head[place.end..], |c| matches!(c, '\r' | '\n')), code_page);
+        if let Some(records) = Records::under(&decode(line, code_page), below.as_bytes(), hints) {
             return Some((place.end, records));
         }
     }
@@ -250,12 +307,16 @@ mod tests {
     #[test]
     fn the_shorter_the_games_the_smaller_the_blocks() {
         let size = |text: String| {
-            Source::sniff(String::new(), text.as_bytes(), None).unwrap().block_size(text.as_bytes(), Needs::MOVES, 512)
+            Source::sniff(String::new(), text.as_bytes(), None, &Hints::default()).unwrap().block_size(
+                text.as_bytes(),
+                Needs::MOVES,
+                512,
+            )
         };
         let games = |length: usize| format!("[Event \"?\"]\n\n{{{}}} *\n\n", " ".repeat(length)).repeat(9);
         assert_eq!([size(games(3000)), size(games(200)), size("1. e4 *\n".repeat(9))], [2 * BLOCK, 512 * 219, BLOCK]);
         let long = games(3000);
-        let source = Source::sniff(String::new(), long.as_bytes(), None).unwrap();
+        let source = Source::sniff(String::new(), long.as_bytes(), None, &Hints::default()).unwrap();
         assert_eq!(source.block_size(long.as_bytes(), Needs::MOVETEXT, 512), BLOCK);
         assert_eq!(size("4k3/8/8/8/8/8/8/4K3 w - - 0 1\n".repeat(9)), BLOCK / 8);
     }

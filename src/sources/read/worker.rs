@@ -1,6 +1,7 @@
 //! One thread's way from a block of bytes to judged games.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::chain::{Block, Chain, Guessed, Joined};
 use super::convert::{BrokenRow, Converted};
@@ -12,8 +13,8 @@ use crate::chess::notation::Language;
 use crate::chess::pgn::{Damage, Span, Syntax, Tag, reader};
 use crate::chess::replay::{self, Options};
 use crate::chess::tuned::{Isa, Scanned, Scanner, Status};
-use crate::sources::input::decode;
-use crate::sources::records::RecordBatch;
+use crate::sources::records::{LeftOut, RecordBatch};
+use crate::support::text::decode;
 
 pub(crate) struct Worker {
     isa: Isa,
@@ -33,6 +34,8 @@ pub(crate) struct Worker {
     pub plain: u64,
     /// Rows of tables that could not be read, until the caller takes them.
     pub broken: Vec<BrokenRow>,
+    /// Records of databases that are no games, until the caller takes them.
+    pub left_out: Vec<LeftOut>,
 }
 
 /// The games of a block, while they are being read.
@@ -60,6 +63,7 @@ impl Worker {
             judged: 0,
             plain: 0,
             broken: Vec::new(),
+            left_out: Vec::new(),
         }
     }
 
@@ -100,20 +104,24 @@ impl Worker {
         self.finish_batch(batch, work)
     }
 
-    /// As [`Self::process`], for the records of a table that is no text, of which the first has this number.
+    /// As [`Self::process`], for a batch whose first record has the number `first`. This takes some of the `indices`,
+    /// or all of them, and `work` learns whether none are left.
     pub fn process_records<T>(
         &mut self,
         source: &Source,
-        records: &dyn RecordBatch,
+        records: &mut dyn RecordBatch,
         first: u64,
-        screen: impl Fn(&Game) -> bool,
-        work: impl FnOnce(&mut [Game]) -> T,
+        indices: &mut Range<usize>,
+        screen: Option<&dyn Fn(&Game) -> bool>,
+        work: impl FnOnce(&mut [Game], bool) -> T,
     ) -> T {
         self.begin_block();
         let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: false };
         let mut converted = Converted::default();
-        converted.add_batch(&mut splitter, records, first);
-        self.judge_converted(source, converted, screen, work)
+        converted.add_batch(&mut splitter, records, first, indices, screen);
+        let is_last = indices.start == indices.end;
+        let screen = |game: &Game| screen.is_none_or(|screen| screen(game));
+        self.judge_converted(source, converted, screen, |games| work(games, is_last))
     }
 
     fn begin_block(&mut self) {
@@ -127,11 +135,12 @@ impl Worker {
     fn judge_converted<T>(
         &mut self,
         source: &Source,
-        Converted { text, segment, mut broken }: Converted,
+        Converted { text, segment, mut broken, mut left_out }: Converted,
         screen: impl Fn(&Game) -> bool,
         work: impl FnOnce(&mut [Game]) -> T,
     ) -> T {
         self.broken.append(&mut broken);
+        self.left_out.append(&mut left_out);
         let mut batch = self.new_batch(source, screen, segment.entries.len());
         self.read_segment(text.as_bytes(), segment, Place::default(), &mut batch);
         self.finish_batch(batch, work)

@@ -60,7 +60,7 @@ impl Cells {
         rows
     }
 
-    fn to_strings(&self) -> Vec<String> {
+    pub fn to_strings(&self) -> Vec<String> {
         self.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
     }
 

@@ -6,8 +6,9 @@ use chrono::DateTime;
 use serde::Deserialize;
 
 use super::record::Written;
+use super::row::write_game;
 use crate::chess::game::{GameBuilder, write_list};
-use crate::chess::pgn::Outcome;
+use crate::chess::pgn::{Key, Outcome};
 use crate::chess::rules::Color;
 
 #[derive(Default, Deserialize)]
@@ -25,10 +26,40 @@ pub(super) struct Game {
     initial_fen: String,
     opening: Opening,
     clock: Option<Clock>,
-    moves: String,
+    /// The event, in the newer members and in the older ones.
+    arena_tour: Option<Event>,
+    swiss_tour: Option<Event>,
+    tournament: Option<Event>,
+    swiss: Option<Event>,
+    pgn: String,
+    moves: Moves,
     /// For each ply: the hundredths of a second left, and the engine's view.
     clocks: Vec<u32>,
     analysis: Vec<Analysis>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Event {
+    Id(String),
+    Named {
+        id: String,
+        #[serde(default)]
+        name: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Moves {
+    Text(String),
+    List(Vec<String>),
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -42,17 +73,21 @@ struct Players {
 #[serde(default, rename_all = "camelCase")]
 struct Player {
     user: Option<User>,
+    user_id: Option<String>,
     /// The player's name in an imported game.
     name: Option<String>,
     ai_level: Option<u8>,
     rating: Option<i32>,
     rating_diff: Option<i32>,
+    berserk: bool,
+    team: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct User {
-    name: String,
+    name: Option<String>,
+    id: Option<String>,
     title: String,
 }
 
@@ -81,7 +116,8 @@ fn shown<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
 
 impl Player {
     fn name(&self) -> String {
-        let name = self.user.as_ref().map(|user| user.name.clone()).or_else(|| self.name.clone());
+        let of_user = self.user.as_ref().and_then(|user| user.name.clone().or_else(|| user.id.clone()));
+        let name = of_user.or_else(|| self.name.clone()).or_else(|| self.user_id.clone());
         name.or_else(|| self.ai_level.map(|level| format!("lichess AI level {level}")))
             .unwrap_or_else(|| "Anonymous".into())
     }
@@ -119,6 +155,35 @@ impl Game {
         }
     }
 
+    /// The event's name. It has the event's address too, since many arenas have one name.
+    fn event(&self) -> String {
+        let words =
+            |kind: &str| [if self.rated { "Rated" } else { "Casual" }, &self.speed, kind].join(" ").replace("  ", " ");
+        let arena = self.arena_tour.as_ref().or(self.tournament.as_ref()).map(|event| ("tournament", event));
+        let swiss = self.swiss_tour.as_ref().or(self.swiss.as_ref()).map(|event| ("swiss", event));
+        match arena.or(swiss) {
+            Some((kind, Event::Named { id, name })) if !name.is_empty() => {
+                format!("{name} https://lichess.org/{kind}/{id}")
+            }
+            Some((kind, Event::Named { id, .. } | Event::Id(id))) => {
+                format!("{} https://lichess.org/{kind}/{id}", words(kind))
+            }
+            None => words("game"),
+        }
+    }
+
+    /// The tags of a side's team and of its going berserk. Those that do not apply are empty.
+    fn arena_tags(&self) -> [(&'static str, &str); 4] {
+        let Players { white, black } = &self.players;
+        let berserk = |player: &Player| if player.berserk { "true" } else { "" };
+        [
+            ("WhiteTeam", &white.team),
+            ("BlackTeam", &black.team),
+            ("WhiteBerserk", berserk(white)),
+            ("BlackBerserk", berserk(black)),
+        ]
+    }
+
     fn add_tags(&self, game: &mut GameBuilder) {
         let mut tag = |name: &str, value: &str| {
             if !value.is_empty() {
@@ -128,8 +193,7 @@ impl Game {
         let created = self.created_at.and_then(DateTime::from_timestamp_millis);
         let date = shown(created, |time| time.format("%Y.%m.%d").to_string());
         let sides = [("White", &self.players.white), ("Black", &self.players.black)];
-        let event = [if self.rated { "Rated" } else { "Casual" }, &self.speed, "game"];
-        tag("Event", &event.join(" ").replace("  ", " "));
+        tag("Event", &self.event());
         tag("Site", &format!("https://lichess.org/{}", self.id));
         tag("Date", &date);
         sides.iter().for_each(|(side, player)| tag(side, &player.name()));
@@ -141,6 +205,7 @@ impl Game {
             tag(&format!("{side}RatingDiff"), &shown(player.rating_diff, |change| format!("{change:+}")));
             tag(&format!("{side}Title"), player.user.as_ref().map_or("", |user| &user.title));
         }
+        self.arena_tags().into_iter().for_each(|(name, value)| tag(name, value));
         tag("Variant", self.variant());
         let control = self.clock.as_ref().map(|clock| format!("{}+{}", clock.initial, clock.increment));
         tag("TimeControl", control.as_deref().unwrap_or(if self.speed == "correspondence" { "-" } else { "" }));
@@ -170,15 +235,24 @@ impl Game {
 }
 
 pub(super) fn write(record: &Game, out: &mut String) -> Written {
+    if !record.pgn.is_empty() {
+        let tags = record.arena_tags().map(|(name, value)| (Key::Other, name, value.into()));
+        write_game(record.pgn.trim(), tags.into_iter(), out);
+        return Written::Text;
+    }
+    let moves = match &record.moves {
+        Moves::Text(text) => text,
+        Moves::List(list) => &list.join(" "),
+    };
     let mut game = GameBuilder::new(out);
     record.add_tags(&mut game);
     if record.clocks.is_empty() && record.analysis.is_empty() {
-        write_list(&record.moves, &record.initial_fen, record.result(), out);
+        write_list(moves, &record.initial_fen, record.result(), out);
         return Written::Text;
     }
     let mut game = game.moves_from(&record.initial_fen);
     let mut comment = String::new();
-    for (ply, written) in record.moves.split_ascii_whitespace().enumerate() {
+    for (ply, written) in moves.split_ascii_whitespace().enumerate() {
         game.play(written);
         record.write_comment(ply, &mut comment);
         if !comment.is_empty() {
@@ -202,6 +276,18 @@ mod tests {
         );
         for value in ["2024.03.09", "lichess AI level 3", "Anonymous", "180+2", "Time forfeit"] {
             assert!(pgn.contains(value), "{value}");
+        }
+    }
+
+    #[test]
+    fn an_event_is_told_by_its_id_and_a_player_by_any_name() {
+        let record = r#"{"rated":true,"speed":"blitz","swiss":"ab12","moves":["e4"],
+            "players":{"white":{"userId":"ann","berserk":true},"black":{"user":{"id":"bob"},"team":"south"}}}"#;
+        let mut pgn = String::new();
+        super::write(&serde_json::from_str(record).unwrap(), &mut pgn);
+        let event = r#"Event "Rated blitz swiss https://lichess.org/swiss/ab12""#;
+        for tag in [event, r#"White "ann""#, r#"Black "bob""#, r#"WhiteBerserk "true""#, r#"BlackTeam "south""#] {
+            assert!(pgn.contains(tag), "{tag} in {pgn}");
         }
     }
 }

@@ -1,6 +1,8 @@
-//! What becomes of one record of a table.
+//! What becomes of one record of a table or a database.
 
-use crate::chess::pgn::{Syntax, limits};
+use super::positions::Positions;
+use crate::chess::game::GameBuilder;
+use crate::chess::pgn::{Header, Outcome, Syntax, limits};
 
 /// What a record has appended to the text of its block.
 pub(crate) enum Written {
@@ -10,6 +12,40 @@ pub(crate) enum Written {
     Built(Box<Syntax>),
     /// Nothing but what shows the record, since it holds no game.
     NoGame,
+    /// A position, as a row of CSV.
+    Row,
+    /// Nothing that counts, since the record's tags have failed the screen.
+    Unwanted,
+    LeftOut(LeftOut),
+}
+
+/// A record of a database that is no game to read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum LeftOut {
+    Deleted,
+    /// A piece of writing that ChessBase files among the games.
+    GuidingText,
+}
+
+impl LeftOut {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Deleted => "deleted game",
+            Self::GuidingText => "guiding text",
+        }
+    }
+}
+
+type TestOfTags<'a> = dyn Fn(Header, Outcome) -> bool + 'a;
+
+/// Tells from a game's tags and its result whether its moves are worth decoding. By default they always are.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Screen<'a>(pub Option<&'a TestOfTags<'a>>);
+
+impl Screen<'_> {
+    pub fn passes(self, game: &GameBuilder, result: Outcome) -> bool {
+        self.0.zip(game.header()).is_none_or(|(test, header)| test(header, result))
+    }
 }
 
 impl From<Option<Syntax>> for Written {
@@ -18,12 +54,12 @@ impl From<Option<Syntax>> for Written {
     }
 }
 
-/// Records that follow each other in a table which is no text.
+/// Records that follow each other in a database, or in a table which is no text.
 pub(crate) trait RecordBatch: Send {
     fn len(&self) -> usize;
 
     /// Appends the game of one record. The error says what is wrong with the record.
-    fn write(&self, index: usize, out: &mut String) -> Result<Written, String>;
+    fn write(&mut self, index: usize, screen: Screen, out: &mut String) -> Result<Written, String>;
 }
 
 pub(crate) fn check_length(bytes: usize) -> Result<(), String> {
@@ -34,5 +70,17 @@ pub(crate) fn check_length(bytes: usize) -> Result<(), String> {
     }
 }
 
-/// A whole table that is no text. Nothing is asked of it after an error.
-pub(crate) type Batches = Box<dyn Iterator<Item = std::io::Result<Box<dyn RecordBatch>>>>;
+/// A whole database, or a table that is no text.
+pub(crate) struct Batches {
+    pub nature: Nature,
+    pub records: u64,
+    /// Nothing is asked of it after an error.
+    pub all: Box<dyn Iterator<Item = std::io::Result<Box<dyn RecordBatch>>>>,
+}
+
+pub(crate) enum Nature {
+    Database,
+    /// A table of games, with what its columns leave in doubt.
+    Games(Vec<String>),
+    Positions(Positions),
+}

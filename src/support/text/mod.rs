@@ -1,6 +1,7 @@
 //! Text for people. Nothing here knows chess.
 
 mod append;
+mod code_page;
 mod digits;
 pub(crate) mod json;
 
@@ -9,6 +10,7 @@ mod safe;
 mod short;
 
 pub(crate) use append::push_if;
+pub(crate) use code_page::{decode, guess_code_page};
 pub(crate) use digits::push_integer;
 pub(crate) use prose::{counted, listed, push_counted, shortened, thousands, trimmed};
 pub(crate) use prose::{first_named, nearest};

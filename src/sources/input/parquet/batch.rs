@@ -5,67 +5,69 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::*;
-use arrow_array::{Array, ArrowPrimitiveType};
+use arrow_array::{Array, ArrayRef, ArrowPrimitiveType};
 use arrow_schema::{DataType, TimeUnit};
 use chrono::{DateTime, NaiveDate};
 
-use crate::sources::records::columns::{self, are_of_chess_com, game_column, tag_name};
-use crate::sources::records::{RecordBatch, Written, check_length};
+use crate::sources::records::{Content, NESTING, RecordBatch, Screen, Written, check_length};
 
-/// What the columns of a table mean.
-pub(super) struct Layout {
-    tag_names: Vec<String>,
-    game: usize,
-    is_of_chess_com: bool,
+/// The columns of some rows. Each member of a nested column is a column of its own.
+pub(super) struct Columns {
+    pub names: Vec<String>,
+    arrays: Vec<ArrayRef>,
+    rows: usize,
 }
 
-impl Layout {
-    /// `None` if no column holds games.
-    pub fn of(names: &[&str]) -> Option<Self> {
-        Some(Self {
-            tag_names: names.iter().map(|name| tag_name(name).into()).collect(),
-            game: game_column(names.iter().copied())?,
-            is_of_chess_com: are_of_chess_com(names.iter().copied()),
-        })
+impl Columns {
+    pub fn new(batch: &arrow_array::RecordBatch) -> Self {
+        let mut columns = Self { names: Vec::new(), arrays: Vec::new(), rows: batch.num_rows() };
+        for (field, array) in batch.schema_ref().fields().iter().zip(batch.columns()) {
+            columns.add(field.name().clone(), array);
+        }
+        columns
+    }
+
+    fn add(&mut self, name: String, array: &ArrayRef) {
+        let Some(members) = array.as_struct_opt() else {
+            self.names.push(name);
+            return self.arrays.push(Arc::clone(array));
+        };
+        for (field, member) in members.fields().iter().zip(members.columns()) {
+            self.add(format!("{name}{NESTING}{}", field.name()), member);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.arrays.iter().map(Array::get_array_memory_size).sum()
+    }
+
+    fn row(&self, index: usize) -> Vec<Cow<'_, str>> {
+        self.arrays.iter().map(|array| text_of(array, index).unwrap_or_default()).collect()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Vec<String>> {
+        (0..self.rows).map(|index| self.row(index).into_iter().map(String::from).collect())
     }
 }
 
 pub(super) struct Batch {
-    arrays: arrow_array::RecordBatch,
-    layout: Arc<Layout>,
-}
-
-impl Batch {
-    pub fn new(arrays: arrow_array::RecordBatch, layout: &Arc<Layout>) -> Self {
-        Self { arrays, layout: Arc::clone(layout) }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.arrays.get_array_memory_size()
-    }
+    pub columns: Columns,
+    pub content: Arc<Content>,
 }
 
 impl RecordBatch for Batch {
     fn len(&self) -> usize {
-        self.arrays.num_rows()
+        self.columns.rows
     }
 
-    fn write(&self, index: usize, out: &mut String) -> Result<Written, String> {
-        let cells: Vec<Cow<str>> =
-            self.arrays.columns().iter().map(|array| text_of(array, index).unwrap_or_default()).collect();
+    fn write(&mut self, index: usize, _: Screen, out: &mut String) -> Result<Written, String> {
+        let cells = self.columns.row(index);
         check_length(cells.iter().map(|cell| cell.len()).sum())?;
-        let Layout { tag_names, game, is_of_chess_com } = &*self.layout;
-        let has_tags = !(*is_of_chess_com && cells[*game].starts_with('['));
-        let others = (0..cells.len()).filter(|column| column != game && has_tags);
-        let written = columns::write(&cells[*game], others.map(|column| (&*tag_names[column], &*cells[column])), out);
-        if matches!(written, Written::NoGame) {
-            out.push_str(&cells.join(","));
-        }
-        Ok(written)
+        Ok(self.content.write(&cells, out))
     }
 }
 
-/// A cell as a tag would have it. `None` for a null, and for a type that no tag can hold.
+/// A cell as a tag would have it, with spaces between the items of a list. `None` for a null, and for a type that no tag can hold.
 fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
     fn value<T: ArrowPrimitiveType>(array: &dyn Array, row: usize) -> T::Native {
         array.as_primitive::<T>().value(row)
@@ -75,6 +77,12 @@ fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         DataType::Utf8 => return Some(array.as_string::<i32>().value(row).into()),
         DataType::Binary => return Some(String::from_utf8_lossy(array.as_binary::<i32>().value(row))),
         DataType::FixedSizeBinary(_) => return Some(String::from_utf8_lossy(array.as_fixed_size_binary().value(row))),
+        DataType::List(_) => {
+            let items = array.as_list::<i32>().value(row);
+            (0..items.len()).filter_map(|item| text_of(&items, item)).collect::<Vec<_>>().join(" ")
+        }
+        // Of the objects in a list, only the member that names the move is read.
+        DataType::Struct(_) => return text_of(array.as_struct().columns().first()?, row),
         DataType::Boolean => array.as_boolean().value(row).to_string(),
         DataType::Int8 => value::<Int8Type>(array, row).to_string(),
         DataType::Int16 => value::<Int16Type>(array, row).to_string(),
@@ -127,7 +135,7 @@ fn moment(count: i64, unit: TimeUnit, format: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use arrow_array::{ArrayRef, Date32Array, Float64Array, Int16Array, StringArray, TimestampNanosecondArray};
+    use arrow_array::{Date32Array, Float64Array, Int16Array, StringArray, TimestampNanosecondArray};
 
     use super::*;
 
@@ -140,10 +148,11 @@ mod tests {
             ("date", Arc::new(Date32Array::from(vec![19_791]))),
             ("Start", Arc::new(TimestampNanosecondArray::from(vec![1_709_942_461_000_000_000]))),
         ];
-        let layout = Layout::of(&columns.each_ref().map(|(name, _)| *name)).unwrap();
-        let batch = Batch::new(arrow_array::RecordBatch::try_from_iter(columns).unwrap(), &Arc::new(layout));
+        let columns = Columns::new(&arrow_array::RecordBatch::try_from_iter(columns).unwrap());
+        let content = Content::of(&columns.names, &Vec::from_iter(columns.rows()), &Default::default()).unwrap();
         let mut pgn = String::new();
-        assert!(matches!(batch.write(0, &mut pgn), Ok(Written::Text)));
+        let written = Batch { columns, content: content.into() }.write(0, Screen::default(), &mut pgn);
+        assert!(matches!(written, Ok(Written::Text)));
         assert_eq!(pgn, "[WhiteElo \"1500\"]\n[Date \"2024.03.09\"]\n[Start \"2024-03-09 00:01:01\"]\n\n1. e4 e5 *");
     }
 }

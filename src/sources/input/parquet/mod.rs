@@ -1,26 +1,32 @@
 //! A Parquet table of games as typed batches of records.
 
 mod batch;
+mod chunks;
 mod pages;
-mod storage;
 
 use std::io;
 use std::sync::Arc;
 
-use batch::{Batch, Layout};
+use batch::{Batch, Columns};
+use chunks::Chunks;
 use pages::CheckedGroup;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 use parquet::arrow::{FieldLevels, ProjectionMask, parquet_to_arrow_field_levels};
-use parquet::basic::Repetition;
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::schema::types::Type;
-use storage::{Shared, Storage};
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor};
 
 use super::ahead::{Ahead, Part};
 use super::panics;
-use crate::sources::records::{Batches, RecordBatch};
+use crate::chess::pgn::limits;
+use crate::sources::records::{Batches, Content, Hints, Meaning, NESTING, Nature, RecordBatch};
+use crate::sources::storage::Storage;
 
+const NO_GAMES: &str = "the Parquet table has no column of games, moves or FENs; name one with --read-as COLUMN=moves";
+
+/// The first batches, which tell what the columns mean, hold at least so many rows or bytes.
+const SAMPLE_ROWS: usize = 1024;
+const SAMPLE_BYTES: usize = 4 << 20;
 /// Rows that are decoded at a time, and then make a block.
 const BATCH_ROWS: usize = 256;
 
@@ -31,36 +37,53 @@ fn decoded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> io::Result<T>
 }
 
 struct Table {
-    file: SerializedFileReader<Shared>,
-    /// The columns that hold one value a row.
+    file: Storage,
+    metadata: ParquetMetaData,
+    /// The columns that are read.
     levels: FieldLevels,
-    layout: Arc<Layout>,
+}
+
+/// The columns that are worth reading. These are all the plain ones, lists that hold moves or stand beside a FEN, and
+/// nested ones whose names mean something.
+fn wanted_columns(schema: &SchemaDescriptor, hints: &Hints) -> Vec<usize> {
+    let names: Vec<String> = schema.columns().iter().map(|column| column.path().parts()[0].clone()).collect();
+    let meanings: Vec<_> = hints.renamed(&names).iter().map(|name| Meaning::of(name).map(|(it, _)| it)).collect();
+    let is_wanted = |index: usize, column: &ColumnDescriptor| {
+        let path = column.path().parts();
+        // The items of a list lie two levels below it.
+        let is_item = path.len() <= 3 || matches!(path[3].as_str(), "san" | "move" | "uci");
+        match column.max_rep_level() {
+            _ if column.type_length() > limits::LINE_BYTES as i32 => false,
+            0 => path.len() == 1 || Meaning::of(&path.join(&NESTING.to_string())).is_some(),
+            1 => is_item && (meanings[index] == Some(Meaning::Game) || meanings.contains(&Some(Meaning::Fen))),
+            _ => false,
+        }
+    };
+    (0..schema.num_columns()).filter(|&index| is_wanted(index, &schema.column(index))).collect()
 }
 
 impl Table {
-    fn open(file: Shared) -> io::Result<Self> {
-        let file = decoded(|| SerializedFileReader::new(file))?;
-        let schema = file.metadata().file_metadata().schema_descr();
-        let is_single =
-            |column: &Type| column.is_primitive() && column.get_basic_info().repetition() != Repetition::REPEATED;
-        let columns = schema.root_schema().get_fields();
-        let (levels, names) = decoded(|| {
-            let places: Vec<usize> = (0..columns.len()).filter(|&place| is_single(&columns[place])).collect();
-            let names: Vec<&str> = places.iter().map(|&place| columns[place].name()).collect();
-            Ok((parquet_to_arrow_field_levels(schema, ProjectionMask::roots(schema, places), None)?, names))
-        })?;
-        let layout = Layout::of(&names)
-            .ok_or_else(|| io::Error::other("the Parquet table has no column named pgn or movetext"))?;
-        Ok(Self { levels, layout: Arc::new(layout), file })
+    fn open(file: Storage, hints: &Hints) -> io::Result<Self> {
+        decoded(|| {
+            let metadata = ParquetMetaDataReader::new().parse_and_finish(&Chunks::of_footer(&file))?;
+            let schema = metadata.file_metadata().schema_descr();
+            let mask = ProjectionMask::leaves(schema, wanted_columns(schema, hints));
+            Ok(Self { levels: parquet_to_arrow_field_levels(schema, mask, None)?, metadata, file })
+        })
+    }
+
+    fn column_names(&self) -> Vec<String> {
+        let columns = self.metadata.file_metadata().schema().get_fields();
+        columns.iter().map(|column| column.name().into()).collect()
     }
 
     /// The batches of one row group. Nothing is decoded until the first is asked for.
-    fn group(self: Arc<Self>, index: usize) -> Part<Batch> {
+    fn group(self: Arc<Self>, index: usize) -> Part<Columns> {
         let mut reader: Option<ParquetRecordBatchReader> = None;
         Box::new(std::iter::from_fn(move || {
             let next = decoded(|| {
                 if reader.is_none() {
-                    let group = CheckedGroup { file: &self.file, index };
+                    let group = CheckedGroup { file: &self.file, metadata: &self.metadata, index };
                     reader = Some(ParquetRecordBatchReader::try_new_with_row_groups(
                         &self.levels,
                         &group,
@@ -70,19 +93,52 @@ impl Table {
                 }
                 Ok(reader.as_mut().and_then(Iterator::next).transpose()?)
             });
-            Some(next.transpose()?.map(|arrays| Batch::new(arrays, &self.layout)))
+            Some(next.transpose()?.map(|arrays| Columns::new(&arrays)))
         }))
     }
 }
 
 /// Reads a file's rows in batches. With `is_parallel`, each row group is decoded by a task of its own.
-pub(crate) fn batches(file: impl Storage + 'static, is_parallel: bool) -> io::Result<Batches> {
-    let table = Arc::new(Table::open(Shared::new(file)?)?);
-    let mut groups = (0..table.file.num_row_groups()).map(move |index| Arc::clone(&table).group(index));
-    let boxed = |batch: io::Result<Batch>| Ok(Box::new(batch?) as Box<dyn RecordBatch>);
-    if !is_parallel {
-        return Ok(Box::new(groups.flatten().map(boxed)));
+pub(crate) fn batches(file: Storage, hints: &Hints, is_parallel: bool) -> io::Result<Batches> {
+    let table = Arc::new(Table::open(file, hints)?);
+    let records = table.metadata.file_metadata().num_rows().try_into().unwrap_or(0);
+    let mut names = table.column_names();
+    let mut all = decoded_batches(table, is_parallel);
+    let mut first = Vec::new();
+    let mut sample = Vec::new();
+    let mut bytes = 0;
+    while sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
+        match all.next() {
+            Some(Ok(columns)) => {
+                names.clone_from(&columns.names);
+                sample.extend(columns.rows());
+                bytes += columns.bytes();
+                first.push(Ok(columns));
+            }
+            Some(Err(error)) if first.is_empty() => return Err(error),
+            last => {
+                first.extend(last);
+                all = Box::new(std::iter::empty());
+                break;
+            }
+        }
     }
-    let mut ahead = Ahead::new(Batch::bytes);
-    Ok(Box::new(std::iter::from_fn(move || ahead.next(|| Ok(groups.next())).transpose()).map(boxed)))
+    let content = Arc::new(Content::of(&names, &sample, hints).ok_or_else(|| io::Error::other(NO_GAMES))?);
+    let nature = match &*content {
+        Content::Games(_) => Nature::Games(content.warnings().into()),
+        Content::Positions(positions) => Nature::Positions(positions.clone()),
+    };
+    let batch = move |columns: io::Result<Columns>| {
+        Ok(Box::new(Batch { columns: columns?, content: Arc::clone(&content) }) as Box<dyn RecordBatch>)
+    };
+    Ok(Batches { nature, records, all: Box::new(first.into_iter().chain(all).map(batch)) })
+}
+
+fn decoded_batches(table: Arc<Table>, is_parallel: bool) -> Box<dyn Iterator<Item = io::Result<Columns>>> {
+    let mut groups = (0..table.metadata.num_row_groups()).map(move |index| Arc::clone(&table).group(index));
+    if !is_parallel {
+        return Box::new(groups.flatten());
+    }
+    let mut ahead = Ahead::new(Columns::bytes);
+    Box::new(std::iter::from_fn(move || ahead.next(|| Ok(groups.next())).transpose()))
 }

@@ -1,14 +1,23 @@
 //! Refuses the pages of a Parquet file whose counts would make the decoder set aside memory without bound.
 
+use std::sync::Arc;
+
 use parquet::arrow::arrow_reader::RowGroups;
 use parquet::column::page::{Page, PageIterator, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
-use parquet::file::reader::FileReader;
+use parquet::file::serialized_reader::SerializedPageReader;
+
+use super::chunks::Chunks;
+use crate::sources::storage::Storage;
+
+/// The most values in a page. Those of a list of moves are all held at once if they belong to few rows.
+const PAGE_VALUES: u32 = 1 << 24;
 
 /// One row group of a file.
 pub(super) struct CheckedGroup<'a> {
-    pub file: &'a dyn FileReader,
+    pub file: &'a Storage,
+    pub metadata: &'a ParquetMetaData,
     pub index: usize,
 }
 
@@ -18,7 +27,9 @@ impl RowGroups for CheckedGroup<'_> {
     }
 
     fn column_chunks(&self, column: usize) -> Result<Box<dyn PageIterator>> {
-        let pages = self.file.get_row_group(self.index)?.get_column_page_reader(column)?;
+        let column = self.metadata.row_group(self.index).column(column);
+        let chunks = Arc::new(Chunks::of_pages(self.file, column.uncompressed_size()));
+        let pages = SerializedPageReader::new(chunks, column, self.num_rows(), None)?;
         Ok(Box::new(OneChunk(Some(CheckedPages(pages)))))
     }
 
@@ -27,7 +38,7 @@ impl RowGroups for CheckedGroup<'_> {
     }
 
     fn metadata(&self) -> &ParquetMetaData {
-        self.file.metadata()
+        self.metadata
     }
 }
 
@@ -43,13 +54,14 @@ impl Iterator for OneChunk {
 
 impl PageIterator for OneChunk {}
 
-struct CheckedPages(Box<dyn PageReader>);
+struct CheckedPages(SerializedPageReader<Chunks>);
 
 fn checked(page: Page) -> Result<Page> {
     match &page {
         Page::DictionaryPage { buf, num_values, .. } if *num_values as usize > 8 * buf.len() => {
             Err(ParquetError::General("a dictionary has more values than bits".into()))
         }
+        _ if page.num_values() > PAGE_VALUES => Err(ParquetError::General("a page has over 16 million values".into())),
         _ => Ok(page),
     }
 }

@@ -19,8 +19,8 @@ const NEEDS: [Needs; 4] = [Needs::MOVETEXT, Needs::MOVES, Needs::VERDICT.and(Nee
 /// The games of an input, and how many of them took the plain path. An input that would be refused for its first
 /// bytes is read as PGN, so that there is always something to compare.
 pub(crate) fn read(input: &[u8], isa: Isa, options: Options, needs: Needs, block: usize) -> (Vec<Game<'static>>, u64) {
-    let source =
-        Source::sniff(String::new(), input, None).unwrap_or_else(|_| Source::new(String::new(), Layout::Games));
+    let source = Source::sniff(String::new(), input, None, &Default::default())
+        .unwrap_or_else(|_| Source::new(String::new(), Layout::Games));
     let (mut text, mut seen) = (input[source.preamble..].to_vec(), Vec::new());
     source.mend_line_ends(&mut text);
     let (mut worker, mut chain) = (Worker::new(isa, options, needs), Chain::new(source.preamble_lines));

@@ -1,5 +1,7 @@
 //! The commands as functions, in one process and into memory.
 
+mod databases;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
