@@ -9,7 +9,7 @@ use crate::query::fields::Scope;
 use crate::sources::databases::{self, Family};
 use crate::sources::input::parquet;
 pub use crate::sources::read::equivalence::assert_all_paths_agree;
-use crate::sources::records::{Batches, Hints, Screen, Written};
+use crate::sources::records::{Batches, Hints, Request, Written};
 use crate::sources::storage::Storage;
 
 /// Lets the panics pass that the product turns into errors.
@@ -71,7 +71,7 @@ fn read_first(batches: Batches) {
     for mut batch in batches.all.map_while(Result::ok).take(4) {
         for index in 0..batch.len() {
             let mut text = String::new();
-            if let Ok(Written::Text) = batch.write(index, Screen::default(), &mut text) {
+            if let Ok(Written::Text) = batch.write(index, Request::default(), &mut text) {
                 replay::read(&text, &Options::default());
             }
         }

@@ -4,7 +4,7 @@
 //! game's text, `filter` copies it and `fix` mends it.
 
 use super::movetext::Movetext;
-use crate::chess::notation::Notation;
+use crate::chess::notation::{Language, Notation};
 use crate::chess::pgn::token::token;
 use crate::chess::pgn::{Header, Key, Kind, Outcome, Span, Syntax, Tag, Token, limits, write};
 use crate::chess::rules::{Color, Ply, Position};
@@ -12,6 +12,7 @@ use crate::chess::rules::{Color, Ply, Position};
 /// A longer name or value is left to the grammar, which knows the limits.
 const LONGEST_NAME: usize = 32;
 const LONGEST_VALUE: usize = limits::LINE_BYTES / 4;
+const USUAL_TAGS: usize = 16;
 
 /// A game's tags so far.
 pub(crate) struct GameBuilder<'a> {
@@ -27,12 +28,18 @@ pub(crate) struct MovesBuilder<'a> {
     movetext: Movetext<'a>,
     start: usize,
     syntax: Option<Syntax>,
+    /// How plies are written.
+    notation: Notation,
 }
 
 impl<'a> GameBuilder<'a> {
     /// The game's text is appended to `out`.
     pub fn new(out: &'a mut String) -> Self {
-        Self { start: out.len(), out, syntax: Some(Syntax::default()) }
+        Self {
+            start: out.len(),
+            out,
+            syntax: Some(Syntax { tags: Vec::with_capacity(USUAL_TAGS), ..Syntax::default() }),
+        }
     }
 
     pub fn tag(&mut self, name: &str, value: &str) {
@@ -45,7 +52,8 @@ impl<'a> GameBuilder<'a> {
         let text = &self.out[self.start..];
         let name = Span::new(line + "[".len()..line + "[".len() + name.len());
         let value = Span::new(name.end as usize + " \"".len()..text.len() - "\"]\n".len());
-        let (key, escaped) = (Key::of(name.of(text.as_bytes())), value.text(text).contains('\\'));
+        let key = Key::of(name.of(text.as_bytes()));
+        let escaped = value.of(text.as_bytes()).contains(&b'\\');
         syntax.tags.push(Tag { key, name, value, escaped });
     }
 
@@ -54,17 +62,32 @@ impl<'a> GameBuilder<'a> {
         Some(Header { text: &self.out[self.start..], tags: &self.syntax.as_ref()?.tags })
     }
 
+    /// Ends a game whose moves are not written, and gives its tags, unless only the grammar can tell them.
+    pub fn into_tags(self) -> Option<Vec<Tag>> {
+        Some(self.syntax?.tags)
+    }
+
     /// Ends the tags of a game whose moves are known as plies. The lanes read their text sooner than the judge would
     /// its tokens, so none are kept.
-    pub fn moves_after(self, start: &Position) -> MovesBuilder<'a> {
+    pub fn moves_after(self, start: &Position, language: Option<&'static Language>) -> MovesBuilder<'a> {
         self.out.push('\n');
         let movetext = Movetext::new(self.out, write::WIDTH, start.fullmove, start.turn);
-        MovesBuilder { movetext, start: self.start, syntax: None }
+        MovesBuilder {
+            movetext,
+            start: self.start,
+            syntax: None,
+            notation: Notation::San(language.unwrap_or(Language::ENGLISH)),
+        }
     }
 
     /// Ends the tags. The moves are numbered from the turn of this FEN, or from the usual start if it is empty.
     pub fn moves_from(self, fen: &str) -> MovesBuilder<'a> {
-        MovesBuilder { movetext: movetext_from(fen, self.out), start: self.start, syntax: self.syntax }
+        MovesBuilder {
+            movetext: movetext_from(fen, self.out),
+            start: self.start,
+            syntax: self.syntax,
+            notation: Notation::STANDARD,
+        }
     }
 }
 
@@ -104,7 +127,7 @@ impl MovesBuilder<'_> {
     #[inline]
     pub fn play_ply(&mut self, ply: Ply) {
         self.syntax = None;
-        self.movetext.play(|out| Notation::STANDARD.write_ply(ply, out));
+        self.movetext.play(|out| self.notation.write_ply(ply, out));
     }
 
     pub fn comment(&mut self, text: &str) {

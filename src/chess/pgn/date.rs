@@ -116,8 +116,16 @@ impl Date {
 
     /// `2024.03.??`, as the export format has it.
     pub fn standard(self) -> String {
-        let part = |number: u16, width| if number == 0 { "?".repeat(width) } else { format!("{number:0width$}") };
-        [part(self.year, 4), part(self.month.into(), 2), part(self.day.into(), 2)].join(".")
+        let mut text = String::with_capacity(10);
+        for (part, places) in
+            [(self.year, &[1000, 100, 10, 1][..]), (self.month.into(), &[10, 1]), (self.day.into(), &[10, 1])]
+        {
+            text.extend((!text.is_empty()).then_some('.'));
+            text.extend(
+                places.iter().map(|place| if part == 0 { '?' } else { char::from(b'0' + (part / place % 10) as u8) }),
+            );
+        }
+        text
     }
 
     /// Whether a tag's value has that form, in which any digit may be `?`.

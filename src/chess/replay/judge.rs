@@ -172,7 +172,7 @@ fn play_algebraic(game: &mut Game, syntax: &Syntax, options: &Options) {
 }
 
 /// Holds the tags and the result against a main line that is legal to its end.
-fn review_end(game: &mut Game, marker: Marker) {
+pub(super) fn review_end(game: &mut Game, marker: Marker) {
     header::review_totals(Header { text: &game.text, tags: &game.tags }, marker, game.plies, &mut game.findings);
     game.findings.extend(wrong_result(game, || header::result(game.header(), marker).1));
 }

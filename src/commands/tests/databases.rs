@@ -2,6 +2,7 @@
 
 use super::{Bench, csv_of};
 use crate::chess::game::{Game, Layout};
+use crate::chess::notation::Language;
 use crate::chess::replay::game;
 use crate::commands::{Report, filter, games};
 use crate::run::output::Sink;
@@ -51,6 +52,27 @@ fn each_format_gives_its_games_once_and_whole_but_for_the_deleted_one() {
         assert_eq!(sorted_lines(&bench), expected, "{}", sample[0].0);
         assert_eq!(bench.notes.take(), "Remark(\"left out 1 deleted game\")\n");
         assert_eq!(numbers(&bench), ("1 3 4 5 6".into(), Report::default()));
+    }
+}
+
+#[test]
+fn a_run_that_asks_only_for_verdicts_has_the_figures_of_one_that_reads_all() {
+    for sample in samples(&GAMES) {
+        let bench = bench_with(&sample);
+        let columns = "game,verdict,warnings,plies,start,fen,result,checkmate";
+        let brief = bench.output(games, csv_of(columns)).unwrap().0;
+        let whole = bench.output(games, csv_of(&format!("{columns},has_fen"))).unwrap().0;
+        assert!(brief.lines().eq(whole.lines().map(|line| line.rsplit_once(',').unwrap().0)), "{brief}{whole}");
+        assert!(brief.contains("3,valid,1,9,"), "{brief}");
+    }
+}
+
+#[test]
+fn a_database_is_read_whatever_language_is_given_for_other_inputs() {
+    for sample in samples(&GAMES) {
+        let mut bench = bench_with(&sample);
+        bench.selection.reading.options.language = Language::named("fr");
+        assert!(!bench.output(games, csv_of("verdict")).unwrap().0.contains("invalid"));
     }
 }
 

@@ -12,17 +12,17 @@ pub(super) const MOST_MOVES: usize = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Stored {
-    Step { from: Square, to: Square, promotion: Option<Role> },
+    Step { role: Role, from: Square, to: Square, promotion: Option<Role> },
     Castle(Wing),
     Pass,
 }
 
 /// The legal move that a stored one stands for. A pass in check is left for the judge to refuse.
-#[inline]
+#[inline(always)]
 pub(super) fn resolve(position: &Position, stored: Stored) -> Option<Move> {
     match stored {
-        Stored::Step { from, to, promotion } if !position.role(Role::King).has(to) => {
-            position.resolve_step(Step { role: position.role_at(from), from: from.bit(), to, promotion })
+        Stored::Step { role, from, to, promotion } if !position.role(Role::King).has(to) => {
+            position.resolve_step(Step { role: Some(role), from: from.bit(), to, promotion })
         }
         Stored::Step { .. } => None,
         Stored::Castle(wing) => position.castle(wing).ok(),
@@ -35,6 +35,13 @@ pub(super) fn play(position: &mut Position, played: Move) -> Ply {
     let before = *position;
     position.play_inline(played);
     Ply::new(&before, played, position)
+}
+
+/// As [`play`], but without what only a move's notation needs. `None` for a pass, on which the judge has a word to say.
+#[inline]
+pub(super) fn play_bare(position: &mut Position, played: Move) -> Option<Ply> {
+    position.play_inline(played);
+    (played != Move::PASS).then(|| Ply::from_bits(played.bits()))
 }
 
 /// The square of the piece that a move takes.
@@ -56,7 +63,8 @@ mod tests {
     fn a_stored_step_counts_only_if_it_is_legal() {
         let step = |from, to| {
             let [from, to] = [from, to].map(|name| Square::from_name(name).unwrap());
-            resolve(&Position::START, Stored::Step { from, to, promotion: None }).is_some()
+            let role = Position::START.role_at(from).unwrap_or(Role::Pawn);
+            resolve(&Position::START, Stored::Step { role, from, to, promotion: None }).is_some()
         };
         assert_eq!(
             [step("g1", "f3"), step("f1", "c4"), step("e7", "e5"), step("e4", "e5")],

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::source::Source;
-use super::split::{Form, Segment, Splitter, Unit};
-use crate::chess::game::{Buffers, Game, Place};
+use super::split::{Form, Proved, Segment, Splitter, Unit};
+use crate::chess::game::{Buffers, Game, Needs, Place};
 use crate::chess::pgn::{Header, Outcome};
-use crate::sources::records::{LeftOut, RecordBatch, Records, Screen, Written};
+use crate::chess::replay::{Options, judge_played};
+use crate::sources::records::{LeftOut, RecordBatch, Records, Request, Written};
 use crate::support::text::{decode, first_named};
 
 /// With so much text, the records so far are judged before any more are converted. A few bytes of a database can stand
@@ -49,7 +50,9 @@ impl Converted {
         let mut converter = records.converter();
         for row in &rows.entries {
             let record = decode(&text[row.range.clone()], splitter.source.code_page);
-            self.add_record(splitter, first.moved(row.place), |out| converter.write(&record, out));
+            let start = self.text.len();
+            let written = converter.write(&record, &mut self.text);
+            self.add_written(splitter, first.moved(row.place), start, written);
         }
     }
 
@@ -62,8 +65,11 @@ impl Converted {
         first: u64,
         indices: &mut Range<usize>,
         screen: Option<&dyn Fn(&Game) -> bool>,
+        options: &Options,
     ) {
         let origin = &splitter.source.origin;
+        let needs_more = [Needs::TAGS, Needs::MOVES].into_iter().any(|more| splitter.needs.includes(more));
+        let is_for_verdict = splitter.scanner.is_some() && !needs_more && options.language.is_none();
         while self.text.len() < MOST_TEXT
             && let Some(index) = indices.next()
         {
@@ -75,24 +81,33 @@ impl Converted {
                 game.tags.extend_from_slice(header.tags);
                 screen.is_none_or(|screen| screen(&game))
             };
-            self.add_record(splitter, place, |out| batch.write(index, Screen(screen.and(Some(&test))), out));
+            let request = Request { screen: screen.and(Some(&test)), language: options.language, is_for_verdict };
+            let start = self.text.len();
+            let mut written = batch.write(index, request, &mut self.text);
+            if let Ok(Written::Played(played)) = written {
+                let mut game = Game::new(origin, place, Buffers::default());
+                game.set_text(self.text[start..].into());
+                let proved = judge_played(&mut game, *played, options.chess960).map(|()| Proved::of(&game));
+                self.text.truncate(start);
+                if let Some(proved) = proved {
+                    self.segment.entries.push(Unit { range: start..start, place, form: Form::Proved(proved.into()) });
+                    continue;
+                }
+                written = batch.write(index, Request { is_for_verdict: false, ..request }, &mut self.text);
+            }
+            self.add_written(splitter, place, start, written);
         }
     }
 
-    fn add_record(
-        &mut self,
-        splitter: &mut Splitter,
-        place: Place,
-        write: impl FnOnce(&mut String) -> Result<Written, String>,
-    ) {
-        let start = self.text.len();
-        let written = write(&mut self.text);
+    /// Takes what a record has written from `start` on.
+    fn add_written(&mut self, splitter: &mut Splitter, place: Place, start: usize, written: Result<Written, String>) {
         splitter.source.harvest.note(!matches!(written, Ok(Written::NoGame)));
         let form = match written {
             Ok(Written::Text) => return self.split(splitter, start, place),
             Ok(Written::Built(syntax)) => Form::Plain(syntax),
             Ok(Written::Row) => Form::Row,
             Ok(Written::NoGame) => Form::Stray,
+            Ok(Written::Played(_)) => unreachable!("a record is played only on request"),
             Ok(Written::Unwanted) => return self.text.truncate(start),
             Ok(Written::LeftOut(kind)) => return self.left_out.push(kind),
             Err(cause) => {

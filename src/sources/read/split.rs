@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::rows::{Line, Rows};
 use super::source::{Layout, Source};
-use crate::chess::game::{Needs, Place};
+use crate::chess::game::{Game, Needs, Place};
 use crate::chess::notation::characters::{is_space, skip};
-use crate::chess::pgn::{Damage, Item, Syntax, Tag, boundary, limits, reader};
+use crate::chess::pgn::{Damage, Item, Outcome, Syntax, Tag, boundary, limits, reader};
+use crate::chess::rules::Position;
 use crate::chess::tuned::{Scanned, Scanner};
 use crate::sources::records::{Converter, Framed};
 
@@ -14,11 +15,37 @@ pub(super) enum Form {
     /// A game that the scanner has read, with its range of [`Segment::tags`].
     Tuned(Scanned, Range<usize>),
     Plain(Box<Syntax>),
+    /// A record of a database in which the judge has found nothing, and whose text is not wanted.
+    Proved(Box<Proved>),
     Row,
     /// A row of a table of games.
     Record,
     Stray,
     Gap,
+}
+
+/// All that a valid game has for a run that asks only for verdicts.
+pub(super) struct Proved {
+    result: Outcome,
+    start: Position,
+    last: Position,
+    plies: u32,
+    mate: bool,
+}
+
+impl Proved {
+    pub fn of(game: &Game) -> Self {
+        Self { result: game.result, start: game.start, last: game.last, plies: game.plies, mate: game.mate }
+    }
+
+    pub fn fill_in(&self, game: &mut Game) {
+        game.result = self.result;
+        game.marker = self.result.marker();
+        game.start = self.start;
+        game.last = self.last;
+        game.plies = self.plies;
+        game.mate = self.mate;
+    }
 }
 
 pub(super) struct Unit {

@@ -118,7 +118,7 @@ impl Worker {
         self.begin_block();
         let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: false };
         let mut converted = Converted::default();
-        converted.add_batch(&mut splitter, records, first, indices, screen);
+        converted.add_batch(&mut splitter, records, first, indices, screen, &self.options);
         let is_last = indices.start == indices.end;
         let screen = |game: &Game| screen.is_none_or(|screen| screen(game));
         self.judge_converted(source, converted, screen, |games| work(games, is_last))
@@ -197,6 +197,11 @@ impl Worker {
                     }
                 }
                 (Form::Plain(syntax), _) => Some(decode_parsed(game, bytes, *syntax, source)),
+                (Form::Proved(proved), _) => {
+                    proved.fill_in(game);
+                    self.judged += 1;
+                    continue;
+                }
                 (Form::Row, Some(rows)) => {
                     game.kind = Kind::Row;
                     if valid.get(entry.range).is_some_and(|row| self.read_without_tags(game, row, rows)) {

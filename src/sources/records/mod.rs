@@ -26,5 +26,5 @@ pub(crate) use frame::Framed;
 pub(crate) use headings::{Meaning, NESTING};
 pub(crate) use hints::{DateOrder, Hints};
 pub(crate) use positions::Positions;
-pub(crate) use record::{Batches, LeftOut, Nature, RecordBatch, Screen, Written, check_length};
+pub(crate) use record::{Batches, LeftOut, Nature, RecordBatch, Request, Written, check_length};
 pub(crate) use table::{Converter, Records};

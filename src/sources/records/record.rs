@@ -2,7 +2,9 @@
 
 use super::positions::Positions;
 use crate::chess::game::GameBuilder;
+use crate::chess::notation::Language;
 use crate::chess::pgn::{Header, Outcome, Syntax, limits};
+use crate::chess::replay::Played;
 
 /// What a record has appended to the text of its block.
 pub(crate) enum Written {
@@ -10,6 +12,8 @@ pub(crate) enum Written {
     Text,
     /// One game with its tags and tokens.
     Built(Box<Syntax>),
+    /// The tags of a game whose moves have all been found legal, and were not written.
+    Played(Box<Played>),
     /// Nothing but what shows the record, since it holds no game.
     NoGame,
     /// A position, as a row of CSV.
@@ -38,13 +42,20 @@ impl LeftOut {
 
 type TestOfTags<'a> = dyn Fn(Header, Outcome) -> bool + 'a;
 
-/// Tells from a game's tags and its result whether its moves are worth decoding. By default they always are.
+/// What a run asks of the records of a database.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Screen<'a>(pub Option<&'a TestOfTags<'a>>);
+pub(crate) struct Request<'a> {
+    /// Tells from a game's tags and its result whether its moves are worth decoding.
+    pub screen: Option<&'a TestOfTags<'a>>,
+    /// The language that the judge will read the moves in, if it is not English.
+    pub language: Option<&'static Language>,
+    /// Only the verdict is wanted, so a record may answer with [`Written::Played`].
+    pub is_for_verdict: bool,
+}
 
-impl Screen<'_> {
+impl Request<'_> {
     pub fn passes(self, game: &GameBuilder, result: Outcome) -> bool {
-        self.0.zip(game.header()).is_none_or(|(test, header)| test(header, result))
+        self.screen.zip(game.header()).is_none_or(|(test, header)| test(header, result))
     }
 }
 
@@ -59,7 +70,7 @@ pub(crate) trait RecordBatch: Send {
     fn len(&self) -> usize;
 
     /// Appends the game of one record. The error says what is wrong with the record.
-    fn write(&mut self, index: usize, screen: Screen, out: &mut String) -> Result<Written, String>;
+    fn write(&mut self, index: usize, request: Request, out: &mut String) -> Result<Written, String>;
 }
 
 pub(crate) fn check_length(bytes: usize) -> Result<(), String> {

@@ -6,7 +6,10 @@ use crate::sources::databases::moves;
 
 /// The squares of the pieces that have a number, by side, kind and number.
 #[derive(Clone, Copy)]
-pub(super) struct Pieces([[[Option<Square>; 8]; 6]; 2]);
+pub(super) struct Pieces([[[u8; 8]; 6]; 2]);
+
+/// Stands for the square of a number that no piece has.
+const NONE: u8 = 64;
 
 /// The pieces of a kind other than pawns that a code can name.
 const NAMED: usize = 3;
@@ -14,7 +17,7 @@ const NAMED: usize = 3;
 impl Pieces {
     /// Pieces are numbered in the order of ChessBase's squares.
     pub fn new(position: &Position) -> Self {
-        let mut pieces = Self([[[None; 8]; 6]; 2]);
+        let mut pieces = Self([[[NONE; 8]; 6]; 2]);
         for square in (0..64).map(square) {
             if let Some(piece) = position.piece_at(square) {
                 pieces.add(piece.color, piece.role, square);
@@ -25,39 +28,41 @@ impl Pieces {
 
     #[inline]
     pub fn get(&self, color: Color, role: Role, number: u8) -> Option<Square> {
-        self.0[color as usize][role as usize][usize::from(number)]
+        let square = self.0[color as usize][role as usize][usize::from(number)];
+        (square != NONE).then(|| Square::new(square.into()))
     }
 
     /// Gives a piece the first number that is free, if any is.
     fn add(&mut self, color: Color, role: Role, square: Square) {
         let numbers = if role == Role::Pawn { 8 } else { NAMED };
-        if let Some(free) = self.0[color as usize][role as usize][..numbers].iter_mut().find(|it| it.is_none()) {
-            *free = Some(square);
+        if let Some(free) = self.0[color as usize][role as usize][..numbers].iter_mut().find(|it| **it == NONE) {
+            *free = square.index() as u8;
         }
     }
 
     /// Pawns keep their numbers. Other pieces move up when one before them is gone.
     fn remove(&mut self, color: Color, role: Role, square: Square) {
         let kind = &mut self.0[color as usize][role as usize];
-        let Some(number) = kind.iter().position(|&other| other == Some(square)) else { return };
-        kind[number] = None;
+        let Some(number) = kind.iter().position(|&other| other == square.index() as u8) else { return };
+        kind[number] = NONE;
         if role != Role::Pawn {
-            kind[number..].rotate_left(1);
+            kind.copy_within(number + 1..=NAMED, number);
         }
     }
 
     #[inline]
     fn shift(&mut self, color: Color, role: Role, from: Square, to: Square) {
-        for square in &mut self.0[color as usize][role as usize] {
-            *square = if *square == Some(from) { Some(to) } else { *square };
-        }
+        let kind = &mut self.0[color as usize][role as usize];
+        *kind = kind.map(|square| if square == from.index() as u8 { to.index() as u8 } else { square });
     }
 
     /// Follows a legal move.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, before: &Position, played: Move) {
         let us = before.turn;
-        if let Some((victim, role)) = moves::victim(before, played).zip(before.captured_by(played)) {
+        if let Some(victim) = moves::victim(before, played)
+            && let Some(role) = before.role_at(victim)
+        {
             self.remove(!us, role, victim);
         }
         if let Some(role) = played.promotion() {

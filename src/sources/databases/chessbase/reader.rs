@@ -15,13 +15,14 @@ use super::{movetext, setup, signs};
 use crate::chess::game::GameBuilder;
 use crate::chess::notation::fen;
 use crate::chess::pgn::limits;
+use crate::chess::replay::Played;
 use crate::chess::rules::Position;
 use crate::sources::databases::batches::Database;
 use crate::sources::databases::bytes::{big_endian, little_endian};
 use crate::sources::databases::files::Files;
 use crate::sources::databases::names::{Names, SAMPLE_BYTES, add_line};
 use crate::sources::databases::tags::{self, Roster};
-use crate::sources::records::{RecordBatch, Screen, Written};
+use crate::sources::records::{RecordBatch, Request, Written};
 use crate::sources::storage::{Storage, Window};
 use crate::support::text::guess_code_page;
 
@@ -207,7 +208,7 @@ impl RecordBatch for Batch {
         (self.records.end - self.records.start) as usize
     }
 
-    fn write(&mut self, index: usize, screen: Screen, out: &mut String) -> Result<Written, String> {
+    fn write(&mut self, index: usize, request: Request, out: &mut String) -> Result<Written, String> {
         let record = self.records.start + index as u64;
         let bytes = self.index.get((record + 1) * header::BYTES as u64, header::BYTES);
         let bytes = bytes.map_err(|error| format!("the index is cut off here ({error})"))?;
@@ -233,16 +234,24 @@ impl RecordBatch for Batch {
             game.tag("SetUp", "1");
             game.tag("FEN", &fen::to_string(start));
         }
-        if !screen.passes(&game, header.result) {
+        if !request.passes(&game, header.result) {
             return Ok(Written::Unwanted);
         }
         let start = stored.start.unwrap_or(Position::START);
+        if request.is_for_verdict
+            && header.annotations == 0
+            && game.header().is_some()
+            && let Some((line, last)) = tree::play(stored.moves, stored.mode, &start)
+        {
+            let tags = game.into_tags().unwrap_or_default();
+            return Ok(Written::Played(Played { tags, result: header.result, start, line, last }.into()));
+        }
         tree::decode(stored.moves, stored.mode, &start, header.full_moves, &mut self.moves)?;
         let annotations = match full_offset(header.annotations, extension.annotations) {
             0 => Annotations::new(&[], None),
             offset => read_annotations(&mut self.annotations, offset, database.code_page).map(|(all, _)| all),
         };
-        let mut game = game.moves_after(&start);
+        let mut game = game.moves_after(&start, request.language);
         movetext::write(&self.moves, &annotations.ok_or("its annotations are damaged")?, header.evaluation, &mut game);
         Ok(game.finish(header.result).into())
     }

@@ -33,6 +33,41 @@ struct Board {
     pieces: Pieces,
 }
 
+impl Board {
+    fn new(start: &Position) -> Self {
+        Self { position: *start, pieces: if *start == Position::START { *USUAL_PIECES } else { Pieces::new(start) } }
+    }
+
+    #[inline(always)]
+    fn step(&self, role: Role, number: u8, (files, ranks): (i8, i8)) -> Option<Stored> {
+        let us = self.position.turn;
+        let from = self.pieces.get(us, role, number)?;
+        let sign = if role == Role::Pawn { us.pick(1, -1) } else { 1 };
+        let file = File::new((from.file() as u8).wrapping_add_signed(sign * files));
+        let rank = Rank::new((from.rank() as u8).wrapping_add_signed(sign * ranks));
+        Some(Stored::Step { role, from, to: Square::at(file, rank), promotion: None })
+    }
+
+    /// Castling is the king's two steps, or in Chess960 the king's target given twice.
+    fn by_squares(&self, bits: u32) -> Stored {
+        let position = &self.position;
+        let from = square(bits);
+        let to = square(bits >> 6);
+        let wing = if to.file() == File::G { Wing::King } else { Wing::Queen };
+        let is_castling_target = to == wing.targets(position.turn.rank(Rank::First)).0;
+        match position.role_at(from) {
+            _ if from == to && is_castling_target => Stored::Castle(wing),
+            _ if from == to && from.index() == 0 => Stored::Pass,
+            Some(Role::King) if is_castling_target && from.distance(to) == 2 => Stored::Castle(wing),
+            Some(Role::Pawn) if to.rank() == position.turn.rank(Rank::Eighth) => {
+                let role = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight][bits as usize >> 12 & 3];
+                Stored::Step { role: Role::Pawn, from, to, promotion: Some(role) }
+            }
+            role => Stored::Step { role: role.unwrap_or(Role::Pawn), from, to, promotion: None },
+        }
+    }
+}
+
 /// What the next move is to the ones before it.
 #[derive(Clone, Copy)]
 enum Link {
@@ -51,6 +86,27 @@ struct Decoder<'a> {
     moves: &'a mut Vec<TreeMove>,
 }
 
+/// Plays a game that has no variations, and gives its bare plies and its last position. `None` for any other game.
+pub(super) fn play(bytes: &[u8], mode: Mode, start: &Position) -> Option<(Vec<Ply>, Position)> {
+    let codes = &*CODES;
+    let mut board = Board::new(start);
+    let mut line = Vec::with_capacity(bytes.len());
+    let mut rest = Some(bytes).filter(|_| !mode.has_squares && bytes.len() < MOST_MOVES)?;
+    loop {
+        let mut next = || rest.split_off_first().map(|&byte| mode.translate(byte, line.len()));
+        let stored = match codes[usize::from(next()?)] {
+            Code::Step { role, number, by } => board.step(role, number, by)?,
+            Code::Castle(wing) => Stored::Castle(wing),
+            Code::Squares => board.by_squares(u16::from_be_bytes([next()?, next()?]).into()),
+            Code::End => return Some((line, board.position)),
+            _ => return None,
+        };
+        let played = moves::resolve(&board.position, stored)?;
+        board.pieces.play(&board.position, played);
+        line.push(moves::play_bare(&mut board.position, played)?);
+    }
+}
+
 /// Replaces `moves` with those of a game. `full_moves` is the length of the main line that the index gives.
 pub(super) fn decode(
     bytes: &[u8],
@@ -60,8 +116,7 @@ pub(super) fn decode(
     moves: &mut Vec<TreeMove>,
 ) -> Result<(), String> {
     moves.clear();
-    let pieces = if *start == Position::START { *USUAL_PIECES } else { Pieces::new(start) };
-    let board = Board { position: *start, pieces };
+    let board = Board::new(start);
     let mut decoder = Decoder { mode, rest: bytes, board, link: Link::First, forks: Vec::new(), moves };
     let end = if mode.has_squares { decoder.read_squares() } else { decoder.read_codes() };
     // Some programs write no end mark. Such a game is whole if it has as many moves as the index says.
@@ -78,12 +133,12 @@ impl Decoder<'_> {
         let codes = &*CODES;
         loop {
             let stored = match codes[usize::from(self.next_byte()?)] {
-                Code::Step { role, number, by } => self.step(role, number, by)?,
+                Code::Step { role, number, by } => self.board.step(role, number, by)?,
                 Code::Pass => Stored::Pass,
                 Code::Castle(wing) => Stored::Castle(wing),
                 Code::Squares => {
                     let bits = self.next_pair()?;
-                    self.by_squares(bits)
+                    self.board.by_squares(bits)
                 }
                 Code::Padding => continue,
                 Code::Fork => {
@@ -105,7 +160,7 @@ impl Decoder<'_> {
             if bits & 1 << 15 != 0 {
                 self.fork()?;
             }
-            self.play(self.by_squares(bits))?;
+            self.play(self.board.by_squares(bits))?;
             if bits & 1 << 14 != 0 && !self.end_line() {
                 return Some(());
             }
@@ -119,35 +174,6 @@ impl Decoder<'_> {
 
     fn next_pair(&mut self) -> Option<u32> {
         Some(u16::from_be_bytes([self.next_byte()?, self.next_byte()?]).into())
-    }
-
-    #[inline]
-    fn step(&self, role: Role, number: u8, (files, ranks): (i8, i8)) -> Option<Stored> {
-        let us = self.board.position.turn;
-        let from = self.board.pieces.get(us, role, number)?;
-        let sign = if role == Role::Pawn { us.pick(1, -1) } else { 1 };
-        let file = File::new((from.file() as u8).wrapping_add_signed(sign * files));
-        let rank = Rank::new((from.rank() as u8).wrapping_add_signed(sign * ranks));
-        Some(Stored::Step { from, to: Square::at(file, rank), promotion: None })
-    }
-
-    /// Castling is the king's two steps, or in Chess960 the king's target given twice.
-    fn by_squares(&self, bits: u32) -> Stored {
-        let position = &self.board.position;
-        let from = square(bits);
-        let to = square(bits >> 6);
-        let wing = if to.file() == File::G { Wing::King } else { Wing::Queen };
-        let is_castling_target = to == wing.targets(position.turn.rank(Rank::First)).0;
-        match position.role_at(from) {
-            _ if from == to && is_castling_target => Stored::Castle(wing),
-            _ if from == to && from.index() == 0 => Stored::Pass,
-            Some(Role::King) if is_castling_target && from.distance(to) == 2 => Stored::Castle(wing),
-            Some(Role::Pawn) if to.rank() == position.turn.rank(Rank::Eighth) => {
-                let role = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight][bits as usize >> 12 & 3];
-                Stored::Step { from, to, promotion: Some(role) }
-            }
-            _ => Stored::Step { from, to, promotion: None },
-        }
     }
 
     fn fork(&mut self) -> Option<()> {

@@ -205,7 +205,7 @@ pub(crate) fn write(games: &[Game], usual_mode: u8) -> Sample {
         };
         set(0, 1, u32::from(if is_deleted(game) { 1 | DELETED } else { 1 }));
         set(1, 4, stored.len() as u32);
-        set(5, 4, annotations.len() as u32);
+        set(5, 4, if encoder.annotations.is_empty() { 0 } else { annotations.len() as u32 });
         for (at, value) in [(9, 2 * id), (12, 2 * id + 1), (15, id), (18, id), (24, packed_date(game))] {
             set(at, 3, value);
         }

@@ -6,7 +6,7 @@ use super::game::{CLOSE, COMMENT, NAG, OPEN, StoredMoves};
 use super::pieces::Pieces;
 use crate::chess::game::{Branches, MovesBuilder};
 use crate::chess::pgn::limits;
-use crate::chess::rules::Position;
+use crate::chess::rules::{Ply, Position};
 use crate::sources::databases::bytes::take_terminated;
 use crate::sources::databases::moves;
 use crate::support::text::decode;
@@ -39,6 +39,28 @@ impl Comments<'_> {
         }
         self.is_taken = true;
     }
+}
+
+/// Plays a game that has no variations, and gives its bare plies and its last position. `None` for any other game.
+pub(super) fn play(
+    stored: &StoredMoves,
+    (mut position, mut pieces): (Position, Pieces),
+) -> Option<(Vec<Ply>, Position)> {
+    let mut line = Vec::with_capacity(stored.codes.len());
+    let mut rest = stored.codes;
+    while let Some(&code) = rest.split_off_first() {
+        match code {
+            NAG => rest = rest.get(1..)?,
+            COMMENT => {}
+            OPEN | CLOSE => return None,
+            _ => {
+                let played = moves::resolve(&position, pieces.decode(&position, code, &mut rest)?)?;
+                pieces.play(&position, code, played);
+                line.push(moves::play_bare(&mut position, played)?);
+            }
+        }
+    }
+    Some((line, position))
 }
 
 pub(super) fn write(
@@ -97,7 +119,7 @@ mod tests {
     fn movetext(codes: &[u8], comments: &[u8]) -> Result<String, String> {
         let marks = codes.iter().filter(|&&code| code == COMMENT).count();
         let mut text = String::new();
-        let mut game = GameBuilder::new(&mut text).moves_after(&Position::START);
+        let mut game = GameBuilder::new(&mut text).moves_after(&Position::START, None);
         write(&StoredMoves { codes, marks, comments }, (Position::START, Pieces::usual()), None, &mut game)?;
         Ok(text.trim().into())
     }

@@ -53,14 +53,15 @@ impl Pieces {
     }
 
     /// Reads the move that starts with `code`. That of a queen on a diagonal takes one more byte from `rest`.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, position: &Position, code: u8, rest: &mut &[u8]) -> Option<Stored> {
         let list = &self.0[position.turn as usize];
         let from = *list.squares[..list.count].get(usize::from(code >> 4))?;
         let target = code & 15;
         let mut promotion = None;
         let offset = |by: i8| from.index() as i32 + i32::from(by);
-        let to = match position.role_at(from)? {
+        let role = position.role_at(from)?;
+        let to = match role {
             Role::Pawn if target == 15 => offset(2 * position.turn.forward()),
             Role::Pawn => {
                 promotion = [None, Some(Role::Queen), Some(Role::Rook), Some(Role::Bishop), Some(Role::Knight)]
@@ -79,11 +80,11 @@ impl Pieces {
                 _ => offset(*[0, -9, -8, -7, -1, 1, 7, 8, 9].get(usize::from(target))?),
             },
         };
-        (0..64).contains(&to).then(|| Stored::Step { from, to: Square::new(to as u32), promotion })
+        (0..64).contains(&to).then(|| Stored::Step { role, from, to: Square::new(to as u32), promotion })
     }
 
     /// Follows a legal move that starts with `code`. The last piece of a list takes the place of one that is captured.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, before: &Position, code: u8, played: Move) {
         if let Some(victim) = moves::victim(before, played) {
             let theirs = &mut self.0[!before.turn as usize];

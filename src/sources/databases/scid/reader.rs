@@ -14,13 +14,14 @@ use super::pieces::Pieces;
 use crate::chess::game::GameBuilder;
 use crate::chess::notation::fen;
 use crate::chess::pgn::{Key, Variant};
+use crate::chess::replay::Played;
 use crate::chess::rules::Position;
 use crate::sources::databases::batches::Database;
 use crate::sources::databases::bytes::big_endian;
 use crate::sources::databases::files::Files;
 use crate::sources::databases::names::{SAMPLE_BYTES, add_line};
 use crate::sources::databases::tags::{self, Roster};
-use crate::sources::records::{LeftOut, RecordBatch, Screen, Written};
+use crate::sources::records::{LeftOut, RecordBatch, Request, Written};
 use crate::sources::storage::{Storage, Window};
 use crate::support::text::{decode, guess_code_page};
 
@@ -202,7 +203,7 @@ impl RecordBatch for Batch {
         (self.records.end - self.records.start) as usize
     }
 
-    fn write(&mut self, index: usize, screen: Screen, out: &mut String) -> Result<Written, String> {
+    fn write(&mut self, index: usize, request: Request, out: &mut String) -> Result<Written, String> {
         let database = &*self.database;
         let entry = database.entry(&mut self.index, self.records.start + index as u64)?;
         if entry.is_deleted {
@@ -214,11 +215,19 @@ impl RecordBatch for Batch {
         let mut game = GameBuilder::new(out);
         database.write_index_tags(&entry, &mut game).ok_or("it has a name that the file of names lacks")?;
         let start = database.write_other_tags(&entry, &stored, &mut game)?;
-        if !screen.passes(&game, entry.result) {
+        if !request.passes(&game, entry.result) {
             return Ok(Written::Unwanted);
         }
-        let mut game = game.moves_after(&start.0);
-        movetext::write(&stored.moves().ok_or("its moves have no end")?, start, database.code_page, &mut game)?;
+        let moves = stored.moves().ok_or("its moves have no end")?;
+        if request.is_for_verdict
+            && game.header().is_some()
+            && let Some((line, last)) = movetext::play(&moves, start)
+        {
+            let tags = game.into_tags().unwrap_or_default();
+            return Ok(Written::Played(Played { tags, result: entry.result, start: start.0, line, last }.into()));
+        }
+        let mut game = game.moves_after(&start.0, request.language);
+        movetext::write(&moves, start, database.code_page, &mut game)?;
         Ok(game.finish(entry.result).into())
     }
 }

@@ -9,7 +9,7 @@ use arrow_array::{Array, ArrayRef, ArrowPrimitiveType};
 use arrow_schema::{DataType, TimeUnit};
 use chrono::{DateTime, NaiveDate};
 
-use crate::sources::records::{Content, NESTING, RecordBatch, Screen, Written, check_length};
+use crate::sources::records::{Content, NESTING, RecordBatch, Request, Written, check_length};
 
 /// The columns of some rows. Each member of a nested column is a column of its own.
 pub(super) struct Columns {
@@ -42,7 +42,9 @@ impl Columns {
     }
 
     fn row(&self, index: usize) -> Vec<Cow<'_, str>> {
-        self.arrays.iter().map(|array| text_of(array, index).unwrap_or_default()).collect()
+        let mut row = Vec::with_capacity(self.arrays.len());
+        row.extend(self.arrays.iter().map(|array| text_of(&**array, index).unwrap_or_default()));
+        row
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<String>> {
@@ -60,7 +62,7 @@ impl RecordBatch for Batch {
         self.columns.rows
     }
 
-    fn write(&mut self, index: usize, _: Screen, out: &mut String) -> Result<Written, String> {
+    fn write(&mut self, index: usize, _: Request, out: &mut String) -> Result<Written, String> {
         let cells = self.columns.row(index);
         check_length(cells.iter().map(|cell| cell.len()).sum())?;
         Ok(self.content.write(&cells, out))
@@ -74,6 +76,7 @@ fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
     }
     array.is_valid(row).then_some(())?;
     let text = match array.data_type() {
+        DataType::Utf8View => return Some(array.as_string_view().value(row).into()),
         DataType::Utf8 => return Some(array.as_string::<i32>().value(row).into()),
         DataType::Binary => return Some(String::from_utf8_lossy(array.as_binary::<i32>().value(row))),
         DataType::FixedSizeBinary(_) => return Some(String::from_utf8_lossy(array.as_fixed_size_binary().value(row))),
@@ -151,7 +154,7 @@ mod tests {
         let columns = Columns::new(&arrow_array::RecordBatch::try_from_iter(columns).unwrap());
         let content = Content::of(&columns.names, &Vec::from_iter(columns.rows()), &Default::default()).unwrap();
         let mut pgn = String::new();
-        let written = Batch { columns, content: content.into() }.write(0, Screen::default(), &mut pgn);
+        let written = Batch { columns, content: content.into() }.write(0, Request::default(), &mut pgn);
         assert!(matches!(written, Ok(Written::Text)));
         assert_eq!(pgn, "[WhiteElo \"1500\"]\n[Date \"2024.03.09\"]\n[Start \"2024-03-09 00:01:01\"]\n\n1. e4 e5 *");
     }

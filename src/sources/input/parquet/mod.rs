@@ -7,11 +7,12 @@ mod pages;
 use std::io;
 use std::sync::Arc;
 
+use arrow_schema::{DataType, Field, FieldRef};
 use batch::{Batch, Columns};
 use chunks::Chunks;
 use pages::CheckedGroup;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
-use parquet::arrow::{FieldLevels, ProjectionMask, parquet_to_arrow_field_levels};
+use parquet::arrow::{FieldLevels, ProjectionMask, parquet_to_arrow_field_levels, parquet_to_arrow_schema};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor};
@@ -24,7 +25,7 @@ use crate::sources::storage::Storage;
 
 const NO_GAMES: &str = "the Parquet table has no column of games, moves or FENs; name one with --read-as COLUMN=moves";
 
-/// The first batches, which tell what the columns mean, hold at least so many rows or bytes.
+/// The first batches, which tell what the columns mean, give so many rows or bytes.
 const SAMPLE_ROWS: usize = 1024;
 const SAMPLE_BYTES: usize = 4 << 20;
 /// Rows that are decoded at a time, and then make a block.
@@ -62,13 +63,22 @@ fn wanted_columns(schema: &SchemaDescriptor, hints: &Hints) -> Vec<usize> {
     (0..schema.num_columns()).filter(|&index| is_wanted(index, &schema.column(index))).collect()
 }
 
+/// Texts are read as views into their pages, so that one which a dictionary repeats is held once.
+fn as_view(field: &FieldRef) -> FieldRef {
+    match field.data_type() {
+        DataType::Utf8 => Arc::new(Field::clone(field).with_data_type(DataType::Utf8View)),
+        _ => Arc::clone(field),
+    }
+}
+
 impl Table {
     fn open(file: Storage, hints: &Hints) -> io::Result<Self> {
         decoded(|| {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&Chunks::of_footer(&file))?;
             let schema = metadata.file_metadata().schema_descr();
             let mask = ProjectionMask::leaves(schema, wanted_columns(schema, hints));
-            Ok(Self { levels: parquet_to_arrow_field_levels(schema, mask, None)?, metadata, file })
+            let fields = parquet_to_arrow_schema(schema, None)?.fields().iter().map(as_view).collect();
+            Ok(Self { levels: parquet_to_arrow_field_levels(schema, mask, Some(&fields))?, metadata, file })
         })
     }
 
@@ -111,8 +121,13 @@ pub(crate) fn batches(file: Storage, hints: &Hints, is_parallel: bool) -> io::Re
         match all.next() {
             Some(Ok(columns)) => {
                 names.clone_from(&columns.names);
-                sample.extend(columns.rows());
-                bytes += columns.bytes();
+                for row in columns.rows() {
+                    bytes += row.iter().map(String::len).sum::<usize>();
+                    sample.push(row);
+                    if bytes >= SAMPLE_BYTES {
+                        break;
+                    }
+                }
                 first.push(Ok(columns));
             }
             Some(Err(error)) if first.is_empty() => return Err(error),
