@@ -1,6 +1,7 @@
 //! Games that come as the records of a table, in JSON, CSV or Parquet. A cell that holds PGN or movetext is read as
 //! such, and a game that is structured goes through the builder. Both end in the one judge.
 
+mod batches;
 mod cells;
 mod content;
 mod csv;
@@ -20,11 +21,12 @@ mod row;
 mod table;
 mod tree;
 
+pub(crate) use batches::{Batches, Nature};
 pub(crate) use cells::{Cells, SEPARATORS, Trial, try_separators};
 pub(crate) use content::Content;
 pub(crate) use frame::Framed;
 pub(crate) use headings::{Meaning, NESTING};
 pub(crate) use hints::{DateOrder, Hints};
 pub(crate) use positions::Positions;
-pub(crate) use record::{Batches, LeftOut, Nature, RecordBatch, Request, Written, check_length};
+pub(crate) use record::{LeftOut, RecordBatch, Request, Written, check_length};
 pub(crate) use table::{Converter, Records};

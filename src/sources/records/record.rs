@@ -1,6 +1,5 @@
 //! What becomes of one record of a table or a database.
 
-use super::positions::Positions;
 use crate::chess::game::GameBuilder;
 use crate::chess::notation::Language;
 use crate::chess::pgn::{Header, Outcome, Syntax, limits};
@@ -79,19 +78,4 @@ pub(crate) fn check_length(bytes: usize) -> Result<(), String> {
     } else {
         Err(format!("the row is longer than {} MiB", limits::GAME_BYTES >> 20))
     }
-}
-
-/// A whole database, or a table that is no text.
-pub(crate) struct Batches {
-    pub nature: Nature,
-    pub records: u64,
-    /// Nothing is asked of it after an error.
-    pub all: Box<dyn Iterator<Item = std::io::Result<Box<dyn RecordBatch>>>>,
-}
-
-pub(crate) enum Nature {
-    Database,
-    /// A table of games, with what its columns leave in doubt.
-    Games(Vec<String>),
-    Positions(Positions),
 }
