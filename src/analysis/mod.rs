@@ -1,5 +1,6 @@
 //! One capability in each module. They do not know each other.
 
+pub(crate) mod annotate;
 pub(crate) mod curate;
 pub(crate) mod rating;
 pub(crate) mod repair;

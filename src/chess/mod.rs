@@ -5,4 +5,5 @@ pub(crate) mod notation;
 pub(crate) mod pgn;
 pub(crate) mod replay;
 pub(crate) mod rules;
+pub(crate) mod tablebase;
 pub(crate) mod tuned;

@@ -9,7 +9,7 @@ use crate::analysis::tournament::{RatingList, Rules, System};
 use crate::chess::rules::Color;
 use crate::commands::diagram::Bottom;
 use crate::commands::filter::GameFormat;
-use crate::commands::{check, position, publish, standings, stats, tree};
+use crate::commands::{analyse, check, position, publish, standings, stats, tree};
 use crate::query::select::Keep;
 use crate::render::diagram::Paper;
 use crate::render::publish::Diagrams;
@@ -68,6 +68,10 @@ choices! {
         #[cfg(feature = "parquet")]
         (Self::Parquet, word("parquet")),
     ];
+    analyse::Format => [(Self::Pgn, word("pgn"))]
+        .into_iter()
+        .chain(RowFormat::all().into_iter().map(|(format, word)| (Self::Rows(format), word)))
+        .collect::<Vec<_>>();
     check::Format => [
         (Self::Human, word("human")),
         (Self::Short, word("short")),

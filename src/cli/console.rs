@@ -96,7 +96,8 @@ impl Meter {
                 .with_position(bytes.unwrap_or(0))
         });
         bar.set_position(bytes.unwrap_or(count));
-        let rate = (count as f64 / elapsed.as_secs_f64()) as u64;
-        bar.set_message(format!("{} {noun}, {}/s", thousands(count), thousands(rate)));
+        let rate = count as f64 / elapsed.as_secs_f64();
+        let (rate, unit) = if rate < 5.0 { (60.0 * rate, "min") } else { (rate, "s") };
+        bar.set_message(format!("{} {noun}, {}/{unit}", thousands(count), thousands(rate as u64)));
     }
 }

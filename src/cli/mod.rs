@@ -1,11 +1,13 @@
 //! The process: its arguments, with one file for each command, its signals, its messages and its exit status.
 
+mod analyse;
 mod check;
 mod choices;
 mod common;
 mod console;
 mod diagram;
 mod elo;
+mod engine;
 mod explain;
 mod fields;
 mod filter;
@@ -83,6 +85,9 @@ enum Command {
     Filter(filter::Args),
     /// Rewrite games as standard PGN, repaired where the repair is certain
     Fix(fix::Args),
+    /// Analyse games with an engine, and say why each mistake is one
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Explore openings: the moves in a position and how they score; Polyglot books
     Tree(tree::Args),
     /// Rank a tournament, with FIDE's tie-breaks and a cross-table
@@ -113,6 +118,7 @@ impl Command {
             Self::Publish(args) => args.run(session),
             Self::Filter(args) => args.run(session),
             Self::Fix(args) => args.run(session),
+            Self::Analyse(args) => args.run(session),
             Self::Tree(args) => args.run(session),
             Self::Standings(args) => args.run(session),
             Self::Elo(args) => args.run(session),

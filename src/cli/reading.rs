@@ -36,6 +36,9 @@ pub(super) struct Reading {
     /// Read K and Q in a FEN as the outermost rooks, as X-FEN does, even without a Variant tag
     #[arg(long)]
     chess960: bool,
+    /// A folder of Syzygy tablebases, for the fields wdl and dtz and for exact verdicts
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Vec<PathBuf>,
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
@@ -98,7 +101,13 @@ impl Reading {
         let hints = Hints { renames: self.read_as.clone(), date_order: self.date_order };
         Ok(Selection {
             inputs,
-            reading: commands::Reading { options, encoding: self.encoding, hints, isa: named_isa()? },
+            reading: commands::Reading {
+                options,
+                encoding: self.encoding,
+                hints,
+                syzygy: self.syzygy.clone(),
+                isa: named_isa()?,
+            },
             criteria: select.criteria()?,
         })
     }

@@ -1,6 +1,7 @@
 //! Each command as a function of a session, a selection of games, plain options and a sink. Nothing here knows about
 //! arguments or the process.
 
+pub(crate) mod analyse;
 pub(crate) mod check;
 mod copy;
 mod diagnostic;
@@ -26,6 +27,7 @@ pub(crate) mod stats;
 mod tests;
 pub(crate) mod tree;
 
+pub(crate) use analyse::analyse;
 pub(crate) use check::check;
 pub(crate) use diagram::diagram;
 pub(crate) use elo::elo;

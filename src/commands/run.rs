@@ -1,9 +1,11 @@
 //! One run over the inputs, and how it ends.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::Selection;
 use crate::chess::game::Needs;
+use crate::chess::tablebase::Tablebase;
 use crate::query::fields::Field;
 use crate::query::select::Selector;
 use crate::run::output::{Output, Sink, Transaction};
@@ -43,7 +45,10 @@ impl<'a> Run<'a> {
         selection: &Selection,
         body: impl FnOnce(Self) -> Result<Report, Error> + Send,
     ) -> Result<Report, Error> {
+        let folders = &selection.reading.syzygy;
+        let tablebase = (!folders.is_empty()).then(|| Tablebase::open(folders)).transpose();
         let settings = Settings {
+            tablebase: tablebase.map_err(Error::in_option("syzygy"))?.map(Arc::new),
             isa: selection.isa(),
             options: selection.reading.options,
             encoding: selection.reading.encoding,
@@ -62,10 +67,15 @@ impl<'a> Run<'a> {
     pub fn execute<J: Job>(
         &mut self,
         job: &J,
-        fold: impl FnMut(J::Part) -> io::Result<()> + Send,
+        mut fold: impl FnMut(J::Part) -> io::Result<()> + Send,
     ) -> Result<Vec<J::State>, Error> {
+        self.check_fields(job)?;
+        let tablebase = self.settings.tablebase.clone();
+        let damage = || tablebase.as_ref().and_then(|it| it.failure()).map(|cause| io::Error::other(cause.to_string()));
+        let fold = |part| damage().map_or_else(|| fold(part), Err);
         let (states, report) = pipeline::run(self.session, &self.inputs, &self.settings, &self.selector, job, fold)?;
         self.check_interrupt()?;
+        damage().map_or(Ok(()), Err)?;
         self.fail(report.problems);
         if report.strays > 0 && !job.needs().includes(Needs::STRAYS) {
             let lines = counted(report.strays, "line");
@@ -90,6 +100,17 @@ impl<'a> Run<'a> {
             counted(report.judged, "game")
         )));
         Ok(states)
+    }
+
+    /// Refuses a field that this run has no means to read.
+    fn check_fields(&self, job: &impl Job) -> Result<(), Error> {
+        let mut fields = job.fields().into_iter().chain(self.selector.fields());
+        match fields.find(|field| field.needs_tablebase() && self.settings.tablebase.is_none()) {
+            Some(field) => {
+                Err(Error::Usage(format!("`{}` comes from tablebases: name their folder with --syzygy", field.name)))
+            }
+            None => Ok(()),
+        }
     }
 
     fn check_interrupt(&self) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! The games that a command works on: where they are, how they are read, and which of them count.
 
+use std::path::PathBuf;
+
 use encoding_rs::Encoding;
 
 use crate::chess::replay::Options;
@@ -21,6 +23,8 @@ pub(crate) struct Reading {
     /// The encoding of all inputs. By default, each input's encoding is detected.
     pub encoding: Option<&'static Encoding>,
     pub hints: Hints,
+    /// The folders of Syzygy tables.
+    pub syzygy: Vec<PathBuf>,
     /// The instruction set. By default, the fastest is used.
     pub isa: Option<Isa>,
 }

@@ -1,5 +1,6 @@
-//! What every command runs on: a session, its pool of threads, and its tables and files.
+//! What every command runs on: a session, its pool of threads, engines, and its tables and files.
 
+pub(crate) mod engine;
 pub(crate) mod output;
 pub(crate) mod pipeline;
 pub(crate) mod session;

@@ -30,7 +30,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 fn needs_peers(block: &str) -> bool {
-    ["parallel ", "python3 "].iter().any(|program| block.contains(program))
+    ["parallel ", "python3 ", "arbiter analyse "].iter().any(|program| block.contains(program))
 }
 
 /// In a `console` block, each `$` line is run and must print what follows it; `...` stands for any lines. An `sh` block
@@ -61,9 +61,26 @@ fn the_manual_tells_the_truth() {
 }
 
 #[test]
-#[ignore = "needs GNU parallel and Python"]
-fn the_recipes_for_other_programs_work() {
-    run_blocks(&std::fs::read_to_string(project().join("docs/recipes.md")).unwrap(), |_| true);
+#[ignore = "needs GNU parallel, Python and Stockfish"]
+fn the_pages_that_use_other_programs_tell_the_truth() {
+    for page in pages().into_iter().map(|page| std::fs::read_to_string(page).unwrap()) {
+        if page.split("```").skip(1).step_by(2).any(needs_peers) {
+            run_blocks(&page, |_| true);
+        }
+    }
+}
+
+fn run_examples(command: &str) {
+    let (help, folder) = (run(&format!("{command} --help")).ok(), furnished());
+    let examples: Vec<&str> = help.lines().skip(3).map_while(|line| line.strip_prefix("  arbiter ")).collect();
+    assert!((2..=3).contains(&examples.len()), "{help}");
+    examples.into_iter().for_each(|example| drop(folder.run(example).ok()));
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn the_help_of_analyse_starts_with_examples_that_work() {
+    run_examples("analyse");
 }
 
 #[test]
@@ -88,10 +105,7 @@ fn each_help_starts_with_examples_that_work() {
         "completions",
         "man",
     ] {
-        let (help, folder) = (run(&format!("{command} --help")).ok(), furnished());
-        let examples: Vec<&str> = help.lines().skip(3).map_while(|line| line.strip_prefix("  arbiter ")).collect();
-        assert!((2..=3).contains(&examples.len()), "{help}");
-        examples.into_iter().for_each(|example| drop(folder.run(example).ok()));
+        run_examples(command);
     }
 }
 

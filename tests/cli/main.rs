@@ -1,5 +1,6 @@
 //! Tests of the real binary.
 
+mod analyse;
 mod cases;
 mod check;
 mod curation;

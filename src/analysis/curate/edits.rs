@@ -185,7 +185,7 @@ impl Edits {
 }
 
 impl Strip {
-    fn apply(self, game: &mut Game) {
+    pub fn apply(self, game: &mut Game) {
         if self.variations {
             game.strip_variations();
         }

@@ -1,11 +1,13 @@
 //! What a game holds.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Finding, Needs, Node, Place, Verdict};
 use crate::chess::notation::{Language, San};
 use crate::chess::pgn::{Damage, Header, Outcome, Span, Tag};
 use crate::chess::rules::{Ply, Position};
+use crate::chess::tablebase::Tablebase;
 
 /// The input that a game was read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,10 +17,12 @@ pub(crate) struct Origin {
     pub heading: Option<String>,
     /// The input is a table of games, so a game's text is made from its row, and stands nowhere in the input.
     pub is_converted: bool,
+    /// The tables that the positions of its games are looked up in.
+    pub tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Origin {
-    pub const NONE: &Self = &Self { name: String::new(), heading: None, is_converted: false };
+    pub const NONE: &Self = &Self { name: String::new(), heading: None, is_converted: false, tablebase: None };
 }
 
 /// What stands at a place in an input. The last two come only to jobs that ask, and hold only their text and findings.

@@ -1,9 +1,10 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
 use crate::chess::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
-use crate::chess::notation::{Language, Notation, San, write};
+use crate::chess::notation::{Language, Notation, write};
 use crate::chess::rules::{Color, Move};
 use crate::commands::diagnostic::Diagnostic;
+use crate::query::classify::puzzle;
 use crate::query::expression::Plies;
 use crate::query::fields::{At, Field, Filled, Template};
 use crate::query::select::Marks;
@@ -143,7 +144,7 @@ impl Pick {
         let error =
             game.findings.iter().find(|it| it.code.severity() == Severity::Error && !it.in_variation && !of_start(it));
         let broken = || error.map(report).or_else(|| game.unplayed().next().and(game.first_error()).map(report));
-        let solver = usize::from(is_lichess_puzzle(game));
+        let solver = puzzle::lead_in(game);
         if game.setup == Setup::Unknown {
             return Err(broken().unwrap_or_default());
         }
@@ -248,18 +249,6 @@ impl Pick {
             solution: played.or_else(|| Some(printable(&stated_solution(game, self.language)?).into())),
         }
     }
-}
-
-/// A Lichess puzzle has the position before the opponent's move, and that move and the solution in UCI.
-fn is_lichess_puzzle(game: &Game) -> bool {
-    let Some(moves) = game.header().named("Moves").filter(|_| game.kind == Kind::Row) else { return false };
-    let is_uci = |word: &str| {
-        matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', ..])
-            && San::from_word(word.as_bytes()).is_some()
-    };
-    let words: Vec<&str> = moves.split_whitespace().collect();
-    !words.is_empty()
-        && (game.header().named("PuzzleId").is_some() || words.len().is_multiple_of(2) && words.into_iter().all(is_uci))
 }
 
 fn stated_solution(game: &Game, language: &'static Language) -> Option<String> {

@@ -106,7 +106,7 @@ impl Originals {
         let (file, game) = decisions.place(serial);
         Ok(Family {
             serial,
-            origin: Origin { name: file.into(), heading: None, is_converted: false },
+            origin: Origin { name: file.into(), ..Origin::NONE.clone() },
             place: Place { game, line: keeper.line, column: 1 },
             text: text(keeper)?,
             copies: copies.iter().map(|&(.., copy)| text(copy)).collect::<io::Result<_>>()?,

@@ -5,7 +5,7 @@ use super::comment::{Eval, Notes, Swing};
 use crate::chess::rules::Color;
 
 /// What the usual start position is taken to be worth.
-pub(super) const AT_START: Eval = Eval::Centipawns(15);
+pub(crate) const AT_START: Eval = Eval::Centipawns(15);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Judgement {
@@ -25,7 +25,7 @@ fn chance_of(centipawns: i64) -> f64 {
 }
 
 impl Swing {
-    fn chances_lost(self) -> f64 {
+    pub fn chances_lost(self) -> f64 {
         (win_chance(self.before) - win_chance(self.after)).max(0.0)
     }
 

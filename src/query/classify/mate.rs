@@ -34,13 +34,16 @@ pub(crate) struct Mate {
 }
 
 pub(crate) fn of(game: &Game) -> Option<Mate> {
-    let position = game.mate.then_some(&game.last)?;
-    let (checkers, played) = (position.checkers(), game.line.last().map(|ply| ply.played()));
+    let moves = if game.start == Position::START { game.plies.div_ceil(2) } else { u32::MAX };
+    in_position(game.mate.then_some(&game.last)?, game.line.last().map(|ply| ply.played()), moves)
+}
+
+/// The mate that a move has given. `moves` are the winner's since the usual start position.
+pub(super) fn in_position(position: &Position, played: Option<Move>, moves: u32) -> Option<Mate> {
+    let checkers = position.checkers();
     let landing = |played: Move| played.wing().map_or(played.to(), |wing| wing.targets(played.to().rank()).1);
     let moved = played.map(landing).filter(|&square| checkers.has(square));
     let square = moved.or(checkers.first())?;
-    let early = game.start == Position::START;
-    let moves = if early { game.plies.div_ceil(2) } else { u32::MAX };
     let net = Net {
         position: *position,
         loser: position.turn,

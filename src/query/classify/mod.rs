@@ -1,4 +1,4 @@
-//! Names for what a game holds: openings, mate patterns, time controls, terminations, clocks and evaluations.
+//! Names for what a game holds: openings, mate patterns, motifs, time controls, terminations, clocks and evaluations.
 
 pub(crate) mod accuracy;
 pub(crate) mod annotation;
@@ -6,8 +6,11 @@ pub(crate) mod comment;
 pub(crate) mod control;
 pub(crate) mod elo;
 pub(crate) mod mate;
+pub(crate) mod motif;
 pub(crate) mod opening;
 mod player;
+pub(crate) mod puzzle;
+pub(crate) mod review;
 mod roll;
 pub(crate) mod tags;
 pub(crate) mod termination;

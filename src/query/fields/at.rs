@@ -10,6 +10,7 @@ use crate::query::classify::annotation;
 use crate::query::classify::comment::Notes;
 use crate::query::classify::mate::{self, Mate};
 use crate::query::classify::opening::{self, Opening};
+use crate::query::classify::review::{self, Review};
 
 /// A game, seen from a side and at a move. What several fields share is worked out once, when the first asks.
 pub(crate) struct At<'g> {
@@ -23,6 +24,7 @@ pub(crate) struct At<'g> {
     opening: OnceCell<Option<Opening>>,
     mate: OnceCell<Option<Mate>>,
     notes: OnceCell<Vec<Notes>>,
+    reviews: OnceCell<Vec<Option<Review>>>,
     victims: OnceCell<Vec<Option<Role>>>,
     /// The main line's nodes, and where the annotations on each ply end.
     annotations: OnceCell<(Vec<Node>, Vec<usize>)>,
@@ -43,6 +45,7 @@ impl<'g> At<'g> {
             opening: OnceCell::new(),
             mate: OnceCell::new(),
             notes: OnceCell::new(),
+            reviews: OnceCell::new(),
             victims: OnceCell::new(),
             annotations: OnceCell::new(),
             fens: OnceCell::new(),
@@ -126,6 +129,12 @@ impl<'g> At<'g> {
     #[inline(always)]
     pub fn all_notes(&self) -> &[Notes] {
         self.notes.get_or_init(|| annotation::main_line(self.game))
+    }
+
+    /// What an analysis says of this move, if it is an error of the main line.
+    pub fn review(&self) -> Option<&Review> {
+        let index = (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)?;
+        self.reviews.get_or_init(|| review::main_line(self.game, self.all_notes())).get(index)?.as_ref()
     }
 
     /// The notes of the side's own moves.

@@ -55,6 +55,7 @@ pub(crate) struct Definition {
     pub is_name: bool,
     /// What a game must have for it to be known.
     pub annotation: Option<Annotation>,
+    pub needs_tablebase: bool,
     pub(super) sight: Sight,
     reader: Reader,
 }
@@ -71,6 +72,7 @@ impl Definition {
             is_scale: false,
             is_name: false,
             annotation: None,
+            needs_tablebase: false,
             sight: if matches!(scope, Scope::Move) { Sight::Board } else { Sight::Game },
             reader,
         }
@@ -121,6 +123,10 @@ impl Definition {
 
     pub(super) const fn rests_on(self, annotation: Annotation) -> Self {
         Self { annotation: Some(annotation), ..self }
+    }
+
+    pub(super) const fn in_tablebase(self) -> Self {
+        Self { needs_tablebase: true, ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {

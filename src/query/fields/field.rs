@@ -137,6 +137,10 @@ impl Field {
         self.entry()?.annotation
     }
 
+    pub fn needs_tablebase(&self) -> bool {
+        matches!(self.source, Source::Definition(entry) if entry.needs_tablebase)
+    }
+
     pub fn is_proper_name(&self) -> bool {
         self.entry().is_some_and(|entry| entry.is_name)
     }

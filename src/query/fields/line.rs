@@ -57,7 +57,7 @@ impl<F: Fn(&At, &mut String) -> Option<()> + Sync> WriteWords for F {
 
 impl fmt::Debug for dyn WriteWords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Spell")
+        f.write_str("WriteWords")
     }
 }
 

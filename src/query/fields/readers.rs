@@ -5,6 +5,7 @@ use crate::chess::game::{Game, Node, Setup};
 use crate::chess::notation::{Notation, write};
 use crate::chess::pgn::{Date, Outcome};
 use crate::chess::rules::{Color, Position, Repetitions, Role};
+use crate::chess::tablebase::Tablebase;
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::tags;
 use crate::query::value::Value;
@@ -105,6 +106,11 @@ pub(super) fn is_judged<'a>(at: &At, judgement: Judgement) -> Value<'a> {
     at.notes().and_then(|notes| notes.swing).map_or(Value::Null, |swing| Value::Boolean(swing.judgement() == judgement))
 }
 
+pub(super) fn better_move(at: &At) -> Option<String> {
+    let line = &at.review()?.better;
+    Some(Notation::STANDARD.format(&line.positions[0], *line.moves.first()?))
+}
+
 pub(super) fn win_chance(at: &At, side: Color) -> Option<f64> {
     let eval = at.notes()?.eval.filter(|eval| eval.mate() != Some(0))?;
     Some(accuracy::win_chance(eval.times(side.pick(1, -1))))
@@ -125,6 +131,20 @@ pub(super) fn clock_band(at: &At) -> Option<&'static str> {
         180..600 => "180-599",
         600.. => "600+",
     })
+}
+
+/// What the tablebase says of a position, turned to White's side.
+fn probed<'a>(at: &At, position: &Position, probe: impl Fn(&Tablebase) -> Option<i32>) -> Value<'a> {
+    let tablebase = at.game.origin.tablebase.as_deref().filter(|_| at.game.setup == Setup::Playable);
+    Value::integer(tablebase.and_then(probe).map(|value| value * position.turn.pick(1, -1)))
+}
+
+pub(super) fn wdl<'a>(at: &At, position: &Position) -> Value<'a> {
+    probed(at, position, |tablebase| tablebase.wdl(position).map(i32::from))
+}
+
+pub(super) fn dtz<'a>(at: &At, position: &Position) -> Value<'a> {
+    probed(at, position, |tablebase| tablebase.dtz(position))
 }
 
 pub(super) fn phase(position: &Position) -> &'static str {

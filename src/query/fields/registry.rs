@@ -8,7 +8,7 @@ use crate::chess::pgn::{Date, Key};
 use crate::chess::rules::{Color, Move, MoveKind, Ply, Role, Wing};
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::annotation::Annotation::{Clocks, Evaluations};
-use crate::query::classify::{control, opening, tags, termination};
+use crate::query::classify::{control, opening, puzzle, review, tags, termination};
 use crate::query::value::Type::{Boolean, Float, Integer, Text};
 use crate::query::value::Value;
 
@@ -110,6 +110,12 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("`castling`, `promotion` or `en-passant`"),
     Definition::of_game("mate_pattern", Text, Needs::MOVES, |at| Value::text(mate_patterns(at)))
         .help("Each pattern that fits, separated by spaces"),
+    Definition::of_game("themes", Text, Needs::MOVES.and(Needs::TAGS), |at| Value::text(puzzle::themes(at.game)))
+        .help("The motifs in the solution of a puzzle, or of any game with a `FEN`, separated by spaces"),
+    Definition::of_game("wdl", Integer, Needs::VERDICT, |at| wdl(at, &at.game.last)).in_tablebase()
+        .help("The tablebase's result of the last position for White: 2, 0 or -2, and 1 or -1 where the fifty moves spoil a win"),
+    Definition::of_game("dtz", Integer, Needs::VERDICT, |at| dtz(at, &at.game.last)).in_tablebase()
+        .help("The plies from there to a capture, a pawn move or mate, positive if White wins"),
     Definition::of_game("repetition", Boolean, Needs::MOVES, |at| Value::Boolean(has_repetition(at.game)))
         .help("Whether a position stood three times, anywhere in the main line"),
     Definition::of_game("fifty_moves", Boolean, Needs::MOVES, |at| Value::Boolean(at.game.positions().any(|it| it.clock >= 100)))
@@ -194,6 +200,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::formatted(Scope::Move, "position", Needs::MOVES, &write_position).help("The position after it: a FEN without its two counters"),
     Definition::formatted(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
+    Definition::of_move("wdl", Integer, Needs::MOVES, &|at| wdl(at, &at.now.position)).in_tablebase().help("The tablebase's result after it, for White"),
+    Definition::of_move("dtz", Integer, Needs::MOVES, &|at| dtz(at, &at.now.position)).in_tablebase().help("The tablebase's distance after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .without_board().rests_on(Clocks).help("The seconds that the mover had left"),
     Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
@@ -220,6 +228,12 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("inaccuracy", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Inaccuracy)).without_board().rests_on(Evaluations).help("Whether it lost 5 to 10 points of winning chances"),
     Definition::of_move("mistake", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Mistake)).without_board().rests_on(Evaluations).help("Whether it lost 10 to 15"),
     Definition::of_move("blunder", Boolean, Needs::MOVETEXT, &|at| is_judged(at, Judgement::Blunder)).without_board().rests_on(Evaluations).help("Whether it lost more"),
+    Definition::of_move("best", Text, Needs::MOVETEXT, &|at| Value::text(better_move(at)))
+        .without_board().rests_on(Evaluations).help("At an error that was analysed, the better move in SAN"),
+    Definition::of_move("missed", Text, Needs::MOVETEXT, &|at| Value::text(at.review().and_then(|it| review::motifs(it.missed()))))
+        .without_board().rests_on(Evaluations).help("The motifs of the better line, separated by spaces"),
+    Definition::of_move("allowed", Text, Needs::MOVETEXT, &|at| Value::text(at.review().and_then(|it| review::motifs(it.allowed()))))
+        .without_board().rests_on(Evaluations).help("The motifs of the refutation"),
     Definition::of_move("depth", Integer, Needs::MOVETEXT, &|at| Value::integer(at.notes().and_then(|notes| notes.depth))).without_board().rests_on(Evaluations).help("The plies that the engine looked ahead"),
     Definition::of_move("book", Boolean, Needs::MOVETEXT, &|at| Value::Boolean(at.notes().is_some_and(|notes| notes.is_book))).without_board().help("Whether its comment calls it a book move"),
     Definition::formatted(Scope::Move, "nags", Needs::MOVETEXT, &write_nags).without_board().help("Its signs by their numbers, such as `$1 $14`"),

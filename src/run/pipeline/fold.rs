@@ -19,6 +19,8 @@ pub(super) struct Folder<'a> {
     pub listener: &'a dyn Listener,
     /// The bytes of input that have been read.
     pub consumed: &'a AtomicU64,
+    /// The games in those bytes that have reached the selector.
+    pub games_read: &'a AtomicU64,
     /// `None` if the run reports no progress.
     pub progress: Option<Progress>,
     pub folded: Folded,
@@ -86,7 +88,9 @@ impl Folder<'_> {
     fn count(&mut self, games: u64) {
         if let Some(progress) = &mut self.progress {
             progress.count += games;
-            progress.bytes = Some(self.consumed.load(Relaxed));
+            // Reading runs far ahead of heavy work, so only the share of the games that are done counts.
+            let share = progress.count as f64 / self.games_read.load(Relaxed).max(1) as f64;
+            progress.bytes = progress.bytes.max(Some((self.consumed.load(Relaxed) as f64 * share.min(1.0)) as u64));
             self.listener.progress(*progress);
         }
     }

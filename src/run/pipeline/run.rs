@@ -90,6 +90,7 @@ fn run_any(
     fold: &mut AnyFold,
 ) -> io::Result<Report> {
     let consumed = AtomicU64::new(0);
+    let games_read = AtomicU64::new(0);
     let halt = Halt::new(session.interrupt.clone());
     let all_bytes = inputs.iter().map(Input::size).sum();
     let mut folder = Folder {
@@ -98,6 +99,7 @@ fn run_any(
         halt: &halt,
         listener: session.listener(),
         consumed: &consumed,
+        games_read: &games_read,
         progress: settings.reports_progress.then_some(Progress { bytes: Some(0), all_bytes, count: 0, noun: "games" }),
         folded: Folded::default(),
     };
@@ -108,6 +110,7 @@ fn run_any(
         selector,
         job,
         consumed: &consumed,
+        games_read: &games_read,
         halt: &halt,
         order: Order::new(&mut fold_pieces),
         admission: Turns::new(()),

@@ -12,6 +12,7 @@ use super::piece::{AnyJob, HeavyGame, Piece, Problem};
 use super::turn::{Turns, lock};
 use crate::chess::game::{Game, Kind, Needs, Place};
 use crate::chess::replay::Options;
+use crate::chess::tablebase::Tablebase;
 use crate::chess::tuned::{Aligned, Isa};
 use crate::query::select::{Marks, Selected, Selector, keep};
 use crate::sources::input::{Body, Input, Opener, fill, foreign, given_code_page};
@@ -30,6 +31,7 @@ pub(crate) struct Settings {
     pub options: Options,
     pub encoding: Option<&'static Encoding>,
     pub hints: Hints,
+    pub tablebase: Option<Arc<Tablebase>>,
     pub reports_progress: bool,
 }
 
@@ -42,6 +44,7 @@ pub(super) struct Shared<'a> {
     pub selector: &'a Selector,
     pub job: &'a AnyJob<'a>,
     pub consumed: &'a AtomicU64,
+    pub games_read: &'a AtomicU64,
     pub halt: &'a Halt,
     pub order: Order<'a, Piece>,
     pub admission: Turns<()>,
@@ -107,12 +110,13 @@ impl Shared<'_> {
             let part = read(name, &decode(&bytes, code_page)).map_err(problem)?;
             return Err(Piece::Part(Ok(part)));
         }
-        let source = match (input, &body) {
+        let mut source = match (input, &body) {
             (Input::Positions(_), _) => Source::of_positions(name.into()),
             (_, Body::Records(batches, _)) => Source::of_batches(name.into(), &batches.nature),
             _ => Source::sniff(name.into(), body.head(), code_page, &self.settings.hints)
                 .map_err(|advice| problem(advice.into()))?,
         };
+        source.origin.tablebase.clone_from(&self.settings.tablebase);
         let optional = matches!(input, Input::File { optional: true, .. });
         if source.origin.is_converted {
             let harvest = (!optional).then(|| Arc::clone(&source.harvest));
@@ -162,6 +166,7 @@ impl Shared<'_> {
     /// Selects among the games of a block of the task with this number, and has the job work on those that stay.
     fn work(&self, mut games: &mut [Game], number: u64, is_bundle: bool) -> Vec<Piece> {
         let count = games.len() as u64;
+        self.games_read.fetch_add(count, Relaxed);
         let strays = games.iter().filter(|game| game.kind == Kind::Stray).count() as u64;
         if strays > 0 && !self.job.needs.includes(Needs::STRAYS) {
             games = keep(games, |game| game.kind != Kind::Stray);

@@ -75,7 +75,7 @@ impl Harvest {
 impl Source {
     pub(super) fn new(name: String, layout: Layout) -> Self {
         Self {
-            origin: Origin { name, heading: None, is_converted: matches!(layout, Layout::Records(_)) },
+            origin: Origin { name, is_converted: matches!(layout, Layout::Records(_)), ..Origin::NONE.clone() },
             layout,
             preamble: 0,
             preamble_lines: 0,

@@ -1,0 +1,8 @@
+//! `analyse`: games with an engine's evaluations and the reasons for their errors, or the results of a test suite.
+
+mod command;
+mod job;
+mod journal;
+mod suite;
+
+pub(crate) use command::{Format, Options, analyse};
