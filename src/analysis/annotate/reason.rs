@@ -213,7 +213,7 @@ impl Error<'_> {
             let [before, after] = [self.swing.before, self.swing.after].map(|eval| eval.centipawns().unwrap_or(0));
             let eval = if line.us() == base.turn { before } else { -after };
             let lead = line.lead_in_material(&line.positions[line.moves.len()]);
-            100 * i64::from(gain(line) - 1) <= before - after || 100 * i64::from(lead - 1) <= eval
+            50 * i64::from(gain(line).min(Role::Rook.value())) <= before - after || 100 * i64::from(lead - 1) <= eval
         };
         let [missed, allowed] = [self.review.missed(), self.review.allowed()]
             .map(|it| it.filter(|line| !line.ends_in_mate() && is_real(line)));
@@ -329,6 +329,16 @@ mod tests {
         let swing = [Eval::Centipawns(22), Eval::Centipawns(-59)];
         let sentence = reason(fen, "Qb2 Rb8", "Qc2 b5 Bxc4 dxc4 e4", swing);
         assert!(sentence.starts_with("White's winning chances fall"), "{sentence}");
+    }
+
+    #[test]
+    fn a_loose_rook_is_blamed_though_the_game_was_already_bad() {
+        let fen = "rnR5/pp4pk/3P1p1p/1p6/6q1/5N2/PPP2PPP/1K1R4 w";
+        let swing = [Eval::Centipawns(-122), Eval::Centipawns(-491)];
+        assert_eq!(
+            reason(fen, "d7 Nxd7 Rxa8 Qxg2 Nd4", "a3 Qxc8 Rd3 Nd7", swing),
+            "Leaves the rook on c8 undefended against Qxc8; d7 was better."
+        );
     }
 
     #[test]
