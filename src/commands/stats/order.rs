@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::figures::Figure;
 use super::groups::GroupRows;
 use crate::analysis::stats::{Group, Grouping, Groups, SEPARATOR};
+use crate::query::expression::Expression;
 use crate::query::fields::Field;
 use crate::query::value::{Type, Value};
 use crate::support::text::nearest;
@@ -48,15 +49,16 @@ impl Order {
 
     /// Groups without the figure come last either way.
     pub fn apply(self, is_reversed: bool, grouping: &Grouping, groups: &mut Groups) {
-        let is_number: Vec<bool> =
-            GroupRows::key_kinds(grouping).map(|kind| matches!(kind, Type::Integer | Type::Float)).collect();
+        let kinds = grouping.keys.iter().zip(GroupRows::key_kinds(grouping));
+        let orders: Vec<KeyOrder> = kinds.map(|(key, kind)| KeyOrder::new(key, kind)).collect();
         let first = if let Self::Key(part) = self { part } else { 0 };
+        let is_plain_text = first == 0 && orders.iter().all(|&order| order == KeyOrder::Text);
         let by_keys = |ours: &str, theirs: &str| {
-            let part = |key, index| str::split(key, SEPARATOR).nth(index).unwrap_or_default();
+            let parts = ours.split(SEPARATOR).zip(theirs.split(SEPARATOR));
             let mut parts =
-                (first..is_number.len()).map(|index| by_part(part(ours, index), part(theirs, index), is_number[index]));
-            let by_parts = (first > 0 || is_number.contains(&true)).then(|| parts.find(|order| order.is_ne()));
-            by_parts.flatten().unwrap_or_else(|| by_part(ours, theirs, false))
+                orders.iter().zip(parts).skip(first).map(|(order, (ours, theirs))| order.compare(ours, theirs));
+            let by_parts = if is_plain_text { None } else { parts.find(|order| order.is_ne()) };
+            by_parts.unwrap_or_else(|| KeyOrder::Text.compare(ours, theirs))
         };
         groups.sort_unstable_by(|ours, _, theirs, _| by_keys(ours, theirs));
         let rank = |value: Value| {
@@ -78,13 +80,35 @@ impl Order {
     }
 }
 
-/// Text that starts with a number goes in the order of that.
-fn by_part(ours: &str, theirs: &str, is_number: bool) -> Ordering {
-    let number = |key: &str| {
-        let digits = if is_number { key.len() } else { key.bytes().take_while(u8::is_ascii_digit).count() };
-        Rank(key[..digits].parse().unwrap_or(f64::INFINITY))
-    };
-    (number(ours), ours).cmp(&(number(theirs), theirs))
+/// How the values of one key are ordered.
+#[derive(Clone, Copy, PartialEq)]
+enum KeyOrder {
+    /// Text that starts with a number goes in the order of that.
+    Text,
+    Number,
+    Steps(&'static [&'static str]),
+}
+
+impl KeyOrder {
+    fn new(key: &Expression, kind: Type) -> Self {
+        match (key.field().map_or(&[][..], Field::steps), kind) {
+            (steps @ [_, ..], _) => Self::Steps(steps),
+            (_, Type::Integer | Type::Float) => Self::Number,
+            _ => Self::Text,
+        }
+    }
+
+    fn compare(self, ours: &str, theirs: &str) -> Ordering {
+        let rank = |key: &str| {
+            let number = match self {
+                Self::Text => key[..key.bytes().take_while(u8::is_ascii_digit).count()].parse().ok(),
+                Self::Number => key.parse().ok(),
+                Self::Steps(steps) => steps.iter().position(|&step| step == key).map(|place| place as f64),
+            };
+            Rank(number.unwrap_or(f64::INFINITY))
+        };
+        (rank(ours), ours).cmp(&(rank(theirs), theirs))
+    }
 }
 
 #[derive(PartialEq)]

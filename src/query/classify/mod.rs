@@ -12,6 +12,7 @@ mod player;
 pub(crate) mod puzzle;
 pub(crate) mod review;
 mod roll;
+pub(crate) mod start;
 pub(crate) mod tags;
 pub(crate) mod termination;
 

@@ -51,6 +51,8 @@ pub(crate) struct Definition {
     pub help: &'static str,
     /// The field's values have an order of their own, in which groups are listed.
     pub is_scale: bool,
+    /// That order, for words that do not start with a number.
+    pub steps: &'static [&'static str],
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,
     /// What a game must have for it to be known.
@@ -70,6 +72,7 @@ impl Definition {
             needs,
             help: "",
             is_scale: false,
+            steps: &[],
             is_name: false,
             annotation: None,
             needs_tablebase: false,
@@ -107,6 +110,10 @@ impl Definition {
 
     pub(super) const fn scale(self) -> Self {
         Self { is_scale: true, ..self }
+    }
+
+    pub(super) const fn scale_of(self, steps: &'static [&'static str]) -> Self {
+        Self { steps, ..self.scale() }
     }
 
     /// Marks a field of a move that needs no position, so that none is played out for it. Without this mark,

@@ -133,6 +133,11 @@ impl Field {
         self.entry().is_some_and(|entry| entry.is_scale)
     }
 
+    /// The words of a scale in their order, unless that is the order of their numbers.
+    pub fn steps(&self) -> &'static [&'static str] {
+        self.entry().map_or(&[], |entry| entry.steps)
+    }
+
     pub fn annotation(&self) -> Option<Annotation> {
         self.entry()?.annotation
     }

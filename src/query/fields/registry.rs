@@ -8,7 +8,7 @@ use crate::chess::pgn::{Date, Key};
 use crate::chess::rules::{Color, Move, MoveKind, Ply, Role, Wing};
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::annotation::Annotation::{Clocks, Evaluations};
-use crate::query::classify::{control, opening, puzzle, review, tags, termination};
+use crate::query::classify::{control, opening, puzzle, review, start, tags, termination};
 use crate::query::value::Type::{Boolean, Float, Integer, Text};
 use crate::query::value::Value;
 
@@ -67,6 +67,12 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_game("year", Integer, Needs::TAGS, |at| Value::integer(at.header().date().map(|date| date.year)))
         .scale()
         .help("Its year"),
+    Definition::of_game("weekday", Text, Needs::TAGS, |at| Value::word(start::weekday(at.header())))
+        .scale_of(&start::WEEKDAYS)
+        .help("Its day of the week, from `monday` to `sunday`; that of `UTCDate` if there is a `UTCTime`"),
+    Definition::of_game("hour", Integer, Needs::TAGS, |at| Value::integer(start::second(at.header()).map(|it| it / 3600)))
+        .scale()
+        .help("The hour in which the game began, from 0 to 23, by `UTCTime`, `StartTime` or `Time`"),
     Definition::of_game("time_control", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::TimeControl)))
         .help("The `TimeControl` tag"),
     Definition::of_game("speed", Text, Needs::TAGS, |at| Value::Word(control::speed(at.header())))
@@ -200,6 +206,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::formatted(Scope::Move, "position", Needs::MOVES, &write_position).help("The position after it: a FEN without its two counters"),
     Definition::formatted(Scope::Move, "fen", Needs::MOVES, &|at, out| known_fen(at, &at.now.position, out))
         .help("The FEN of the position after it"),
+    Definition::formatted(Scope::Move, "fen_before", Needs::MOVES, &|at, out| at.now.played.and_then(|_| known_fen(at, &at.before, out)))
+        .help("The FEN of the position before it"),
     Definition::of_move("wdl", Integer, Needs::MOVES, &|at| wdl(at, &at.now.position)).in_tablebase().help("The tablebase's result after it, for White"),
     Definition::of_move("dtz", Integer, Needs::MOVES, &|at| dtz(at, &at.now.position)).in_tablebase().help("The tablebase's distance after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))

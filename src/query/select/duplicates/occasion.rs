@@ -4,9 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::chess::game::Game;
 use crate::chess::pgn::{Date, Header, Key, Outcome};
-
-/// The tags that may hold the time at which a game began. The first that does counts.
-const START_TAGS: [&str; 4] = ["UTCTime", "StartTime", "GameStartTime", "Time"];
+use crate::query::classify::start;
 
 /// All that the copies of one game tell. Zero stands for "not known" in each part.
 #[derive(Clone, Copy, Default, PartialEq, Hash, Debug)]
@@ -77,10 +75,7 @@ impl Occasion {
         let header = game.header();
         Self {
             address: game.address().map_or(0, |address| of_address(&address)),
-            start: START_TAGS
-                .iter()
-                .find_map(|name| second_of_day(&header.named(name)?))
-                .map_or(0, |second| second + 1),
+            start: start::second(header).map_or(0, |second| second + 1),
             date: header.date().unwrap_or_default(),
             round: round(header),
             result: match game.result {
@@ -143,17 +138,6 @@ impl Occasion {
 fn of_address(address: &str) -> u32 {
     let address = address.split_once("://").map_or(address, |(_, rest)| rest);
     (xxh3_64(address.trim_start_matches("www.").trim_end_matches(['/', ' ']).as_bytes()) as u32).max(1)
-}
-
-/// The second of the day in `14:30`, `14:30:05`, `2:30:05 PM` or `2024-03-09T14:30:05 +0100`.
-fn second_of_day(text: &str) -> Option<u32> {
-    let (before, after) = text.split_once(':')?;
-    let hours: u8 = before.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-    let minutes: u8 = after.get(..2)?.parse().ok()?;
-    let seconds: u8 = after[2..].strip_prefix(':').and_then(|rest| rest.get(..2)?.parse().ok()).unwrap_or(0);
-    let is_afternoon = after.contains("PM") || after.contains("pm");
-    let hours = if is_afternoon { hours % 12 + 12 } else { hours };
-    Some(3600 * u32::from(hours) + 60 * u32::from(minutes) + u32::from(seconds))
 }
 
 /// `3` agrees with `03`, `Round 3` and `3.12`, but `3.1` does not agree with `3.2`.
