@@ -60,7 +60,8 @@ impl<'a> Value<'a> {
         match kind {
             _ if number.is_nan() => Self::Null,
             Type::Integer => Self::integer(fits_integer(number).then_some(number as i64)),
-            _ => Self::Float(number),
+            Type::Boolean => Self::Boolean(number != 0.0),
+            Type::Float | Type::Text => Self::Float(number),
         }
     }
 

@@ -27,6 +27,14 @@ fn wrong<'a, T>(syntax: &Syntax<'a>, cause: impl Into<String>) -> Checked<'a, T>
     Err(Mistake::new(syntax.text, cause))
 }
 
+/// The value and the condition of `first(value, condition)`.
+pub(super) fn first<'s, 'a>(syntax: &'s Syntax<'a>) -> Option<(&'s Syntax<'a>, &'s Syntax<'a>)> {
+    match &syntax.form {
+        Form::Call("first", arguments) if let [value, condition] = &arguments[..] => Some((value, condition)),
+        _ => None,
+    }
+}
+
 impl Checker {
     pub fn new(scope: Scope) -> Self {
         Self { scope, uses: Uses::NOTHING }
@@ -43,28 +51,44 @@ impl Checker {
         self.uses.add(Uses { needs: Needs::MOVES, scope: Scope::Move, is_relative, ..Uses::NOTHING });
     }
 
-    /// The field that this is, if it is one.
+    /// The field that this is, if it is one, by itself or as the value of `first`.
     pub fn look_up(&self, syntax: &Syntax) -> Option<Read> {
+        if let Some((value @ Syntax { form: Form::Word, .. }, _)) = first(syntax) {
+            return Self::new(Scope::Move).look_up(value);
+        }
         let name = matches!(syntax.form, Form::Word).then_some(syntax.text)?;
         let plain = Field::named(name, self.scope).or_else(|_| Field::named(name, Scope::Move)).ok();
         let of_a_side = || {
             let (side, name) = name.split_once('_')?;
             let of_side = Field::named(name, Scope::Side).ok().filter(|field| field.scope() == Scope::Side);
             let field = of_side.or_else(|| Field::named(&format!("our_{name}"), Scope::Move).ok())?;
-            Some(Read { field, side: Some(words::side(side)?) })
+            Some(Read { side: Some(words::side(side)?), ..field.into() })
         };
         let is_move = San::from_word(name.as_bytes()).is_some() && name.ends_with(|c: char| c.is_ascii_digit());
-        of_a_side().or(plain.map(|field| Read { field, side: None })).filter(|_| !is_move)
+        of_a_side().or(plain.map(Read::from)).filter(|_| !is_move)
     }
 
-    pub fn read(&mut self, read: Read) -> Read {
+    /// Checks a part that looks along the whole main line, and so is the same at each move.
+    fn along_line<'a, T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<'a, T>) -> Checked<'a, T> {
+        let (checked, uses) = Self::apart(Scope::Move, check)?;
+        self.uses.add(Uses { scope: Scope::Game, needs: uses.needs | Needs::MOVES, ..uses });
+        Ok(checked)
+    }
+
+    /// Notes the use of a field that [`Checker::look_up`] has found in `syntax`.
+    pub fn read<'a>(&mut self, syntax: &Syntax<'a>, read: Read) -> Checked<'a, Read> {
+        if let Some((value, condition)) = first(syntax) {
+            return self.along_line(|checker| {
+                Ok(Read { first: Some(checker.predicate(condition)?.into()), ..checker.read(value, read)? })
+            });
+        }
         let mut uses = Uses::of(&read.field);
         uses.is_relative = read.side.is_some_and(Side::is_relative);
         if read.side.is_some() && uses.scope == Scope::Side {
             uses.scope = Scope::Game;
         }
         self.uses.add(uses);
-        read
+        Ok(read)
     }
 
     /// The type that an expression has, if it is right. A set of squares counts as a predicate.
@@ -81,6 +105,7 @@ impl Checker {
             Form::Number(_) | Form::Call("count" | "material" | "times", _) => Type::Integer,
             Form::Text(_) => Type::Text,
             Form::Word => self.look_up(syntax).map_or(Type::Boolean, |read| read.field.kind()),
+            _ if let Some((value, _)) = first(syntax) => Self::new(Scope::Move).kind(value),
             Form::Call(_, arguments) => widest(&Vec::from_iter(arguments.last())),
             Form::Prefix(Prefix::Minus, operand) => widest(&[operand]),
             Form::Infix(Infix::Arithmetic(Operator::Divide), ..) => Type::Float,
@@ -149,11 +174,11 @@ impl Checker {
             Form::Infix(Infix::Matches(is_wanted), text, pattern) => self.matches(text, pattern, *is_wanted)?,
             Form::Word if syntax.text == "true" => Predicate::Compare(Comparison::EQUAL, zero(), zero()),
             Form::Word if syntax.text == "false" => Predicate::Compare(Comparison::UNEQUAL, zero(), zero()),
-            Form::Word if let Some(read) = self.look_up(syntax).filter(|_| words::squares(syntax.text).is_none()) => {
+            _ if let Some(read) = self.look_up(syntax).filter(|_| words::squares(syntax.text).is_none()) => {
                 match read.field.kind() {
-                    Type::Boolean => Predicate::Field(self.read(read)),
+                    Type::Boolean => Predicate::Field(self.read(syntax, read)?),
                     // `promotion` and `comment` ask whether there is one.
-                    Type::Text => Predicate::Text(self.read(read), Test::Present),
+                    Type::Text => Predicate::Text(self.read(syntax, read)?, Test::Present),
                     Type::Integer | Type::Float => {
                         return wrong(syntax, format!("this is a number; compare it, as in `{} > 0`", syntax.text));
                     }
@@ -164,6 +189,9 @@ impl Checker {
             | Form::Pieces(_)
             | Form::Prefix(Prefix::Near, _)
             | Form::Infix(Infix::Join(_), ..) => Predicate::Any(self.squares(syntax)?),
+            Form::Call("first", _) if self.kind(syntax) == Type::Boolean => {
+                Predicate::Compare(Comparison::EQUAL, self.number(syntax)?, Number::Constant(1.0))
+            }
             Form::Text(_) => return wrong(syntax, "this is text; compare a field with it"),
             _ => return self.number(syntax).and_then(|_| wrong(syntax, "this is a number; compare it with another")),
         })
@@ -180,7 +208,7 @@ impl Checker {
         let cause = |error: regex::Error| error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
         let regex = Regex::new(written).map_err(|error| Mistake::new(pattern.text, cause(error)))?;
         match self.look_up(text) {
-            Some(read) => Ok(Predicate::Text(self.read(read), Test::Match(regex, is_wanted))),
+            Some(read) => Ok(Predicate::Text(self.read(text, read)?, Test::Match(regex, is_wanted))),
             None => self.number(text).and_then(|_| wrong(text, "only a field can be matched")),
         }
     }
@@ -203,7 +231,9 @@ impl Checker {
         let test = match (&right.form, self.text_field(right)) {
             (Form::Text(value), _) => test(value),
             (Form::Number(_), _) => test(right.text),
-            (_, Some(other)) => return Ok(Predicate::Texts(comparison, self.read(read), self.read(other))),
+            (_, Some(other)) => {
+                return Ok(Predicate::Texts(comparison, self.read(left, read)?, self.read(right, other)?));
+            }
             _ if read.field.is_tag() => {
                 return Ok(Predicate::Compare(comparison, self.number(left)?, self.number(right)?));
             }
@@ -214,7 +244,7 @@ impl Checker {
                 );
             }
         };
-        Ok(Predicate::Text(self.read(read), test))
+        Ok(Predicate::Text(self.read(left, read)?, test))
     }
 
     pub fn number<'a>(&mut self, syntax: &Syntax<'a>) -> Checked<'a, Number> {
@@ -232,7 +262,7 @@ impl Checker {
                 Type::Text if !read.field.is_tag() => {
                     return wrong(syntax, "a number is wanted here, and this field is text");
                 }
-                _ => Number::Field(self.read(read)),
+                _ => Number::Field(self.read(syntax, read)?),
             },
             _ => match self.predicate(syntax)? {
                 Predicate::Any(_) => {
@@ -251,11 +281,11 @@ impl Checker {
             ("band", [number, width]) => {
                 Number::Arithmetic(Operator::Band, self.number(number)?.into(), self.number(width)?.into())
             }
-            ("times", [predicate]) => {
-                let (predicate, uses) = Self::apart(Scope::Move, |checker| checker.predicate(predicate))?;
-                self.uses.add(Uses { scope: Scope::Game, needs: uses.needs | Needs::MOVES, ..uses });
-                Number::Times(predicate.into())
-            }
+            ("times", [predicate]) => Number::Times(self.along_line(|checker| checker.predicate(predicate))?.into()),
+            ("first", [value, condition]) => self.along_line(|checker| {
+                Ok(Number::First(checker.number(value)?.into(), checker.predicate(condition)?.into()))
+            })?,
+            ("first", _) => return wrong(syntax, "`first` takes a value and a condition, as in `first(ply, capture)`"),
             ("band", _) => return wrong(syntax, "`band` takes a number and a width, as in `band(elo, 200)`"),
             ("count" | "material" | "abs" | "times", _) => {
                 return wrong(syntax, format!("`{name}` takes one argument"));

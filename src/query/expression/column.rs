@@ -1,6 +1,6 @@
 //! The items of `--columns` and `--by`: a value for each game, player or move.
 
-use super::check::Checker;
+use super::check::{Checker, first};
 use super::context::Context;
 use super::grammar::{brackets, compile};
 use super::mistake::Mistake;
@@ -72,7 +72,7 @@ impl From<Field> for Expression {
             written: field.to_string(),
             kind: field.kind(),
             uses: Uses::of(&field),
-            tree: Tree::Field(Read { field, side: None }),
+            tree: Tree::Field(field.into()),
         }
     }
 }
@@ -95,18 +95,22 @@ impl Expression {
         let mut checker = Checker::new(scope);
         let kind = checker.kind(syntax);
         let tree = match (checker.look_up(syntax), &syntax.form) {
-            (Some(read), _) if kind != Type::Boolean || read.field.scope() <= scope => Tree::Field(checker.read(read)),
+            (Some(read), _) if kind != Type::Boolean || read.field.scope() <= scope => {
+                Tree::Field(checker.read(syntax, read)?)
+            }
             (_, Form::Text(text)) => Tree::Text(text.clone()),
-            _ if kind == Type::Boolean => Tree::Predicate(Query::new(checker.predicate(syntax)?, checker.uses.clone())),
+            _ if kind == Type::Boolean && first(syntax).is_none() => {
+                Tree::Predicate(Query::new(checker.predicate(syntax)?, checker.uses.clone()))
+            }
             _ => Tree::Number(checker.number(syntax)?),
         };
         let uses = checker.uses;
         let narrowest = uses.scope.max(if uses.is_relative { Scope::Side } else { Scope::Game });
         if narrowest > scope && !matches!(tree, Tree::Predicate(_)) {
             let remedy = if narrowest == Scope::Move {
-                "`moves` or `stats --per move`"
+                "`moves`, `stats --per move`, or `first(VALUE, CONDITION)`"
             } else {
-                "`stats --per player`, or a field such as `white_elo`"
+                "`games --player NAME`, `stats --per player`, or a field such as `white_elo`"
             };
             let cause =
                 format!("this is a field of a {}, and here is only a {}; try {remedy}", narrowest.name(), scope.name());
@@ -118,7 +122,7 @@ impl Expression {
     /// The field that this is, if it is just that.
     pub fn field(&self) -> Option<&Field> {
         match &self.tree {
-            Tree::Field(Read { field, side: None }) if field.name == self.name => Some(field),
+            Tree::Field(read) => read.plain().filter(|field| field.name == self.name),
             _ => None,
         }
     }
@@ -147,7 +151,7 @@ impl Expression {
             Subject::Side(side) => (side, 0),
             Subject::Move(ply) => (context.mover(ply), ply),
         };
-        context.us = if self.uses.is_relative { side } else { Color::White };
+        context.us = if self.uses.is_relative { context.protagonist.unwrap_or(side) } else { Color::White };
         context.player = Some(side);
         match (&self.tree, subject) {
             (Tree::Field(read), _) => context.read(read, ply),
@@ -163,7 +167,7 @@ impl Expression {
     pub fn read_each(&self, context: &mut Context, subjects: &[Subject], cells: &mut ValueList) {
         let is_line = matches!(subjects, [Subject::Move(_), ..]) && subjects.len() == context.game.line.len();
         match &self.tree {
-            Tree::Field(Read { field, side: None }) if is_line => context.read_line(field, cells),
+            Tree::Field(read) if let Some(field) = read.plain().filter(|_| is_line) => context.read_line(field, cells),
             _ => subjects.iter().for_each(|&subject| cells.push(self.read(context, subject))),
         }
     }
@@ -185,5 +189,26 @@ mod tests {
             .collect();
         assert_eq!(cells, ["gap:-100", "tal:true", "My Tag:", "times(check):1", "mate:false", "black_elo / 8:187.5"]);
         assert!(Expression::new("count(queens)", Scope::Game).unwrap_err().contains("--per move"));
+    }
+
+    #[test]
+    fn first_reads_any_value_where_its_condition_first_holds() {
+        let game = game("[White \"A\"][Black \"B\"]\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qe5+ *");
+        for (item, wanted) in [
+            ("first(san, capture)", Value::Word("exd5")),
+            ("first(player, check)", Value::Text("B".into())),
+            ("first(ply + count(pawns), capture)", Value::Integer(18)),
+            ("first(check, capture)", Value::Boolean(false)),
+            ("first(check, castling)", Value::Null),
+            ("first(san, ply > first(ply, capture))", Value::Word("Qxd5")),
+            ("(first(piece, check) = \"queen\" and first(san, capture) ~ \"^e\")", Value::Boolean(true)),
+            ("(first(to, capture) != first(to, check) and not first(queen on d5, capture))", Value::Boolean(true)),
+            ("times(san = first(san, check))", Value::Integer(1)),
+        ] {
+            let column = Expression::new(item, Scope::Game).unwrap();
+            assert_eq!(column.read(&mut Context::new(&game), Subject::Game), wanted, "{item}");
+            assert!(wanted.kind().is_none_or(|kind| kind == column.kind), "{item}");
+        }
+        assert!(Expression::new("first(ply)", Scope::Game).unwrap_err().contains("a value and a condition"));
     }
 }

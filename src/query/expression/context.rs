@@ -13,6 +13,8 @@ pub(crate) struct Context<'g> {
     pub game: &'g Game<'g>,
     pub at: At<'g>,
     pub(super) us: Color,
+    /// The side that is us in every column, whoever has moved.
+    pub protagonist: Option<Color>,
     /// Whose the fields of a side are, if not the mover's.
     pub(super) player: Option<Color>,
     /// The positions of the main line, once they are wanted out of order.
@@ -33,6 +35,7 @@ impl<'g> Context<'g> {
             game,
             at: At::new(game),
             us: Color::White,
+            protagonist: None,
             player: None,
             positions: Vec::new(),
             placements: Vec::new(),
@@ -97,15 +100,16 @@ impl<'g> Context<'g> {
         self.at.go_to(self.positions[before], now, true);
     }
 
+    /// Reads a field at a ply. A side's field is that of `player`, or else the mover's.
     #[inline(always)]
-    pub(super) fn read(&mut self, read: &Read, ply: usize) -> Value<'_> {
+    pub(super) fn read_at(&mut self, read: &Read, ply: usize, player: Option<Color>) -> Value<'_> {
         let scope = read.field.scope();
         if read.field.sees_board() {
             self.go_to(ply);
         } else {
             self.at.point_to(ply);
         }
-        self.at.side = match (read.side, self.player) {
+        self.at.side = match (read.side, player) {
             (Some(side), _) => side.color(self.us),
             (None, Some(player)) => player,
             (None, None) if scope == Scope::Side && ply == 0 => return Value::Null,
@@ -149,7 +153,7 @@ mod tests {
             "1. e4 $1 {[%eval 0.2] [%clk 0:01:00]} d5 {[%eval 3.1]} 2. e5 {[%eval 0] [%clk 0:00:50]} f5 3. exf6 Nc6 4. fxg7 Be6 5. gxh8=Q Qd7 6. Qh5+ Bf7 7. Nf3 O-O-O *",
         );
         for entry in crate::query::fields::REGISTRY.iter().filter(|entry| entry.scope == Scope::Move) {
-            let read = Read { field: Field::named(entry.name, Scope::Move).unwrap(), side: None };
+            let read = Read::from(Field::named(entry.name, Scope::Move).unwrap());
             let (mut context, mut at, mut cells) = (Context::new(&game), At::new(&game), ValueList::default());
             context.read_line(&read.field, &mut cells);
             let mut line = cells.values();

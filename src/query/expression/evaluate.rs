@@ -62,6 +62,28 @@ impl Context<'_> {
         &self.known[place].2
     }
 
+    /// The first ply at which a predicate holds.
+    fn first(&mut self, predicate: &Predicate) -> Option<usize> {
+        self.remembered(predicate).iter().next()
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&mut self, read: &Read, ply: usize) -> Value<'_> {
+        let (ply, player) = match read.first.as_ref().map(|condition| self.first(condition)) {
+            None => (ply, self.player),
+            Some(Some(first)) => (first, None),
+            Some(None) => return Value::Null,
+        };
+        self.read_at(read, ply, player)
+    }
+
+    fn first_number(&mut self, number: &Number, condition: &Predicate) -> f64 {
+        let player = self.player.take();
+        let value = self.first(condition).map_or(f64::NAN, |ply| self.number(number, ply));
+        self.player = player;
+        value
+    }
+
     pub(super) fn holds(&mut self, predicate: &Predicate, ply: usize) -> bool {
         match predicate {
             Predicate::Any(set) => self.board(ply).find(set, Bitboard::ALL).any(),
@@ -118,6 +140,7 @@ impl Context<'_> {
                     .into()
             }
             Number::Times(predicate) => self.remembered(predicate).len().into(),
+            Number::First(number, condition) => self.first_number(number, condition),
             Number::Predicate(predicate) => self.holds(predicate, ply).into(),
             Number::Absolute(number) => self.number(number, ply).abs(),
             Number::Arithmetic(operator, left, right) => {

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::grammar::compile;
 use super::plies::Plies;
 use super::text::{Comparison, Test};
-use super::tree::{GameTest, Number, Predicate, Read, Uses};
+use super::tree::{GameTest, Number, Predicate, Uses};
 use crate::chess::game::{Game, Needs};
 use crate::chess::rules::Color;
 use crate::query::classify::{Name, tags};
@@ -49,22 +49,19 @@ impl Query {
     /// Holds where a field's text passes a test.
     pub fn of_text(field: Field, test: Test) -> Self {
         let uses = Uses::of(&field);
-        Self::settled(Predicate::Text(Read { field, side: None }, test), uses)
+        Self::settled(Predicate::Text(field.into(), test), uses)
     }
 
     /// Holds where a field is known, and compares so with a number.
     pub fn of_number(field: Field, comparison: Comparison, number: f64) -> Self {
         let uses = Uses::of(&field);
-        Self::settled(
-            Predicate::Compare(comparison, Number::Field(Read { field, side: None }), Number::Constant(number)),
-            uses,
-        )
+        Self::settled(Predicate::Compare(comparison, Number::Field(field.into()), Number::Constant(number)), uses)
     }
 
     /// Holds where a Boolean field is true.
     pub fn of_boolean(field: Field) -> Self {
         let uses = Uses::of(&field);
-        Self::settled(Predicate::Field(Read { field, side: None }), uses)
+        Self::settled(Predicate::Field(field.into()), uses)
     }
 
     /// Holds for a game that passes a test, which looks at no more of it than `needs` says.

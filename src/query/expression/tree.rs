@@ -15,6 +15,21 @@ use crate::query::fields::{Field, Scope};
 pub(super) struct Read {
     pub field: Field,
     pub side: Option<Side>,
+    /// For `first(field, condition)`: the field is read at the first position where this holds.
+    pub first: Option<Box<Predicate>>,
+}
+
+impl From<Field> for Read {
+    fn from(field: Field) -> Self {
+        Self { field, side: None, first: None }
+    }
+}
+
+impl Read {
+    /// The field, if it is read as it is.
+    pub fn plain(&self) -> Option<&Field> {
+        (self.side.is_none() && self.first.is_none()).then_some(&self.field)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +39,8 @@ pub(super) enum Number {
     Count(Squares),
     Material(Squares),
     Times(Box<Predicate>),
+    /// A number at the first position where a predicate holds.
+    First(Box<Self>, Box<Predicate>),
     Predicate(Box<Predicate>),
     Absolute(Box<Self>),
     Arithmetic(Operator, Box<Self>, Box<Self>),

@@ -8,7 +8,7 @@ use crate::support::text::nearest;
 /// The words that join other words, and are no value.
 pub(super) const JOINERS: &str = "and or not no near on except attacking attacked by for then within later play plays";
 const OTHERS: &str = "we they our their pawn knight bishop rook queen king minor major pieces moved pinned isolated doubled passed \
-     rank light dark true false count material times band abs sum mean min max median percentile distinct share";
+     rank light dark true false count material times first band abs sum mean min max median percentile distinct share";
 
 pub(super) fn side(word: &str) -> Option<Side> {
     match word {
