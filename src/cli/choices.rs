@@ -9,7 +9,7 @@ use crate::analysis::tournament::{RatingList, Rules, System};
 use crate::chess::rules::Color;
 use crate::commands::diagram::Bottom;
 use crate::commands::filter::GameFormat;
-use crate::commands::{analyse, check, position, publish, standings, stats, tree};
+use crate::commands::{analyse, check, moves, position, publish, standings, stats, tree};
 use crate::query::select::Keep;
 use crate::render::diagram::Paper;
 use crate::render::publish::Diagrams;
@@ -89,6 +89,7 @@ choices! {
         (Self::Rows(RowFormat::Parquet), word("parquet")),
         (Self::Html, word("html").alias("htm")),
     ];
+    moves::Format => tables_and(Self::Rows, &[(Self::Epd, word("epd")), (Self::Fen, word("fen"))]);
     position::Format => [(Self::Human, word("human").alias("text")), (Self::Json, word("json").alias("jsonl"))];
     publish::Format => [
         #[cfg(feature = "pdf")]

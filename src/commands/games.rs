@@ -2,9 +2,11 @@
 
 use std::io;
 
+use super::rows::{expressions, heads};
 use super::run::Run;
 use super::{Report, RowOptions, Selection};
 use crate::chess::game::{Game, Needs};
+use crate::query::classify::{Name, tags};
 use crate::query::expression::{Context, Expression, Subject};
 use crate::query::fields::{Field, Scope};
 use crate::query::select::Marks;
@@ -23,11 +25,14 @@ pub(crate) fn games(
     sink: Sink,
 ) -> Result<Report, Error> {
     let usual = if options.style.is_for_people() { &columns_for_people(selection) } else { USUAL };
-    let (columns, schema) = options.table(usual, Scope::Game)?;
+    let narrowest = if selection.criteria.names_players() { Scope::Side } else { Scope::Game };
+    let columns = expressions(&options.columns, usual, [Scope::Game, narrowest])?;
+    let schema = Schema::new(heads(&columns), options.style);
     Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
         let mut table = Table::new(&schema, files.open(sink)?)?;
-        run.execute(&Games { columns: &columns, schema: &schema }, |batch| table.write(batch))?;
+        let job = Games { columns: &columns, schema: &schema, players: run.selector.players() };
+        run.execute(&job, |batch| table.write(batch))?;
         run.commit(files, [table.finish()?])
     })
 }
@@ -42,6 +47,8 @@ fn columns_for_people(selection: &Selection) -> String {
 struct Games<'a> {
     columns: &'a [Expression],
     schema: &'a Schema,
+    /// If any are named, a row is seen from the side of one of them.
+    players: Vec<Name>,
 }
 
 impl Job for Games<'_> {
@@ -60,8 +67,9 @@ impl Job for Games<'_> {
         let mut rows = Rows::new(self.schema, games.len());
         for game in games {
             let mut context = Context::new(game);
+            let subject = tags::side_of(game.header(), &self.players).map_or(Subject::Game, Subject::Side);
             for (place, column) in self.columns.iter().enumerate() {
-                rows.push(place, &column.read(&mut context, Subject::Game));
+                rows.push(place, &column.read(&mut context, subject));
             }
             rows.end_row();
         }

@@ -14,7 +14,7 @@ pub(crate) mod filter;
 pub(crate) mod fix;
 mod games;
 mod log;
-mod moves;
+pub(crate) mod moves;
 pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod publish;

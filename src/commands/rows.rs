@@ -8,26 +8,31 @@ use crate::query::fields::Scope;
 use crate::run::output::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle, Transaction, repeated};
 use crate::run::session::Error;
 
-/// The options of `games` and `moves`.
+/// The options of `games`.
 pub(crate) struct RowOptions {
     /// Lists of fields, tags and expressions. Without any, the table has the usual columns.
     pub columns: Vec<String>,
     pub style: TableStyle,
 }
 
-impl RowOptions {
-    /// The columns that were asked for, or else the `usual` fields, which are separated by spaces.
-    pub(super) fn table(&self, usual: &str, scope: Scope) -> Result<(Vec<Expression>, Schema), Error> {
-        let usual = || usual.split_whitespace().map(String::from).collect();
-        let items = if self.columns.is_empty() { usual() } else { items(&self.columns) };
-        let expressions: Result<Vec<_>, _> = items.iter().map(|item| Expression::new(item, scope)).collect();
-        let expressions = expressions.map_err(Error::in_option("columns"))?;
-        let columns: Vec<_> = expressions.iter().map(|it| Column::new(&it.name, it.kind)).collect();
-        if let Some(twice) = repeated(&columns) {
-            return Err(Error::Option { name: "columns", cause: format!("it names `{twice}` twice") });
-        }
-        Ok((expressions, Schema::new(columns, self.style)))
+/// The columns that `lists` ask for, or else the `usual` fields, which are separated by spaces. Each is taken in
+/// `scope` if that has it, and else in the `narrowest`.
+pub(super) fn expressions(
+    lists: &[String],
+    usual: &str,
+    [scope, narrowest]: [Scope; 2],
+) -> Result<Vec<Expression>, Error> {
+    let items = if lists.is_empty() { usual.split_whitespace().map(String::from).collect() } else { items(lists) };
+    let compile = |item: &String| Expression::new(item, scope).or_else(|_| Expression::new(item, narrowest));
+    let expressions = items.iter().map(compile).collect::<Result<Vec<_>, _>>().map_err(Error::in_option("columns"))?;
+    match repeated(&heads(&expressions)) {
+        Some(twice) => Err(Error::Option { name: "columns", cause: format!("it names `{twice}` twice") }),
+        None => Ok(expressions),
     }
+}
+
+pub(super) fn heads(expressions: &[Expression]) -> Vec<Column> {
+    expressions.iter().map(|expression| Column::new(&expression.name, expression.kind)).collect()
 }
 
 /// A table in a format of text that a run writes beside its output.

@@ -3,7 +3,6 @@
 use super::{Game, Kind};
 use crate::chess::notation::{Notation, epd, fen};
 use crate::chess::pgn::Key;
-use crate::support::text::push_integer;
 
 impl Game<'_> {
     /// A line for each position, with the move played in it as `sm`. A row of EPD keeps its operations.
@@ -14,12 +13,7 @@ impl Game<'_> {
         }
         let mut plies = self.line.iter();
         for position in self.positions() {
-            fens.write_epd(&position, out);
-            for (name, count) in [(" hmvc ", position.clock), (" fmvn ", position.fullmove)] {
-                out.push_str(name);
-                push_integer(count.into(), out);
-                out.push(';');
-            }
+            epd::write_with_counters(&position, &mut fens, out);
             if let Some(&ply) = plies.next() {
                 out.push_str(" sm ");
                 Notation::STANDARD.write_ply(ply, out);

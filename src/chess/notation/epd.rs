@@ -8,7 +8,9 @@ use nom::combinator::{iterator, opt, recognize};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
-use super::Parsed;
+use super::{Parsed, fen};
+use crate::chess::rules::Position;
+use crate::support::text::{printable, push_integer};
 
 /// Each operation's name and operands. A lone string loses its quotes, but not the backslashes that escape in it.
 pub(crate) fn operations(input: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
@@ -34,13 +36,23 @@ fn operation(input: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
     Ok((rest, (name, unquoted.unwrap_or(operands))))
 }
 
+/// Appends a position, with the two counters of its FEN as operations.
+pub(crate) fn write_with_counters(position: &Position, fens: &mut fen::Writer, out: &mut String) {
+    fens.write_epd(position, out);
+    for (name, count) in [(" hmvc ", position.clock), (" fmvn ", position.fullmove)] {
+        out.push_str(name);
+        push_integer(count.into(), out);
+        out.push(';');
+    }
+}
+
 /// Appends an operation and the space before it. Only moves and numbers go without quotes.
 pub(crate) fn write_operation(name: &str, value: &str, out: &mut String) {
     let is_string = matches!(name.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9']);
     let has_moves = matches!(name, "bm" | "am" | "sm" | "pm" | "pv") && !value.contains([';', '"']);
     out.push(' ');
     out.extend(name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }));
-    let value = crate::support::text::printable(value);
+    let value = printable(value);
     if is_string || !(value.is_empty() || has_moves || value.split(' ').all(|word| word.parse::<f64>().is_ok())) {
         out.extend([" \"", &value.replace('\\', "\\\\").replace('"', "\\\""), "\""]);
     } else if !value.is_empty() {

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use crate::chess::game::{Game, Needs, Verdict};
 use crate::query::classify::annotation::Annotation;
+use crate::query::classify::{Name, tags};
 use crate::query::expression::{Context, Expression, Plies, Subject};
 use crate::query::fields::Field;
 use crate::query::select::Marks;
@@ -26,6 +27,8 @@ pub(super) struct Moves<'a> {
     pub schema: &'a Schema,
     /// Only the moves after which a query holds are wanted.
     pub has_query: bool,
+    /// If any are named, "us" is one of them, and not the mover.
+    pub players: Vec<Name>,
 }
 
 /// Where the cells of one or more neighbouring columns come from.
@@ -73,7 +76,9 @@ impl Job for Moves<'_> {
         let expected = if self.has_query { 0 } else { games.iter().map(|game| game.line.len()).sum() };
         let mut table = Table::new(self, known, expected);
         for (game, mark) in games.iter().zip(marks.iter()).filter(|(game, _)| game.verdict == Verdict::Valid) {
-            table.add(&mut Context::new(game), &mark.matching_plies(game));
+            let mut context = Context::new(game);
+            context.protagonist = tags::side_of(game.header(), &self.players);
+            table.add(&mut context, &mark.matching_plies(game));
         }
         let left_out = games.len() as u64 - u64::from(table.games);
         Ok((table.rows.finish(table.of_games.iter().chain(&table.known.cells)), left_out))

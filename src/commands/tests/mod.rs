@@ -174,15 +174,25 @@ fn a_stopped_session_puts_no_file_in_place() {
 
 #[test]
 fn a_wrong_option_is_named_before_anything_is_read() {
-    let error = Bench::new(GAMES).output(moves, csv_of("sann")).unwrap_err();
-    assert!(matches!(error, Error::Option { name: "columns", cause } if cause.contains("`san`")));
+    let error = Bench::new(GAMES).output(games, csv_of("pliess")).unwrap_err();
+    assert!(matches!(error, Error::Option { name: "columns", cause } if cause.contains("`plies`")));
 }
 
 #[test]
 fn an_input_that_fails_is_noted_and_counted_while_the_others_are_read() {
     let mut bench = Bench::new(GAMES);
     bench.selection.inputs.splice(..0, Input::expand(&[bench.path("missing.pgn")]));
-    let (rows, report) = bench.output(moves, csv_of("san")).unwrap();
+    let (rows, report) = bench
+        .output(
+            moves,
+            moves::Options {
+                columns: vec!["san".into()],
+                format: moves::Format::Rows(RowFormat::Csv),
+                exact: false,
+                distinct: false,
+            },
+        )
+        .unwrap();
     assert_eq!((rows.as_str(), report.failed_inputs), ("san\nf3\ne5\ng4\nQh4#\n", 1));
     assert!(bench.notes.take().starts_with("Error("));
 }

@@ -109,9 +109,7 @@ impl Job for Gather {
             let first = moves.len();
             self.reach.each_move(game, arrival, &mut met, |position, mover, ply| {
                 let (visit, side) = *known.get_or_insert_with(|| {
-                    let side = Color::BOTH
-                        .into_iter()
-                        .find(|&color| self.players.iter().any(|name| tags::plays(header, color, name)));
+                    let side = tags::side_of(header, &self.players);
                     (Visit::new(game.result, ratings(), header.date().map_or(0, |date| date.year)), side)
                 });
                 moves.push(Played::new(position, ply, visit.seen_by(side.unwrap_or(mover))));

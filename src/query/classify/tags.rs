@@ -48,6 +48,11 @@ pub(crate) fn plays(header: Header, color: Color, name: &Name) -> bool {
     header.get(player_key(color)).is_some_and(|player| name.matches(&player))
 }
 
+/// The side of the first of some players who is in a game. One who has both sides has White.
+pub(crate) fn side_of(header: Header, players: &[Name]) -> Option<Color> {
+    players.iter().find_map(|name| Color::BOTH.into_iter().find(|&color| plays(header, color, name)))
+}
+
 /// The sides that some players have in a game. Where nobody is named, both count.
 pub(crate) fn sides_of(header: Header, players: &[Name]) -> &'static [Color] {
     match Color::BOTH.map(|color| players.is_empty() || players.iter().any(|name| plays(header, color, name))) {
