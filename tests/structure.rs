@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// In the order of `docs/architecture.md`.
 const MODULES: &str = "support::text support::shards support::ledger \
-    chess::rules chess::notation chess::tablebase chess::pgn chess::game chess::replay chess::tuned \
+    chess::rules chess::notation chess::tablebase chess::polyglot chess::repertoire chess::pgn chess::game chess::replay chess::tuned \
     sources::storage sources::records sources::databases sources::input sources::read \
     query::value query::value_list query::classify query::fields query::expression query::select \
     analysis::annotate analysis::stats analysis::repair analysis::curate analysis::tournament analysis::rating analysis::tree \

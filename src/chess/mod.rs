@@ -3,6 +3,8 @@
 pub(crate) mod game;
 pub(crate) mod notation;
 pub(crate) mod pgn;
+pub(crate) mod polyglot;
+pub(crate) mod repertoire;
 pub(crate) mod replay;
 pub(crate) mod rules;
 pub(crate) mod tablebase;

@@ -124,6 +124,11 @@ choices! {
         (Self::Side(Color::Black), word("black")),
         (Self::SideToMove, word("turn").aliases(["side-to-move", "auto"])),
     ];
+    &'static [Color] => [
+        (&[Color::White][..], word("white")),
+        (&[Color::Black][..], word("black")),
+        (&Color::BOTH[..], word("both")),
+    ];
     Paper => [(Self::A4, word("a4")), (Self::Letter, word("letter"))];
     Diagrams => [
         (Self::Marked, word("marked").help("At its diagram marks, and at a start of its own")),

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::choices::one_of;
+use super::choices::{choice, one_of};
 use super::select::Select;
 use crate::chess::notation::{Language, fen};
 use crate::chess::replay::Options;
+use crate::chess::rules::Color;
 use crate::chess::tuned::Isa;
-use crate::commands::{self, Selection};
+use crate::commands::{self, RepertoireFiles, Selection};
 use crate::run::session::Error;
 use crate::sources::input::Input;
 use crate::sources::records::{DateOrder, Hints};
@@ -39,6 +40,12 @@ pub(super) struct Reading {
     /// A folder of Syzygy tablebases, for the fields wdl and dtz and for exact verdicts
     #[arg(long, value_name = "FOLDER")]
     syzygy: Vec<PathBuf>,
+    /// A repertoire, a reference archive or a Polyglot book, for the fields that say where a game leaves it
+    #[arg(long, value_name = "FILE")]
+    repertoire: Vec<PathBuf>,
+    /// Whose repertoire that is [default: of each file, the side that has fewer choices in it]
+    #[arg(long, value_name = "SIDE", requires = "repertoire", value_parser = choice::<&[Color]>())]
+    repertoire_for: Option<&'static [Color]>,
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
@@ -106,6 +113,7 @@ impl Reading {
                 encoding: self.encoding,
                 hints,
                 syzygy: self.syzygy.clone(),
+                repertoire: RepertoireFiles { paths: self.repertoire.clone(), sides: self.repertoire_for },
                 isa: named_isa()?,
             },
             criteria: select.criteria()?,

@@ -14,6 +14,7 @@ use crate::run::session::{Error, Session};
   arbiter tree games.pgn --play 'e4 e5' --player Morphy
   arbiter tree month.pgn.zst --depth 8 --min-games 2 -o openings.html
   arbiter tree month.pgn.zst --depth 20 -o book.bin")]
+#[command(mut_arg("repertoire", |arg| arg.help("List the moves of opponents that this repertoire or book does not answer")))]
 #[command(mut_arg("paths", |arg| arg.help("Files or folders of games, - for standard input, or one Polyglot book (.bin)")))]
 pub(super) struct Args {
     /// Start after these moves

@@ -10,13 +10,15 @@ use crate::query::classify::{Name, tags};
 use crate::query::expression::{Context, Expression, Subject};
 use crate::query::fields::{Field, Scope};
 use crate::query::select::Marks;
-use crate::run::output::{Batch, Rows, Schema, Sink, Table};
+use crate::run::output::{Batch, Rows, Schema, Sink, Table, TableStyle};
 use crate::run::pipeline::Job;
 use crate::run::session::{Error, Session};
 
 /// The columns of the formats for scripts.
 const USUAL: &str = "file game line verdict plies end fen result white black white_elo black_elo event site date round eco \
     opening time_control speed termination cannot_mate mate_piece mate_square mate_check mate_by mate_pattern error warnings";
+/// The further columns of a run that has a repertoire.
+const DEVIATION: &str = "deviation_ply deviation_color deviation expected";
 
 pub(crate) fn games(
     session: &Session,
@@ -24,7 +26,7 @@ pub(crate) fn games(
     options: &RowOptions,
     sink: Sink,
 ) -> Result<Report, Error> {
-    let usual = if options.style.is_for_people() { &columns_for_people(selection) } else { USUAL };
+    let usual = &usual_columns(selection, options.style);
     let narrowest = if selection.criteria.names_players() { Scope::Side } else { Scope::Game };
     let columns = expressions(&options.columns, usual, [Scope::Game, narrowest])?;
     let schema = Schema::new(heads(&columns), options.style);
@@ -37,10 +39,17 @@ pub(crate) fn games(
     })
 }
 
-fn columns_for_people(selection: &Selection) -> String {
+fn usual_columns(selection: &Selection, style: TableStyle) -> String {
+    let has_repertoire = !selection.reading.repertoire.paths.is_empty();
+    if !style.is_for_people() {
+        return format!("{USUAL} {}", if has_repertoire { DEVIATION } else { "" });
+    }
     let file = if selection.inputs.len() > 1 { "file" } else { "" };
-    let last =
-        if selection.criteria.asks_for_mates() { "last_move mate_piece mate_pattern" } else { "plies end verdict" };
+    let last = match () {
+        () if has_repertoire => DEVIATION,
+        () if selection.criteria.asks_for_mates() => "last_move mate_piece mate_pattern",
+        () => "plies end verdict",
+    };
     format!("{file} game white black result {last}")
 }
 

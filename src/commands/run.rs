@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::Selection;
+use super::selection::{Reading, Selection};
 use crate::chess::game::Needs;
 use crate::chess::tablebase::Tablebase;
-use crate::query::fields::Field;
+use crate::query::fields::{Field, Reference};
 use crate::query::select::Selector;
 use crate::run::output::{Output, Sink, Transaction};
 use crate::run::pipeline::{self, Job, Problem, Settings};
@@ -32,6 +32,8 @@ impl Report {
 pub(super) struct Run<'a> {
     pub session: &'a Session,
     pub inputs: Vec<Input>,
+    /// The further files that the run reads, and so may not replace.
+    references: Vec<Input>,
     pub selector: Selector,
     pub settings: Settings,
     /// Inputs that could not be read to their end.
@@ -45,22 +47,33 @@ impl<'a> Run<'a> {
         selection: &Selection,
         body: impl FnOnce(Self) -> Result<Report, Error> + Send,
     ) -> Result<Report, Error> {
-        let folders = &selection.reading.syzygy;
-        let tablebase = (!folders.is_empty()).then(|| Tablebase::open(folders)).transpose();
-        let settings = Settings {
-            tablebase: tablebase.map_err(Error::in_option("syzygy"))?.map(Arc::new),
-            isa: selection.isa(),
-            options: selection.reading.options,
-            encoding: selection.reading.encoding,
-            hints: selection.reading.hints.clone(),
-            reports_progress: true,
-        };
-        let selector = Selector::new(&selection.criteria);
-        session.run(|| body(Self { session, inputs: selection.inputs.clone(), selector, settings, failures: 0 }))
+        let Reading { options, encoding, hints, syzygy, repertoire, .. } = &selection.reading;
+        let tablebase = (!syzygy.is_empty()).then(|| Tablebase::open(syzygy)).transpose();
+        let tablebase = tablebase.map_err(Error::in_option("syzygy"))?.map(Arc::new);
+        session.run(|| {
+            let plain = Settings::new(selection.isa());
+            let known = (!repertoire.paths.is_empty()).then(|| repertoire.read(session, &plain)).transpose()?;
+            let settings = Settings {
+                options: *options,
+                encoding: *encoding,
+                hints: hints.clone(),
+                tablebase,
+                repertoire: known.map(Arc::new),
+                ..plain
+            };
+            body(Self {
+                session,
+                inputs: selection.inputs.clone(),
+                references: Input::expand(&repertoire.paths),
+                selector: Selector::new(&selection.criteria),
+                settings,
+                failures: 0,
+            })
+        })
     }
 
     pub fn transaction(&self) -> Transaction {
-        Transaction::new(self.session, &self.inputs)
+        Transaction::new(self.session, &[&self.inputs[..], &self.references].concat())
     }
 
     /// Runs a job, reports the inputs that failed, and gives the workers' states.
@@ -104,12 +117,27 @@ impl<'a> Run<'a> {
 
     /// Refuses a field that this run has no means to read.
     fn check_fields(&self, job: &impl Job) -> Result<(), Error> {
-        let mut fields = job.fields().into_iter().chain(self.selector.fields());
-        match fields.find(|field| field.needs_tablebase() && self.settings.tablebase.is_none()) {
-            Some(field) => {
-                Err(Error::Usage(format!("`{}` comes from tablebases: name their folder with --syzygy", field.name)))
-            }
-            None => Ok(()),
+        for field in job.fields().into_iter().chain(self.selector.fields()) {
+            let advice = match field.reference() {
+                Some(Reference::Tablebase) if self.settings.tablebase.is_none() => {
+                    "comes from tablebases: name their folder with --syzygy"
+                }
+                Some(Reference::Repertoire) if self.settings.repertoire.is_none() => {
+                    "compares a game with a repertoire: name its file with --repertoire"
+                }
+                _ => continue,
+            };
+            return Err(Error::Usage(format!("`{}` {advice}", field.name)));
+        }
+        Ok(())
+    }
+
+    /// Says which side each file of the repertoire is taken to be for.
+    pub fn note_repertoire_sides(&self) {
+        for part in self.settings.repertoire.iter().flat_map(|repertoire| &repertoire.parts) {
+            let sides = part.side.map_or("both sides".into(), |side| side.to_string());
+            self.session
+                .remark(&format!("{} counts as a repertoire for {sides}; --repertoire-for changes that", part.name));
         }
     }
 

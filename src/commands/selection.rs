@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
+use super::repertoire::RepertoireFiles;
 use crate::chess::replay::Options;
 use crate::chess::tuned::Isa;
 use crate::query::select::Criteria;
@@ -25,6 +26,7 @@ pub(crate) struct Reading {
     pub hints: Hints,
     /// The folders of Syzygy tables.
     pub syzygy: Vec<PathBuf>,
+    pub repertoire: RepertoireFiles,
     /// The instruction set. By default, the fastest is used.
     pub isa: Option<Isa>,
 }

@@ -15,7 +15,9 @@ fn furnished() -> Folder {
     for name in ["white.pgn", "black.pgn"] {
         folder.write(name, fixture(&format!("copies/{name}")));
     }
-    folder.write("club.pgn", fixture("club.pgn"));
+    for name in ["club.pgn", "repertoire.pgn"] {
+        folder.write(name, fixture(name));
+    }
     folder.write("archive/a.pgn", fixture("games.pgn"));
     folder.write("archive/b.pgn", fixture("games.pgn"));
     folder.run("filter games.pgn -o month.pgn.zst").ok();

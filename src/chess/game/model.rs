@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Finding, Needs, Node, Place, Verdict};
 use crate::chess::notation::{Language, San};
 use crate::chess::pgn::{Damage, Header, Outcome, Span, Tag};
+use crate::chess::repertoire::Repertoire;
 use crate::chess::rules::{Ply, Position};
 use crate::chess::tablebase::Tablebase;
 
@@ -19,10 +20,13 @@ pub(crate) struct Origin {
     pub is_converted: bool,
     /// The tables that the positions of its games are looked up in.
     pub tablebase: Option<Arc<Tablebase>>,
+    /// The repertoire that its games are compared with.
+    pub repertoire: Option<Arc<Repertoire>>,
 }
 
 impl Origin {
-    pub const NONE: &Self = &Self { name: String::new(), heading: None, is_converted: false, tablebase: None };
+    pub const NONE: &Self =
+        &Self { name: String::new(), heading: None, is_converted: false, tablebase: None, repertoire: None };
 }
 
 /// What stands at a place in an input. The last two come only to jobs that ask, and hold only their text and findings.

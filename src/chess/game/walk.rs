@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Branches, Game, Node, Setup};
+use super::{Branches, Game, Node, Setup, Verdict};
 use crate::chess::notation::Notation;
 use crate::chess::pgn::{Damage, Key, Tag, Variant};
+use crate::chess::repertoire::Repertoire;
 use crate::chess::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role};
 
 /// A place along some line.
@@ -162,6 +163,14 @@ impl Game<'_> {
             Setup::Playable => Some(CannotMate::of(&self.last)),
             _ => None,
         }
+    }
+
+    /// The repertoire that this game is compared with, if there is one and the game can be played.
+    pub fn repertoire(&self) -> Option<&Repertoire> {
+        self.origin
+            .repertoire
+            .as_deref()
+            .filter(|_| self.setup == Setup::Playable && self.verdict != Verdict::Unsupported)
     }
 
     /// The game's address on the web, if it has one.

@@ -143,6 +143,14 @@ pub(crate) fn numbered(before: &Position, played: Move) -> String {
     number(before) + &Notation::STANDARD.format(before, played)
 }
 
+/// Appends some moves of one position, such as `e5 c5`.
+pub(crate) fn choices(position: &Position, moves: &[Move], out: &mut String) {
+    for (place, &played) in moves.iter().enumerate() {
+        out.extend((place > 0).then_some(' '));
+        Notation::STANDARD.write_ply(Ply::new(position, played, &position.after(played)), out);
+    }
+}
+
 /// `12... Nf6 13. e5 Nd5`.
 pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     line_in(Notation::STANDARD, start, moves)

@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Gather, Totals, Variations};
 use super::screen::Screen;
-use super::{page, rows};
+use super::{gaps, page, rows};
 use crate::analysis::tree::book::Book;
 use crate::analysis::tree::{self, Moves, Outline, Reach, Table};
 use crate::chess::game::{Game, Layout};
 use crate::chess::notation::{fen, write};
 use crate::chess::pgn::Key;
+use crate::chess::repertoire::Repertoire;
 use crate::chess::replay;
 use crate::chess::rules::Position;
 use crate::commands::copy::within_limits;
+use crate::commands::repertoire::is_book;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
 use crate::query::classify::opening;
-use crate::run::output::{Output, RowFormat, Sink, TableStyle, extension};
+use crate::run::output::{Output, RowFormat, Sink, TableStyle};
 use crate::run::session::{Error, Session};
 use crate::sources::input::{self, Input};
 use crate::support::text::counted;
@@ -56,7 +58,12 @@ pub(crate) fn tree(session: &Session, selection: &Selection, options: &Options, 
         if options.format == Format::Book && out.is_terminal {
             return Err(Error::Usage("a book is not text: name a file with -o".into()));
         }
+        let repertoire = run.settings.repertoire.clone();
         match book_path(&run)? {
+            Some(_) if repertoire.is_some() => {
+                return Err(Error::Usage("a repertoire is compared with games, and this input is a book".into()));
+            }
+            None if let Some(repertoire) = &repertoire => out = show_gaps(&mut run, options, repertoire, &root, out)?,
             Some(path) if options.format == Format::Book => copy_book(session, options, &path, &root, &mut out)?,
             Some(path) => {
                 let book = read_book(&path, (options.depth() == 1).then_some(&root.last))?;
@@ -103,7 +110,7 @@ impl Options {
 
 fn book_path(run: &Run) -> Result<Option<PathBuf>, Error> {
     let book = run.inputs.iter().find_map(|input| match input {
-        Input::File { path, .. } if extension(path).is_some_and(|it| it == "bin") => Some(path.clone()),
+        Input::File { path, .. } if is_book(path) => Some(path.clone()),
         _ => None,
     });
     match book {
@@ -215,6 +222,41 @@ fn show(
         Format::Rows(format) => {
             out = rows::write(&outline, origin.is_book, TableStyle { format, exact: options.exact }, out)?
         }
+    }
+    Ok(out)
+}
+
+/// Shows the moves that a repertoire does not answer.
+fn show_gaps(
+    run: &mut Run,
+    options: &Options,
+    repertoire: &Repertoire,
+    root: &Game,
+    mut out: Output,
+) -> Result<Output, Error> {
+    if matches!(options.format, Format::Html | Format::Book) {
+        return Err(Error::Usage(
+            "the moves that a repertoire does not answer are a list: write a table or PGN".into(),
+        ));
+    }
+    run.note_repertoire_sides();
+    let (mut gaps, games) = gaps::find(run, repertoire, &root.last, options.depth.unwrap_or(MOST_PLIES))?;
+    gaps.retain(|gap| gap.step.branch.size() >= options.min_games);
+    let mut games = counted(games, "game");
+    games.extend((!root.line.is_empty() || !root.has_usual_start()).then(|| format!(" {}", whereabouts(root))));
+    if gaps.is_empty() {
+        run.session.remark(&format!("no move of an opponent is left without an answer, in {games}"));
+    }
+    match options.format {
+        Format::Rows(RowFormat::Table) if gaps.is_empty() => {}
+        Format::Rows(RowFormat::Table) => {
+            let screen = Screen { color: out.is_colored(), width: out.width(), is_book: false };
+            screen.write_gaps(&format!("Moves without an answer, in {games}"), &gaps, root, &mut out)?;
+        }
+        Format::Rows(format) => {
+            out = rows::write_gaps(gaps.iter().map(gaps::Gap::row), TableStyle { format, exact: options.exact }, out)?;
+        }
+        Format::Pgn | Format::Html | Format::Book => gaps::write_pgn(&gaps, root, &mut out)?,
     }
     Ok(out)
 }

@@ -1,6 +1,7 @@
 //! `tree`: the moves of the games that reach a position.
 
 mod command;
+mod gaps;
 mod job;
 mod page;
 mod rows;

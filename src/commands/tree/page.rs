@@ -66,7 +66,7 @@ pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut imp
     add_figures(&mut figures, is_book);
     for position in &positions {
         let steps = outline.steps(position).into_iter().map(|step| {
-            let row = Row { step: step.clone(), line: Vec::new() };
+            let row = Row { step: step.clone(), line: Vec::new(), expected: None };
             let figure = Figure { last_move: Some(step.branch.ply.played()), ..Figure::new(step.after) };
             json!({
                 "move": number(position) + &san(step.branch.ply), "figures": figures.cells(&row).collect::<Vec<_>>(), "board": live::state(&figure),

@@ -14,6 +14,8 @@ use crate::run::output::{Columns, Output, Table, TableStyle};
 pub(super) struct Row {
     pub step: Step,
     pub line: Vec<String>,
+    /// The moves that a repertoire has in its place.
+    pub expected: Option<String>,
 }
 
 pub(super) fn san(ply: Ply) -> String {
@@ -77,10 +79,20 @@ pub(super) fn write(outline: &Outline, is_book: bool, style: TableStyle, out: Ou
     outline.walk(|step, depth| {
         line.truncate(depth);
         line.push(san(step.branch.ply));
-        let row = Row { step: step.clone(), line: std::mem::take(&mut line) };
+        let row = Row { step: step.clone(), line: std::mem::take(&mut line), expected: None };
         let pushed = table.push(columns.cells(&row));
         line = row.line;
         pushed
     })?;
+    table.finish()
+}
+
+/// Writes the moves that a repertoire does not answer.
+pub(super) fn write_gaps(mut rows: impl Iterator<Item = Row>, style: TableStyle, out: Output) -> io::Result<Output> {
+    let mut columns = columns(false);
+    columns.add("expected", Text, |row| Value::word(row.expected.as_deref()));
+    let schema = columns.schema(style);
+    let mut table = Table::new(&schema, out)?;
+    rows.try_for_each(|row| table.push(columns.cells(&row)))?;
     table.finish()
 }

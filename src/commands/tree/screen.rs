@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
+use super::gaps::Gap;
 use super::job::Example;
 use super::rows::san;
 use crate::analysis::tree::{Evidence, Outline, Step};
-use crate::chess::notation::write::number;
+use crate::chess::game::Game;
+use crate::chess::notation::write::{self, number};
 use crate::query::classify::opening;
 use crate::run::output::panel::{BOLD, DIM, fitted, styled};
 use crate::support::text::{printable, thousands};
@@ -35,10 +37,7 @@ impl Screen {
             digits = digits.max(thousands(step.branch.size()).len());
             io::Result::Ok(())
         })?;
-        let figures = match self.is_book {
-            true => format!("{:>digits$}  {:BAR$}  share", "weight", ""),
-            false => format!("{:>digits$}  {:BAR$}  score  rating  perf  last", "games", "white / draw / black"),
-        };
+        let figures = self.headings(digits);
         let room = self.width.map_or(usize::MAX, |width| width.saturating_sub(moves + figures.len() + 4).max(12));
         writeln!(out, "{}\n", styled(&printable(title), BOLD, self.color))?;
         writeln!(out, "{}", styled(&format!("{:moves$}  {figures}  opening", "move"), DIM, self.color))?;
@@ -54,6 +53,29 @@ impl Screen {
             writeln!(out, "{}", line.trim_end())
         })?;
         self.write_examples(best, out)
+    }
+
+    /// Writes the moves that a repertoire does not answer, each with the moves that lead to it from the end of `root`.
+    pub(super) fn write_gaps(&self, title: &str, gaps: &[Gap], root: &Game, out: &mut impl Write) -> io::Result<()> {
+        let moves = gaps.iter().map(|gap| label(&gap.step, 0).width()).fold("move".len(), usize::max);
+        let digits = gaps.iter().map(|gap| thousands(gap.step.branch.size()).len()).fold("games".len(), usize::max);
+        writeln!(out, "{}\n", styled(&printable(title), BOLD, self.color))?;
+        writeln!(out, "{}", styled(&format!("{:moves$}  {}  after", "move", self.headings(digits)), DIM, self.color))?;
+        for Gap { step, path, .. } in gaps {
+            let after = write::line(&root.start, root.line.iter().chain(path).map(|ply| ply.played()));
+            let games = thousands(step.branch.size());
+            let line = format!("{:moves$}  {games:>digits$}  {}  {after}", label(step, 0), self.figures(step));
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// The headings of the figures, whose first column is `digits` wide.
+    fn headings(&self, digits: usize) -> String {
+        match self.is_book {
+            true => format!("{:>digits$}  {:BAR$}  share", "weight", ""),
+            false => format!("{:>digits$}  {:BAR$}  score  rating  perf  last", "games", "white / draw / black"),
+        }
     }
 
     fn figures(&self, step: &Step) -> String {

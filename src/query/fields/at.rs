@@ -5,6 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use crate::chess::game::{Game, Node, Spot};
 use crate::chess::notation::{Notation, fen};
 use crate::chess::pgn::Header;
+use crate::chess::repertoire::Departure;
 use crate::chess::rules::{Color, End, Move, MoveKind, Position, Role};
 use crate::query::classify::annotation;
 use crate::query::classify::comment::Notes;
@@ -23,6 +24,7 @@ pub(crate) struct At<'g> {
     end: OnceCell<End>,
     opening: OnceCell<Option<Opening>>,
     mate: OnceCell<Option<Mate>>,
+    deviation: OnceCell<Option<Departure>>,
     notes: OnceCell<Vec<Notes>>,
     reviews: OnceCell<Vec<Option<Review>>>,
     victims: OnceCell<Vec<Option<Role>>>,
@@ -44,6 +46,7 @@ impl<'g> At<'g> {
             end: OnceCell::new(),
             opening: OnceCell::new(),
             mate: OnceCell::new(),
+            deviation: OnceCell::new(),
             notes: OnceCell::new(),
             reviews: OnceCell::new(),
             victims: OnceCell::new(),
@@ -117,6 +120,12 @@ impl<'g> At<'g> {
 
     pub fn mate(&self) -> Option<&Mate> {
         self.mate.get_or_init(|| mate::of(self.game)).as_ref()
+    }
+
+    /// The move by which the main line leaves the repertoire.
+    pub fn deviation(&self) -> Option<&Departure> {
+        let Game { start, line, .. } = self.game;
+        self.deviation.get_or_init(|| self.game.repertoire()?.deviation(start, line, None)).as_ref()
     }
 
     /// What the comments say of a move of the main line.

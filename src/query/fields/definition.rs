@@ -22,6 +22,13 @@ impl Scope {
     }
 }
 
+/// What a run must be given beside its games, for a field to be read.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Reference {
+    Tablebase,
+    Repertoire,
+}
+
 /// What a field looks at, when it is read at a move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Sight {
@@ -57,7 +64,7 @@ pub(crate) struct Definition {
     pub is_name: bool,
     /// What a game must have for it to be known.
     pub annotation: Option<Annotation>,
-    pub needs_tablebase: bool,
+    pub reference: Option<Reference>,
     pub(super) sight: Sight,
     reader: Reader,
 }
@@ -75,7 +82,7 @@ impl Definition {
             steps: &[],
             is_name: false,
             annotation: None,
-            needs_tablebase: false,
+            reference: None,
             sight: if matches!(scope, Scope::Move) { Sight::Board } else { Sight::Game },
             reader,
         }
@@ -132,8 +139,8 @@ impl Definition {
         Self { annotation: Some(annotation), ..self }
     }
 
-    pub(super) const fn in_tablebase(self) -> Self {
-        Self { needs_tablebase: true, ..self }
+    pub(super) const fn looks_in(self, reference: Reference) -> Self {
+        Self { reference: Some(reference), ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {

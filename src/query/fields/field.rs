@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::definition::{Definition, Scope, Sight};
+use super::definition::{Definition, Reference, Scope, Sight};
 use super::line::for_each_mover;
 use super::{At, REGISTRY};
 use crate::chess::game::Needs;
@@ -142,8 +142,8 @@ impl Field {
         self.entry()?.annotation
     }
 
-    pub fn needs_tablebase(&self) -> bool {
-        matches!(self.source, Source::Definition(entry) if entry.needs_tablebase)
+    pub fn reference(&self) -> Option<Reference> {
+        if let Source::Definition(entry) = self.source { entry.reference } else { None }
     }
 
     pub fn is_proper_name(&self) -> bool {

@@ -9,7 +9,7 @@ mod registry;
 mod template;
 
 pub(crate) use at::At;
-pub(crate) use definition::{Definition, Scope};
+pub(crate) use definition::{Definition, Reference, Scope};
 pub(crate) use field::Field;
 pub(crate) use registry::REGISTRY;
 pub(crate) use template::{Filled, Template};

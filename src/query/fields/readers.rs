@@ -54,6 +54,12 @@ pub(super) fn last_move(at: &At) -> Option<String> {
     Some(write::numbered(&before, played))
 }
 
+pub(super) fn write_expected(at: &At, out: &mut String) -> Option<()> {
+    let before = &at.deviation()?.before;
+    write::choices(before, &at.game.repertoire()?.moves(before, None), out);
+    Some(())
+}
+
 pub(super) fn has_repetition(game: &Game) -> bool {
     let mut repetitions = Repetitions::default();
     game.positions().any(|position| repetitions.visit(&position) >= 3)

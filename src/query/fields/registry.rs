@@ -1,5 +1,6 @@
 //! Every field. A new one is an entry here, and then works in every flag and template.
 
+use super::definition::Reference::{Repertoire, Tablebase};
 use super::definition::{Definition, Scope};
 use super::readers::*;
 use crate::chess::game::{Needs, Node};
@@ -85,6 +86,14 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("The last position within 40 plies that Lichess's list names, whatever the tags say"),
     Definition::of_game("opening_family", Text, Needs::MOVES, |at| Value::text(at.opening().map(|it| opening::family(it.name))))
         .help("That name without its variation"),
+    Definition::of_game("deviation_ply", Integer, Needs::MOVES, |at| Value::integer(at.deviation().map(|it| it.ply)))
+        .looks_in(Repertoire).help("The ply at which the main line leaves `--repertoire` for good"),
+    Definition::of_game("deviation_color", Text, Needs::MOVES, |at| Value::word(at.deviation().map(|it| it.before.turn.name())))
+        .looks_in(Repertoire).help("The side that leaves it"),
+    Definition::formatted(Scope::Game, "deviation", Needs::MOVES, &|at, out| at.deviation().map(|it| Notation::STANDARD.write_ply(it.played, out)))
+        .looks_in(Repertoire).help("That side's move"),
+    Definition::formatted(Scope::Game, "expected", Needs::MOVES, &write_expected)
+        .looks_in(Repertoire).help("The repertoire's moves in its place, separated by spaces"),
     Definition::of_game("plies", Integer, Needs::VERDICT, |at| Value::Integer(at.game.plies.into()))
         .help("The legal half-moves of the main line, passes included"),
     Definition::of_game("captures", Integer, Needs::MOVES, |at| count(at.game.moves().filter(|played| played.is_capture())))
@@ -118,9 +127,9 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("Each pattern that fits, separated by spaces"),
     Definition::of_game("themes", Text, Needs::MOVES.and(Needs::TAGS), |at| Value::text(puzzle::themes(at.game)))
         .help("The motifs in the solution of a puzzle, or of any game with a `FEN`, separated by spaces"),
-    Definition::of_game("wdl", Integer, Needs::VERDICT, |at| wdl(at, &at.game.last)).in_tablebase()
+    Definition::of_game("wdl", Integer, Needs::VERDICT, |at| wdl(at, &at.game.last)).looks_in(Tablebase)
         .help("The tablebase's result of the last position for White: 2, 0 or -2, and 1 or -1 where the fifty moves spoil a win"),
-    Definition::of_game("dtz", Integer, Needs::VERDICT, |at| dtz(at, &at.game.last)).in_tablebase()
+    Definition::of_game("dtz", Integer, Needs::VERDICT, |at| dtz(at, &at.game.last)).looks_in(Tablebase)
         .help("The plies from there to a capture, a pawn move or mate, positive if White wins"),
     Definition::of_game("repetition", Boolean, Needs::MOVES, |at| Value::Boolean(has_repetition(at.game)))
         .help("Whether a position stood three times, anywhere in the main line"),
@@ -208,8 +217,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("The FEN of the position after it"),
     Definition::formatted(Scope::Move, "fen_before", Needs::MOVES, &|at, out| at.now.played.and_then(|_| known_fen(at, &at.before, out)))
         .help("The FEN of the position before it"),
-    Definition::of_move("wdl", Integer, Needs::MOVES, &|at| wdl(at, &at.now.position)).in_tablebase().help("The tablebase's result after it, for White"),
-    Definition::of_move("dtz", Integer, Needs::MOVES, &|at| dtz(at, &at.now.position)).in_tablebase().help("The tablebase's distance after it"),
+    Definition::of_move("wdl", Integer, Needs::MOVES, &|at| wdl(at, &at.now.position)).looks_in(Tablebase).help("The tablebase's result after it, for White"),
+    Definition::of_move("dtz", Integer, Needs::MOVES, &|at| dtz(at, &at.now.position)).looks_in(Tablebase).help("The tablebase's distance after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .without_board().rests_on(Clocks).help("The seconds that the mover had left"),
     Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),

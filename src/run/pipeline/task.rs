@@ -11,6 +11,7 @@ use super::order::Order;
 use super::piece::{AnyJob, HeavyGame, Piece, Problem};
 use super::turn::{Turns, lock};
 use crate::chess::game::{Game, Kind, Needs, Place};
+use crate::chess::repertoire::Repertoire;
 use crate::chess::replay::Options;
 use crate::chess::tablebase::Tablebase;
 use crate::chess::tuned::{Aligned, Isa};
@@ -32,7 +33,23 @@ pub(crate) struct Settings {
     pub encoding: Option<&'static Encoding>,
     pub hints: Hints,
     pub tablebase: Option<Arc<Tablebase>>,
+    pub repertoire: Option<Arc<Repertoire>>,
     pub reports_progress: bool,
+}
+
+impl Settings {
+    /// The settings of a run that has been told nothing about its inputs.
+    pub fn new(isa: Isa) -> Self {
+        Self {
+            isa,
+            options: Options::default(),
+            encoding: None,
+            hints: Hints::default(),
+            tablebase: None,
+            repertoire: None,
+            reports_progress: true,
+        }
+    }
 }
 
 /// A worker, and the buffer that it reads files into.
@@ -117,6 +134,7 @@ impl Shared<'_> {
                 .map_err(|advice| problem(advice.into()))?,
         };
         source.origin.tablebase.clone_from(&self.settings.tablebase);
+        source.origin.repertoire.clone_from(&self.settings.repertoire);
         let optional = matches!(input, Input::File { optional: true, .. });
         if source.origin.is_converted {
             let harvest = (!optional).then(|| Arc::clone(&source.harvest));

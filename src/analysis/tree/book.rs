@@ -1,27 +1,23 @@
 //! Polyglot opening books: entries of 16 bytes, in the order of their positions' keys.
 
-mod numbers;
-
 use std::io::{self, BufRead, Write};
 
 use foldhash::HashSet;
-use numbers::NUMBERS;
 
 use super::branch::{Branch, Evidence, Moves};
 use crate::chess::notation::fen;
-use crate::chess::rules::{Bitboard, Color, Move, Ply, Position, Rank, Role, attacks};
+use crate::chess::polyglot::{MoveCode, key};
+use crate::chess::repertoire::Known;
+use crate::chess::rules::{Ply, Position};
 
 const ENTRY: usize = 16;
-const CASTLING: usize = 768;
-const EN_PASSANT: usize = 772;
-const TURN: usize = 780;
 /// This many entries may be out of order even in a small book.
 const FEW_DISORDERS: u64 = 2;
 
 #[derive(Clone, Copy)]
 struct Entry {
     key: u64,
-    code: u16,
+    code: MoveCode,
     weight: u16,
     /// What an engine has learnt. It is only passed on.
     learnt: u32,
@@ -30,45 +26,20 @@ struct Entry {
 #[derive(Default)]
 pub(crate) struct Book(Vec<Entry>);
 
-fn key(position: &Position) -> u64 {
-    let pieces = position.occupied().into_iter().filter_map(|square| Some((position.piece_at(square)?, square)));
-    let of_pieces =
-        pieces.map(|(piece, square)| 64 * (2 * piece.role as usize + piece.color.pick(1, 0)) + square.index());
-    let of_rights = position.castling.into_iter().map(|rook| {
-        let color = if Bitboard::rank(Rank::First).has(rook) { Color::White } else { Color::Black };
-        CASTLING + color.pick(0, 2) + usize::from(rook < position.king(color))
-    });
-    // It is enough that a pawn stands beside, even if it may not take.
-    let is_beside =
-        |&square: &_| (attacks::pawn(!position.turn, square) & position.pieces(position.turn, Role::Pawn)).any();
-    let of_file = position.en_passant.filter(is_beside).map(|square| EN_PASSANT + square.file() as usize);
-    let of_turn = (position.turn == Color::White).then_some(TURN);
-    of_pieces.chain(of_rights).chain(of_file).chain(of_turn).fold(0, |key, index| key ^ NUMBERS[index])
-}
-
-/// Castling is the king's move onto its rook.
-fn code(played: Move) -> u16 {
-    (played.to().index() | played.from().index() << 6 | played.promotion().map_or(0, |role| role as usize) << 12) as u16
-}
-
 impl Entry {
     fn from_bytes(bytes: [u8; ENTRY]) -> Self {
         let bits = u128::from_be_bytes(bytes);
-        Self { key: (bits >> 64) as u64, code: (bits >> 48) as u16, weight: (bits >> 32) as u16, learnt: bits as u32 }
+        Self {
+            key: (bits >> 64) as u64,
+            code: MoveCode((bits >> 48) as u16),
+            weight: (bits >> 32) as u16,
+            learnt: bits as u32,
+        }
     }
 
     fn to_bytes(self) -> [u8; ENTRY] {
-        let rest = u64::from(self.code) << 48 | u64::from(self.weight) << 32 | u64::from(self.learnt);
+        let rest = u64::from(self.code.0) << 48 | u64::from(self.weight) << 32 | u64::from(self.learnt);
         (u128::from(self.key) << 64 | u128::from(rest)).to_be_bytes()
-    }
-
-    fn may_be_move(self) -> bool {
-        usize::from(self.code >> 12) <= Role::Queen as usize
-    }
-
-    /// Some makers write castling as the king's two steps.
-    fn spells(self, played: Move) -> bool {
-        self.code == code(played) || self.code == code(played) & !63 | played.landing().index() as u16
     }
 }
 
@@ -89,7 +60,7 @@ impl Book {
             })?;
             let entry = Entry::from_bytes(bytes);
             disorders += u64::from(entry.key < last);
-            if entry.key < last && (disorders > FEW_DISORDERS + number / 8 || !entry.may_be_move()) {
+            if entry.key < last && (disorders > FEW_DISORDERS + number / 8 || !entry.code.may_be_move()) {
                 return Err(damaged(format!("entry {number} is out of order")));
             }
             last = entry.key;
@@ -108,7 +79,7 @@ impl Book {
     /// The entries of a position, in a book that is tidy. Some makers keep notes in entries without a move.
     fn entries_of(&self, key: u64) -> impl Iterator<Item = &Entry> + Clone {
         let from_there = &self.0[self.0.partition_point(|entry| entry.key < key)..];
-        from_there.iter().take_while(move |entry| entry.key == key).filter(|entry| entry.code != 0)
+        from_there.iter().take_while(move |entry| entry.key == key).filter(|entry| entry.code != MoveCode::NONE)
     }
 
     /// Keeps only the entries of at least this weight.
@@ -129,7 +100,7 @@ impl Book {
                 part.0.extend(entries.clone());
                 for played in position.legal_moves() {
                     let after = position.after(played);
-                    let is_followed = entries.clone().any(|entry| entry.spells(played)) || is_known(&after);
+                    let is_followed = entries.clone().any(|entry| entry.code.spells(played)) || is_known(&after);
                     if is_followed && met.insert(key(&after)) {
                         next.push(after);
                     }
@@ -154,9 +125,14 @@ impl Book {
         self.0.extend(
             branches
                 .iter()
-                .map(|branch| Entry { key, code: code(branch.ply.played()), weight: scaled(branch), learnt: 0 })
+                .map(|branch| Entry { key, code: MoveCode::of(branch.ply.played()), weight: scaled(branch), learnt: 0 })
                 .filter(|entry| entry.weight > 0),
         );
+    }
+
+    /// The moves of a book that is tidy, with the heaviest of each position first.
+    pub fn known(&self) -> impl Iterator<Item = Known> {
+        self.0.iter().filter(|entry| entry.code != MoveCode::NONE).map(|entry| Known::of_book(entry.key, entry.code))
     }
 
     pub fn len(&self) -> usize {
@@ -176,9 +152,7 @@ impl Moves for Book {
         let legal = if entries.clone().next().is_some() { position.legal_moves() } else { Vec::new() };
         let mut branches: Vec<Branch> = Vec::new();
         for entry @ &Entry { weight, .. } in entries {
-            let exact = legal.iter().copied().find(|&played| code(played) == entry.code);
-            let played = exact.or_else(|| legal.iter().copied().find(|&played| entry.spells(played)));
-            let played = played.ok_or_else(|| {
+            let played = entry.code.among(&legal).ok_or_else(|| {
                 format!("the book is damaged: it has an illegal move for {}", fen::to_string(position))
             })?;
             let ply = Ply::new(position, played, &position.after(played));
@@ -198,18 +172,6 @@ mod tests {
     use super::*;
     use crate::analysis::tree::figures::Figures;
     use crate::chess::replay::game;
-
-    #[test]
-    fn the_keys_are_those_of_the_formats_description() {
-        for (moves, published) in [
-            ("1. e4 *", 0x823C_9B50_FD11_4196),
-            ("1. e4 d5 2. e5 f5 *", 0x22A4_8B5A_8E47_FF78),
-            ("1. e4 d5 2. e5 f5 3. Ke2 Kf7 *", 0x00FD_D303_C946_BDD9),
-            ("1. a4 b5 2. h4 b4 3. c4 bxc3 4. Ra3 *", 0x5C3F_9B82_9B27_9560),
-        ] {
-            assert_eq!(key(&game(moves).last), published);
-        }
-    }
 
     #[test]
     fn weights_that_would_overflow_are_scaled_down_and_none_to_nothing() {
