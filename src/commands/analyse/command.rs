@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::job::{Analyse, Counts, Part};
-use super::journal::Journal;
 use super::suite::{self, Row, Total};
 use crate::analysis::annotate::Plan;
+use crate::commands::engine_work::EngineWork;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::run::engine::{self, Engines};
+use crate::run::engine;
 use crate::run::output::{Columns, Output, RowFormat, Schema, Sink, Table, TableStyle, Transaction};
 use crate::run::session::{Error, Note, Session};
 use crate::support::text::{counted, thousands};
@@ -42,51 +42,24 @@ pub(crate) fn analyse(
         let output = sink.path().map(Path::to_path_buf);
         let mut files = run.transaction();
         let out = files.open(sink)?;
-        let engines = Engines::start(session, &options.engine)?;
-        let journal = output.as_deref().map(Journal::beside).transpose()?.flatten();
-        let outcome = analyse_all(run, options, &engines, journal.as_ref(), files, out);
-        match journal {
-            Some(journal) if journal.is_empty() || outcome.as_ref().is_ok_and(|it| it.failed_inputs == 0) => {
-                journal.remove()
-            }
-            Some(journal) => {
-                session.remark(&format!(
-                    "what is finished is kept in {}; the same command goes on from there",
-                    journal.path.display()
-                ));
-            }
-            None => {}
-        }
-        outcome
+        EngineWork::start(run, &options.engine, output.as_deref(), |run, work| {
+            analyse_all(run, options, work, files, out)
+        })
     })
 }
 
 fn analyse_all(
     mut run: Run,
     options: &Options,
-    engines: &Engines,
-    journal: Option<&Journal>,
+    work: &EngineWork,
     files: Transaction,
     out: Output,
 ) -> Result<Report, Error> {
-    let tablebase = run.settings.tablebase.clone();
-    let mut label = format!("{}, {}", engines.name, engines.budget);
+    let plan = Plan { is_exhaustive: options.exhaustive, ..work.plan() };
+    let mut label = format!("{}, {}", work.engines.name, work.engines.budget);
     label.extend(options.exhaustive.then_some(" for each position"));
-    label.extend(tablebase.is_some().then_some(", Syzygy"));
-    let engine::Options { arguments, options: uci_options, .. } = &options.engine;
-    let job = Analyse {
-        engines,
-        plan: Plan { is_exhaustive: options.exhaustive, tablebase: tablebase.as_deref() },
-        replace: options.replace,
-        is_whole: run.selector.is_empty(),
-        settings: format!(
-            "{} {label} {arguments:?} {uci_options:?} {tablebase:?} {}",
-            env!("CARGO_PKG_VERSION"),
-            options.replace
-        ),
-        label,
-        journal,
-    };
+    label.extend(plan.tablebase.is_some().then_some(", Syzygy"));
+    let job = Analyse { work, plan, replace: options.replace, is_whole: run.selector.is_empty(), label };
     let columns = suite::columns();
     let row_format = if let Some(Format::Rows(format)) = options.format { format } else { RowFormat::Table };
     let schema = columns.schema(TableStyle { format: row_format, exact: options.exact });

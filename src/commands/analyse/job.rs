@@ -2,36 +2,30 @@
 
 use std::io;
 
-use super::journal::{self, Journal};
 use super::suite::{self, Row};
 use crate::analysis::annotate::{self, Answer, Errors, Plan, Searcher, Task};
 use crate::analysis::curate::Strip;
 use crate::chess::game::{Game, Kind, Needs, Verdict};
-use crate::chess::notation::Notation;
 use crate::chess::pgn::write;
 use crate::chess::replay::{self, Options};
 use crate::commands::copy::{loss, within_limits};
-use crate::commands::diagnostic::Diagnostic;
+use crate::commands::engine_work::EngineWork;
 use crate::query::fields::{At, Field, Scope};
 use crate::query::select::Marks;
-use crate::run::engine::Engines;
+use crate::run::engine::{Engine, Failure};
 use crate::run::pipeline::{Job, Problem};
-use crate::support::text::printable;
 
 /// The tag that names the engine and its budget.
 const TAG: &str = "Analysis";
 
 pub(super) struct Analyse<'a> {
-    pub engines: &'a Engines<'a>,
+    pub work: &'a EngineWork<'a>,
     pub plan: Plan<'a>,
     pub replace: bool,
     /// No game is left out, so what stands between them is kept too.
     pub is_whole: bool,
     /// The value of [`TAG`].
     pub label: String,
-    /// All options that bear on a result.
-    pub settings: String,
-    pub journal: Option<&'a Journal>,
 }
 
 /// The games of a run, by what has become of them.
@@ -66,14 +60,6 @@ impl Counts {
     }
 }
 
-fn is_chess960(game: &Game) -> bool {
-    game.notation(Notation::Uci) == Notation::Uci960 && game.start.castling.any()
-}
-
-fn subject(game: &Game) -> String {
-    format!("{}: game {} at line {}", game.origin.name, game.place.game, game.place.line)
-}
-
 impl Job for Analyse<'_> {
     type State = ();
     type Part = Part;
@@ -93,7 +79,7 @@ impl Job for Analyse<'_> {
         let mut part = Part::default();
         for game in games {
             part.counts.games += u64::from(game.kind == Kind::Game);
-            match (game.kind, self.refusal(game)) {
+            match (game.kind, self.work.refusal(game)) {
                 _ if game.is_partial() => part.losses.extend(loss(game)),
                 (Kind::Gap | Kind::Stray, _) => write::aside(game.original(), &mut part.text),
                 (kind, Some(refusal)) => {
@@ -110,42 +96,16 @@ impl Job for Analyse<'_> {
 }
 
 impl Analyse<'_> {
-    /// Why a game or a position is not given to the engine.
-    fn refusal(&self, game: &Game) -> Option<String> {
-        let cause = match game.first_error() {
-            Some(error) => return Some(Diagnostic::new(game, error).short()),
-            None if !game.is_chess() => return None,
-            None if game.verdict == Verdict::Unsupported => "it is a variant".into(),
-            None if !game.start.flaws().is_empty() => {
-                "no game can reach its start, and an engine may crash on it".into()
-            }
-            None if is_chess960(game) && !self.engines.plays_chess960 => {
-                format!("{} does not play Chess960", self.engines.name)
-            }
-            None => return None,
-        };
-        Some(printable(&format!("{} is not analysed, since {cause}", subject(game))).into_owned() + "\n")
-    }
-
-    /// The result of some work on a game, from the journal if an earlier run has left it there.
-    fn remembered(
+    /// The text that an engine's work on a game gives.
+    fn searched(
         &self,
         game: &Game,
         part: &mut Part,
-        work: impl FnOnce() -> io::Result<String>,
+        work: impl FnMut(&mut Engine) -> Result<String, Failure>,
     ) -> io::Result<String> {
-        let Some(journal) = self.journal else { return work() };
-        let key = journal::key(&[&self.settings, game.language.code, &game.text]);
-        if let Some(text) = journal.get(key)? {
-            part.counts.resumed += 1;
-            return Ok(text);
-        }
-        let text = work()?;
-        // What a damaged table has left unknown is no result to keep.
-        if self.plan.tablebase.is_none_or(|tablebase| tablebase.failure().is_none()) {
-            journal.add(key, &text)?;
-        }
-        Ok(text)
+        let outcome = self.work.on_game(game, &format!("analyse {} {}", self.label, self.replace), work)?;
+        part.counts.resumed += u64::from(outcome.is_resumed);
+        Ok(outcome.text)
     }
 
     fn analyse(&self, game: &mut Game, part: &mut Part) -> io::Result<()> {
@@ -158,17 +118,15 @@ impl Analyse<'_> {
             game.write_pgn(None, &mut part.text);
             return Ok(());
         }
-        let text = self.remembered(game, part, || {
-            let annotated = self.engines.with_engine(&subject(game), is_chess960(game), |engine| {
-                let mut game = game.clone();
-                annotate::annotate(&mut game, self.plan, engine)?;
-                game.set_tag(TAG, &self.label);
-                let mut text = String::new();
-                game.write_pgn(None, &mut text);
-                Ok(text)
-            })?;
-            within_limits(game, &annotated).map(|()| annotated)
+        let text = self.searched(game, part, |engine| {
+            let mut game = game.clone();
+            annotate::annotate(&mut game, self.plan, engine)?;
+            game.set_tag(TAG, &self.label);
+            let mut text = String::new();
+            game.write_pgn(None, &mut text);
+            Ok(text)
         })?;
+        within_limits(game, &text)?;
         part.counts.analysed += 1;
         part.counts.errors.add(&replay::read(text.trim_end(), &Options { language: None, ..Options::that_read(game) }));
         part.text += &text;
@@ -179,11 +137,8 @@ impl Analyse<'_> {
         let task = Task::new(game);
         let mut answer = Answer { eval: None, line: Vec::new() };
         if let Some(question) = task.question() {
-            let text = self.remembered(game, part, || {
-                let answer =
-                    self.engines.with_engine(&subject(game), is_chess960(game), |engine| engine.search(&question))?;
-                Ok(suite::saved(&answer, &task.position))
-            })?;
+            let text =
+                self.searched(game, part, |engine| Ok(suite::saved(&engine.search(&question)?, &task.position)))?;
             answer = suite::restored(&text, &task.position);
         }
         let id = Field::named_or_tag("id", Scope::Game).text(&At::new(game));

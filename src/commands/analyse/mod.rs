@@ -2,7 +2,6 @@
 
 mod command;
 mod job;
-mod journal;
 mod suite;
 
 pub(crate) use command::{Format, Options, analyse};

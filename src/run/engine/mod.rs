@@ -9,3 +9,5 @@ mod uci;
 
 pub(crate) use budget::Budget;
 pub(crate) use pool::{Engines, Options};
+pub(crate) use process::Failure;
+pub(crate) use uci::Engine;
