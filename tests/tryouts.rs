@@ -11,7 +11,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
 
 /// A script that calls one of these is ignored by default, since it needs more than a shell.
-const OTHER_PROGRAMS: [&str; 5] = ["jq ", "python3 ", "git ", "pdftotext ", "arbiter analyse "];
+const OTHER_PROGRAMS: [&str; 6] = ["jq ", "python3 ", "git ", "pdftotext ", "arbiter analyse ", "arbiter puzzles "];
 
 #[derive(Deserialize)]
 struct Tryouts {

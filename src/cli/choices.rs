@@ -7,9 +7,9 @@ use crate::analysis::rating::Model;
 use crate::analysis::stats::Per;
 use crate::analysis::tournament::{RatingList, Rules, System};
 use crate::chess::rules::Color;
-use crate::commands::diagram::Bottom;
+use crate::commands::diagram::{Bottom, PictureFormat};
 use crate::commands::filter::GameFormat;
-use crate::commands::{analyse, check, moves, position, publish, standings, stats, tree};
+use crate::commands::{analyse, check, moves, position, publish, puzzles, standings, stats, tree};
 use crate::query::select::Keep;
 use crate::render::diagram::Paper;
 use crate::render::publish::Diagrams;
@@ -98,6 +98,13 @@ choices! {
         (Self::Latex, word("latex").alias("tex")),
         (Self::Markdown, word("markdown").alias("md")),
     ];
+    puzzles::Format => tables_and(Self::Rows, &[
+        (Self::Pgn, word("pgn")),
+        (Self::Epd, word("epd")),
+        #[cfg(feature = "pdf")]
+        (Self::Sheet(PictureFormat::Pdf), word("pdf")),
+        (Self::Sheet(PictureFormat::Html), word("html").alias("htm")),
+    ]);
     standings::Format => tables_and(Self::Rows, &[(Self::Html, word("html").alias("htm")), (Self::Trf, word("trf"))]);
     tree::Format => tables_and(Self::Rows, &[
         (Self::Pgn, word("pgn")),

@@ -19,6 +19,7 @@ mod moves;
 mod names;
 mod position;
 mod publish;
+mod puzzles;
 mod reading;
 mod select;
 mod signals;
@@ -88,6 +89,8 @@ enum Command {
     /// Analyse games with an engine, and say why each mistake is one
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Find puzzles in games with an engine, for a worksheet or a collection
+    Puzzles(puzzles::Args),
     /// Explore openings: the moves in a position and how they score; Polyglot books
     Tree(tree::Args),
     /// Rank a tournament, with FIDE's tie-breaks and a cross-table
@@ -119,6 +122,7 @@ impl Command {
             Self::Filter(args) => args.run(session),
             Self::Fix(args) => args.run(session),
             Self::Analyse(args) => args.run(session),
+            Self::Puzzles(args) => args.run(session),
             Self::Tree(args) => args.run(session),
             Self::Standings(args) => args.run(session),
             Self::Elo(args) => args.run(session),

@@ -76,3 +76,17 @@ fn a_wrong_engine_or_option_is_named() {
     analyse(&folder, "", "a.pgn --engine-option Hahs=1").fails_saying("has no option `Hahs`");
     analyse(&folder, "", "a.pgn --engine-option \"$(printf 'Hash=1\\nquit')\"").fails_saying("must be one line");
 }
+
+#[test]
+fn a_puzzle_reads_back_from_each_format_with_its_solution_and_its_source() {
+    let folder = with_games(&format!("[White \"Ash\"]\n[Black \"Birch\"]\n\n{FOOLS_MATE}"));
+    for file in ["p.csv", "p.pgn", "p.epd"] {
+        folder.run(&format!("puzzles a.pgn --engine sh --engine-arg engine.sh -o {file}")).ok();
+        folder.run(&format!("diagram {file} -o sheet.html")).ok();
+        let sheet = folder.read("sheet.html");
+        assert!(sheet.contains("1. Black to move") && sheet.contains("Qh4# (Ash – Birch)"), "{file}: {sheet}");
+    }
+    assert!(folder.read("p.csv").contains(",g2g4 d8h4,mate mateIn1 oneMove opening,"));
+    let of_white = folder.run("puzzles a.pgn --engine sh --engine-arg engine.sh --player Ash").ok();
+    assert_eq!(of_white.lines().count(), 1);
+}

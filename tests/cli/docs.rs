@@ -32,7 +32,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 fn needs_peers(block: &str) -> bool {
-    ["parallel ", "python3 ", "arbiter analyse "].iter().any(|program| block.contains(program))
+    ["parallel ", "python3 ", "arbiter analyse ", "arbiter puzzles "].iter().any(|program| block.contains(program))
 }
 
 /// In a `console` block, each `$` line is run and must print what follows it; `...` stands for any lines. An `sh` block
@@ -81,8 +81,9 @@ fn run_examples(command: &str) {
 
 #[test]
 #[ignore = "needs Stockfish"]
-fn the_help_of_analyse_starts_with_examples_that_work() {
+fn the_help_of_each_command_with_an_engine_starts_with_examples_that_work() {
     run_examples("analyse");
+    run_examples("puzzles");
 }
 
 #[test]

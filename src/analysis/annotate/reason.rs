@@ -1,6 +1,6 @@
 //! Says in one sentence why a move is an error. It says only what the board and the two lines show.
 
-use crate::chess::notation::Notation;
+use crate::chess::notation::{Notation, write};
 use crate::chess::rules::{Bitboard, Move, Position, Role, Square};
 use crate::query::classify::accuracy::win_chance;
 use crate::query::classify::comment::{Eval, Swing};
@@ -21,8 +21,7 @@ pub(super) struct Error<'a> {
 
 /// The first moves of a line in SAN, without numbers.
 pub(super) fn words(line: &Line, plies: usize) -> String {
-    let moves = line.positions.iter().zip(&line.moves).take(plies);
-    moves.map(|(before, &played)| Notation::STANDARD.format(before, played)).collect::<Vec<_>>().join(" ")
+    write::words(&line.positions[0], &line.moves[..plies.min(line.moves.len())])
 }
 
 fn piece_on(position: &Position, square: Square) -> String {

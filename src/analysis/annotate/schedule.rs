@@ -86,7 +86,8 @@ impl Assessed {
         }
     }
 
-    pub fn of<S: Searcher>(game: &Game, plan: Plan, searcher: &mut S) -> Result<Self, S::Error> {
+    /// Gives each position that has no evaluation its first one.
+    pub fn scan<S: Searcher>(game: &Game, plan: Plan, searcher: &mut S) -> Result<Self, S::Error> {
         let mut assessed = Self::new(game);
         let effort = if plan.is_exhaustive { Effort::Full } else { Effort::Quick };
         for ply in (usize::from(assessed.has_usual_start)..assessed.positions.len()).rev() {
@@ -94,6 +95,11 @@ impl Assessed {
                 assessed.assess(ply, effort, plan, searcher)?;
             }
         }
+        Ok(assessed)
+    }
+
+    pub fn of<S: Searcher>(game: &Game, plan: Plan, searcher: &mut S) -> Result<Self, S::Error> {
+        let mut assessed = Self::scan(game, plan, searcher)?;
         loop {
             assessed.follow_best_moves();
             let Some(ply) = assessed.next_in_doubt() else { return Ok(assessed) };
@@ -183,7 +189,7 @@ impl Assessed {
     }
 
     /// No engine takes a pass, so the history starts after the last.
-    fn question(&self, ply: usize, effort: Effort) -> Question<'_> {
+    pub fn question(&self, ply: usize, effort: Effort) -> Question<'_> {
         let after_pass =
             self.moves[..ply].iter().rposition(|played| played.kind() == MoveKind::Pass).map_or(0, |it| it + 1);
         let first = after_pass.max(ply.saturating_sub(LONGEST_HISTORY));

@@ -32,3 +32,15 @@ pub(crate) trait Searcher {
 
     fn search(&mut self, question: &Question) -> Result<Answer, Self::Error>;
 }
+
+/// The best line in a position, and how good the next best move is.
+pub(crate) struct Choice {
+    pub best: Answer,
+    /// From the side to move. `None` if the engine has named no other move.
+    pub second: Option<Eval>,
+}
+
+/// A searcher that can follow two moves at once.
+pub(crate) trait MultiPv: Searcher {
+    fn compare(&mut self, question: &Question) -> Result<Choice, Self::Error>;
+}

@@ -151,6 +151,16 @@ pub(crate) fn choices(position: &Position, moves: &[Move], out: &mut String) {
     }
 }
 
+/// `Nf6 e5 Nd5`.
+pub(crate) fn words(start: &Position, moves: &[Move]) -> String {
+    let word = |position: &mut Position, &played: &Move| {
+        let word = Notation::STANDARD.format(position, played);
+        position.play(played);
+        Some(word)
+    };
+    moves.iter().scan(*start, word).collect::<Vec<_>>().join(" ")
+}
+
 /// `12... Nf6 13. e5 Nd5`.
 pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     line_in(Notation::STANDARD, start, moves)

@@ -24,7 +24,7 @@ impl Binding {
         Self { sheet: Arc::new(sheet), format, exercises: Vec::new(), solutions: Vec::new(), drawn: Backlog::new(2) }
     }
 
-    pub(super) fn add(&mut self, mut exercise: Exercise, out: &mut dyn Write) -> io::Result<()> {
+    pub fn add(&mut self, mut exercise: Exercise, out: &mut dyn Write) -> io::Result<()> {
         if self.format == PictureFormat::Html && exercise.number == 1 {
             write(self.sheet.html_opening(), out)?;
         }
@@ -41,7 +41,7 @@ impl Binding {
         self.drawn.push(move || sheet.html_page(&exercises)).map_or(Ok(()), |page| write(page, out))
     }
 
-    pub(super) fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
         #[cfg(feature = "pdf")]
         if self.format == PictureFormat::Pdf {
             return out.write_all(&self.pdf()?);

@@ -6,8 +6,9 @@ mod deliver;
 mod format;
 mod pick;
 mod render;
+mod solution;
 
-use bind::Binding;
+pub(crate) use bind::Binding;
 pub(crate) use command::{Options, Worksheet, diagram};
 pub(crate) use format::PictureFormat;
 pub(crate) use pick::{Bottom, Count, Moment};

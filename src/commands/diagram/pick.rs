@@ -1,15 +1,16 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
+use super::solution;
 use crate::chess::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
-use crate::chess::notation::{Language, Notation, write};
-use crate::chess::rules::{Color, Move};
+use crate::chess::notation::{Language, Notation};
+use crate::chess::rules::Color;
 use crate::commands::diagnostic::Diagnostic;
 use crate::query::classify::puzzle;
 use crate::query::expression::Plies;
 use crate::query::fields::{At, Field, Filled, Template};
 use crate::query::select::Marks;
 use crate::render::diagram::sheet::Exercise;
-use crate::render::diagram::{Figure, Mark, Phrase, Stop, stops};
+use crate::render::diagram::{Figure, Mark, Stop, stops};
 use crate::run::output::safe_name;
 use crate::run::pipeline::Job;
 use crate::support::text::{counted, printable};
@@ -174,7 +175,7 @@ impl Pick {
         };
         let stops: Vec<Stop> = stops(game).into_iter().flatten().filter(is_wanted).collect();
         let frames = if self.animated { stops.len().max(1) } else { 1 };
-        part.picked.extend(stops.chunks(frames).map(|stops| self.picture(game, stops, solver > 0)));
+        part.picked.extend(stops.chunks(frames).map(|stops| self.picture(game, stops)));
         Ok(())
     }
 
@@ -185,7 +186,7 @@ impl Pick {
             Count::FromEnd(plies) => game.line.len().checked_sub(plies).unwrap_or(usize::MAX),
         };
         Some(vec![match self.moment {
-            Moment::Usual if game.kind == Kind::Row => solver,
+            Moment::Usual if game.kind == Kind::Row || puzzle::is_puzzle(game) => solver,
             Moment::Usual if self.animated => 0,
             Moment::Usual => game.line.len(),
             Moment::Plies(ref counts) => return Some(counts.iter().map(ply).collect()),
@@ -197,9 +198,9 @@ impl Pick {
         }])
     }
 
-    fn picture(&self, game: &Game, stops: &[Stop], is_puzzle: bool) -> Picked {
+    fn picture(&self, game: &Game, stops: &[Stop]) -> Picked {
         let first = &stops[0];
-        let usual = if is_puzzle { !game.start.turn } else { Color::White };
+        let usual = if puzzle::is_puzzle(game) { game.turn_after(puzzle::lead_in(game)) } else { Color::White };
         let bottom = match self.bottom {
             Some(Bottom::Side(side)) => side,
             Some(Bottom::SideToMove) => first.figure.position.turn,
@@ -229,39 +230,22 @@ impl Pick {
                         after
                     }
                 })
-                .or_else(|| game.header().named("id").filter(|_| game.kind == Kind::Row).map(String::from))
+                .or_else(|| row_name(game))
                 .map(Filled::literal)
         };
-        let later: Vec<Move> = game
-            .line
-            .iter()
-            .skip(first.ply())
-            .map(|ply| ply.played())
-            .filter(|_| first.is_main && self.solved)
-            .collect();
-        let played = (!later.is_empty()).then(|| write::line_in(notation, &first.figure.position, later));
         let mut at = At::new(game);
         at.go_to(first.before, first.spot, first.is_main);
         Picked {
             figures: stops.iter().map(figure).collect(),
             caption: self.caption.as_ref().map(|caption| caption.fill(&at)).or_else(usual_caption),
             path: self.path.as_ref().map(|path| path.fill_path(&at, safe_name)),
-            solution: played.or_else(|| Some(printable(&stated_solution(game, self.language)?).into())),
+            solution: self.solved.then(|| solution::text(game, first, self.language)).flatten(),
         }
     }
 }
 
-fn stated_solution(game: &Game, language: &'static Language) -> Option<String> {
-    let field = |name| game.header().named(name).filter(|value| game.kind == Kind::Row && !value.is_empty());
-    let translated = |moves: &str, between: &str| {
-        let word = |word: &str| {
-            let mut text = String::new();
-            Notation::San(language).translate(word, Language::ENGLISH, &mut text);
-            text
-        };
-        moves.split_whitespace().map(word).collect::<Vec<_>>().join(between)
-    };
-    let best = field("bm").map(|moves| translated(&moves, &format!(" {} ", Phrase::Or.of(language))));
-    best.or_else(|| field("pv").or_else(|| field("solution")).map(|moves| translated(&moves, " ")))
-        .or_else(|| field("am").map(|moves| format!("{} {}", Phrase::Not.of(language), translated(&moves, " "))))
+/// A row's `id`, unless that is only the code of a puzzle.
+fn row_name(game: &Game) -> Option<String> {
+    let id = game.header().named("id").filter(|_| game.kind == Kind::Row)?;
+    (game.header().named("PuzzleId").as_ref() != Some(&id)).then(|| id.into())
 }

@@ -2,6 +2,7 @@
 
 use crate::analysis::stats::{Group, Grouping, Groups, Merge, SEPARATOR, Section, Tally};
 use crate::chess::rules::Color;
+use crate::query::classify::phase;
 use crate::query::value::Value;
 use crate::run::output::panel::{BOLD, Bar, Panel, styled};
 use crate::support::text::{counted, printable, thousands};
@@ -43,8 +44,8 @@ pub(crate) fn panels(tally: &Tally) -> Vec<Panel> {
         weakest_first(openings, Color::White),
         weakest_first(openings, Color::Black),
         Panel { title: "Form".into(), note: "score, games".into(), bars: months },
-        errors("By phase", Section::Phases, phases, &["opening", "middlegame", "endgame"]),
-        errors("By clock", Section::Clocks, clocks, &["0-9", "10-29", "30-59", "60-179", "180-599", "600+"]),
+        errors("By phase", Section::Phases, phases, &phase::PHASES),
+        errors("By clock", Section::Clocks, clocks, &phase::CLOCK_BANDS.map(|(band, _)| band)),
     ];
     panels.into_iter().filter(|panel| !panel.bars.is_empty()).collect()
 }

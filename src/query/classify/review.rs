@@ -111,7 +111,7 @@ fn better_moves(nodes: &[Node], text: &str, is_ours: bool) -> Vec<Move> {
 }
 
 /// Some moves in SAN, as far as they are legal.
-fn play_words(mut position: Position, words: &str) -> Vec<Move> {
+pub(crate) fn play_words(mut position: Position, words: &str) -> Vec<Move> {
     let mut moves = Vec::new();
     for word in words.split_ascii_whitespace().skip_while(|word| word.starts_with('?')) {
         let written = San::from_word(word.as_bytes());

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Name;
+use crate::chess::game::Game;
 use crate::chess::pgn::{Header, Key};
 use crate::chess::rules::Color;
 
@@ -32,6 +33,17 @@ pub(crate) fn name(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
 /// A player's name, unless it says that there was no player.
 pub(crate) fn opponent(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
     header.known(player_key(color)).filter(|name| !name.trim().eq_ignore_ascii_case("bye"))
+}
+
+/// A game by its players and its date: `Morphy, Paul – Isouard, 1858`. One without players goes by its number.
+pub(crate) fn citation(game: &Game) -> String {
+    let header = game.header();
+    let players = match Color::BOTH.map(|color| header.known(player_key(color))) {
+        [None, None] => format!("game {}", game.place.game),
+        [white, black] => format!("{} – {}", white.as_deref().unwrap_or("?"), black.as_deref().unwrap_or("?")),
+    };
+    let date = header.date().map(|date| format!(", {}", date.iso()));
+    players + &date.unwrap_or_default()
 }
 
 /// `?`, `N.N.` and the like.

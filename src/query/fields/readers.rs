@@ -128,17 +128,6 @@ pub(super) fn own_clock(at: &At) -> Option<i64> {
     at.notes().and(at.all_notes().get((at.now.ply as usize).checked_sub(plies_ago)?))?.clock
 }
 
-pub(super) fn clock_band(at: &At) -> Option<&'static str> {
-    Some(match at.notes()?.clock? / 1000 {
-        ..10 => "0-9",
-        10..30 => "10-29",
-        30..60 => "30-59",
-        60..180 => "60-179",
-        180..600 => "180-599",
-        600.. => "600+",
-    })
-}
-
 /// What the tablebase says of a position, turned to White's side.
 fn probed<'a>(at: &At, position: &Position, probe: impl Fn(&Tablebase) -> Option<i32>) -> Value<'a> {
     let tablebase = at.game.origin.tablebase.as_deref().filter(|_| at.game.setup == Setup::Playable);
@@ -151,14 +140,6 @@ pub(super) fn wdl<'a>(at: &At, position: &Position) -> Value<'a> {
 
 pub(super) fn dtz<'a>(at: &At, position: &Position) -> Value<'a> {
     probed(at, position, |tablebase| tablebase.dtz(position))
-}
-
-pub(super) fn phase(position: &Position) -> &'static str {
-    match (position.occupied() & !position.role(Role::Pawn) & !position.role(Role::King)).len() {
-        ..=6 => "endgame",
-        11.. if position.fullmove <= 12 => "opening",
-        _ => "middlegame",
-    }
 }
 
 pub(super) fn write_nags(at: &At, out: &mut String) -> Option<()> {

@@ -9,7 +9,7 @@ use crate::chess::pgn::{Date, Key};
 use crate::chess::rules::{Color, Move, MoveKind, Ply, Role, Wing};
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::annotation::Annotation::{Clocks, Evaluations};
-use crate::query::classify::{control, opening, puzzle, review, start, tags, termination};
+use crate::query::classify::{control, opening, phase, puzzle, review, start, tags, termination};
 use crate::query::value::Type::{Boolean, Float, Integer, Text};
 use crate::query::value::Value;
 
@@ -207,7 +207,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .told_by_move().help("Whether it took en passant"),
     Definition::of_move("could_en_passant", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.and(at.before.legal_en_passant()).is_some()))
         .help("Whether the mover could have"),
-    Definition::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase(&at.before)))
+    Definition::of_move("phase", Text, Needs::MOVES, &|at| Value::Word(phase::of(&at.before)))
         .help("Where it was played: `endgame` with up to 6 pieces beside kings and pawns, `opening` with over 10 up to move 12, or else `middlegame`"),
     Definition::of_move("material", Integer, Needs::MOVES, &|at| Value::integer(Some(Color::BOTH.map(|side| at.now.position.material(side)).iter().sum::<i32>())))
         .help("What both sides have after it, in pawns"),
@@ -222,7 +222,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))
         .without_board().rests_on(Clocks).help("The seconds that the mover had left"),
     Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
-    Definition::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(clock_band(at))).scale()
+    Definition::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(at.notes().and_then(|notes| notes.clock).map(phase::clock_band))).scale()
         .without_board().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
     Definition::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
         .without_board().rests_on(Clocks).help("The seconds that the mover took"),

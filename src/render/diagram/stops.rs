@@ -11,6 +11,8 @@ pub(crate) struct Stop {
     pub before: Position,
     pub figure: Figure,
     pub spot: Spot,
+    /// The index of the game's first node after this position.
+    pub next_node: usize,
     pub is_main: bool,
     pub is_marked: bool,
 }
@@ -26,20 +28,28 @@ impl Stop {
         Some(format!("{} {}{played}", Phrase::After.of(language), write::number(&self.before)))
     }
 
-    fn new(lines: &Branches<Spot>) -> Self {
+    fn new(lines: &Branches<Spot>, next_node: usize) -> Self {
         let Spot { position, played, .. } = lines.now;
-        let figure = Figure { last_move: played.map(|ply| ply.played()), ..Figure::new(position) };
-        Self { before: lines.before.position, figure, spot: lines.now, is_main: lines.is_main(), is_marked: false }
+        Self {
+            before: lines.before.position,
+            figure: Figure { last_move: played.map(|ply| ply.played()), ..Figure::new(position) },
+            spot: lines.now,
+            next_node,
+            is_main: lines.is_main(),
+            is_marked: false,
+        }
     }
 }
 
 /// A stop for the start, and for each move and variation in the order of the text. After an error, it is `None`.
 pub(crate) fn stops(game: &Game) -> Vec<Option<Stop>> {
     let mut walk = game.walk();
-    let mut stops = vec![Some(Stop::new(&walk.lines))];
+    let mut stops = vec![Some(Stop::new(&walk.lines, 0))];
+    let mut nodes = 0;
     // The stop that an annotation belongs to, by its index.
     let mut current = Branches::new(0);
     while let Some(node) = walk.next() {
+        nodes += 1;
         match (node, &mut stops[current.now]) {
             (Node::Comment(span), Some(stop)) => {
                 let text = span.text(&game.text);
@@ -52,12 +62,12 @@ pub(crate) fn stops(game: &Game) -> Vec<Option<Stop>> {
             (Node::Open, _) => {
                 current.open();
                 current.now = stops.len();
-                let fork = Stop { figure: Figure::new(walk.lines.now.position), ..Stop::new(&walk.lines) };
+                let fork = Stop { figure: Figure::new(walk.lines.now.position), ..Stop::new(&walk.lines, nodes) };
                 stops.push(walk.lines.now.is_reached.then_some(fork));
             }
             (Node::Move(_) | Node::Unplayed(_), _) => {
                 *current.advance() = stops.len();
-                stops.push(walk.lines.now.is_reached.then(|| Stop::new(&walk.lines)));
+                stops.push(walk.lines.now.is_reached.then(|| Stop::new(&walk.lines, nodes)));
             }
         }
     }

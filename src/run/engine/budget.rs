@@ -42,6 +42,15 @@ impl Budget {
         }
     }
 
+    /// The budget with which each of two lines is searched as far as one would be.
+    pub(super) fn for_two_lines(self) -> Self {
+        match self {
+            Self::Nodes(nodes) => Self::Nodes(nodes.saturating_mul(2)),
+            Self::Depth(depth) => Self::Depth(depth),
+            Self::Time(time) => Self::Time(2 * time),
+        }
+    }
+
     pub(super) fn command(self) -> String {
         match self {
             Self::Nodes(nodes) => format!("go nodes {nodes}"),

@@ -13,6 +13,8 @@ const HIGHEST_SCORE: i64 = 10_000;
 pub(super) struct Progress {
     pub nodes: u64,
     eval: Option<Eval>,
+    /// The first move of the latest second line, and its score.
+    second: Option<(String, Eval)>,
     /// The words of the latest line for each first move, and whether its score was exact.
     lines: Vec<(Vec<String>, bool)>,
 }
@@ -23,11 +25,12 @@ impl Progress {
         let mut eval = None;
         let mut is_exact = true;
         let mut line = Vec::new();
+        let mut rank = Some(1);
         while let Some(word) = words.next() {
             let mut number = || words.next().and_then(|word| word.parse::<i64>().ok());
             match word {
                 "string" => return,
-                "multipv" if number() != Some(1) => return,
+                "multipv" => rank = number(),
                 "nodes" => self.nodes = number().map_or(self.nodes, i64::unsigned_abs),
                 "cp" => eval = number().map(|score| Eval::Centipawns(score.clamp(-HIGHEST_SCORE, HIGHEST_SCORE))),
                 "mate" => eval = number().filter(|moves| (1..1000).contains(&moves.unsigned_abs())).map(Eval::Mate),
@@ -36,6 +39,14 @@ impl Progress {
                 _ => {}
             }
         }
+        match rank {
+            Some(1) => self.add_best(line, eval, is_exact),
+            Some(2) => self.second = line.into_iter().next().zip(eval).or(self.second.take()),
+            _ => {}
+        }
+    }
+
+    fn add_best(&mut self, line: Vec<String>, eval: Option<Eval>, is_exact: bool) {
         self.eval = eval.or(self.eval);
         // The line of a bound stops after a move or two, and so replaces no whole line.
         let has_room = self.lines.len() < 256;
@@ -58,6 +69,11 @@ impl Progress {
             line.push(next);
         }
         Some(Answer { eval: self.eval, line })
+    }
+
+    /// The score of the second line, unless its move has since become the best.
+    pub fn second(&self, best: &str) -> Option<Eval> {
+        self.second.as_ref().filter(|(first_move, _)| first_move != best).map(|&(_, eval)| eval)
     }
 }
 
@@ -93,5 +109,15 @@ mod tests {
         ];
         assert_eq!(answer(&lines, "e2e4"), Some((Some(Eval::Mate(-3)), 2)));
         assert_eq!(["(none)", "a1a1", "0000", "e2e5"].map(|best| answer(&lines, best)), [None; 4]);
+    }
+
+    #[test]
+    fn the_second_line_counts_only_if_it_is_of_another_move_than_the_best() {
+        let mut progress = Progress::default();
+        for line in ["multipv 2 score cp 5 pv d2d4", "multipv 2 score cp -9 pv c2c4", "multipv 3 score cp -50 pv a2a3"]
+        {
+            progress.read(line.split(' '));
+        }
+        assert_eq!(["e2e4", "c2c4"].map(|best| progress.second(best)), [Some(Eval::Centipawns(-9)), None]);
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Engines<'a> {
     pub name: String,
     pub budget: Budget,
     pub plays_chess960: bool,
+    /// The engine can follow two moves at once.
+    pub compares_moves: bool,
     idle: Mutex<Vec<Engine>>,
 }
 
@@ -56,6 +58,7 @@ impl<'a> Engines<'a> {
             name,
             budget: options.budget,
             plays_chess960: false,
+            compares_moves: false,
             idle: Mutex::default(),
         };
         let unfit = |cause: String| {
@@ -79,6 +82,7 @@ impl<'a> Engines<'a> {
         engines.name.clone_from(&engine.name);
         engines.budget = engine.budget;
         engines.plays_chess960 = engine.plays_chess960();
+        engines.compares_moves = engine.compares_moves();
         engines.idle = Mutex::new(vec![engine]);
         Ok(engines)
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::budget::Budget;
 use super::info::Progress;
 use super::process::{Failure, Process};
-use crate::analysis::annotate::{Answer, Effort, Question, Searcher};
+use crate::analysis::annotate::{Answer, Choice, Effort, MultiPv, Question, Searcher};
 use crate::chess::notation::{Notation, fen};
 use crate::chess::rules::{Ply, Position};
 use crate::support::text::{printable, shortened};
@@ -17,7 +17,8 @@ const READINESS: Duration = Duration::from_secs(60);
 
 /// The options that make results repeat and keep an engine on one core, for those engines that have them.
 const USUAL_OPTIONS: [(&str, &str); 5] =
-    [("Threads", "1"), ("OwnBook", "false"), ("Ponder", "false"), ("MultiPV", "1"), ("UCI_AnalyseMode", "true")];
+    [("Threads", "1"), ("OwnBook", "false"), ("Ponder", "false"), (MULTI_PV, "1"), ("UCI_AnalyseMode", "true")];
+const MULTI_PV: &str = "MultiPV";
 const CHESS960: &str = "UCI_Chess960";
 
 /// The nodes of the search that shows whether an engine minds a limit on them, and how long that may take.
@@ -61,6 +62,10 @@ impl Engine {
 
     pub(super) fn plays_chess960(&self) -> bool {
         self.option(CHESS960).is_some()
+    }
+
+    pub(super) fn compares_moves(&self) -> bool {
+        self.option(MULTI_PV).is_some()
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
@@ -113,7 +118,7 @@ impl Engine {
     }
 
     /// Gives a search's answer and its nodes, and whether it had to be stopped for going far past its budget.
-    fn run(&mut self, question: &Question, budget: Budget, patience: Duration) -> Result<(Answer, u64, bool), Failure> {
+    fn run(&mut self, question: &Question, budget: Budget, patience: Duration) -> Result<(Choice, u64, bool), Failure> {
         self.process.send(&format!("{}\n{}", self.position_command(question), budget.command()))?;
         let most_nodes =
             if let Budget::Nodes(nodes) = budget { nodes.saturating_mul(4).saturating_add(100_000) } else { u64::MAX };
@@ -129,10 +134,12 @@ impl Engine {
             match words.next() {
                 Some("info") => progress.read(words),
                 Some("bestmove") => {
-                    let answer = progress.answer(&question.position, words.next().unwrap_or_default());
+                    let best = words.next().unwrap_or_default();
+                    let answer = progress.answer(&question.position, best);
                     let wrong =
                         || Failure::Wrong(format!("it gave no legal move in {}", fen::to_string(&question.position)));
-                    return Ok((answer.ok_or_else(wrong)?, progress.nodes, was_stopped));
+                    let choice = Choice { best: answer.ok_or_else(wrong)?, second: progress.second(best) };
+                    return Ok((choice, progress.nodes, was_stopped));
                 }
                 _ => {}
             }
@@ -150,6 +157,17 @@ impl Searcher for Engine {
 
     fn search(&mut self, question: &Question) -> Result<Answer, Failure> {
         let budget = self.budget.for_effort(question.effort);
-        self.run(question, budget, budget.patience()).map(|(answer, ..)| answer)
+        self.run(question, budget, budget.patience()).map(|(choice, ..)| choice.best)
+    }
+}
+
+impl MultiPv for Engine {
+    /// Each of the two lines gets a whole budget.
+    fn compare(&mut self, question: &Question) -> Result<Choice, Failure> {
+        let budget = self.budget.for_effort(question.effort).for_two_lines();
+        self.set(MULTI_PV, "2")?;
+        let (choice, ..) = self.run(question, budget, budget.patience().saturating_mul(2))?;
+        self.set(MULTI_PV, "1")?;
+        Ok(choice)
     }
 }
