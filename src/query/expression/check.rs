@@ -283,7 +283,11 @@ impl Checker {
             }
             ("times", [predicate]) => Number::Times(self.along_line(|checker| checker.predicate(predicate))?.into()),
             ("first", [value, condition]) => self.along_line(|checker| {
-                Ok(Number::First(checker.number(value)?.into(), checker.predicate(condition)?.into()))
+                let value = match checker.kind(value) {
+                    Type::Boolean if first(value).is_none() => Number::Predicate(checker.predicate(value)?.into()),
+                    _ => checker.number(value)?,
+                };
+                Ok(Number::First(value.into(), checker.predicate(condition)?.into()))
             })?,
             ("first", _) => return wrong(syntax, "`first` takes a value and a condition, as in `first(ply, capture)`"),
             ("band", _) => return wrong(syntax, "`band` takes a number and a width, as in `band(elo, 200)`"),
