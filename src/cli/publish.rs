@@ -45,6 +45,9 @@ pub(super) struct Args {
     /// Also draw the main line after every N moves
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     every: Option<u32>,
+    /// Leave out the graph of a game's evaluations
+    #[arg(long)]
+    no_graph: bool,
     /// The side at the bottom of the boards
     #[arg(long, value_name = "SIDE", default_value = "white", value_parser = one_of(Color::BOTH, Color::name))]
     orientation: Color,
@@ -91,6 +94,7 @@ impl Args {
             language,
             diagrams: self.diagrams,
             every: self.every,
+            has_graphs: !self.no_graph,
             bottom: self.orientation,
             svg: Svg::new(style),
             paper: self.paper,

@@ -97,7 +97,7 @@ fn version_1_of_the_saved_format_opens_whole() {
         folder.run("stats --merge old.json --format json").ok(),
         folder.run("stats games.pgn --by player --format json").ok()
     );
-    folder.write("new.json", saved.replace("\"version\":1", "\"version\":3"));
+    folder.write("new.json", saved.replace("\"version\":1", "\"version\":4"));
     folder.run("stats --merge new.json").fails_saying("from a newer arbiter");
     folder.run("stats --merge games.pgn").fails_saying("games.pgn: this is not a file written by");
     folder.run("stats games.pgn --save other.json").ok();
@@ -108,7 +108,7 @@ fn version_1_of_the_saved_format_opens_whole() {
 fn only_the_newest_version_is_written() {
     let folder = Folder::new();
     folder.run("stats games.pgn --save all.json").ok();
-    assert!(folder.read("all.json").starts_with(r#"{"format":"arbiter-stats","version":2,"#));
+    assert!(folder.read("all.json").starts_with(r#"{"format":"arbiter-stats","version":3,"#));
 }
 
 #[test]
@@ -161,4 +161,31 @@ fn a_named_player_has_the_figures_of_a_side_unless_players_are_listed() {
     assert_eq!([field("--by eco", "score"), field("--by eco --per game", "score")], ["0.0", "1.0"]);
     assert_eq!(field("--per move --by color", "color"), "black");
     assert_eq!(field("--by player", "player"), "Li Xu");
+}
+
+const ANALYSED: &str = "1. e4 e5 2. Nf3 {[%eval 0.2]} Qg5 {[%eval 9]} 3. d3 {[%eval 0] [%clk 0:00:12]} (3. Nxg5) 1-0";
+
+#[test]
+fn a_profile_says_what_to_work_on_and_keeps_it_when_it_is_saved() {
+    let folder = Folder::empty();
+    folder.write("a.pgn", game("White=A|Black=B", ANALYSED));
+    folder.write("r.pgn", "1. e4 e5 (1... c5 2. c3) 2. Bc4 *");
+    let screen = folder.run("stats a.pgn --profile A --repertoire r.pgn").ok();
+    let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("motif times opening 10-29 hanging piece 1 1 1"), "{screen}");
+    assert!(words.contains("line times expected 1. e4 e5 2. Nf3 1 Bc4"), "{screen}");
+    folder.write("old.json", fixture("stats/v3-profile.json"));
+    assert_eq!(folder.run("stats --merge old.json").ok(), screen);
+    let page = folder.run("stats --merge old.json --format html").ok();
+    assert!(page.contains("3. d3 missed 3. Nxg5") && page.contains("<li><b>100.0%</b> in 1 game"), "{page}");
+}
+
+#[test]
+fn a_key_that_is_a_square_is_drawn_on_a_board() {
+    let folder = Folder::empty();
+    folder.write("a.pgn", "1. e4 d5 2. exd5 Qxd5 *");
+    let screen = folder.run("stats a.pgn --per move --by to").ok();
+    assert!(screen.contains(&format!("\n5 {:21}    3██\n4 {:28}    1▒▒\n", "", "")), "{screen}");
+    let page = folder.run("stats a.pgn --per move --by color,to --format html").ok();
+    assert!(page.contains("moves by to, black") && page.contains(r#"title="d5: 2">2<"#), "{page}");
 }

@@ -42,8 +42,7 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn new(grouping: Grouping, include_invalid: bool) -> Self {
-        let has_sections = grouping.plan.profile.is_some() && !grouping.is_custom();
-        let sections = Section::ALL.into_iter().filter(|_| has_sections).map(Section::grouping).collect();
+        let sections = Section::ALL.into_iter().filter(|_| grouping.is_profile()).map(Section::grouping).collect();
         Self { grouping, include_invalid, sections }
     }
 
@@ -80,6 +79,9 @@ impl Census {
             tally.totals.games += 1;
         } else {
             tally.totals.add(&context.at);
+        }
+        for &side in sides.iter().filter(|_| self.grouping.is_profile()) {
+            tally.lessons.add(game, side, context.at.all_notes());
         }
         let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections);
         for (grouping, groups) in self.groupings().zip(all_groups) {

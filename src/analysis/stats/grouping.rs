@@ -98,6 +98,11 @@ impl Grouping {
         self.scope == Scope::Side
     }
 
+    /// Whether it gives one person's results, with the further sections of a profile.
+    pub fn is_profile(&self) -> bool {
+        self.plan.profile.is_some() && !self.is_custom()
+    }
+
     /// Whether it has columns of its own, in place of results and totals.
     pub fn is_custom(&self) -> bool {
         self.scope == Scope::Move || !self.columns.is_empty()

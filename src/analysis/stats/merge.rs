@@ -13,10 +13,10 @@ impl Merge for u64 {
     }
 }
 
-impl<K: Ord> Merge for BTreeMap<K, u64> {
+impl<K: Ord, V: Merge + Default> Merge for BTreeMap<K, V> {
     fn absorb(&mut self, other: Self) {
-        for (key, count) in other {
-            self.entry(key).or_default().absorb(count);
+        for (key, value) in other {
+            self.entry(key).or_default().absorb(value);
         }
     }
 }

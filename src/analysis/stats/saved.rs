@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grouping, Groups, Merge, Per, Plan, Totals};
+use super::{Grouping, Groups, Lessons, Merge, Per, Plan, Totals};
 
 const FORMAT: &str = "arbiter-stats";
 /// A new version needs a migration from every earlier one, and a fixture in `fixtures/stats`.
 ///
-/// Version 2 adds members to version 1, which reads as having none of them.
-const VERSION: u32 = 2;
+/// Each version so far only adds members, which an earlier one reads as not having.
+const VERSION: u32 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -29,6 +29,8 @@ pub(crate) struct Tally {
     /// The further groups of a profile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sections: Vec<Groups>,
+    #[serde(default, skip_serializing_if = "Lessons::is_empty")]
+    pub lessons: Lessons,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +48,7 @@ impl Merge for Tally {
         self.totals.absorb(other.totals);
         self.groups.absorb(other.groups);
         self.sections.absorb(other.sections);
+        self.lessons.absorb(other.lessons);
     }
 }
 

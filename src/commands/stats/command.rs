@@ -87,6 +87,9 @@ pub(crate) fn stats(
         }
         let report = run.commit(files, None)?;
         run.note_left_out(tally.totals.skipped);
+        if grouping.is_profile() && tally.totals.games > 0 && tally.lessons.analysed == 0 && !options.merge {
+            session.remark("no game has evaluations; after `arbiter analyse`, a profile says what to work on");
+        }
         Ok(report)
     })
 }
@@ -94,6 +97,9 @@ pub(crate) fn stats(
 fn count(run: &mut Run, census: Census) -> Result<Tally, Error> {
     if let Some(name) = &census.grouping.plan.profile {
         run.selector.require_player(Name::new(name));
+    }
+    if census.grouping.is_profile() {
+        run.note_repertoire_sides();
     }
     run.selector.matches = census.matches();
     let job = Stats::new(census, run.selector.players());

@@ -1,8 +1,10 @@
 //! `stats`: counts games, and presents the tally.
 
+mod advice;
 mod command;
 mod figures;
 mod groups;
+mod heat;
 mod job;
 mod order;
 mod overview;

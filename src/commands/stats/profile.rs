@@ -10,27 +10,49 @@ use crate::support::text::{counted, printable, thousands};
 /// The bars in each chart, so that a profile fits a screen.
 const BARS: usize = 6;
 
-/// The person's results in all games, and with each colour.
-pub(crate) fn results(grouping: &Grouping, groups: &Groups) -> Vec<(String, String)> {
+/// The person's results in all games, and then with each colour that the groups tell apart.
+fn results(grouping: &Grouping, groups: &Groups) -> Vec<(Option<Color>, Group)> {
     let sum = |side: Option<Color>| {
         let mut sum = Group::default();
         for (_, group) in groups.iter().filter(|(key, _)| side.is_none_or(|side| key.starts_with(side.name()))) {
             sum.absorb(group.clone());
         }
-        let score = sum.score().map(|score| format!(", {:.1}%", 100.0 * score)).unwrap_or_default();
-        let performance = sum.performance().map(|rating| format!(", performance {rating}")).unwrap_or_default();
-        format!("{}, +{} ={} -{}{score}{performance}", counted(sum.games, "game"), sum.wins, sum.draws, sum.losses())
+        (side, sum)
     };
     let is_by_color = grouping.plan.by.first().is_some_and(|key| key == "color");
-    let sides = Color::BOTH.into_iter().filter(|_| is_by_color).map(|side| (format!("  as {side}"), sum(Some(side))));
-    grouping.plan.profile.iter().map(|name| (printable(name).into(), sum(None))).chain(sides).collect()
+    [None].into_iter().chain(Color::BOTH.into_iter().filter(|_| is_by_color).map(Some)).map(sum).collect()
 }
 
-pub(crate) fn heading(grouping: &Grouping, groups: &Groups, color: bool) -> String {
-    let lines = results(grouping, groups)
-        .into_iter()
-        .map(|(label, results)| format!("{}: {results}\n", styled(&label, BOLD, color)));
-    lines.chain(["\n".into()]).collect()
+/// `12 games, +5 =4 -3`.
+fn record(sum: &Group) -> String {
+    format!("{}, +{} ={} -{}", counted(sum.games, "game"), sum.wins, sum.draws, sum.losses())
+}
+
+fn percentage(sum: &Group) -> Option<String> {
+    sum.score().map(|score| format!("{:.1}%", 100.0 * score))
+}
+
+/// The results as the first lines of a screen.
+pub(super) fn heading(grouping: &Grouping, groups: &Groups, color: bool) -> String {
+    let name = printable(grouping.plan.profile.as_deref().unwrap_or_default());
+    let line = |(side, sum): (Option<Color>, Group)| {
+        let label = side.map_or(name.to_string(), |side| format!("  as {side}"));
+        let performance = sum.performance().map(|rating| format!("performance {rating}"));
+        let figures: Vec<String> = [Some(record(&sum)), percentage(&sum), performance].into_iter().flatten().collect();
+        format!("{}: {}\n", styled(&label, BOLD, color), figures.join(", "))
+    };
+    results(grouping, groups).into_iter().map(line).chain(["\n".into()]).collect()
+}
+
+/// The results as the first figures of a page, each with its words.
+pub(super) fn headline(grouping: &Grouping, groups: &Groups) -> Vec<(String, String)> {
+    let results = results(grouping, groups);
+    let score = |(side, sum): &(Option<Color>, Group)| {
+        let side = side.map(|side| format!("as {side} ")).unwrap_or_default();
+        (percentage(sum).unwrap_or("–".into()), format!("{side}in {}", record(sum)))
+    };
+    let performance = results[0].1.performance().map(|rating| (rating.to_string(), "performance".into()));
+    results.iter().map(score).chain(performance).collect()
 }
 
 /// The charts that the games have figures for.
@@ -60,7 +82,7 @@ fn weakest_first(openings: &Groups, side: Color) -> Panel {
     let named = openings
         .iter()
         .filter_map(|(key, group)| Some((key.strip_prefix(side.name())?.strip_prefix(SEPARATOR)?, group)));
-    let mut played: Vec<(&str, &Group)> = named.collect();
+    let mut played: Vec<(&str, &Group)> = named.filter(|&(name, _)| name != "?").collect();
     played.sort_by_key(|&(name, group)| (std::cmp::Reverse(group.games), name));
     let mut bars: Vec<Bar> = played.into_iter().filter_map(|(name, group)| score(name, group)).take(BARS).collect();
     bars.sort_by(|ours, theirs| ours.size.total_cmp(&theirs.size));

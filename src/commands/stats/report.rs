@@ -2,11 +2,13 @@
 
 use askama::Template;
 
+use super::advice::{self, Topic};
 use super::groups::GroupRows;
+use super::heat::HeatMap;
 use super::{overview, profile};
 use crate::analysis::stats::{Grouping, Tally};
-use crate::chess::rules::Square;
 use crate::query::value::Value;
+use crate::render::diagram::{Style, Svg, live};
 use crate::run::output::Column;
 use crate::run::output::panel::Panel;
 use crate::support::text::{printable, thousands};
@@ -14,70 +16,18 @@ use crate::support::text::{printable, thousands};
 /// Groups that the page lists.
 const GROUPS: usize = 1000;
 
-struct HeatMap {
-    title: &'static str,
-    /// From a8 to h1: the square, its count, and its heat from 0 to 100.
-    squares: Vec<(Square, u64, u64)>,
-    most: u64,
-}
-
-impl HeatMap {
-    fn new(title: &'static str, counts: &[[u64; 8]; 8]) -> Option<Self> {
-        let most = counts.as_flattened().iter().copied().max().filter(|&most| most > 0)?;
-        let entry = |square: Square| {
-            let count = counts.as_flattened()[square.index()];
-            (square, count, (100.0 * count as f64 / most as f64).round() as u64)
-        };
-        Some(Self { title, squares: (0..64).map(|place| entry(Square::new(place ^ 56))).collect(), most })
-    }
-}
-
 #[derive(Template)]
-#[template(
-    ext = "html",
-    source = r#"{% macro charts(panels) %}<div class="charts">
-{% for panel in panels %}<section><h2>{{ panel.title }} <small>{{ panel.note }}</small></h2>
-<table class="bars">
-{% for bar in panel.bars %}<tr><th scope="row">{{ bar.label }}</th><td>{{ bar.figure }}</td>
-<td class="note">{{ bar.aside }}</td><td class="bar"><i style="width: {{ panel.length(bar) }}%"></i></td></tr>
-{% endfor %}</table></section>
-{% endfor %}</div>
-{% endmacro %}<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{{ title }}</title>
-<style>{{ style|safe }}</style>
-<h1>{{ title }}</h1>
-<ul class="headline">
-{% for (figure, words) in headline %}<li><b>{{ figure }}</b> {{ words }}</li>
-{% endfor %}</ul>
-{% if skipped > 0 %}<p class="note">Left out as invalid or unsupported: {{ self::thousands(*skipped) }}.</p>
-{% endif %}{% if !results.is_empty() %}<dl>{% for (label, figures) in results %}<dt>{{ label }}</dt><dd>{{ figures }}</dd>{% endfor %}</dl>
-{% endif %}{% if !leading.is_empty() %}{% call charts(leading) %}{% endcall %}{% endif %}{% if !rows.is_empty() %}<section class="wide"><h2>Groups <small>{{ groups_note }}</small></h2>
-<div class="scroll" tabindex="0"><table class="groups">
-<tr>{% for name in columns %}<th scope="col"{% if loop.index0 < keys %} class="key"{% endif %}>{{ name }}</th>{% endfor %}</tr>
-{% for row in rows %}<tr>{% for cell in row %}<td{% if loop.index0 < keys %} class="key"{% endif %}>{{ cell }}</td>{% endfor %}</tr>
-{% endfor %}</table></div></section>
-{% endif %}{% call charts(panels) %}{% endcall %}<div class="maps">
-{% for map in maps %}<section><h2>{{ map.title }} <small>up to {{ self::thousands(*map.most) }}</small></h2>
-<div class="board">
-{% for (square, count, heat) in map.squares %}<span style="--heat: {{ heat }}%"{% if *heat > 60 %} class="hot"{% endif %} title="{{ square }}: {{ self::thousands(**count) }}">{{ square }}</span>{% endfor %}
-</div></section>
-{% endfor %}</div>
-{% if !records.is_empty() %}<section class="wide"><h2>Records</h2><dl>
-{% for (name, what, place) in records %}<dt>{{ name }}</dt><dd>{{ what }} <span class="note">{{ place }}</span></dd>
-{% endfor %}</dl></section>
-{% endif %}</html>
-"#
-)]
-struct Page {
+#[template(path = "report.html")]
+struct Page<'a> {
     title: String,
     style: &'static str,
-    headline: Vec<(String, &'static str)>,
+    headline: Vec<(String, String)>,
     skipped: u64,
-    /// The results of a profile.
-    results: Vec<(String, String)>,
+    /// What a profile says to work on, and what draws its diagrams.
+    topics: Vec<Topic<'a>>,
+    svg: Svg,
+    /// The groups as heat maps, which stand in place of their charts.
+    group_maps: Vec<HeatMap>,
     /// The charts above the table of groups, and those below it.
     leading: Vec<Panel>,
     panels: Vec<Panel>,
@@ -95,11 +45,21 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub(crate) fn page(
+/// The totals lead, unless the games are one player's.
+pub(super) fn headline(tally: &Tally, grouping: &Grouping) -> Vec<(String, String)> {
+    if grouping.is_profile() {
+        return profile::headline(grouping, &tally.groups);
+    }
+    let figures = overview::headline(&tally.totals).into_iter().map(|(figure, words)| (figure, words.into()));
+    figures.take(if grouping.is_custom() { 1 } else { usize::MAX }).collect()
+}
+
+/// `headline` stands above the page. It is of all groups, of which the tally may have only some left.
+pub(super) fn page(
     title: &str,
+    headline: Vec<(String, String)>,
     tally: &Tally,
     grouping: &Grouping,
-    results: Vec<(String, String)>,
 ) -> askama::Result<String> {
     let (totals, groups) = (&tally.totals, GroupRows::new(grouping, &tally.groups, true));
     let maps = [
@@ -115,15 +75,14 @@ pub(crate) fn page(
     let page = Page {
         title: printable(title).into(),
         style: include_str!("report.css"),
-        headline: overview::headline(totals)
-            .into_iter()
-            .take(if grouping.is_custom() { 1 } else { usize::MAX })
-            .collect(),
-        results,
+        headline,
+        topics: advice::topics(&tally.lessons),
+        svg: Svg::new(Style::default()),
+        group_maps: HeatMap::of_groups(grouping, &tally.groups),
         leading: if grouping.is_custom() { groups.charts() } else { profile::panels(tally) },
         skipped: totals.skipped,
         panels: if grouping.is_custom() { Vec::new() } else { overview::panels(totals, 10) },
-        maps: maps.into_iter().filter_map(|(title, counts)| HeatMap::new(title, counts)).collect(),
+        maps: maps.into_iter().filter_map(|(title, counts)| HeatMap::of_counts(title, counts)).collect(),
         records: overview::records(totals, file_name),
         columns: columns.iter().map(|column| column.name.replace('_', " ")).collect(),
         keys: groups.keys(),

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Map, Value as Json};
 
 use super::groups::GroupRows;
-use super::{overview, profile, report};
+use super::heat::HeatMap;
+use super::{advice, overview, profile, report};
 use crate::analysis::stats::{Grouping, Tally};
 use crate::query::value::Type;
 use crate::run::output::{Column, Output, RowFormat, Schema, Table, TableStyle, panel};
@@ -56,12 +57,14 @@ impl View {
         mut out: Output,
     ) -> io::Result<Output> {
         let (size, color) = (out.screen().unwrap_or((80, 0)), out.is_colored());
-        let is_profile = grouping.plan.profile.is_some() && !grouping.is_custom();
-        let results = if is_profile { profile::results(grouping, &tally.groups) } else { Vec::new() };
-        if is_profile && self.format == Format::HUMAN {
+        let headline = report::headline(tally, grouping);
+        if grouping.is_profile() && self.format == Format::HUMAN {
             out.write_all(profile::heading(grouping, &tally.groups, color).as_bytes())?;
             let panels = profile::panels(tally);
             if !has_own_keys && !self.wants_table() && !panels.is_empty() {
+                for topic in advice::topics(&tally.lessons) {
+                    out = topic.write(out)?;
+                }
                 writeln!(out, "{}", panel::arrange(&panels, size.0, color).trim_end())?;
                 return Ok(out);
             }
@@ -75,13 +78,19 @@ impl View {
         let groups = GroupRows::new(grouping, &tally.groups, self.format == Format::HUMAN);
         match (self.format, has_groups) {
             (Format::Html, _) => out.write_all(
-                report::page(&self.title(grouping), tally, grouping, results).map_err(io::Error::other)?.as_bytes(),
+                report::page(&self.title(grouping), headline, tally, grouping).map_err(io::Error::other)?.as_bytes(),
             )?,
             (Format::HUMAN, false) => out.write_all(overview::screen(&tally.totals, size, color).as_bytes())?,
             (Format::Json, false) => json::write_indented(&tally.totals.json(), &mut out)?,
             (Format::Rows(RowFormat::Jsonl), false) => json::write_line(&tally.totals.json(), &mut out)?,
             (Format::Json, true) => groups.write_json(totals(tally, grouping), &mut out)?,
             (Format::Rows(format), false) => return write_totals(tally, TableStyle { format, exact: self.exact }, out),
+            (Format::HUMAN, true) if self.top.is_none() => {
+                out = groups.write(TableStyle { format: RowFormat::Table, exact: self.exact }, out)?;
+                for map in HeatMap::of_groups(grouping, &tally.groups) {
+                    write!(out, "\n{}", map.text(color))?;
+                }
+            }
             (Format::Rows(format), true) => return groups.write(TableStyle { format, exact: self.exact }, out),
         }
         Ok(out)
@@ -102,5 +111,7 @@ fn write_totals(tally: &Tally, style: TableStyle, out: Output) -> io::Result<Out
 fn totals(tally: &Tally, grouping: &Grouping) -> Map<String, Json> {
     let mut totals = tally.totals.json();
     totals.retain(|name, _| !grouping.is_custom() || matches!(name.as_str(), "games" | "skipped"));
+    let lessons = serde_json::to_value(&tally.lessons).ok().filter(|_| !tally.lessons.is_empty());
+    totals.extend(lessons.map(|lessons| ("lessons".into(), lessons)));
     totals
 }

@@ -127,6 +127,11 @@ impl Expression {
         }
     }
 
+    /// Whether its values are the names of squares.
+    pub fn is_square(&self) -> bool {
+        matches!(&self.tree, Tree::Field(read) if read.field.is_square())
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         self.uses.fields.iter()
     }

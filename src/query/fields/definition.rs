@@ -62,6 +62,8 @@ pub(crate) struct Definition {
     pub steps: &'static [&'static str],
     /// Among groups, `-` is no name but "unknown".
     pub is_name: bool,
+    /// The field's values are the names of squares.
+    pub is_square: bool,
     /// What a game must have for it to be known.
     pub annotation: Option<Annotation>,
     pub reference: Option<Reference>,
@@ -81,6 +83,7 @@ impl Definition {
             is_scale: false,
             steps: &[],
             is_name: false,
+            is_square: false,
             annotation: None,
             reference: None,
             sight: if matches!(scope, Scope::Move) { Sight::Board } else { Sight::Game },
@@ -141,6 +144,10 @@ impl Definition {
 
     pub(super) const fn looks_in(self, reference: Reference) -> Self {
         Self { reference: Some(reference), ..self }
+    }
+
+    pub(super) const fn square(self) -> Self {
+        Self { is_square: true, ..self }
     }
 
     pub(super) const fn proper_name(self) -> Self {

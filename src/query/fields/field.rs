@@ -129,6 +129,10 @@ impl Field {
         if let Source::Definition(entry) = self.source { entry.kind } else { Type::Text }
     }
 
+    pub fn is_square(&self) -> bool {
+        self.entry().is_some_and(|entry| entry.is_square)
+    }
+
     pub fn is_scale(&self) -> bool {
         self.entry().is_some_and(|entry| entry.is_scale)
     }

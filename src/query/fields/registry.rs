@@ -118,7 +118,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_game("mate_piece", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.piece.name())))
         .help("The mating piece; of two, the one that moved"),
     Definition::of_game("mate_square", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.square.text())))
-        .help("Its square"),
+        .square().help("Its square"),
     Definition::of_game("mate_check", Text, Needs::MOVES, |at| Value::word(at.mate().map(|mate| mate.check)))
         .help("`direct`, `discovered` or `double`"),
     Definition::of_game("mate_by", Text, Needs::MOVES, |at| Value::word(at.mate().and_then(|mate| mate.special)))
@@ -183,9 +183,9 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .told_by_move().help("The move in UCI"),
     Definition::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
     Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
-        .told_by_move().help("The square that it left; for castling, the king's"),
+        .told_by_move().square().help("The square that it left; for castling, the king's"),
     Definition::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
-        .told_by_move().help("The square that it reached"),
+        .told_by_move().square().help("The square that it reached"),
     Definition::of_move("capture", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_capture)))
         .told_by_move().help("Whether it took a piece"),
     Definition::of_move("captured", Text, Needs::MOVES, &|at| role(at.captured()))

@@ -1,15 +1,21 @@
 //! The board of a page, which a script sets to any position.
 
-use super::{Figure, Svg};
+use super::lettering::escaped;
+use super::{Figure, Svg, words};
 use crate::chess::notation::fen;
 use crate::chess::rules::{Color, Piece};
 
 pub(crate) const STYLE: &str = include_str!("live.css");
 pub(crate) const SCRIPT: &str = include_str!("live.js");
 
-/// The definitions that all boards of a page use, and the live one with its buttons.
-pub(crate) fn markup(svg: &Svg) -> String {
+/// The pieces and the empty boards that all boards of a page use.
+pub(crate) fn definitions(svg: &Svg) -> String {
     let ground = |bottom: Color| format!(r#"<g id="ground-{}">{}</g>"#, bottom.name(), svg.ground(bottom));
+    format!("{}<defs>{}</defs>", svg.definitions(Piece::all()), Color::BOTH.map(ground).concat())
+}
+
+/// The live board with its buttons, and the [`definitions`].
+pub(crate) fn markup(svg: &Svg) -> String {
     let buttons = [
         ("start", "To the start", "|◁"),
         ("back", "Back", "◁"),
@@ -22,18 +28,20 @@ pub(crate) fn markup(svg: &Svg) -> String {
     let layers = r##"<use id="ground" href="#ground-white"/><g id="under"></g><g id="men"></g><g id="over"></g>"##;
     let size = svg.style.size;
     format!(
-        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}{}</defs>{}</svg><div>{}</div></aside>"#,
-        svg.definitions(Piece::all()),
-        Color::BOTH.map(ground).concat(),
+        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}</defs>{}</svg><div>{}</div></aside>"#,
+        definitions(svg),
         format_args!(r#"<g id="last">{}</g><g id="check">{}</g>"#, svg.last_move((0, 0)), svg.check((0, 0))),
         svg.placed(layers),
         buttons.concat(),
     )
 }
 
-/// The content of an `svg` for a board that stays as it is.
+/// A board that stays as it is. The page must have the [`definitions`].
 pub(crate) fn still(svg: &Svg, figure: &Figure) -> String {
-    svg.placed(&svg.board_on(&format!(r##"<use href="#ground-{}"/>"##, figure.bottom.name()), figure))
+    let layers = svg.placed(&svg.board_on(&format!(r##"<use href="#ground-{}"/>"##, figure.bottom.name()), figure));
+    let label = escaped(words::describe(figure).replace('\n', " ").trim_end());
+    let size = svg.style.size;
+    format!(r#"<svg viewBox="0 0 {size} {size}" role="img" aria-label="{label}">{layers}</svg>"#)
 }
 
 /// What the script needs to show a figure: its placement, the last move's squares, a king in check, and its marks.

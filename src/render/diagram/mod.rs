@@ -4,6 +4,8 @@ mod figure;
 #[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) mod gif;
 #[cfg(feature = "cli")]
+pub(crate) mod graph;
+#[cfg(feature = "cli")]
 pub(crate) mod latex;
 mod lettering;
 #[cfg(feature = "cli")]
@@ -31,6 +33,8 @@ mod terminal;
 pub(crate) mod text;
 pub(crate) mod words;
 
+#[cfg(feature = "cli")]
+pub(crate) use figure::Ink;
 pub(crate) use figure::{Figure, Mark};
 #[cfg(feature = "cli")]
 pub(crate) use lettering::missing_letter;

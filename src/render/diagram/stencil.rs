@@ -8,6 +8,7 @@ use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::usvg::Tree;
 
+use super::graph::{self, Graph};
 use super::raster::parse;
 use super::svg::document;
 use super::{Figure, Svg, pieces};
@@ -54,6 +55,12 @@ impl<'a> Stencils<'a> {
         }
         draw_own(svg.marks(figure), surface)
     }
+}
+
+/// Draws a graph with its upper left corner at the origin, a point for each of its units.
+pub(crate) fn draw_graph(graph: &Graph, surface: &mut Surface) -> io::Result<()> {
+    let [width, height] = graph::SIZE;
+    parse(&document(width, height, &graph.svg())).map(|tree| paint(&tree, surface))
 }
 
 fn paint(tree: &Tree, surface: &mut Surface) {

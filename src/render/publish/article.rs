@@ -2,6 +2,7 @@
 
 use super::heading::Heading;
 use crate::render::diagram::Figure;
+use crate::render::diagram::graph::Graph;
 
 /// Deeper variations are indented no further.
 pub(super) const DEEPEST: usize = 6;
@@ -16,6 +17,7 @@ pub(crate) struct Article {
 pub(super) enum Block {
     Paragraph(Kind, Vec<Span>),
     Diagram(Figure),
+    Graph(Graph),
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -38,6 +40,8 @@ pub(super) struct Link {
     pub figure: Figure,
     /// The move before it, by its place among those with links from 1; the start is 0.
     pub before: usize,
+    /// The NAG that says how good the move is, from 1 to 6.
+    pub quality: Option<u32>,
 }
 
 impl Span {

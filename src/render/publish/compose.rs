@@ -8,6 +8,7 @@ use crate::chess::game::{Branches, Game, Node, Setup};
 use crate::chess::notation::write::number;
 use crate::chess::pgn::Outcome;
 use crate::chess::rules::{Color, Position};
+use crate::render::diagram::graph::Graph;
 use crate::render::diagram::{Figure, Phrase, Stop, is_diagram, prose, stops};
 use crate::support::text::printable;
 
@@ -42,6 +43,7 @@ pub(crate) fn compose(game: &Game, design: &Design) -> Article {
         Some(_) => composer.copy_movetext(),
         None => composer.follow(stops),
     }
+    composer.blocks.extend(Graph::of(game).filter(|_| design.has_graphs).map(Block::Graph));
     Article { heading: Heading::of(game), start: first.map(|stop| composer.figure(&stop)), blocks: composer.blocks }
 }
 
@@ -114,6 +116,7 @@ impl Composer<'_> {
     fn add_move(&mut self, node: Node, before: &Position, later: &[Node], stop: Option<&Stop>) {
         let annotations = later.iter().take_while(|node| is_annotation(node));
         let nags = annotations.filter_map(|node| if let Node::Nag(nag) = *node { Some(nag) } else { None });
+        let quality = nags.clone().find(|nag| (1..=6).contains(nag));
         let signs: Vec<_> = nags.filter(|&nag| !is_diagram(nag)).map(signs::of).collect();
         let at = |wanted: Place| signs.iter().filter(move |(place, _)| *place == wanted).map(|(_, sign)| &**sign);
         let mut text: String = at(Place::Before).flat_map(|sign| [sign, " "]).collect();
@@ -128,7 +131,7 @@ impl Composer<'_> {
             _ => {}
         }
         text.extend(at(Place::Attached).chain(at(Place::After).flat_map(|sign| [" ", sign])));
-        let link = stop.map(|stop| Link { figure: self.figure(stop), before: self.linked.now });
+        let link = stop.map(|stop| Link { figure: self.figure(stop), before: self.linked.now, quality });
         self.links += usize::from(link.is_some());
         *self.linked.advance() = self.links;
         self.add(Kind::MainLine, Span::Move(text, link));
@@ -178,6 +181,7 @@ mod tests {
             language,
             diagrams: Diagrams::Marked,
             every,
+            has_graphs: true,
             bottom: Color::White,
             svg,
             paper: Paper::A4,
@@ -190,6 +194,7 @@ mod tests {
             Block::Diagram(figure) => {
                 format!("{} with {} marks", figure.caption.as_deref().unwrap(), figure.marks.len())
             }
+            Block::Graph(graph) => graph.sparkline(),
         };
         compose(&game(text), &design).blocks.iter().map(describe).collect()
     }

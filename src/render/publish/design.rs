@@ -21,6 +21,8 @@ pub(crate) struct Design {
     pub diagrams: Diagrams,
     /// A diagram also stands after every so many moves of the main line.
     pub every: Option<u32>,
+    /// A game with evaluations ends in their graph.
+    pub has_graphs: bool,
     pub bottom: Color,
     pub svg: Svg,
     pub paper: Paper,

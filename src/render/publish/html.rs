@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::article::{Article, Block, Kind, Span};
 use super::{Design, Heading};
-use crate::render::diagram::{Phrase, live, words};
+use crate::render::diagram::{Phrase, graph, live};
 
 #[derive(Template)]
 #[template(
@@ -15,16 +15,15 @@ use crate::render::diagram::{Phrase, live, words};
 {% endif %}{% endfor %}{% if let Some(start) = article.start %}<span hidden data-board="{{ live::state(start) }}"></span>
 {% endif %}{% for block in article.blocks %}{% match block %}{% when Block::Paragraph(kind, spans) %}<p class="{{ self::class(kind) }}">
 {%- for span in spans %}{% if !loop.first %} {% endif %}{% match span %}
-{%- when Span::Move(text, Some(link)) %}<span data-board="{{ live::state(link.figure) }}" data-before="{{ link.before }}">{{ text }}</span>
+{%- when Span::Move(text, Some(link)) %}<span data-board="{{ live::state(link.figure) }}" data-before="{{ link.before }}"{% if let Some(nag) = link.quality %} class="nag-{{ nag }}"{% endif %}>{{ text }}</span>
 {%- when _ %}{{ span.text() }}{% endmatch %}{% endfor %}</p>
-{% when Block::Diagram(figure) %}<figure><svg viewBox="0 0 {{ size }} {{ size }}" role="img" aria-label="{{ words::describe(figure) }}">
-{{- live::still(design.svg, figure)|safe }}</svg><figcaption>{{ figure.caption.as_deref().unwrap_or("") }}</figcaption></figure>
+{% when Block::Diagram(figure) %}<figure>{{ live::still(design.svg, figure)|safe }}<figcaption>{{ figure.caption.as_deref().unwrap_or("") }}</figcaption></figure>
+{% when Block::Graph(graph) %}<svg class="graph" viewBox="0 0 {{ graph::SIZE[0] }} {{ graph::SIZE[1] }}" role="img" aria-label="White's winning chances, move by move">{{ graph.svg()|safe }}</svg>
 {% endmatch %}{% endfor %}"#
 )]
 struct Body<'a> {
     article: &'a Article,
     design: &'a Design,
-    size: u32,
 }
 
 fn class(kind: &Kind) -> String {
@@ -66,7 +65,7 @@ struct Page<'a> {
 }
 
 pub(crate) fn article(article: &Article, design: &Design) -> String {
-    Body { article, design, size: design.svg.style.size }.to_string()
+    Body { article, design }.to_string()
 }
 
 /// There must be an article.

@@ -7,7 +7,8 @@ use super::{Design, Heading};
 use crate::render::diagram::Phrase;
 use crate::render::diagram::latex::{CLOSING, PACKAGES, board, escaped};
 
-const COMMANDS: &str = r"\setlength{\parindent}{0pt}
+const COMMANDS: &str = r"\usepackage{tikz}
+\setlength{\parindent}{0pt}
 \setlength{\parskip}{0.4em plus 0.1em}
 \setchessboard{boardfontsize=18pt}
 \newcommand{\gameheading}[2]{\section*{\large #1}\addcontentsline{toc}{subsection}{#2}}
@@ -33,6 +34,7 @@ pub(crate) fn article(article: &Article, design: &Design) -> String {
             Block::Paragraph(Kind::Variation(depth), spans) => {
                 format!("\n\\begin{{gamevariation}}{{{depth}}}\n{}\n\\end{{gamevariation}}\n", words(spans))
             }
+            Block::Graph(graph) => format!("\n{}", graph.latex()),
             Block::Diagram(figure) => {
                 format!("\n\\begin{{minipage}}{{\\linewidth}}\n{}\\end{{minipage}}\n", board(figure, &design.svg.style))
             }

@@ -37,6 +37,7 @@ pub(crate) fn article(article: &Article, design: &Design) -> String {
             Block::Paragraph(Kind::MainLine, spans) => format!("**{}**", escaped(&words(spans))),
             Block::Paragraph(Kind::Note, spans) => line(&words(spans)),
             Block::Paragraph(Kind::Variation(depth), spans) => "> ".repeat(*depth) + &line(&words(spans)),
+            Block::Graph(graph) => format!("`{}`", graph.sparkline()),
             Block::Diagram(figure) => format!("```\n{}```", text::board(figure, &design.svg.style, Look::Unicode)),
         });
     }

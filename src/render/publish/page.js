@@ -49,6 +49,13 @@ for (const type of ["click", "focusin"]) {
     if (move instanceof HTMLElement && move !== current) goTo(move);
   });
 }
+for (const graph of document.querySelectorAll(".graph")) {
+  graph.addEventListener("click", (event) => {
+    const { left, width } = graph.getBoundingClientRect();
+    const mainLine = movesOf(graph).filter((move) => move.closest(".main"));
+    goTo(mainLine[Math.floor(((/** @type {MouseEvent} */ (event).clientX - left) / width) * mainLine.length)]);
+  });
+}
 window.addEventListener("hashchange", () => goTo(movesOf(part(":target"))[0]));
 for (const game of document.querySelectorAll("article")) {
   game.querySelector("[data-before]")?.setAttribute("tabindex", "0");

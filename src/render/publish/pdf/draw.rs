@@ -16,8 +16,8 @@ use super::flow::{Flow, Frame, Spot};
 use super::fonts;
 use super::galley::{Content, Galley, Row};
 use super::typeset::{Setting, Typesetter};
-use crate::render::diagram::Phrase;
-use crate::render::diagram::stencil::Stencils;
+use crate::render::diagram::stencil::{Stencils, draw_graph};
+use crate::render::diagram::{Phrase, graph};
 use crate::render::publish::{Design, Heading};
 
 /// The width kept for the page numbers of the contents.
@@ -172,11 +172,18 @@ fn draw_row(
             Ok(())
         }
         Content::Board { left, figure } => {
-            let scale = row.height / design.svg.style.size as f32;
-            surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, spot.x + left, spot.y));
-            let drawn = stencils.draw(figure, surface);
-            surface.pop();
-            drawn
+            let corner = Spot { x: spot.x + left, ..spot };
+            scaled(corner, row.height / design.svg.style.size as f32, surface, |surface| stencils.draw(figure, surface))
+        }
+        Content::Graph(graph) => {
+            scaled(spot, row.height / graph::SIZE[1] as f32, surface, |surface| draw_graph(graph, surface))
         }
     }
+}
+
+fn scaled<T>(corner: Spot, scale: f32, surface: &mut Surface, draw: impl FnOnce(&mut Surface) -> T) -> T {
+    surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y));
+    let drawn = draw(surface);
+    surface.pop();
+    drawn
 }

@@ -6,6 +6,7 @@ use krilla::surface::Location;
 use krilla::text::GlyphId;
 
 use crate::render::diagram::Figure;
+use crate::render::diagram::graph::Graph;
 
 #[derive(Default)]
 pub(crate) struct Galley {
@@ -25,6 +26,7 @@ pub(super) struct Row {
 pub(super) enum Content {
     Line { baseline: f32, runs: Vec<Run> },
     Board { left: f32, figure: Box<Figure> },
+    Graph(Graph),
 }
 
 /// Glyphs of one font.

@@ -9,7 +9,7 @@ use parley::{
 use super::flow::Frame;
 use super::fonts;
 use super::galley::{Content, Galley, Glyph, Row, Run};
-use crate::render::diagram::missing_letter;
+use crate::render::diagram::{graph, missing_letter};
 use crate::render::publish::Design;
 use crate::render::publish::article::{Article, Block, Kind, Span};
 
@@ -73,12 +73,19 @@ impl Typesetter {
             );
         }
         for (index, block) in article.blocks.iter().enumerate() {
-            // A note starts in the column of its move.
-            if let (Block::Paragraph(Kind::Note, _), Some(last), 1..) = (block, galley.rows.last_mut(), index) {
+            // A note starts in the column of its move, and a graph stands in that of the result.
+            if let (Block::Paragraph(Kind::Note, _) | Block::Graph(_), Some(last), 1..) =
+                (block, galley.rows.last_mut(), index)
+            {
                 last.keeps_with_next = true;
             }
             match block {
                 Block::Paragraph(kind, spans) => self.paragraph(*kind, spans, width, &mut galley),
+                Block::Graph(graph) => {
+                    let height = width * graph::SIZE[1] as f32 / graph::SIZE[0] as f32;
+                    let content = Content::Graph(graph.clone());
+                    galley.rows.push(Row { space_above: 6.0, height, keeps_with_next: false, content });
+                }
                 Block::Diagram(figure) => {
                     let content = Content::Board { left: (width - BOARD) / 2.0, figure: Box::new(figure.clone()) };
                     galley.rows.push(Row { space_above: 2.0, height: BOARD, keeps_with_next: true, content });
