@@ -18,7 +18,7 @@ const PROMISING: f64 = 62.0;
 /// The chances that the move before a puzzle, or the game's move in it, must have lost.
 const LEAST_SWING: f64 = 10.0;
 /// The chances by which each of the solver's moves beats the next best.
-const LEAST_GAP: f64 = 25.0;
+const LEAST_GAP: f64 = 22.0;
 /// The most moves that a solver has to find.
 const MOST_MOVES: usize = 5;
 /// A chance that both sides overlook comes back, and makes no second puzzle within so many plies.
@@ -99,7 +99,11 @@ fn solve<S: MultiPv>(assessed: &Assessed, ply: usize, searcher: &mut S) -> Resul
     for _ in 0..MOST_MOVES {
         let choice = searcher.compare(&Question { start, moves: &moves, position, effort: Effort::Full })?;
         let solved = moves.len() - history.len();
-        let Some(&best) = choice.best.line.first().filter(|_| is_only(&choice, &position, solved)) else { break };
+        let Some(&best) = choice.best.line.first().filter(|_| is_only(&choice, &position, solved)) else {
+            // After two moves that had to be found, the point is also made where the win has become a matter of choice.
+            let is_won = solved >= 4 && choice.best.eval.is_some_and(|eval| win_chance(eval) >= WINNING);
+            return Ok(is_won.then(|| moves[history.len()..moves.len() - 1].into()));
+        };
         let whole = Line::new(lead_in, assessed.positions[ply], [&moves[history.len()..], &choice.best.line].concat());
         moves.push(best);
         position.play(best);

@@ -135,7 +135,9 @@ impl Options {
             return Ok(Target::One(out));
         }
         let Worksheet { per_page, title, paper } = &self.worksheet;
-        let is_asked = per_page.is_some() || title.is_some() || paper.is_some();
+        // How many marks or matches there are is not the user's choice, so even one makes a worksheet.
+        let is_search = matches!(self.moment, Moment::Marked | Moment::Matches);
+        let is_asked = is_search || per_page.is_some() || title.is_some() || paper.is_some();
         let title = title.clone().unwrap_or(Phrase::Exercises.of(self.language).into());
         let mut sheet = Sheet::new(title, per_page.unwrap_or(6), &self.style);
         sheet.paper = paper.unwrap_or(Paper::A4);

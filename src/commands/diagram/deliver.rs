@@ -90,13 +90,11 @@ impl<'a> Delivery<'a> {
 
     /// Gives the one output if anything was drawn, or stages the many.
     pub fn finish(mut self) -> io::Result<Option<Output>> {
+        let has_solution = self.waiting.iter().any(|(_, picked)| picked.solution.is_some());
+        let is_exercise = has_solution && self.renderer.format == PictureFormat::Html;
         self.target = match self.target {
             _ if self.count == 0 => return Ok(None),
-            Target::Sheet { out, is_asked: false, .. }
-                if self.count == 1 && self.renderer.format != PictureFormat::Html =>
-            {
-                Target::One(out)
-            }
+            Target::Sheet { out, is_asked: false, .. } if self.count == 1 && !is_exercise => Target::One(out),
             other => other,
         };
         self.draw_waiting()?;
