@@ -89,6 +89,11 @@ impl Game {
         self.game.verdict
     }
 
+    /// `chess`, `chess960`, `crazyhouse` and so on, or the `Variant` tag of a game that is not supported.
+    pub fn variant(&self) -> Option<String> {
+        self.game.variant_name().map(String::from)
+    }
+
     /// The errors and warnings, in the order of the text.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use crate::chess::game::Finding;
 use crate::chess::notation::{Language, Notation, San, fen};
-use crate::chess::pgn::Span;
+use crate::chess::pgn::{Ruleset, Span};
 use crate::chess::replay::reason::{self, History};
 use crate::chess::replay::start;
-use crate::chess::rules::{self, Color, Piece, Square};
+use crate::chess::rules::{self, Color, End, Piece, Square};
 
 /// A position that can be played. It is read from FEN with [`str::parse`], and shown as FEN.
 ///
@@ -55,9 +55,10 @@ impl Position {
         Self::read(fen, true)
     }
 
-    fn read(text: &str, chess960: bool) -> Result<Self, Error> {
+    fn read(text: &str, is_chess960: bool) -> Result<Self, Error> {
+        let rules = Ruleset { is_chess960, ..Ruleset::default() };
         let mut findings = Vec::new();
-        let (position, _) = start::from_fen(text.as_bytes(), Span::new(0..text.len()), chess960, false, &mut findings);
+        let (position, _) = start::from_fen(text.as_bytes(), Span::new(0..text.len()), rules, false, &mut findings);
         let error = findings.into_iter().find(Finding::is_error);
         error.map(Error::new).map_or(Ok(Self(position)), Err)
     }
@@ -84,7 +85,7 @@ impl Position {
 
     /// Whether the side to move is stalemated.
     pub fn is_stalemate(&self) -> bool {
-        !self.0.in_check() && !self.0.has_moves(1)
+        End::of(&self.0, &[], &self.0) == End::Stalemate
     }
 
     /// The legal moves in SAN, sorted.

@@ -8,8 +8,9 @@ use encoding_rs::Encoding;
 use super::choices::{choice, one_of};
 use super::select::Select;
 use crate::chess::notation::{Language, fen};
+use crate::chess::pgn::Ruleset;
 use crate::chess::replay::Options;
-use crate::chess::rules::Color;
+use crate::chess::rules::{Color, Variant};
 use crate::chess::tuned::Isa;
 use crate::commands::{self, RepertoireFiles, Selection};
 use crate::run::session::Error;
@@ -37,6 +38,9 @@ pub(super) struct Reading {
     /// Read K and Q in a FEN as the outermost rooks, as X-FEN does, even without a Variant tag
     #[arg(long)]
     chess960: bool,
+    /// The variant of games and positions that name none, such as atomic or three-check [default: chess]
+    #[arg(long, value_name = "NAME", value_parser = variant)]
+    variant: Option<Ruleset>,
     /// A folder of Syzygy tablebases, for the fields wdl and dtz and for exact verdicts
     #[arg(long, value_name = "FOLDER")]
     syzygy: Vec<PathBuf>,
@@ -57,6 +61,11 @@ pub(super) fn language(name: &str) -> Result<&'static Language, String> {
     })
 }
 
+fn variant(name: &str) -> Result<Ruleset, String> {
+    Ruleset::named(name.as_bytes())
+        .ok_or_else(|| format!("the variants are chess960, {}", Variant::ALL.map(Variant::name).join(", ")))
+}
+
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let labels = [name.into(), name.replace(['-', '_'], ""), format!("cp{name}")];
     let found = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
@@ -73,6 +82,11 @@ fn date_order_name(order: DateOrder) -> &'static str {
 }
 
 impl Reading {
+    fn rules(&self) -> Ruleset {
+        let named = self.variant.unwrap_or_default();
+        Ruleset { is_chess960: named.is_chess960 || self.chess960, ..named }
+    }
+
     fn files(&self) -> Result<Vec<Input>, Error> {
         match self.paths[..] {
             [] if io::stdin().is_terminal() => Err(Error::NoInput),
@@ -86,7 +100,7 @@ impl Reading {
         let words: Vec<String> = self.paths.iter().map(|path| path.to_string_lossy().into()).collect();
         let is_start = |word: &str| matches!(word, "start" | "startpos");
         self.paths.first().filter(|path| !path.exists() && (starts_fen(&words[0]) || is_start(&words[0])))?;
-        let start = fen::to_string(&crate::chess::rules::Position::START);
+        let start = fen::to_string(&self.rules().variant.start());
         let pieces = words.iter().flat_map(|word| {
             if is_start(word) { ["\n", &start] } else { [if starts_fen(word) { "\n" } else { " " }, word] }
         });
@@ -104,7 +118,7 @@ impl Reading {
 
     pub fn selection_of(&self, inputs: Vec<Input>, select: Select) -> Result<Selection, Error> {
         let options =
-            Options { main_line: self.main_line, language: self.language, chess960: self.chess960, pedantic: false };
+            Options { main_line: self.main_line, language: self.language, rules: self.rules(), pedantic: false };
         let hints = Hints { renames: self.read_as.clone(), date_order: self.date_order };
         Ok(Selection {
             inputs,

@@ -9,6 +9,8 @@ use super::run::{Report, Run};
 use crate::analysis::annotate::Plan;
 use crate::chess::game::{Game, Verdict};
 use crate::chess::notation::Notation;
+use crate::chess::pgn::Ruleset;
+use crate::chess::rules::{Color, Role, Variant};
 use crate::chess::tablebase::Tablebase;
 use crate::run::engine::{self, Engine, Engines, Failure};
 use crate::run::session::Error;
@@ -29,8 +31,14 @@ pub(super) struct Outcome {
     pub is_resumed: bool,
 }
 
-fn is_chess960(game: &Game) -> bool {
-    game.notation(Notation::Uci) == Notation::Uci960 && game.start.castling.any()
+fn rules(game: &Game) -> Ruleset {
+    let is_chess960 = game.notation(Notation::Uci) == Notation::Uci960 && game.start.castling.any();
+    Ruleset { variant: game.variant(), is_chess960 }
+}
+
+/// Whether a game that is refused fails the run. A player's export often has a few games of variants.
+pub(super) fn is_fault(game: &Game) -> bool {
+    game.verdict == Verdict::Invalid || game.verdict == Verdict::Valid && game.variant().is_chess()
 }
 
 fn subject(game: &Game) -> String {
@@ -78,11 +86,17 @@ impl<'a> EngineWork<'a> {
         let cause = match game.first_error() {
             Some(error) => return Some(Diagnostic::new(game, error).short()),
             None if !game.is_chess() => return None,
-            None if game.verdict == Verdict::Unsupported => "it is a variant".into(),
+            None if game.verdict == Verdict::Unsupported => "its variant is not supported".into(),
+            None if !self.engines.plays(game.variant()) => {
+                format!("{} does not play {}", self.engines.name, game.variant().name())
+            }
+            None if game.variant() == Variant::Horde && game.start.pieces(Color::White, Role::King).any() => {
+                "Black has the horde, which engines give to White".into()
+            }
             None if !game.start.flaws().is_empty() => {
                 "no game can reach its start, and an engine may crash on it".into()
             }
-            None if is_chess960(game) && !self.engines.plays_chess960 => {
+            None if rules(game).is_chess960 && !self.engines.plays_chess960 => {
                 format!("{} does not play Chess960", self.engines.name)
             }
             None => return None,
@@ -97,11 +111,11 @@ impl<'a> EngineWork<'a> {
         task: &str,
         work: impl FnMut(&mut Engine) -> Result<String, Failure>,
     ) -> io::Result<Outcome> {
-        let key = journal::key(&[&self.settings, task, game.language.code, &game.text]);
+        let key = journal::key(&[&self.settings, task, game.language.code, game.variant().name(), &game.text]);
         if let Some(text) = self.journal.map(|journal| journal.get(key)).transpose()?.flatten() {
             return Ok(Outcome { text, is_resumed: true });
         }
-        let text = self.engines.with_engine(&subject(game), is_chess960(game), work)?;
+        let text = self.engines.with_engine(&subject(game), rules(game), work)?;
         // What a damaged table has left unknown is no result to keep.
         let is_sound = self.tablebase.is_none_or(|tablebase| tablebase.failure().is_none());
         if let Some(journal) = self.journal.filter(|_| is_sound) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::diagnostic::Diagnostic;
 use crate::analysis::tree::book::Book;
-use crate::chess::game::{Game, Needs, Node, Setup, Verdict};
+use crate::chess::game::{Game, Needs, Node, Setup};
 use crate::chess::repertoire::{Known, Repertoire};
 use crate::chess::rules::{Color, MoveKind};
 use crate::query::select::{Marks, Selector};
@@ -104,7 +104,7 @@ impl Job for Learn {
                 part.invalid += 1;
                 part.first_error.get_or_insert_with(|| Diagnostic::new(game, error).short());
             }
-            if game.setup == Setup::Playable && game.verdict != Verdict::Unsupported {
+            if game.setup == Setup::Playable && game.variant().is_chess() {
                 add_lines(game, &mut part.known);
             }
         }

@@ -15,7 +15,7 @@ fn furnished() -> Folder {
     for name in ["white.pgn", "black.pgn"] {
         folder.write(name, fixture(&format!("copies/{name}")));
     }
-    for name in ["club.pgn", "repertoire.pgn"] {
+    for name in ["club.pgn", "repertoire.pgn", "variants.pgn"] {
         folder.write(name, fixture(name));
     }
     folder.write("archive/a.pgn", fixture("games.pgn"));

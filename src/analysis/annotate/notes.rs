@@ -123,7 +123,9 @@ pub(crate) fn annotate<S: Searcher>(game: &mut Game, plan: Plan, searcher: &mut 
     let mut nodes = stretches[0].to_vec();
     let mut moves: Vec<MoveNodes> = stretches[1..].iter().map(|nodes| MoveNodes::new(nodes)).collect();
     for (own, ply) in moves.iter_mut().zip(1..) {
-        let new = assessed.eval(ply).filter(|_| assessed.assessments[ply].given.is_none());
+        let new = assessed
+            .eval(ply)
+            .filter(|_| assessed.assessments[ply].given.is_none() && assessed.positions[ply].winner().is_none());
         if let Some(command) = new.and_then(|eval| eval_command(eval.times(assessed.positions[ply].turn.pick(1, -1)))) {
             own.add_eval(&command, game);
         }

@@ -143,8 +143,13 @@ fn tactic(line: &Line, base: &Position) -> String {
     }
 }
 
-/// A line to mate in so many moves. An engine's line may stop short of the mate that it has found.
+/// A line to mate in so many moves. An engine's line may stop short of the mate that it has found. In a
+/// variant, an engine calls any forced win a mate.
 fn mate(line: &Line, moves: i64) -> String {
+    if !line.positions[0].variant.is_chess() && !line.ends_in_mate() {
+        let start = (!line.moves.is_empty()).then(|| format!(", starting with {}", words(line, 1)));
+        return format!("a forced win in {moves}{}", start.unwrap_or_default());
+    }
     let patterns = motif::find(line);
     let has = |theme| patterns.iter().any(|found| found.motif == Motif::Pattern(theme));
     let kind =
@@ -171,7 +176,9 @@ impl Error<'_> {
     pub fn reason(&self) -> String {
         let Review { better, refutation } = self.review;
         let fault = match (self.swing.before, self.swing.after) {
+            (_, Eval::Mate(..0)) if self.after().ending().is_some() => "Loses at once".into(),
             (_, Eval::Mate(moves @ ..0)) => format!("Allows {}", mate(refutation, -moves)),
+            _ if self.after().ending().is_some() => "Ends the game in a draw".into(),
             _ if !self.after().has_moves(1) => format!("Stalemates {}", self.after().turn),
             _ if let Some(verdict) = self.verdict() => verdict,
             (Eval::Mate(moves @ 1..), _) if !better.moves.is_empty() => {

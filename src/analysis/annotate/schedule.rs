@@ -58,6 +58,11 @@ fn before_move(after: Eval) -> Eval {
     }
 }
 
+/// The evaluation of a position in which a side has won. In some variants that is the side to move.
+fn decided(position: &Position) -> Option<Eval> {
+    position.winner().map(|winner| Eval::Mate((winner == position.turn).into()))
+}
+
 /// Whether a game has all that an analysis would add to it.
 pub(crate) fn is_analysed(game: &Game) -> bool {
     let assessed = Assessed::new(game);
@@ -72,8 +77,8 @@ impl Assessed {
         for (ply, notes) in (1..positions.len()).zip(annotation::main_line(game)) {
             assessments[ply].given = notes.eval.map(|eval| eval.times(positions[ply].turn.pick(1, -1)));
         }
-        if let Some(last) = assessments.last_mut().filter(|_| game.mate) {
-            last.found = Some(Eval::Mate(0));
+        if let Some(last) = assessments.last_mut() {
+            last.found = decided(&game.last);
         }
         let is_explained =
             review::by_moves(game).into_iter().map(|nodes| review::refutation(nodes, &game.text).is_some());
@@ -82,7 +87,7 @@ impl Assessed {
             positions,
             assessments,
             is_explained: is_explained.skip(1).collect(),
-            has_usual_start: game.has_usual_start(),
+            has_usual_start: game.is_usual_chess(),
         }
     }
 
@@ -166,7 +171,7 @@ impl Assessed {
         let wdl = plan.tablebase.and_then(|tablebase| tablebase.wdl(&position));
         let is_forced = !position.has_moves(2) && self.moves.get(ply).is_some_and(|it| it.kind() != MoveKind::Pass);
         let mut answer = match () {
-            () if position.is_checkmate() => Answer { eval: Some(Eval::Mate(0)), line: Vec::new() },
+            () if let Some(eval) = decided(&position) => Answer { eval: Some(eval), line: Vec::new() },
             () if is_forced => Answer { eval: self.eval(ply + 1).map(before_move), line: vec![self.moves[ply]] },
             () if !position.has_moves(1)
                 || position.insufficient_material()

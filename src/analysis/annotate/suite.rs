@@ -70,7 +70,7 @@ impl<'a> Task<'a> {
         let Some(&best) = answer.line.first() else {
             return Solution { best: None, eval, is_solved: None, points: None };
         };
-        let mates = self.position.after(best).is_checkmate();
+        let mates = self.position.after(best).winner() == Some(self.position.turn);
         let wanted_mate = self.game.header().named("dm").and_then(|moves| moves.trim().parse::<i64>().ok());
         let tests = [
             self.names("bm", best),

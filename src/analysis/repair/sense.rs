@@ -84,8 +84,12 @@ fn weight(noticed: Trait) -> i8 {
 
 /// Replaces `costs` with each legal move and its cost. `last` is where the move before went.
 pub(super) fn weigh(position: &Position, last: Option<Square>, costs: &mut Vec<(Move, f32)>) {
-    let facts = PositionFacts::new(position, last);
     costs.clear();
+    // The weights know nothing of variants, so there all moves are alike.
+    if !position.variant.is_chess() {
+        return position.each_move(|legal| costs.push((legal, USUAL)));
+    }
+    let facts = PositionFacts::new(position, last);
     position.each_move(|legal| {
         let mut score = 0;
         facts.describe(legal, |noticed| score += i16::from(weight(noticed)));

@@ -142,7 +142,10 @@ fn parts(position: &Position, played: Move) -> ArrayVec<Part, 7> {
     let (role, from, to) = (played.role(), played.from(), played.to());
     let (names_file, names_rank) = position.hints(played);
     let mut parts = ArrayVec::new();
-    if role == Role::Pawn {
+    if played.is_drop() {
+        parts.push(if role == Role::Pawn { Part::needless('P') } else { Part::needed(role.letter(), LOST_LETTER) });
+        parts.push(Part::needed('@', LOST_LETTER));
+    } else if role == Role::Pawn {
         parts.push(Part::needless('P'));
         let file = from.file().char();
         parts.push(if names_file { Part::needed(file, LOST_LETTER) } else { Part::needless(file) });

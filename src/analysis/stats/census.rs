@@ -76,7 +76,7 @@ impl Census {
             return;
         }
         if self.grouping.is_custom() {
-            tally.totals.games += 1;
+            tally.totals.count(game);
         } else {
             tally.totals.add(&context.at);
         }

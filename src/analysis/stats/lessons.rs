@@ -129,7 +129,7 @@ impl Lessons {
 
     /// Counts one side of a game. `notes` are those of its main line.
     pub(super) fn add(&mut self, game: &Game, side: Color, notes: &[Notes]) {
-        if notes.iter().any(|notes| notes.eval.is_some()) {
+        if game.variant().is_chess() && notes.iter().any(|notes| notes.eval.is_some()) {
             self.add_errors(game, side, notes);
         }
         if let Some(repertoire) = game.repertoire().filter(|repertoire| repertoire.serves(side)) {

@@ -73,6 +73,15 @@ pub(crate) fn rounded(value: f64) -> f64 {
 }
 
 impl Totals {
+    /// The games of chess, with Chess960, and those of each other variant.
+    pub fn games_by_variant(&self) -> Counts {
+        let mut counts = self.variants.clone();
+        if self.games > counts.total() {
+            counts.add("chess", self.games - counts.total());
+        }
+        counts
+    }
+
     pub fn white_score(&self) -> Option<f64> {
         ratio(self.white_wins as f64 + self.draws as f64 / 2.0, self.white_wins + self.draws + self.black_wins)
     }
@@ -143,6 +152,7 @@ impl Totals {
                     "quickest_mate": record(&self.quickest_mate, "plies"),
                     "biggest_upset": record(&self.biggest_upset, "rating_gap"),
                 },
+                "variants": ranked(&self.games_by_variant()),
             }),
         ];
         sections

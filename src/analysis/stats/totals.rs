@@ -44,6 +44,9 @@ mergeable! {
         unfinished: u64,
         /// Games with a result but no moves.
         forfeits: u64,
+        /// The games of each variant but chess.
+        #[serde(default)]
+        variants: Counts,
         plies: u64,
         checks: u64,
         en_passants: u64,
@@ -74,9 +77,17 @@ mergeable! {
 }
 
 impl Totals {
+    /// Counts a game and its variant, and nothing else.
+    pub fn count(&mut self, game: &Game) {
+        self.games += 1;
+        if !game.variant().is_chess() {
+            self.variants.add(game.variant().family().name(), 1);
+        }
+    }
+
     pub fn add(&mut self, at: &At) {
         let (game, header) = (at.game, at.header());
-        self.games += 1;
+        self.count(game);
         *match game.result {
             Outcome::Win(winner) => winner.pick(&mut self.white_wins, &mut self.black_wins),
             Outcome::Draw => &mut self.draws,
@@ -100,7 +111,7 @@ impl Totals {
             return;
         };
         self.add_moves(game);
-        let (plies, usual) = (i64::from(game.plies), game.has_usual_start());
+        let (plies, usual) = (i64::from(game.plies), game.is_usual_chess());
         if usual {
             self.first_moves.add(&Notation::STANDARD.format_ply(*first), 1);
         }

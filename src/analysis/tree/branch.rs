@@ -44,7 +44,9 @@ impl Branch {
 /// Equal for positions that count as the same, and never zero.
 #[inline]
 pub(crate) fn key(position: &Position) -> u64 {
-    let Position { roles, colors, castling, en_passant, turn, .. } = position.identity();
+    let Position { roles, colors, castling, en_passant, turn, variant, checks, pockets, promoted, .. } =
+        position.identity();
     let rest = en_passant.map_or(0, |square| square.index()) << 1 | turn as usize;
-    FixedState::default().hash_one((roles.map(|set| set.0), colors[0].0, castling.0, rest)) | 1
+    let key = FixedState::default().hash_one((roles.map(|set| set.0), colors[0].0, castling.0, rest));
+    1 | if variant.is_chess() { key } else { FixedState::default().hash_one((key, variant, checks, pockets, promoted)) }
 }

@@ -2,7 +2,7 @@
 
 use super::branch::key;
 use crate::chess::game::{Branches, Game, Node, Setup};
-use crate::chess::rules::{Bitboard, Color, MoveKind, Ply, Position, Rank, Role};
+use crate::chess::rules::{Bitboard, Color, MoveKind, Ply, Position, Rank, Role, Variant};
 
 /// All that lies within some plies of a position.
 pub(crate) struct Reach {
@@ -15,15 +15,23 @@ fn unmoved_pawns(position: &Position) -> Bitboard {
     of(Color::White) | of(Color::Black)
 }
 
-/// No pawn returns home, and no piece to the board.
+/// In chess, no pawn returns home, and no piece to the board.
 #[inline]
 fn may_lead_to(earlier: &Position, later: &Position) -> bool {
-    (unmoved_pawns(later) & !unmoved_pawns(earlier)).is_empty() && later.occupied().len() <= earlier.occupied().len()
+    let is_onward = || {
+        (unmoved_pawns(later) & !unmoved_pawns(earlier)).is_empty()
+            && later.occupied().len() <= earlier.occupied().len()
+    };
+    earlier.variant == later.variant && (!later.variant.is_chess() || is_onward())
 }
 
 impl Reach {
     pub fn new(root: &Position, depth: usize) -> Self {
         Self { root: root.identity(), depth }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.root.variant
     }
 
     /// The plies of a game before it first has the root, and that position.

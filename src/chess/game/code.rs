@@ -123,8 +123,23 @@ codes! {
         "A check must be met: by moving the king, capturing the checking piece or blocking its line."
         "1. d4 e6 2. c4 Bb4+ 3. Nf3 *" "1. d4 e6 2. c4 Bb4+ 3. Nd2 *";
     MoveAfterEnd "move-after-end" Error "5.1.1"
-        "Checkmate and stalemate end the game at once."
+        "Checkmate and stalemate end the game at once, and so does the end by a variant's own rule."
         "1. f3 e5 2. g4 Qh4# 3. a3 0-1" "1. f3 e5 2. h3 Qh4+ 3. g3 *";
+    CaptureCompulsory "capture-compulsory" Error ""
+        "In antichess, a player who can capture must."
+        "[Variant \"Antichess\"]\n1. e4 d5 2. Nf3 *" "[Variant \"Antichess\"]\n1. e4 d5 2. exd5 *";
+    OwnKingExplodes "own-king-explodes" Error ""
+        "In atomic, no capture may blow up the player's own king. So a king never captures, and nothing is captured beside it."
+        "[Variant \"Atomic\"]\n1. e4 Nf6 2. a3 Nd5 3. a4 Nf4 4. a5 Ne2 5. Qxe2 *" "[Variant \"Atomic\"]\n1. e4 Nf6 2. a3 Nd5 3. exd5 *";
+    CheckForbidden "check-forbidden" Error ""
+        "In racing kings, no move may give check."
+        "[Variant \"Racing Kings\"]\n1. Nc3 *" "[Variant \"Racing Kings\"]\n1. Nd4 *";
+    NotInHand "not-in-hand" Error ""
+        "In crazyhouse, a player can drop only a piece that they have captured and not yet dropped."
+        "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. N@f3 *" "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@f3 *";
+    IllegalDrop "illegal-drop" Error ""
+        "In crazyhouse, a piece is dropped on an empty square, and a pawn never on the first or last rank."
+        "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@d8 *" "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@d6 *";
     AmbiguousMove "ambiguous-move" Error "C.10"
         "Where two pieces of a kind can legally go to a square, the record must say which did."
         "1. d4 d5 2. Nf3 Nf6 3. Nd2 *" "1. d4 e6 2. c4 Bb4+ 3. Nc3 Nf6 4. e3 b6 5. Ne2 *";
@@ -160,7 +175,7 @@ codes! {
         "The game is larger than 32 MiB, or has over 8 million tokens, 10,000 tags, a tag of 64 KiB or variations 10,000 deep."
         "" "";
     WrongResult "wrong-result" Warning "5.1.1"
-        "The result contradicts a checkmate, a stalemate or a dead position on the board, or since July 2014 a fivefold repetition or 75 moves. `*` contradicts nothing."
+        "The result contradicts a checkmate, a stalemate or a dead position on the board, or since July 2014 a fivefold repetition or 75 moves; or the end by a variant's own rule. `*` contradicts nothing."
         "1. f3 e5 2. g4 Qh4# 1-0" "1. f3 e5 2. g4 Qh4# *";
     ResultMismatch "result-mismatch" Warning ""
         "The `Result` tag and the movetext give different results. The tag counts."

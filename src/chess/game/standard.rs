@@ -12,6 +12,9 @@ impl Game<'_> {
         self.put_roster_first();
         self.standardise_date();
         self.standardise_result();
+        if !self.variant().is_chess() && self.header().known(Key::Variant).is_none() {
+            self.set_tag(Key::Variant.name(), self.variant().tag());
+        }
         self.standardise_start();
     }
 
@@ -100,7 +103,7 @@ impl Game<'_> {
         // Other readers need rooks' files or a tag to know Chess960.
         let fields = if self.start.castles_classically() || self.header().find(Key::Variant).is_some() { 2 } else { 3 };
         let differs = written.split(' ').take(fields).ne(standard.split(' ').take(fields));
-        if self.setup != Setup::Unknown && (differs || written.split(' ').count() != 6) {
+        if self.setup != Setup::Unknown && (differs || written.split(' ').count() != standard.split(' ').count()) {
             self.set_tag(Key::Fen.name(), &standard);
         }
         match self.header().raw(Key::SetUp) {

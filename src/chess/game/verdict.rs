@@ -8,7 +8,7 @@ pub enum Verdict {
     Valid,
     /// The game has an error.
     Invalid,
-    /// The game is of a variant other than chess and Chess960.
+    /// The game is of a variant whose rules are not known, such as bughouse.
     Unsupported,
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::{Branches, Game, Node, Setup, Verdict};
 use crate::chess::notation::Notation;
-use crate::chess::pgn::{Damage, Key, Tag, Variant};
+use crate::chess::pgn::{Damage, Key, Ruleset, Tag};
 use crate::chess::repertoire::Repertoire;
-use crate::chess::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role};
+use crate::chess::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role, Variant};
 
 /// A place along some line.
 #[derive(Clone, Copy, Debug)]
@@ -102,9 +102,15 @@ impl Game<'_> {
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
         let start = Placement::of(&self.start);
         let (mut now, mut mover) = (start, self.start.turn);
+        // An explosion takes more than its move tells.
+        let mut atomic = (self.start.variant == Variant::Atomic).then(|| Box::new(self.start));
         std::iter::once(start).chain(self.line.iter().map(
             #[inline(always)]
             move |ply| {
+                if let Some(position) = &mut atomic {
+                    position.play(ply.played());
+                    return Placement::of(position);
+                }
                 now.play(ply.played(), mover);
                 mover = !mover;
                 now
@@ -125,7 +131,11 @@ impl Game<'_> {
                 return std::hint::select_unpredictable(played.is_capture(), Some(victim), None);
             }
             match played.wing() {
-                Some(wing) => arrivals[wing.targets(played.to().rank()).1.index()] = Role::Rook,
+                Some(wing) => {
+                    let (king, rook) = wing.targets(played.to().rank());
+                    arrivals[king.index()] = Role::King;
+                    arrivals[rook.index()] = Role::Rook;
+                }
                 None if played.is_capture() => arrivals[played.to().index()] = Role::Pawn,
                 None => {}
             }
@@ -135,11 +145,32 @@ impl Game<'_> {
 
     /// The form that a notation takes in this game. Needs the tags.
     pub fn notation(&self, notation: Notation) -> Notation {
-        let is_tagged = notation == Notation::Uci && self.header().variant() == Variant::Chess960;
+        let is_tagged = notation == Notation::Uci && self.header().names_chess960();
         if is_tagged { Notation::Uci960 } else { notation.in_position(&self.start) }
     }
 
+    pub fn variant(&self) -> Variant {
+        self.start.variant
+    }
+
+    /// The name of its variant: `chess960` too, or else the tag's text for one that is not supported. Needs the tags.
+    pub fn variant_name(&self) -> Option<Cow<'_, str>> {
+        match self.variant() {
+            _ if self.verdict == Verdict::Unsupported => {
+                self.header().known(Key::Variant).filter(|_| self.header().ruleset(Ruleset::default()).is_none())
+            }
+            Variant::Chess if self.notation(Notation::Uci) == Notation::Uci960 => Some("chess960".into()),
+            variant => Some(variant.family().name().into()),
+        }
+    }
+
+    /// Whether it starts as games of its variant do.
     pub fn has_usual_start(&self) -> bool {
+        self.is_usual_chess() || !self.variant().is_chess() && self.start.identity() == self.variant().start()
+    }
+
+    /// Whether it is a game of chess from the usual start.
+    pub fn is_usual_chess(&self) -> bool {
         self.start.identity() == Position::START
     }
 
@@ -159,18 +190,16 @@ impl Game<'_> {
 
     pub fn cannot_mate(&self) -> Option<CannotMate> {
         match self.setup {
+            _ if !self.variant().is_chess() => None,
             Setup::Playable if self.mate => Some(CannotMate::mated(self.last.turn)),
             Setup::Playable => Some(CannotMate::of(&self.last)),
             _ => None,
         }
     }
 
-    /// The repertoire that this game is compared with, if there is one and the game can be played.
+    /// The repertoire that this game is compared with, if there is one and the game is one of chess that can be played.
     pub fn repertoire(&self) -> Option<&Repertoire> {
-        self.origin
-            .repertoire
-            .as_deref()
-            .filter(|_| self.setup == Setup::Playable && self.verdict != Verdict::Unsupported)
+        self.origin.repertoire.as_deref().filter(|_| self.setup == Setup::Playable && self.variant().is_chess())
     }
 
     /// The game's address on the web, if it has one.

@@ -36,8 +36,11 @@ pub(crate) enum Shape {
     },
     Castle(Wing),
     Pass,
-    /// `P@d6`, which only variants allow.
-    Drop,
+    /// `N@f3`, `P@d6` or `@d6`, which only crazyhouse allows.
+    Drop {
+        letter: Option<Letter>,
+        to: Square,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -77,7 +80,7 @@ impl San {
             Shape::Files { from, to, promotion } => Intent::FileCapture { from, to, promotion: promoted(promotion)? },
             Shape::Castle(wing) => Intent::Castle(wing),
             Shape::Pass => Intent::Pass,
-            Shape::Drop => return None,
+            Shape::Drop { letter, to } => Intent::Drop(role_of(letter)?.unwrap_or(Role::Pawn), to),
         })
     }
 
@@ -104,6 +107,7 @@ impl San {
         let letters = match self.shape {
             Shape::Step { letter, promotion, .. } => [letter, promotion],
             Shape::Files { promotion, .. } => [None, promotion],
+            Shape::Drop { letter, .. } => [letter, None],
             _ => [None, None],
         };
         letters.into_iter().flatten()
@@ -203,7 +207,8 @@ fn pass(input: &[u8]) -> Parsed<'_, Shape> {
 }
 
 fn drop(input: &[u8]) -> Parsed<'_, Shape> {
-    value(Shape::Drop, (opt(one_of("PNBRQpnbrq")), char('@'), square)).parse(input)
+    let letter = such_that(|c| is_letter(c) && !c.is_lowercase() || "pnbrq".contains(c)).map_opt(Letter::new);
+    (opt(letter), char('@'), square).map(|(letter, _, to)| Shape::Drop { letter, to }).parse(input)
 }
 
 #[inline]

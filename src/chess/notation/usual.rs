@@ -31,13 +31,14 @@ static SPELLINGS: LazyLock<Vec<(ArrayString<PADDED>, u8)>> = LazyLock::new(|| {
     (0..64 * MOVERS * 4).map(spelling).collect()
 });
 
-/// `None` for castling, promotion, mate, and a piece that has a rival.
+/// `None` for castling, promotion, a drop, mate, and a piece that has a rival.
 #[inline(always)]
 fn index(ply: Ply) -> Option<usize> {
     let played: Move = ply.played();
     let pawn_captures = (played.role() == Role::Pawn) & played.is_capture();
     let is_usual = (played.kind() == MoveKind::Normal)
         & played.promotion().is_none()
+        & (played.from() != played.to())
         & !ply.gives_mate()
         & (ply.hints() == (pawn_captures, false));
     let direction = usize::from(played.from().file() < played.to().file());

@@ -50,9 +50,10 @@ impl Notation {
         match (played.kind(), played.wing()) {
             (MoveKind::Pass, _) => out.push_str("--"),
             (_, Some(wing)) => out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" }),
+            _ if played.is_drop() => self.write_drop(played, out),
             _ => self.write_step(ply, out),
         }
-        push_if(ply.gives_check(), if ply.gives_mate() { b'#' } else { b'+' }, out);
+        push_if(ply.gives_check() | ply.gives_mate(), if ply.gives_mate() { b'#' } else { b'+' }, out);
     }
 
     pub fn format_ply(self, ply: Ply) -> String {
@@ -79,6 +80,17 @@ impl Notation {
                 None => out.push(c),
             }
         }
+    }
+
+    /// Only English has a letter for the pawn.
+    #[cold]
+    fn write_drop(self, played: Move, out: &mut String) {
+        if self == Self::STANDARD {
+            out.push(played.role().letter());
+        } else {
+            self.write_piece(played.role(), out);
+        }
+        out.extend(["@", played.to().text()]);
     }
 
     #[inline(always)]
@@ -114,6 +126,7 @@ impl Notation {
 /// The mark that the move into this position deserves.
 pub(crate) fn mark_of(after: &Position) -> Mark {
     match after.in_check() {
+        _ if after.ending().is_some_and(|ending| ending.winner.is_some()) => Mark::Mate,
         false => Mark::None,
         true if after.has_moves(1) => Mark::Check,
         true => Mark::Mate,
@@ -123,8 +136,8 @@ pub(crate) fn mark_of(after: &Position) -> Mark {
 /// Castling is the king's two steps, or in Chess960 king takes rook.
 #[inline(always)]
 fn write_uci(played: Move, is_classical: bool, out: &mut String) {
-    if played.kind() == MoveKind::Pass {
-        return out.push_str("0000");
+    if played.from() == played.to() {
+        return if played.is_drop() { Notation::STANDARD.write_drop(played, out) } else { out.push_str("0000") };
     }
     out.push_str(played.from().text());
     out.push_str((if is_classical { played.landing() } else { played.to() }).text());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, Span, Variant};
+use super::{Date, Ruleset, Span};
 
 macro_rules! keys {
     ($($key:ident $name:literal)*) => {
@@ -132,8 +132,14 @@ impl<'a> Header<'a> {
         self.tags.iter().map(move |tag| (tag.name.text(self.text), self.value(tag)))
     }
 
-    pub fn variant(self) -> Variant {
-        self.raw(Key::Variant).map_or(Variant::Chess, |name| Variant::from_tag(name.as_bytes()))
+    /// The rules of the game, given those of games that name none. `None` if they are not supported.
+    pub fn ruleset(self, usual: Ruleset) -> Option<Ruleset> {
+        usual.or_tagged(self.raw(Key::Variant).map(str::as_bytes))
+    }
+
+    /// Whether the `Variant` tag says Chess960.
+    pub fn names_chess960(self) -> bool {
+        self.ruleset(Ruleset::default()).is_some_and(|rules| rules.is_chess960)
     }
 
     /// `Date`, or `UTCDate` where that has no year.

@@ -21,4 +21,4 @@ pub(crate) use header::{Header, Key, Tag};
 pub(crate) use span::Span;
 pub(crate) use syntax::{Damage, Item, Marker, Syntax};
 pub(crate) use token::{Kind, Token};
-pub(crate) use value::{Outcome, Variant};
+pub(crate) use value::{Outcome, Ruleset};

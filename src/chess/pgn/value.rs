@@ -9,7 +9,7 @@ use nom::sequence::{delimited, terminated};
 
 use crate::chess::notation::Parsed;
 use crate::chess::notation::characters::{is_dash, such_that};
-use crate::chess::rules::Color;
+use crate::chess::rules::{Color, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Outcome {
@@ -81,27 +81,28 @@ pub(super) fn result(input: &[u8]) -> Parsed<'_, Outcome> {
     alt((value(Outcome::Unknown, char('*')), terminated(score, ends))).parse(input)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Variant {
-    Chess,
-    Chess960,
-    Other,
+/// The rules that a game is played by.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) struct Ruleset {
+    pub variant: Variant,
+    /// Kings and rooks may start and castle as in Chess960.
+    pub is_chess960: bool,
 }
 
-impl Variant {
-    pub fn from_tag(text: &[u8]) -> Self {
+impl Ruleset {
+    /// The rules that a name means, whatever its case and punctuation. `None` if they are not supported.
+    pub fn named(text: &[u8]) -> Option<Self> {
         let name: arrayvec::ArrayVec<u8, 32> = text
             .iter()
             .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
             .map(u8::to_ascii_lowercase)
             .take(32)
             .collect();
-        match name.as_slice() {
+        let stem = name.strip_suffix(b"960");
+        let variant = match stem.unwrap_or(&name) {
             b"" | b"standard" | b"normal" | b"chess" | b"fromposition" | b"classical" | b"classic"
-            | b"standardchess" | b"orthodox" | b"regular" | b"oddschess" | b"thematic" => Self::Chess,
-            b"chess960"
-            | b"960"
-            | b"fischerandom"
+            | b"standardchess" | b"orthodox" | b"regular" | b"oddschess" | b"thematic" | b"schach" => Variant::Chess,
+            b"fischerandom"
             | b"fischerrandom"
             | b"fischerrandomchess"
             | b"fischerandomchess"
@@ -109,13 +110,30 @@ impl Variant {
             | b"frc"
             | b"dfrc"
             | b"wildfr"
-            | b"schach960"
             | b"chess9lx"
             | b"freestyle"
             | b"freestylechess"
-            | b"fischerrandom960"
-            | b"fisherrandom" => Self::Chess960,
-            _ => Self::Other,
-        }
+            | b"fisherrandom" => {
+                return Some(Self { variant: Variant::Chess, is_chess960: true });
+            }
+            b"crazyhouse" | b"zh" | b"crazy" => Variant::Crazyhouse,
+            b"atomic" | b"atomicchess" | b"atom" => Variant::Atomic,
+            b"antichess" => Variant::Antichess,
+            b"giveaway" | b"giveawaychess" => Variant::Giveaway,
+            b"suicide" | b"suicidechess" => Variant::Suicide,
+            b"horde" | b"hordechess" => Variant::Horde,
+            b"racingkings" | b"racing" => Variant::RacingKings,
+            b"threecheck" | b"3check" | b"threechecks" | b"3checks" => Variant::ThreeCheck,
+            b"kingofthehill" | b"koth" => Variant::KingOfTheHill,
+            _ => return None,
+        };
+        Some(Self { variant, is_chess960: stem.is_some() })
+    }
+
+    /// The rules of a game by its `Variant` tag, where these are the rules of games that name none.
+    #[inline]
+    pub fn or_tagged(self, tag: Option<&[u8]>) -> Option<Self> {
+        let Some(tag) = tag.filter(|tag| !matches!(*tag, [] | b"?")) else { return Some(self) };
+        Self::named(tag).map(|tagged| Self { is_chess960: self.is_chess960 || tagged.is_chess960, ..tagged })
     }
 }

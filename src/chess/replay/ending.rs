@@ -2,7 +2,7 @@
 
 use crate::chess::game::Game;
 use crate::chess::pgn::{Date, Outcome};
-use crate::chess::rules::{Bitboard, Color, Move, Ply, Position, Repetitions, Role, may_stand_five_times};
+use crate::chess::rules::{Bitboard, Color, Ending, Move, Ply, Position, Repetitions, Role, may_stand_five_times};
 
 /// Fivefold repetition and the 75-move rule entered the Laws on this day.
 const AUTOMATIC_DRAWS: Date = Date { year: 2014, month: 7, day: 0 };
@@ -19,6 +19,7 @@ pub(crate) enum Contradiction {
     Stalemate,
     Dead,
     CannotMate(Color),
+    Variant(Ending),
 }
 
 #[inline]
@@ -26,6 +27,10 @@ pub(crate) fn contradiction(last: &Position, mate: bool, result: Outcome) -> Opt
     match result {
         Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => None,
         _ if mate => (result != Outcome::Win(!last.turn)).then_some(Contradiction::Checkmate),
+        _ if let Some(ending) = last.ending() => {
+            (result != ending.winner.map_or(Outcome::Draw, Outcome::Win)).then_some(Contradiction::Variant(ending))
+        }
+        Outcome::Win(_) if !last.variant.is_chess() => (!last.has_moves(1)).then_some(Contradiction::Stalemate),
         Outcome::Win(winner) if last.cannot_mate(winner) => Some(match last.cannot_mate(!winner) {
             _ if !last.has_moves(1) => Contradiction::Stalemate,
             true => Contradiction::Dead,
@@ -43,7 +48,7 @@ pub(super) fn has_automatic_draws(date: Option<Date>) -> bool {
 #[inline]
 pub(crate) fn win_after_draw(game: &Game, plies: &[Ply]) -> Option<(&'static str, &'static str)> {
     let is_won = matches!(game.result, Outcome::Win(_)) && !game.mate;
-    if game.last.clock < FIVEFOLD_PLIES || !is_won {
+    if game.last.clock < FIVEFOLD_PLIES || !is_won || !game.last.variant.is_chess() {
         return None;
     }
     if game.last.clock >= SEVENTY_FIVE_MOVES {
@@ -71,6 +76,8 @@ pub(crate) struct EarlyEnd {
 }
 
 pub(crate) fn early_end(start: &Position, plies: &[Ply], last: &Position, date: Option<Date>) -> Option<EarlyEnd> {
+    // The Laws, which end a game in these ways, are those of chess.
+    start.variant.is_chess().then_some(())?;
     let resets = |played: Move| played.is_capture() || played.role() == Role::Pawn;
     let (mut clock, mut longest) = (start.clock, 0);
     for ply in plies {

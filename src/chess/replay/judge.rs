@@ -4,8 +4,8 @@ use super::language::read_moves;
 use super::outcome::{play_after_end, wrong_result};
 use super::{Options, descriptive, header, lines, operations, pedantic, start};
 use crate::chess::game::{Code, Finding, Game, Kind, Setup, Verdict, WrittenMove};
-use crate::chess::notation::{Language, Shape};
-use crate::chess::pgn::{self, Damage, Header, Key, Marker, Span, Syntax, Tag, Variant, reader};
+use crate::chess::notation::{Language, San, Shape};
+use crate::chess::pgn::{self, Damage, Header, Key, Marker, Span, Syntax, Tag, reader};
 use crate::chess::rules::Color;
 
 /// Gives a game, which has its text, all that needs no board: tags, result and damage.
@@ -59,8 +59,8 @@ pub(crate) struct Odd {
 pub(crate) fn review_proved(game: &mut Game, marker: Marker, odd: Odd, options: &Options) {
     game.findings.reserve_exact(1);
     if let Some(&fen) = game.header().find(Key::Fen).filter(|_| odd.start) {
-        let chess960 = game.header().variant() == Variant::Chess960 || options.chess960;
-        start::from_fen(game.text.as_bytes(), fen.value, chess960, false, &mut game.findings);
+        let rules = game.header().ruleset(options.rules).unwrap_or_default();
+        start::from_fen(game.text.as_bytes(), fen.value, rules, false, &mut game.findings);
     }
     review_end(game, marker);
     if odd.date {
@@ -96,18 +96,19 @@ pub(crate) fn play_on(game: &mut Game, text: &str, options: &Options) -> Option<
 }
 
 fn judge_as_parsed(game: &mut Game, syntax: &Syntax, options: &Options) {
-    let variant = game.header().variant();
-    let has_drop = || syntax.main_moves().any(|(written, _)| written.is_some_and(|it| it.shape == Shape::Drop));
-    if variant == Variant::Other || has_drop() {
+    let is_drop = |written: San| matches!(written.shape, Shape::Drop { .. });
+    let has_drop = || syntax.main_moves().any(|(written, _)| written.is_some_and(is_drop));
+    let Some(rules) = game.header().ruleset(options.rules).filter(|rules| !(rules.variant.is_chess() && has_drop()))
+    else {
         game.verdict = Verdict::Unsupported;
         game.setup = Setup::Unknown;
         return leave_unplayed(game, syntax);
-    }
+    };
+    game.start = rules.variant.start();
+    game.last = game.start;
     let is_row = game.kind == Kind::Row;
     if let Some(&fen) = game.header().find(Key::Fen).filter(|_| is_row || game.header().known(Key::Fen).is_some()) {
-        let chess960 = variant == Variant::Chess960 || options.chess960;
-        (game.start, game.setup) =
-            start::from_fen(game.text.as_bytes(), fen.value, chess960, is_row, &mut game.findings);
+        (game.start, game.setup) = start::from_fen(game.text.as_bytes(), fen.value, rules, is_row, &mut game.findings);
         if is_row {
             operations::read_counters(game);
         }
@@ -187,7 +188,7 @@ fn find_cause(game: &mut Game) {
         game.findings[comment].code = Code::UnclosedComment;
         game.damage = Some(Damage::OpenComment);
         game.movetext = None;
-    } else if game.header().variant() == Variant::Chess960 && game.header().known(Key::Fen).is_none() {
+    } else if game.header().names_chess960() && game.header().known(Key::Fen).is_none() {
         game.findings[error].help =
             Some("this game of Chess960 has no FEN tag, so its start position is not known".into());
     }

@@ -6,7 +6,7 @@ use crate::chess::game::{Branches, Code, Finding, Game, Node};
 use crate::chess::notation::{Language, Mark, San, write};
 use crate::chess::pgn::token::token;
 use crate::chess::pgn::{Kind, Span, Syntax, Token, comment};
-use crate::chess::rules::{Bitboard, Color, Move, MoveKind, Ply, Position};
+use crate::chess::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role};
 use crate::support::text::shortened;
 
 /// Errors, and apart from them warnings, that one game may raise. More would only bury the first.
@@ -269,7 +269,7 @@ impl<'a> Player<'a> {
 
     fn check_marks(&mut self, written: San, played: Move, span: Span) {
         let (before, now) = (self.lines.before.position, self.lines.now.position);
-        let (truth, king) = (write::mark_of(&now), now.king(now.turn).bit());
+        let (truth, king) = (write::mark_of(&now), now.pieces(now.turn, Role::King));
         let mut complain = |code, complaint: &str, marks: Bitboard| {
             self.warn(|player| {
                 let message =
@@ -282,6 +282,8 @@ impl<'a> Player<'a> {
             complain(Code::FalseCapture, &format!("captures nothing: {} is empty", played.to()), squares);
         }
         match (written.mark, truth) {
+            // The move that ends a game by a variant's own rule is written with any mark or none.
+            _ if now.ending().is_some() => {}
             (Mark::Check, Mark::None) => complain(Code::FalseCheck, "gives no check", squares | king),
             (Mark::Mate, Mark::None) => complain(Code::FalseMate, "is not mate, nor even check", squares | king),
             (Mark::Mate, Mark::Check) => {

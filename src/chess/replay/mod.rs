@@ -14,6 +14,7 @@ mod played;
 pub(crate) mod reason;
 mod row;
 pub(crate) mod start;
+pub(crate) mod variant;
 
 pub(crate) use header::counting_result;
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! Findings about how a game ended.
 
 use super::ending::{Contradiction, contradiction, early_end, has_automatic_draws, win_after_draw};
+use super::variant;
 use crate::chess::game::{Code, Finding, Game};
 use crate::chess::notation::write;
 use crate::chess::pgn::{Key, Span, Syntax};
-use crate::chess::rules::Bitboard;
+use crate::chess::rules::{Bitboard, Role};
 use crate::support::text::counted;
 
 pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Finding> {
@@ -19,6 +20,7 @@ pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Findi
     let finding = match contradiction {
         Contradiction::Checkmate => wrong(format!("{} is checkmated", last.turn), "5.1.1"),
         Contradiction::Stalemate => wrong(format!("{} is stalemated", last.turn), "5.2.1"),
+        Contradiction::Variant(ending) => wrong(variant::fact(last, ending), ""),
         Contradiction::Dead => wrong("neither side can ever mate".into(), "5.2.2"),
         Contradiction::CannotMate(winner) => Finding::new(
             Code::WinnerCannotMate,
@@ -27,7 +29,7 @@ pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Findi
         )
         .article(article_of_loss(game)),
     };
-    Some(finding.showing(last, last.king(last.turn).bit() | last.checkers()))
+    Some(finding.showing(last, last.pieces(last.turn, Role::King) | last.checkers()))
 }
 
 pub(super) fn play_after_end(game: &Game, syntax: &Syntax) -> Option<Finding> {

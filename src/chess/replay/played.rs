@@ -7,7 +7,7 @@ use super::ending::early_end;
 use super::judge::review_end;
 use super::{header, start};
 use crate::chess::game::Game;
-use crate::chess::pgn::{Key, Marker, Outcome, Span, Tag, Variant};
+use crate::chess::pgn::{Key, Marker, Outcome, Ruleset, Span, Tag};
 use crate::chess::rules::{Ply, Position};
 
 /// A game all of whose moves are legal, and none a pass.
@@ -21,7 +21,7 @@ pub(crate) struct Played {
 }
 
 /// Gives a game, which has the text of its tags, its positions and its result. `None` if there may be a finding.
-pub(crate) fn judge_played(game: &mut Game, played: Played, chess960: bool) -> Option<()> {
+pub(crate) fn judge_played(game: &mut Game, played: Played, usual: Ruleset) -> Option<()> {
     game.tags = played.tags;
     game.result = played.result;
     game.marker = played.result.marker();
@@ -30,10 +30,9 @@ pub(crate) fn judge_played(game: &mut Game, played: Played, chess960: bool) -> O
     game.line = played.line;
     game.last = played.last;
     game.mate = game.last.is_checkmate();
-    let variant = Some(game.header().variant()).filter(|&variant| variant != Variant::Other)?;
+    let rules = game.header().ruleset(usual).filter(|rules| rules.variant.is_chess())?;
     if let Some(&fen) = game.header().find(Key::Fen) {
-        let chess960 = chess960 || variant == Variant::Chess960;
-        let (start, _) = start::from_fen(game.text.as_bytes(), fen.value, chess960, false, &mut game.findings);
+        let (start, _) = start::from_fen(game.text.as_bytes(), fen.value, rules, false, &mut game.findings);
         (start == game.start && game.findings.is_empty()).then_some(())?;
     }
     review_end(game, Marker::Written(game.marker, Span::default()));
@@ -59,7 +58,8 @@ mod tests {
             let whole = game(&text);
             let Game { tags, result, start, line, last, .. } = whole.clone();
             let mut bare = Game { text: text.as_str().into(), ..Game::empty() };
-            let passes = judge_played(&mut bare, Played { tags, result, start, line, last }, false).is_some();
+            let passes =
+                judge_played(&mut bare, Played { tags, result, start, line, last }, Ruleset::default()).is_some();
             assert_eq!(passes, whole.findings.is_empty(), "{text}");
             passed += usize::from(passes);
         }

@@ -1,5 +1,6 @@
 //! Why a move cannot be played, in a player's words.
 
+use super::variant;
 use crate::chess::game::{Code, Finding};
 use crate::chess::notation::{Described, Language, Notation, San, write};
 use crate::chess::pgn::Span;
@@ -70,11 +71,6 @@ fn unreadable(written: Option<San>, text: &str, language: &Language) -> String {
     }
 }
 
-/// `the bishop on b4`.
-pub(crate) fn the(position: &Position, square: Square) -> String {
-    format!("the {} on {square}", position.role_at(square).map_or("piece", Role::name))
-}
-
 impl History<'_> {
     fn finding(&self, code: Code, squares: &[Square], message: String) -> Finding {
         Finding::new(code, Span::default(), message).showing(self.now, squares.iter().copied().collect())
@@ -89,7 +85,7 @@ impl History<'_> {
 
     fn reason(&self, illegal: &Illegal, language: &'static Language) -> Finding {
         let (now, us) = (self.now, self.now.turn);
-        let (king, the) = (now.king(us), |square| the(now, square));
+        let (king, the) = (now.king(us), |square| now.the(square));
         match *illegal {
             Illegal::GameOver { mate } => {
                 let when = self
@@ -97,9 +93,14 @@ impl History<'_> {
                     .last()
                     .map_or("in the start position".into(), |(before, _)| format!("at move {}", before.fullmove));
                 let message = format!("{us} was {} {when}", if mate { "checkmated" } else { "stalemated" });
-                let squares: Vec<Square> = (now.checkers() | king.bit()).into_iter().collect();
+                let squares: Vec<Square> = (now.checkers() | now.pieces(us, Role::King)).into_iter().collect();
                 self.finding(Code::MoveAfterEnd, &squares, message).article(if mate { "5.1.1" } else { "5.2.1" })
             }
+            Illegal::Ended(ending) => {
+                let message = format!("the game is over, since {}", variant::fact(now, ending));
+                self.finding(Code::MoveAfterEnd, &[], message).article("")
+            }
+            Illegal::Breach(candidate, breach) => variant::finding(now, candidate, breach),
             Illegal::OwnPiece(square) => {
                 let role = now.role_at(square).map_or("piece", Role::name);
                 self.finding(Code::OwnPieceOnTarget, &[square], format!("{us}'s own {role} stands on {square}"))
@@ -191,7 +192,7 @@ impl History<'_> {
         let mut squares: Vec<Square> = pieces.into_iter().collect();
         let places = squares.iter().map(Square::to_string).collect::<Vec<_>>().join(", ");
         let message = match squares[..] {
-            [only] => format!("{} cannot {verb} to {to}", the(self.now, only)),
+            [only] => format!("{} cannot {verb} to {to}", self.now.the(only)),
             [_, _] => format!("neither {role} ({places}) can {verb} to {to}"),
             _ => format!("no {role} ({places}) can {verb} to {to}"),
         };
@@ -220,7 +221,7 @@ impl History<'_> {
     }
 
     fn castling(&self, wing: Wing, fault: CastlingFault) -> Finding {
-        let (king, the) = (self.now.king(self.now.turn), |square| the(self.now, square));
+        let (king, the) = (self.now.king(self.now.turn), |square| self.now.the(square));
         match fault {
             CastlingFault::RightLost => self.right_lost(self.now.turn, wing),
             CastlingFault::Blocked(square) => self.finding(

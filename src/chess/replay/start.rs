@@ -1,9 +1,8 @@
 //! The position that a game starts from, and what is wrong with it.
 
-use super::reason::the;
 use crate::chess::game::{Code, Finding, Setup};
 use crate::chess::notation::fen::{self, Fault, Fen};
-use crate::chess::pgn::Span;
+use crate::chess::pgn::{Ruleset, Span};
 use crate::chess::rules::{Bitboard, Flaw, Position, Role};
 use crate::support::text::{counted, listed};
 
@@ -17,7 +16,7 @@ pub(crate) fn is_flawless(fen: &Fen) -> bool {
 pub(crate) fn from_fen(
     text: &[u8],
     span: Span,
-    chess960: bool,
+    rules: Ruleset,
     must_be_reachable: bool,
     findings: &mut Vec<Finding>,
 ) -> (Position, Setup) {
@@ -25,11 +24,11 @@ pub(crate) fn from_fen(
         let start = span.start as usize;
         Finding::new(code, Span::new(start + fault.span.start..start + fault.span.end), fault.message)
     };
-    let fen = match fen::parse(span.of(text), chess960) {
+    let fen = match fen::parse_as(span.of(text), rules.variant, rules.is_chess960) {
         Ok(fen) => fen,
         Err(fault) => {
             findings.push(finding(Code::InvalidFen, fault));
-            return (Position::EMPTY, Setup::Unknown);
+            return (Position { variant: rules.variant, ..Position::EMPTY }, Setup::Unknown);
         }
     };
     if is_flawless(&fen) {
@@ -43,7 +42,8 @@ pub(crate) fn from_fen(
         describe(&position, flaw, Finding::new(code, span, ""))
     }));
     if playable {
-        let is_x_fen = || fen::parse(span.of(text), true).is_ok_and(|fen| fen.stale_castling.is_none());
+        let is_x_fen =
+            || fen::parse_as(span.of(text), rules.variant, true).is_ok_and(|fen| fen.stale_castling.is_none());
         let advise = |stale: Finding| {
             if is_x_fen() { stale.help("if this is Chess960, give `--chess960` or a Variant tag") } else { stale }
         };
@@ -56,6 +56,7 @@ pub(crate) fn from_fen(
 fn describe(position: &Position, flaw: Flaw, mut finding: Finding) -> Finding {
     let (message, marks) = match flaw {
         Flaw::Kings { color, count: 0 } => (format!("{color} has no king"), Bitboard::EMPTY),
+        Flaw::Kings { color, count: 1 } => (format!("{color} has a king"), position.pieces(color, Role::King)),
         Flaw::Kings { color, count } => (format!("{color} has {count} kings"), position.pieces(color, Role::King)),
         Flaw::PawnOnBackRank(square) => (format!("a pawn stands on {square}, in rank {}", square.rank()), square.bit()),
         Flaw::WaitingSideInCheck { by } => {
@@ -67,12 +68,12 @@ fn describe(position: &Position, flaw: Flaw, mut finding: Finding) -> Finding {
                 ));
             }
             (
-                format!("{waiting} is in check from {}, but it is {}'s move", the(position, by), position.turn),
+                format!("{waiting} is in check from {}, but it is {}'s move", position.the(by), position.turn),
                 by.bit() | position.king(waiting).bit(),
             )
         }
         Flaw::ImpossibleCheck(checkers) => {
-            let pieces = listed(checkers.into_iter().map(|square| the(position, square)), "and");
+            let pieces = listed(checkers.into_iter().map(|square| position.the(square)), "and");
             (format!("no single move gives check with {pieces}"), checkers)
         }
         Flaw::TooMuchMaterial { color, pawns, promoted: 0 } => {

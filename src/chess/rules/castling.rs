@@ -38,7 +38,10 @@ impl Position {
         if let Some(square) = (needed & others).first() {
             return Err(CastlingFault::Blocked(square));
         }
-        let attacker = |square, occupied| self.attackers(square, !us, occupied).first();
+        let attacker = |square, occupied| match self.variant.is_chess() {
+            true => self.attackers(square, !us, occupied).first(),
+            false => self.threats_in_variant(square, occupied).first(),
+        };
         if let Some(by) = attacker(king, self.occupied()) {
             return Err(CastlingFault::OutOfCheck { by });
         }

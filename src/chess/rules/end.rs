@@ -1,7 +1,7 @@
 //! Names for what the last position of a game is.
 
 use super::ending::changed_squares;
-use super::{Color, Ply, Position};
+use super::{Color, Ply, Position, Variant};
 
 /// What the last position of a game is. Where several fit, the first counts.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -15,10 +15,16 @@ pub(crate) enum End {
     FiftyMoves,
     ThreefoldRepetition,
     None,
+    // The ends by a variant's own rule, which outrank all others.
+    KingExploded,
+    NoPieces,
+    EighthRank,
+    ThirdCheck,
+    KingInCentre,
 }
 
 impl End {
-    pub const NAMES: [&str; 9] = [
+    pub const NAMES: [&str; 14] = [
         "checkmate",
         "stalemate",
         "insufficient-material",
@@ -28,6 +34,11 @@ impl End {
         "fifty-moves",
         "threefold-repetition",
         "none",
+        "king-exploded",
+        "no-pieces",
+        "eighth-rank",
+        "third-check",
+        "king-in-centre",
     ];
 
     pub fn name(self) -> &'static str {
@@ -36,16 +47,22 @@ impl End {
 
     /// The end of a game that went from `start` by `plies` to `last`.
     pub fn of(start: &Position, plies: &[Ply], last: &Position) -> Self {
+        if let Some(ending) = last.ending() {
+            return ending.end;
+        }
         if !last.has_moves(1) {
             return if last.in_check() { Self::Checkmate } else { Self::Stalemate };
         }
         if last.insufficient_material() {
             return Self::InsufficientMaterial;
         }
-        if CannotMate::neither_can(last) {
+        if last.variant.is_chess() && CannotMate::neither_can(last) {
             return Self::DeadPosition;
         }
-        match (last.clock, occurrences(start, plies, last)) {
+        // In crazyhouse no move is final, so none are counted and any position may return.
+        let is_final = last.variant != Variant::Crazyhouse;
+        let times = if is_final && !may_repeat(plies, last) { 1 } else { occurrences(start, plies, last) };
+        match (if is_final { last.clock } else { 0 }, times) {
             (150.., _) => Self::SeventyFiveMoves,
             (_, 5..) => Self::FivefoldRepetition,
             (100.., _) => Self::FiftyMoves,
@@ -55,16 +72,15 @@ impl End {
     }
 }
 
-/// How often the last position has stood, or 1 if that is plainly less than three times, which take eight quiet plies.
-fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
-    if last.clock < 8 {
-        return 1;
-    }
+/// Whether the last position can have stood three times, which takes eight quiet plies.
+fn may_repeat(plies: &[Ply], last: &Position) -> bool {
     // Only positions since the last capture or pawn move can be the same, and a piece must have come back.
     let quiet = &plies[plies.len().saturating_sub(last.clock as usize)..];
-    if changed_squares(quiet.iter().rev()).filter(|squares| squares.is_empty()).count() < 2 {
-        return 1;
-    }
+    last.clock >= 8 && changed_squares(quiet.iter().rev()).filter(|squares| squares.is_empty()).count() >= 2
+}
+
+/// How often the last position has stood.
+fn occurrences(start: &Position, plies: &[Ply], last: &Position) -> usize {
     let (mut position, wanted) = (*start, last.identity());
     let is_last = |position: &Position| position.colors == last.colors && position.identity() == wanted;
     let mut count = usize::from(is_last(start));

@@ -50,14 +50,15 @@ impl Position {
     /// As [`Self::is_checkmate`], but to be compiled with a caller's instruction set.
     #[inline(always)]
     pub fn is_checkmate_inline(&self) -> bool {
-        self.checkers().any() && !self.has_moves_inline(1)
+        self.checkers().any() && !self.has_moves_inline(1) && self.ending().is_none()
     }
 
-    /// Article 5.2.2, by material alone.
+    /// Article 5.2.2, by material alone. It is a rule of chess only.
     #[inline]
     pub fn insufficient_material(&self) -> bool {
         // The first test is implied by the second, and settles nearly every position sooner.
         (self.role(Role::Pawn) | self.straight_movers()).is_empty()
+            && self.variant.is_chess()
             && Color::BOTH.into_iter().all(|color| self.lacks_mating_material(color))
     }
 

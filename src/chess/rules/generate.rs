@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::{Bitboard, Move, Position, Rank, Role, Square, Wing, attacks};
+use super::{Bitboard, Move, Position, Rank, Role, Square, Variant, Wing, attacks};
 
 /// More than any placement has: each square is reached from 16 at most.
 const MOST_MOVES: usize = 64 * 16;
@@ -81,6 +81,9 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Sink for Each<F> {
 impl Position {
     /// Whether some legal move passes the test.
     pub fn any_move(&self, mut test: impl FnMut(Move) -> bool) -> bool {
+        if !self.variant.is_chess() {
+            return self.any_move_in_variant(&mut test);
+        }
         let visit = |legal| if test(legal) { Break(()) } else { Continue(()) };
         self.generate(&mut Each { enemies: self.side(!self.turn), visit }).is_break()
     }
@@ -106,11 +109,17 @@ impl Position {
     /// Whether there are `enough` legal moves. It is to be compiled with a caller's instruction set.
     #[inline(always)]
     pub(super) fn has_moves_inline(&self, enough: u32) -> bool {
+        if !self.variant.is_chess() {
+            return self.count_moves_in_variant(enough) >= enough;
+        }
         self.generate(&mut Count::<true> { found: 0, enough }).is_break()
     }
 
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
+        if !self.variant.is_chess() {
+            return self.count_moves_in_variant(u32::MAX);
+        }
         let mut count = Count::<false> { found: 0, enough: 0 };
         let _ = self.generate(&mut count);
         count.found
@@ -120,6 +129,9 @@ impl Position {
     #[inline(always)]
     pub fn perft_with(&self, depth: u32, deeper: impl Fn(&Self, u32) -> u64) -> u64 {
         let Some(less) = depth.checked_sub(1) else { return 1 };
+        if !self.variant.is_chess() {
+            return self.legal_moves().into_iter().map(|legal| deeper(&self.after(legal), less)).sum();
+        }
         let mut moves = ArrayVec::<Move, MOST_MOVES>::new();
         let visit = |legal| moves.try_push(legal).map_or(Break(()), Continue);
         let _ = self.generate(&mut Each { enemies: self.side(!self.turn), visit });
@@ -134,15 +146,59 @@ impl Position {
 
     /// The en passant square, if the capture is legal (Article 9.2.3.1).
     pub fn legal_en_passant(&self) -> Option<Square> {
-        self.en_passant.filter(|_| self.en_passant_captures().next().is_some())
+        self.en_passant
+            .filter(|_| self.en_passant_captures().any(|capture| self.allows(capture)) && self.ending().is_none())
     }
 
+    /// The captures en passant that pawns could make, if the king's safety did not matter.
     fn en_passant_captures(&self) -> impl Iterator<Item = Move> {
         let captures = move |to| {
             let pawns = attacks::pawn(!self.turn, to) & self.pieces(self.turn, Role::Pawn);
             pawns.into_iter().map(move |from| Move::en_passant(from, to))
         };
-        self.en_passant.into_iter().flat_map(captures).filter(|&capture| self.is_safe(capture))
+        self.en_passant.into_iter().flat_map(captures)
+    }
+
+    /// A capture that some piece could make, if the king's safety did not matter.
+    pub(super) fn some_capture(&self) -> Option<Move> {
+        let (us, enemies) = (self.turn, self.side(!self.turn));
+        let of_role = |role: Role| {
+            self.pieces(us, role).into_iter().find_map(|from| {
+                let to = (attacks::of(role, us, from, self.occupied()) & enemies).first()?;
+                Some(Move::new(role, from, to, true))
+            })
+        };
+        Role::ALL.into_iter().find_map(of_role).or_else(|| self.en_passant_captures().next())
+    }
+
+    /// Whether a test passes for some move that a piece could make, if the king's safety did not matter.
+    pub(super) fn any_candidate(&self, mut test: impl FnMut(Move) -> bool) -> bool {
+        let crowns = self.variant.family() == Variant::Antichess;
+        let visit = |candidate: Move| {
+            let crowned = (crowns && candidate.promotion() == Some(Role::Queen)).then(|| {
+                Move::new(Role::Pawn, candidate.from(), candidate.to(), candidate.is_capture()).promoting(Role::King)
+            });
+            if test(candidate) || crowned.is_some_and(&mut test) { Break(()) } else { Continue(()) }
+        };
+        self.generate_candidates(&mut Each { enemies: self.side(!self.turn), visit }).is_break()
+    }
+
+    /// The king comes first, since its steps are the likeliest answers to a check.
+    fn generate_candidates(&self, sink: &mut impl Sink) -> ControlFlow<()> {
+        let (us, open, empty) = (self.turn, !self.side(self.turn), !self.occupied());
+        for role in [Role::King, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+            self.line_moves(role, open, Bitboard::EMPTY, sink)?;
+        }
+        let pawns = self.pieces(us, Role::Pawn);
+        self.pawn_moves(pawns, open, sink)?;
+        let from_first_rank = (pawns & Bitboard::BACK_RANKS).ahead(us) & empty;
+        sink.pawns(2 * us.forward(), from_first_rank.ahead(us) & empty)?;
+        self.en_passant_captures().try_for_each(|capture| sink.special(capture))?;
+        Wing::BOTH.into_iter().flat_map(|wing| self.castle(wing)).try_for_each(|castling| sink.special(castling))?;
+        for (role, _) in self.pockets.of(us) {
+            empty.into_iter().try_for_each(|to| sink.special(Move::drop(role, to)))?;
+        }
+        Continue(())
     }
 
     /// The pieces that check the king, and its own pieces that stand alone between it and a line piece.
@@ -199,7 +255,9 @@ impl Position {
             }
         }
         if self.en_passant.is_some() {
-            self.en_passant_captures().try_for_each(|legal| sink.special(legal))
+            self.en_passant_captures()
+                .filter(|&capture| self.is_safe(capture))
+                .try_for_each(|legal| sink.special(legal))
         } else {
             Continue(())
         }

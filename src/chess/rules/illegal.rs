@@ -1,6 +1,6 @@
 //! Which rule a move breaks. This is the cold half: it runs only after [`Position::resolve`] has said no.
 
-use super::{Bitboard, CastlingFault, Intent, Move, Position, Rank, Role, Square, Step, Wing, attacks};
+use super::{Bitboard, Breach, CastlingFault, Ending, Intent, Move, Position, Rank, Role, Square, Step, Wing, attacks};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Illegal {
@@ -62,12 +62,18 @@ pub(crate) enum Illegal {
         by: Square,
     },
     Ambiguous(Vec<Move>),
+    /// A variant's own rule has ended the game, or forbids this move.
+    Ended(Ending),
+    Breach(Move, Breach),
 }
 
 impl Position {
     /// Why an intent has no single legal move.
     #[cold]
     pub fn why_illegal(&self, intent: Intent) -> Illegal {
+        if let Some(ending) = self.ending() {
+            return Illegal::Ended(ending);
+        }
         if !self.has_moves(1) {
             return Illegal::GameOver { mate: self.in_check() };
         }
@@ -82,16 +88,22 @@ impl Position {
                     None => Illegal::NoSuchPiece { role: Some(Role::Pawn), within: Bitboard::file(from) },
                 }
             }
-            Intent::Castle(wing) => {
-                Illegal::Castling(wing, self.castle(wing).err().unwrap_or(CastlingFault::RightLost))
-            }
+            Intent::Castle(wing) => match self.castle(wing) {
+                Ok(castling) => {
+                    self.why_forbidden(castling).unwrap_or(Illegal::Castling(wing, CastlingFault::RightLost))
+                }
+                Err(fault) => Illegal::Castling(wing, fault),
+            },
+            Intent::Drop(role, to) => self.why_forbidden(Move::drop(role, to)).unwrap_or(Illegal::OwnPiece(to)),
             Intent::Pass => Illegal::CheckIgnored { by: self.checkers().first().unwrap_or(self.king(self.turn)) },
         }
     }
 
-    /// The move that was made if a player broke a rule of check or of castling, and no other rule.
+    /// The move that was made if a player broke a rule of check or of castling, and no other rule. Only people at a
+    /// board do that, so variants have none.
     pub fn forced(&self, intent: Intent) -> Option<Move> {
         let (us, king) = (self.turn, self.king(self.turn));
+        self.variant.is_chess().then_some(())?;
         match (self.why_illegal(intent), self.sharpen(intent)) {
             (
                 Illegal::KingIntoCheck { .. } | Illegal::Pinned { .. } | Illegal::CheckIgnored { .. },
@@ -129,12 +141,25 @@ impl Position {
         if fitting.len() > 1 {
             return Illegal::Ambiguous(fitting);
         }
-        let threat = |from| Some((from, self.threats_after(self.candidate(step, from)).first()?));
-        match origins.into_iter().map(threat).collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[(from, by), ..]) => self.why_exposed(self.candidate(step, from), by),
+        let faults = origins.into_iter().map(|from| self.why_forbidden(self.candidate(step, from)));
+        match faults.collect::<Option<Vec<_>>>().as_deref() {
+            Some([fault, ..]) => fault.clone(),
             _ if step.promotion.is_none() => Illegal::PromotionMissing { from, to },
             _ => Illegal::PromotionInvalid { from, to },
         }
+    }
+
+    /// What forbids a move that its piece could make.
+    fn why_forbidden(&self, candidate: Move) -> Option<Illegal> {
+        Some(match self.breach(candidate)? {
+            Breach::Exposes { by } if !self.is_uncovered_by_explosion(candidate, by) => self.why_exposed(candidate, by),
+            breach => Illegal::Breach(candidate, breach),
+        })
+    }
+
+    /// Whether a piece checks after a move only because more has left the board than the move itself takes.
+    fn is_uncovered_by_explosion(&self, candidate: Move, by: Square) -> bool {
+        candidate.is_capture() && !self.threats_after(candidate).has(by)
     }
 
     /// Article 3.9.2.
@@ -142,7 +167,7 @@ impl Position {
         if candidate.role() == Role::King {
             return Illegal::KingIntoCheck { to: candidate.to(), by };
         }
-        match (self.threats_after(candidate) & self.checkers()).first() {
+        match (self.after(candidate).with_turn_passed().checkers() & self.checkers()).first() {
             Some(by) => Illegal::CheckIgnored { by },
             None => {
                 let shield = attacks::between(self.king(self.turn), by) & self.occupied();
@@ -169,7 +194,7 @@ impl Position {
         }
         if let Some(from) = (pawns & one.ahead(!us)).first() {
             let blocker = if (one & self.occupied()).any() { to.behind(us) } else { to };
-            let unmoved = from.rank() == us.rank(Rank::Second);
+            let unmoved = us.rank(from.rank()) <= Rank::Second;
             return Some(if unmoved {
                 Illegal::PawnBlocked { from, blocker }
             } else {

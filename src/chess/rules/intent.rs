@@ -1,6 +1,6 @@
 //! What a written move asks for, and the legal move that answers it. This is the hot half: it says yes or no.
 
-use super::{Bitboard, File, Move, Position, Rank, Role, Square, Wing, attacks};
+use super::{Bitboard, File, Move, Position, Rank, Role, Square, Variant, Wing, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Intent {
@@ -13,6 +13,7 @@ pub(crate) enum Intent {
     },
     Castle(Wing),
     Pass,
+    Drop(Role, Square),
 }
 
 /// One piece going to one square.
@@ -27,11 +28,13 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    /// Article 3.7.3.3.
+    /// Article 3.7.3.3. In antichess, a pawn may become a king too.
     #[inline(always)]
-    fn promotes_soundly(self) -> bool {
+    fn promotes_soundly(self, variant: Variant) -> bool {
         let promotes = (self.role == Some(Role::Pawn)) & Bitboard::BACK_RANKS.has(self.to);
-        self.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role))
+        let may_become =
+            |role| Role::PROMOTIONS.contains(&role) || role == Role::King && variant.family() == Variant::Antichess;
+        self.promotion.map_or(!promotes, |role| promotes && may_become(role))
     }
 }
 
@@ -39,23 +42,29 @@ impl Position {
     /// The one legal move that fits, if there is exactly one.
     #[inline]
     pub fn resolve(&self, intent: Intent) -> Option<Move> {
+        if self.ending().is_some() {
+            return None;
+        }
         match self.sharpen(intent) {
             Intent::Step(step) => self.resolve_step(step),
             Intent::FileCapture { from, to, promotion } => {
                 only(self.file_captures(from, to, promotion).flat_map(|step| self.fitting(step)))
             }
-            Intent::Castle(wing) => self.castle(wing).ok(),
+            Intent::Castle(wing) => {
+                self.castle(wing).ok().filter(|&castling| self.variant.is_chess() || self.breach(castling).is_none())
+            }
+            Intent::Drop(role, to) => Some(Move::drop(role, to)).filter(|&drop| self.breach(drop).is_none()),
             Intent::Pass => (!self.in_check()).then_some(Move::PASS),
         }
     }
 
-    /// Finds the move of a step whose piece is named, and that is not castling in disguise.
+    /// Finds the move of a step whose piece is named, and that is not castling in disguise. The game must not be over.
     #[inline(always)]
     pub fn resolve_step(&self, step: Step) -> Option<Move> {
         let mut found = None;
-        for from in if step.promotes_soundly() { self.origins(step) } else { Bitboard::EMPTY } {
+        for from in if step.promotes_soundly(self.variant) { self.origins(step) } else { Bitboard::EMPTY } {
             let candidate = self.candidate(step, from);
-            if self.is_safe(candidate) && found.replace(candidate).is_some() {
+            if self.allows(candidate) && found.replace(candidate).is_some() {
                 return None;
             }
         }
@@ -92,8 +101,8 @@ impl Position {
     /// The legal moves that fit a step.
     #[inline]
     pub fn fitting(&self, step: Step) -> impl Iterator<Item = Move> {
-        let origins = if step.promotes_soundly() { self.origins(step) } else { Bitboard::EMPTY };
-        origins.into_iter().map(move |from| self.candidate(step, from)).filter(|&candidate| self.is_safe(candidate))
+        let origins = if step.promotes_soundly(self.variant) { self.origins(step) } else { Bitboard::EMPTY };
+        origins.into_iter().map(move |from| self.candidate(step, from)).filter(|&candidate| self.allows(candidate))
     }
 
     /// The pieces that could make a step, if the king's safety did not matter.
@@ -102,7 +111,9 @@ impl Position {
         let (us, occupied) = (self.turn, self.occupied());
         let Some(role) = role.filter(|_| !self.side(us).has(to)) else { return Bitboard::EMPTY };
         let one = to.bit().ahead(!us);
-        let steps = one | (one & Bitboard::rank(us.rank(Rank::Third))).ahead(!us);
+        // Only the horde has pawns on the first rank.
+        let crossed = Bitboard::rank(us.rank(Rank::Second)) | Bitboard::rank(us.rank(Rank::Third));
+        let steps = one | (one & crossed).ahead(!us);
         let pawn = if occupied.has(to) | (self.en_passant == Some(to)) { attacks::pawn(!us, to) } else { steps };
         let mut origins =
             if role == Role::Pawn { pawn } else { attacks::unblocked(role, to) } & from & self.pieces(us, role);

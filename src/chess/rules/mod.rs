@@ -20,6 +20,7 @@ mod reach;
 mod setup;
 mod square;
 mod unwinnable;
+mod variant;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use castling::CastlingFault;
@@ -35,3 +36,4 @@ pub(crate) use ply::Ply;
 pub(crate) use position::Position;
 pub(crate) use setup::Flaw;
 pub(crate) use square::Square;
+pub(crate) use variant::{Breach, CHECKS_TO_WIN, Ending, Pockets, Variant};

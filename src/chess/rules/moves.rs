@@ -36,7 +36,8 @@ impl Wing {
     }
 }
 
-/// A move that is legal in some position. Castling is stored as the king going to its rook's square.
+/// A move that is legal in some position. Castling is stored as the king going to its rook's square, and a
+/// drop as a move that starts where it ends.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Move(u32);
 
@@ -61,6 +62,15 @@ impl Move {
 
     pub fn castle(king: Square, rook: Square) -> Self {
         Self(Self::new(Role::King, king, rook, false).0 | (MoveKind::Castle as u32) << Self::KIND)
+    }
+
+    pub fn drop(role: Role, to: Square) -> Self {
+        Self::new(role, to, to, false)
+    }
+
+    #[inline(always)]
+    pub fn is_drop(self) -> bool {
+        self.from() == self.to() && self != Self::PASS
     }
 
     pub fn promoting(self, role: Role) -> Self {

@@ -18,6 +18,9 @@ impl Ply {
         let (file, rank) = before.hints(played);
         let hints = (u32::from(file) * Self::NAMES_FILE) | (u32::from(rank) * Self::NAMES_RANK);
         let ply = Self(played.bits() | hints);
+        if !after.variant.is_chess() {
+            return Self(ply.0 | (u32::from(after.in_check()) * Self::CHECK)).mating(after.winner().is_some());
+        }
         if after.in_check() { Self(ply.0 | Self::CHECK).mating(!after.has_moves(1)) } else { ply }
     }
 
@@ -47,6 +50,7 @@ impl Ply {
         self.0 & Self::CHECK != 0
     }
 
+    /// Whether it mates, or brings a win by a variant's own rule. SAN marks both with `#`.
     pub fn gives_mate(self) -> bool {
         self.0 & Self::MATE != 0
     }
@@ -69,6 +73,9 @@ impl Position {
     }
 
     fn hints_among_rivals(&self, played: Move) -> (bool, bool) {
+        if played.is_drop() {
+            return (false, false);
+        }
         let from = played.from();
         let others = Step { role: Some(played.role()), from: !from.bit(), to: played.to(), promotion: None };
         let rivals: Bitboard = self.fitting(others).map(Move::from).collect();

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, Rank, Role, Square, attacks};
+use super::{Bitboard, Color, Move, MoveKind, Piece, Pockets, Rank, Role, Square, Variant, attacks};
 
 /// Any placement of pieces with the state of play. Moves are defined only where [`Position::is_playable`] holds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -15,9 +15,15 @@ pub(crate) struct Position {
     /// The square that a pawn has just crossed, whether or not it can be captured there.
     pub en_passant: Option<Square>,
     pub turn: Color,
+    pub variant: Variant,
     /// Plies since the last capture or pawn move.
     pub clock: u32,
     pub fullmove: u32,
+    /// In three-check, the checks that each side has given.
+    pub checks: [u8; 2],
+    /// In crazyhouse, the pieces in hand, and those on the board that were once pawns.
+    pub pockets: Pockets,
+    pub promoted: Bitboard,
 }
 
 /// Positions that differ in anything but their pieces and the turn are too few to tell apart.
@@ -51,6 +57,10 @@ impl Position {
         turn: Color::White,
         clock: 0,
         fullmove: 1,
+        variant: Variant::Chess,
+        checks: [0; 2],
+        pockets: Pockets::EMPTY,
+        promoted: Bitboard::EMPTY,
     };
 
     /// Article 2.3.
@@ -92,6 +102,7 @@ impl Position {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
+    /// The square of a side's king. In a variant, the side may have none or several.
     pub fn king(&self, color: Color) -> Square {
         Square::new(self.pieces(color, Role::King).0.trailing_zeros())
     }
@@ -107,10 +118,27 @@ impl Position {
         Some(self.role_at(square)?.of(color))
     }
 
+    /// `the bishop on b4`.
+    pub fn the(&self, square: Square) -> String {
+        format!("the {} on {square}", self.role_at(square).map_or("piece", Role::name))
+    }
+
     /// Puts a piece on an empty square, or takes that piece off again.
     pub fn toggle(&mut self, piece: Piece, square: Square) {
         self.roles[piece.role as usize] ^= square.bit();
         self.colors[piece.color as usize] ^= square.bit();
+    }
+
+    /// Takes off whatever stands on some squares. A side without its king loses the right to castle.
+    pub(super) fn clear(&mut self, squares: Bitboard) {
+        for set in self.roles.iter_mut().chain(&mut self.colors).chain([&mut self.castling]) {
+            *set &= !squares;
+        }
+        for color in Color::BOTH {
+            if self.pieces(color, Role::King).is_empty() {
+                self.castling &= !self.side(color);
+            }
+        }
     }
 
     /// Article 3.1.2: the pieces of `color` that attack a square, when `occupied` blocks the lines.
@@ -150,11 +178,17 @@ impl Position {
     /// Article 3.9.1: the pieces that give check to the side to move.
     #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
+        if !self.variant.is_chess() {
+            return self.checkers_in_variant();
+        }
         self.attackers(self.king(self.turn), !self.turn, self.occupied())
     }
 
     #[inline]
     pub fn in_check(&self) -> bool {
+        if !self.variant.is_chess() {
+            return self.checkers_in_variant().any();
+        }
         self.is_attacked(self.king(self.turn), !self.turn, self.occupied())
     }
 
@@ -171,6 +205,12 @@ impl Position {
     pub fn is_safe(&self, candidate: Move) -> bool {
         let (king, enemies, occupied) = self.exposure(candidate);
         !self.is_attacked_by(king, !self.turn, enemies, occupied)
+    }
+
+    /// Whether the rules allow a move that its piece could make, other than castling.
+    #[inline(always)]
+    pub(super) fn allows(&self, candidate: Move) -> bool {
+        if self.variant.is_chess() { self.is_safe(candidate) } else { self.breach(candidate).is_none() }
     }
 
     /// The enemy pieces that make a move unsafe.
@@ -205,6 +245,12 @@ impl Position {
     /// As [`Self::play`], for the few loops that do little else.
     #[inline(always)]
     pub fn play_inline(&mut self, played: Move) {
+        if self.variant.is_chess() { self.move_pieces(played) } else { self.play_in_variant(played) }
+    }
+
+    /// Makes a move as chess does.
+    #[inline(always)]
+    pub(super) fn move_pieces(&mut self, played: Move) {
         let (us, role, from, to) = (self.turn, played.role(), played.from(), played.to());
         self.clock = self.clock.saturating_add(1) * u32::from((role != Role::Pawn) & !played.is_capture());
         self.fullmove = self.fullmove.saturating_add(us as u32);

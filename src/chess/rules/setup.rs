@@ -25,6 +25,9 @@ impl Position {
 
     #[inline(always)]
     pub fn flaws(&self) -> Vec<Flaw> {
+        if !self.variant.is_chess() {
+            return self.flaws_in_variant();
+        }
         let mut flaws = Vec::new();
         for color in Color::BOTH.into_iter().filter(|&color| self.pieces(color, Role::King).only().is_none()) {
             flaws.push(Flaw::Kings { color, count: self.pieces(color, Role::King).len() });

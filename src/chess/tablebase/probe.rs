@@ -181,7 +181,8 @@ impl Tablebase {
 /// A position, if it is of the kind that tables have: possible, with few pieces, and without a right to castle.
 fn covered(position: &Position) -> Option<&Position> {
     let is_small = position.occupied().len() as usize <= MOST_PIECES;
-    (is_small && position.castling.is_empty() && position.is_playable()).then_some(position)
+    (is_small && position.variant.is_chess() && position.castling.is_empty() && position.is_playable())
+        .then_some(position)
 }
 
 #[cfg(test)]

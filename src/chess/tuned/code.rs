@@ -4,7 +4,8 @@ use crate::chess::notation::{Language, Mark, San, Shape};
 use crate::chess::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Square, Step, Wing};
 
 // The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
-// For castling, the target is that of the white king.
+// For castling, the target is that of the white king. A drop has none of the flags of a moving piece, and the number
+// of its piece, from 1, in place of the rank.
 
 pub(super) const FILE_BYTE: u8 = 2;
 /// Stands for the file, if none is given.
@@ -58,6 +59,9 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
         | flag(SAYS_CAPTURE, written.capture)
         | flag(SAYS_CHECK, written.mark != Mark::None)
         | flag(SAYS_MATE, written.mark == Mark::Mate);
+    if let Intent::Drop(role, to) = written.intent(language)? {
+        return Some(marks | place(to) | (role as u32 + 1) << RANK_SHIFT);
+    }
     let (Intent::Step(Step { role: Some(role), to, promotion, .. }), Shape::Step { file, rank, .. }) =
         (written.intent(language)?, written.shape)
     else {
@@ -105,21 +109,34 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
     (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
 }
 
-/// A pass names no piece, so the lanes doubt it.
+/// A pass and a drop move no piece, so the lanes doubt them.
+#[inline(always)]
+fn moves_nothing(code: u32) -> bool {
+    code & (PAWN | KNIGHT | DIAGONAL | STRAIGHT | KING) == 0
+}
+
+/// The piece of a code that moves nothing, if it is a drop.
+fn dropped(code: u32) -> Option<Role> {
+    Role::ALL.get((code as usize >> RANK_SHIFT & 7).checked_sub(1)?).copied()
+}
+
 #[inline(always)]
 pub(super) fn is_pass(code: u32) -> bool {
-    code & (PAWN | KNIGHT | DIAGONAL | STRAIGHT | KING) == 0
+    moves_nothing(code) && dropped(code).is_none()
 }
 
 /// The legal move that a code stands for.
 #[inline(always)]
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
-    if is_pass(code) {
-        return position.resolve(Intent::Pass);
-    }
     let to = target(code);
+    if moves_nothing(code) {
+        return position.resolve(dropped(code).map_or(Intent::Pass, |role| Intent::Drop(role, to)));
+    }
     if code & CASTLE != 0 {
-        return position.castle(if to.file() > File::E { Wing::King } else { Wing::Queen }).ok();
+        return position.resolve(Intent::Castle(if to.file() > File::E { Wing::King } else { Wing::Queen }));
+    }
+    if position.ending().is_some() {
+        return None;
     }
     let hint = |line: Bitboard, is_given: bool| line | Bitboard(u64::from(!is_given).wrapping_neg());
     let (file, rank, (role, promotion)) = (code >> (8 * FILE_BYTE), code >> RANK_SHIFT, roles(code));

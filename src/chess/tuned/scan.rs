@@ -13,13 +13,14 @@ use super::values::{LAST_START, Values};
 use crate::chess::game::Needs;
 
 use crate::chess::notation::fen;
-use crate::chess::pgn::{Key, Marker, Span, Tag, Variant};
+use crate::chess::pgn::{Key, Marker, Ruleset, Span, Tag};
 use crate::chess::replay::{Options, start};
 use crate::chess::rules::Position;
 
 pub(super) struct TextScanner {
     needs: Needs,
-    chess960: bool,
+    /// The rules of games that name none.
+    rules: Ruleset,
     tags: TagReader,
     untagged: Untagged,
     tokens: Tokens,
@@ -31,7 +32,7 @@ impl TextScanner {
     pub fn new(options: &Options, needs: Needs) -> Self {
         Self {
             needs,
-            chess960: options.chess960,
+            rules: options.rules,
             tags: TagReader::new(),
             untagged: Untagged::new(),
             tokens: Tokens::default(),
@@ -125,32 +126,38 @@ impl TextScanner {
 
     #[inline(always)]
     fn root<K: Kernel>(&mut self, cpu: K, text: &[u8], values: &mut Values, is_recorded: bool) -> Option<Root> {
-        let variant = self.tags.text(Key::Variant, text).map_or(Variant::Chess, Variant::from_tag);
+        let rules = self.rules.or_tagged(self.tags.text(Key::Variant, text))?;
         let mut root = Root { start: 0, half_moves: 2, is_recorded };
         if let Some(fen) = self.tags.text(Key::Fen, text) {
             cpu.run(
                 #[inline(always)]
-                || self.set_up(fen, variant, values, &mut root),
+                || self.set_up(fen, rules, values, &mut root),
             )?;
+        } else if !rules.variant.is_chess() {
+            self.start_from(&rules.variant.start(), &mut root);
         }
-        (variant != Variant::Other).then_some(root)
+        Some(root)
     }
 
     /// Has a main line start from the position of a FEN tag, unless that is for the plain path.
     #[inline(always)]
-    fn set_up(&mut self, fen: &[u8], variant: Variant, values: &mut Values, root: &mut Root) -> Option<()> {
-        let chess960 = self.chess960 || variant == Variant::Chess960;
-        let parsed = fen::parse(fen, chess960);
+    fn set_up(&mut self, fen: &[u8], rules: Ruleset, values: &mut Values, root: &mut Root) -> Option<()> {
+        let parsed = fen::parse_as(fen, rules.variant, rules.is_chess960);
         let setup = match &parsed {
             Ok(parsed) if parsed.end == fen.len() && fen.is_ascii() && start::is_flawless(parsed) => &parsed.position,
-            _ => &values.odd_setup(fen, chess960)?,
+            _ => &values.odd_setup(fen, rules)?,
         };
         if *setup != Position::START {
-            let starts = &mut self.decoder.waves[0].starts;
-            root.start = starts.len() as u32;
-            root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
-            starts.push(*setup);
+            self.start_from(setup, root);
         }
         (setup.fullmove < LAST_START).then_some(())
+    }
+
+    #[inline(always)]
+    fn start_from(&mut self, setup: &Position, root: &mut Root) {
+        let starts = &mut self.decoder.waves[0].starts;
+        root.start = starts.len() as u32;
+        root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
+        starts.push(*setup);
     }
 }

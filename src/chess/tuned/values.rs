@@ -3,7 +3,7 @@
 use super::result::Spelling;
 use super::tags::TagReader;
 use crate::chess::game::Setup;
-use crate::chess::pgn::{Date, Key, Marker, Outcome, Span};
+use crate::chess::pgn::{Date, Key, Marker, Outcome, Ruleset, Span};
 use crate::chess::replay::{Odd, counting_result, start};
 use crate::chess::rules::Position;
 
@@ -45,9 +45,9 @@ impl Values {
 
     /// The position of a FEN tag that may have a finding, unless it is for the plain path.
     #[cold]
-    pub(super) fn odd_setup(&mut self, fen: &[u8], chess960: bool) -> Option<Position> {
+    pub(super) fn odd_setup(&mut self, fen: &[u8], rules: Ruleset) -> Option<Position> {
         let mut findings = Vec::new();
-        let (position, setup) = start::from_fen(fen, Span::new(0..fen.len()), chess960, false, &mut findings);
+        let (position, setup) = start::from_fen(fen, Span::new(0..fen.len()), rules, false, &mut findings);
         self.odd.start = !findings.is_empty();
         self.is_odd |= self.odd.start;
         (setup == Setup::Playable && fen.is_ascii()).then_some(position)

@@ -9,7 +9,7 @@ use crate::chess::game::{Game, Kind, Needs, Verdict};
 use crate::chess::pgn::write;
 use crate::chess::replay::{self, Options};
 use crate::commands::copy::{loss, within_limits};
-use crate::commands::engine_work::EngineWork;
+use crate::commands::engine_work::{EngineWork, is_fault};
 use crate::query::fields::{At, Field, Scope};
 use crate::query::select::Marks;
 use crate::run::engine::{Engine, Failure};
@@ -84,7 +84,7 @@ impl Job for Analyse<'_> {
                 (Kind::Gap | Kind::Stray, _) => write::aside(game.original(), &mut part.text),
                 (kind, Some(refusal)) => {
                     part.refusals += &refusal;
-                    part.counts.refused += u64::from(game.verdict != Verdict::Unsupported);
+                    part.counts.refused += u64::from(is_fault(game));
                     part.text.extend(game.original_and_ending().into_iter().filter(|_| kind == Kind::Game));
                 }
                 (Kind::Row, None) => self.solve(game, &mut part)?,

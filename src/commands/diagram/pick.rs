@@ -137,7 +137,7 @@ impl Pick {
                 + "\n"
         };
         if game.verdict == Verdict::Unsupported {
-            return Err(refusal("this variant is not chess, and cannot be drawn".into()));
+            return Err(refusal("this variant is not supported, and cannot be drawn".into()));
         }
         if self.strict && game.findings.iter().any(|finding| of_start(&finding)) {
             return Err(game.findings.iter().filter(of_start).map(report).collect());

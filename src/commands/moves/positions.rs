@@ -54,6 +54,9 @@ impl Job for Positions<'_> {
                 match self.operations {
                     Some(columns) => {
                         epd::write_with_counters(&position, &mut fens, &mut part.text);
+                        if !position.variant.is_chess() {
+                            epd::write_operation("Variant", position.variant.tag(), &mut part.text);
+                        }
                         write_operations(columns, &mut context, ply, &mut part.text);
                     }
                     None => fens.write(&position, &mut part.text),

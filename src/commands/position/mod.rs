@@ -12,7 +12,6 @@ use super::run::Run;
 use super::{Report, Selection};
 use crate::chess::game::Verdict;
 use crate::chess::notation::fen;
-use crate::chess::rules::Position;
 use crate::chess::tuned::Isa;
 use crate::run::output::{Output, Sink};
 use crate::run::session::{Error, Session, Terminal};
@@ -47,7 +46,7 @@ pub(crate) fn position(
     sink: Sink,
 ) -> Result<Report, Error> {
     Run::start(session, selection, |mut run| {
-        run.settings.options.chess960 |= options.perft.is_some();
+        run.settings.options.rules.is_chess960 |= options.perft.is_some();
         let mut files = run.transaction();
         let out = files.open(sink)?;
         let job = Describe {
@@ -59,7 +58,7 @@ pub(crate) fn position(
         let mut page = Page { options, isa, terminal: session.terminal, out, is_empty: true, has_invalid: false };
         run.execute(&job, |subjects| page.add_all(&subjects))?;
         if page.is_empty && run.failures == 0 && options.falls_back_to_start {
-            run.inputs = vec![Input::Positions(fen::to_string(&Position::START))];
+            run.inputs = vec![Input::Positions(fen::to_string(&run.settings.options.rules.variant.start()))];
             run.execute(&job, |subjects| page.add_all(&subjects))?;
         }
         if page.is_empty && run.failures == 0 {

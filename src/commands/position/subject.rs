@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::perft::Perft;
 use crate::chess::game::{Finding, Game, Needs, Setup, Severity, Verdict};
 use crate::chess::notation::{Language, Notation, fen, write};
-use crate::chess::replay::{self, Options, reason};
+use crate::chess::replay::{self, Options};
 use crate::chess::rules::{Color, End, Position, Role};
 use crate::commands::diagnostic::Diagnostic;
 use crate::query::select::Marks;
@@ -99,6 +99,7 @@ impl Subject {
             "check": !checkers.is_empty(), "checkers": checkers,
             "cannot_mate": game.cannot_mate().map(|sides| sides.name()), "material": self.known().map(material),
             "moves": san, "uci": uci, "findings": game.findings.iter().map(finding).collect::<Vec<_>>(),
+            "variant": game.variant_name(),
         });
         if let Some(Perft { total, divided, .. }) = perft {
             value["perft"] = json!(total);
@@ -113,7 +114,7 @@ impl Subject {
     pub fn text(&self, perft: Option<&Perft>, look: Look, color: bool, width: usize) -> String {
         let Some(&position) = self.known() else {
             return if self.reasons.is_empty() {
-                "This is a variant, not chess.\n".into()
+                "This variant is not supported.\n".into()
             } else {
                 self.reasons.trim_end().to_string() + "\n"
             };
@@ -150,6 +151,7 @@ impl Subject {
         let material =
             Color::BOTH.map(|color| format!("{color} {} ({})", army(position, color), position.material(color)));
         let mut facts = vec![("FEN", fen::to_string(position)), ("Verdict", verdict)];
+        facts.extend((!game.variant().is_chess()).then(|| ("Variant", game.variant().name().into())));
         facts.extend(
             (1..=20)
                 .contains(&game.line.len())
@@ -158,14 +160,18 @@ impl Subject {
         facts.extend([("To move", position.turn.to_string()), ("Material", material.join(", "))]);
         if self.playable().is_some() {
             let (checkers, (san, uci)) =
-                (position.checkers().into_iter().map(|square| reason::the(position, square)), self.moves());
+                (position.checkers().into_iter().map(|square| position.the(square)), self.moves());
             facts.push((
                 "Check",
                 if position.in_check() { format!("by {}", listed(checkers, "and")) } else { "no".into() },
             ));
             facts.push((
                 "End",
-                if game.end() == End::None { "none: play goes on".into() } else { game.end().name().into() },
+                match (game.end(), position.ending()) {
+                    (End::None, _) => "none: play goes on".into(),
+                    (end, Some(ending)) => format!("{}: {}", end.name(), replay::variant::fact(position, ending)),
+                    (end, None) => end.name().into(),
+                },
             ));
             facts.extend(
                 game.cannot_mate()

@@ -76,6 +76,7 @@ fn mine_all(
     run.execute(&Mine { work, players: run.selector.players() }, |part| {
         session.note(Note::Refusals(&part.refusals));
         counts.games += part.games;
+        counts.of_variants += part.of_variants;
         counts.invalid += part.invalid;
         for record in part.records.iter().filter(|record| record.is_missed || !options.missed) {
             let is_new = ids.insert(record.id.clone());
@@ -97,6 +98,7 @@ fn mine_all(
 #[derive(Default)]
 struct Counts {
     games: u64,
+    of_variants: u64,
     invalid: u64,
     puzzles: u64,
     missed: u64,
@@ -106,6 +108,9 @@ impl Counts {
     fn summary(&self) -> String {
         let mut text = format!("{} from {}", counted(self.puzzles, "puzzle"), counted(self.games, "game"));
         text.extend((self.puzzles > 0).then(|| format!("; {} missed at the board", thousands(self.missed))));
+        text.extend(
+            (self.of_variants > 0).then(|| format!("; left out {} of variants", counted(self.of_variants, "game"))),
+        );
         text
     }
 }

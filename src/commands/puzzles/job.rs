@@ -7,7 +7,7 @@ use super::record::Record;
 use crate::analysis::annotate::{Puzzle, mine};
 use crate::chess::game::{Game, Needs, Verdict};
 use crate::chess::notation::write;
-use crate::commands::engine_work::EngineWork;
+use crate::commands::engine_work::{EngineWork, is_fault};
 use crate::query::classify::{Name, review, tags};
 use crate::query::select::Marks;
 use crate::run::pipeline::Job;
@@ -22,6 +22,8 @@ pub(super) struct Mine<'a> {
 pub(super) struct Part {
     pub records: Vec<Record>,
     pub games: u64,
+    /// The games that are left out, since puzzles are made of chess only.
+    pub of_variants: u64,
     /// Lines for standard error, and the invalid games among those that they tell of.
     pub refusals: String,
     pub invalid: u64,
@@ -45,9 +47,11 @@ impl Job for Mine<'_> {
     fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Part> {
         let mut part = Part::default();
         for game in games.iter() {
-            if let Some(refusal) = self.work.refusal(game) {
+            if !game.variant().is_chess() {
+                part.of_variants += 1;
+            } else if let Some(refusal) = self.work.refusal(game) {
                 part.refusals += &refusal;
-                part.invalid += u64::from(game.verdict != Verdict::Unsupported);
+                part.invalid += u64::from(is_fault(game));
             } else if !game.line.is_empty() {
                 part.games += 1;
                 part.records.extend(self.puzzles(game)?.iter().map(|puzzle| Record::new(game, puzzle)));

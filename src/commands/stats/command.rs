@@ -6,7 +6,7 @@ use super::groups::GroupRows;
 use super::job::Stats;
 use super::order::Order;
 use super::view::View;
-use crate::analysis::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally};
+use crate::analysis::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally, Totals};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
 use crate::query::classify::Name;
@@ -14,7 +14,7 @@ use crate::query::expression::items;
 use crate::run::output::{Sink, repeated};
 use crate::run::session::{Error, Session};
 use crate::sources::input::{Input, read_text};
-use crate::support::text::listed;
+use crate::support::text::{counted, listed};
 
 pub(crate) struct Options {
     /// Lists of the keys of the groups.
@@ -87,11 +87,21 @@ pub(crate) fn stats(
         }
         let report = run.commit(files, None)?;
         run.note_left_out(tally.totals.skipped);
+        note_variants(session, &tally.totals);
         if grouping.is_profile() && tally.totals.games > 0 && tally.lessons.analysed == 0 && !options.merge {
             session.remark("no game has evaluations; after `arbiter analyse`, a profile says what to work on");
         }
         Ok(report)
     })
+}
+
+/// Says so if games of several variants were counted together.
+fn note_variants(session: &Session, totals: &Totals) {
+    let variants = totals.games_by_variant();
+    if variants.iter().len() > 1 {
+        let counts = variants.ranked().into_iter().map(|(name, games)| format!("{} of {name}", counted(games, "game")));
+        session.remark(&format!("counted {}; --by variant parts them", listed(counts, "and")));
+    }
 }
 
 fn count(run: &mut Run, census: Census) -> Result<Tally, Error> {

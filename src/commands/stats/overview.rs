@@ -40,6 +40,7 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
         (totals.games, totals.ends.get("checkmate"), totals.castles);
     let unusual =
         totals.mate_checks.ranked().into_iter().filter(|(name, _)| *name != "direct").chain(totals.mate_moves.ranked());
+    let variants = if totals.variants.total() > 0 { totals.games_by_variant() } else { Counts::default() };
     let panels = [
         named(
             "Results",
@@ -51,6 +52,7 @@ pub(super) fn panels(totals: &Totals, most: usize) -> Vec<Panel> {
             ],
             games,
         ),
+        ranked("Variants", &variants, games),
         histogram("Half-moves", Distribution(&totals.lengths.sorted()), LENGTH_BIN, most),
         ranked("First moves", &totals.first_moves, games),
         ranked("Openings", &totals.opening_families(), games),

@@ -59,7 +59,11 @@ pub(crate) fn tree(session: &Session, selection: &Selection, options: &Options, 
             return Err(Error::Usage("a book is not text: name a file with -o".into()));
         }
         let repertoire = run.settings.repertoire.clone();
-        match book_path(&run)? {
+        let book = book_path(&run)?;
+        if !root.variant().is_chess() && (book.is_some() || options.format == Format::Book) {
+            return Err(Error::Usage(format!("a book is for chess, and not for {}", root.variant().name())));
+        }
+        match book {
             Some(_) if repertoire.is_some() => {
                 return Err(Error::Usage("a repertoire is compared with games, and this input is a book".into()));
             }
@@ -158,6 +162,10 @@ fn count(run: &mut Run, options: &Options, root: &Position) -> Result<(Table, To
     if totals.invalid > 0 {
         let games = counted(totals.invalid, "game");
         run.session.remark(&format!("counted {games} only up to an error; `arbiter check` says why"));
+    }
+    if totals.foreign > 0 {
+        let (games, own) = (counted(totals.foreign, "game"), root.variant.name());
+        run.session.remark(&format!("left out {games} of other variants than {own}; --variant chooses the tree's"));
     }
     Ok((table, totals))
 }

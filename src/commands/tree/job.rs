@@ -72,6 +72,8 @@ pub(crate) struct Totals {
     /// The games that reach the root, and those of them that have an error.
     pub games: u64,
     pub invalid: u64,
+    /// The games of other variants than the root's.
+    pub foreign: u64,
     pub best: Vec<Example>,
 }
 
@@ -80,6 +82,7 @@ impl Totals {
     pub fn absorb(&mut self, later: Self) {
         self.games += later.games;
         self.invalid += later.invalid;
+        self.foreign += later.foreign;
         later.best.into_iter().for_each(|example| self.add(example));
     }
 
@@ -104,6 +107,10 @@ impl Job for Gather {
     fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Self::Part> {
         let (mut moves, mut totals, mut met) = (Vec::new(), Totals::default(), Vec::new());
         for game in games {
+            if game.variant() != self.reach.variant() {
+                totals.foreign += 1;
+                continue;
+            }
             let (header, arrival, mut known) = (game.header(), self.reach.arrival(game), None);
             let ratings = || Color::BOTH.map(|color| tags::rating(header, color));
             let first = moves.len();

@@ -41,7 +41,7 @@ pub(crate) fn main_line(game: &Game) -> Vec<Notes> {
     let (mut notes, says_more) = read_comments(game);
     if says_more && notes.iter().any(|notes| notes.eval.is_some()) {
         turn_to_white(&mut notes, game.start.turn);
-        if game.has_usual_start() {
+        if game.is_usual_chess() {
             notes[0].swing = notes[0].eval.map(|after| Swing { before: accuracy::AT_START, after });
         }
     }

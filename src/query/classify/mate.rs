@@ -62,7 +62,11 @@ pub(super) fn in_position(position: &Position, played: Option<Move>, moves: u32)
         MoveKind::EnPassant => Some("en-passant"),
         _ => played.promotion().map(|_| "promotion"),
     });
-    let patterns = PATTERNS.into_iter().filter(|(_, fits)| fits(&net)).map(|(name, _)| name).collect();
+    let patterns = PATTERNS
+        .into_iter()
+        .filter(|(_, fits)| position.variant.is_chess() && fits(&net))
+        .map(|(name, _)| name)
+        .collect();
     Some(Mate { piece: net.piece, square, check, special, patterns })
 }
 

@@ -96,7 +96,7 @@ pub(crate) fn of(game: &Game) -> Option<Opening> {
         *board = occupied;
         candidates = candidates << 1 | may_be_named(occupied);
     }
-    while candidates != 0 && game.setup == Setup::Playable {
+    while candidates != 0 && game.setup == Setup::Playable && game.variant().is_chess() {
         let plies = game.line.len().min(DEPTH) - candidates.trailing_zeros() as usize;
         candidates &= candidates - 1;
         if !book.names.contains_key(&boards[plies]) {

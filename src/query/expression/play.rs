@@ -4,12 +4,13 @@ use super::plies::Plies;
 use super::squares::{Side, mirrored_for};
 use crate::chess::game::Game;
 use crate::chess::notation::{Language, Mark, San};
-use crate::chess::rules::{Bitboard, Color, Intent, MoveKind, Role, Step, Wing};
+use crate::chess::rules::{Bitboard, Color, Intent, MoveKind, Role, Square, Step, Wing};
 
 #[derive(Clone, Copy, Debug)]
 enum Pattern {
     Step(Step),
     Castle(Wing),
+    Drop(Role, Square),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,7 @@ impl Play {
         let pattern = match san.intent(Language::ENGLISH)? {
             Intent::Step(step) => Pattern::Step(step),
             Intent::Castle(wing) => Pattern::Castle(wing),
+            Intent::Drop(role, to) => Pattern::Drop(role, to),
             Intent::FileCapture { .. } | Intent::Pass => return None,
         };
         Some(Self { side, pattern, capture: san.capture, mark: san.mark })
@@ -34,7 +36,7 @@ impl Play {
     /// The plies among the `wanted` ones that this move led to.
     pub fn plies(&self, game: &Game, wanted: &Plies, us: Color) -> Plies {
         let target = match self.pattern {
-            Pattern::Step(step) => mirrored_for(us, step.to.bit()),
+            Pattern::Step(Step { to, .. }) | Pattern::Drop(_, to) => mirrored_for(us, to.bit()),
             Pattern::Castle(_) => Bitboard::EMPTY,
         };
         let mut found = wanted.emptied();
@@ -57,12 +59,13 @@ impl Play {
         let has = |squares: Bitboard, square| mirrored_for(us, squares).has(square);
         let is_move = match self.pattern {
             Pattern::Castle(wing) => played.wing() == Some(wing),
+            Pattern::Drop(role, to) => played.is_drop() && played.role() == role && has(to.bit(), played.to()),
             Pattern::Step(Step { role, from, to, promotion }) => {
                 has(to.bit(), played.landing())
                     && has(from, played.from())
                     && role.is_none_or(|role| role == played.role() && (role != Role::King || played.wing().is_none()))
                     && promotion.is_none_or(|role| played.promotion() == Some(role))
-                    && played.kind() != MoveKind::Pass
+                    && played.from() != played.to()
             }
         };
         is_move

@@ -169,7 +169,7 @@ impl<'g> At<'g> {
         if self.is_main {
             return self.game.mate && self.now.ply == self.game.plies;
         }
-        self.now.position.in_check() && !self.now.position.has_moves(1)
+        self.now.position.is_checkmate()
     }
 
     /// Along a game, only the ranks that changed are spelt again.

@@ -29,6 +29,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
     .help("A position's `id` or `PuzzleId`"),
     Definition::of_game("verdict", Text, Needs::VERDICT, |at| Value::Word(at.game.verdict.name()))
         .help("`valid`, `invalid` or `unsupported`"),
+    Definition::of_game("variant", Text, Needs::VERDICT.and(Needs::TAGS), |at| Value::text(at.game.variant_name()))
+        .help("`chess`, `chess960`, `crazyhouse`, `atomic`, `antichess`, `horde`, `racing-kings`, `three-check`, `king-of-the-hill`, or the tag of any other"),
     Definition::of_game("error", Text, Needs::VERDICT, |at| {
         Value::word(at.game.first_error().map(|error| error.code.name()))
     })
@@ -182,7 +184,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::formatted(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| write_move(at, Notation::Uci, out))
         .told_by_move().help("The move in UCI"),
     Definition::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
-    Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.from().text())))
+    Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().filter(|played| !played.is_drop()).map(|played| played.from().text())))
         .told_by_move().square().help("The square that it left; for castling, the king's"),
     Definition::of_move("to", Text, Needs::MOVES, &|at| Value::word(at.played().map(|played| played.landing().text())))
         .told_by_move().square().help("The square that it reached"),
@@ -197,6 +199,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
         Value::Boolean(at.played().and_then(Move::promotion).is_some_and(|role| role != Role::Queen))
     })
     .told_by_move().help("Whether that was no queen"),
+    Definition::of_move("drop", Boolean, Needs::MOVES, &|at| Value::Boolean(at.played().is_some_and(Move::is_drop)))
+        .told_by_move().help("Whether it was a drop, in crazyhouse"),
     Definition::of_move("null_move", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some() && at.played().is_none()))
         .told_by_move().help("Whether it was a pass"),
     Definition::of_move("check", Boolean, Needs::MOVES, &|at| Value::Boolean(at.now.played.is_some_and(Ply::gives_check)))

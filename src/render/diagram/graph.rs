@@ -56,7 +56,8 @@ impl Graph {
         for (index, notes) in notes.iter().enumerate() {
             let evaluated =
                 notes.eval.filter(|&eval| eval != Eval::Mate(0)).map(|eval| win_chance(eval) as f32 / 100.0);
-            let mated = (game.mate && index + 1 == game.line.len()).then(|| game.last.turn.pick(0.0, 1.0));
+            let winner = (index + 1 == game.line.len()).then(|| game.last.winner()).flatten();
+            let mated = winner.map(|winner| winner.pick(1.0, 0.0));
             let chances = mated.or(evaluated).or(points.last().map(|last| last.chances)).unwrap_or(0.5);
             points.push(Point { chances, judgement: notes.swing.map_or(Judgement::Sound, |swing| swing.judgement()) });
         }
@@ -104,11 +105,7 @@ impl Graph {
         let mut digits = String::new();
         for (x, number) in self.numbers() {
             let _ = write!(lines, "M{x:.1} {PLOT_HEIGHT}v4");
-            let text = number.to_string();
-            for (place, digit) in text.chars().enumerate() {
-                let offset = 7.0 * (place as f32 - (text.len() - 1) as f32 / 2.0);
-                lettering::outline(digit, x + offset, SIZE[1] as f32 - 2.0, 11.0, &mut digits);
-            }
+            lettering::outline_text(&number.to_string(), x, SIZE[1] as f32 - 2.0, 11.0, &mut digits);
         }
         let mut svg = format!(
             r##"<rect width="{width}" height="{PLOT_HEIGHT}" fill="#9b9893"/><path d="M{}z" fill="#fff" stroke="#333"/>"##,

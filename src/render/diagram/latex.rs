@@ -1,8 +1,8 @@
 //! LaTeX for the `chessboard` package.
 
-use super::{Figure, Style};
+use super::{Figure, Style, words};
 use crate::chess::notation::fen;
-use crate::chess::rules::Color;
+use crate::chess::rules::{Color, Position, Variant};
 use crate::support::text::printable;
 
 /// What [`escaped`] and [`board`] need. Under pdfLaTeX, Cyrillic needs its own font encoding where that is installed, and
@@ -31,8 +31,10 @@ pub(crate) const OPENING: &str = concat!("\\documentclass{article}\n", packages!
 pub(crate) const CLOSING: &str = "\\end{document}\n";
 
 pub(crate) fn board(figure: &Figure, style: &Style) -> String {
-    let mut keys =
-        vec![format!("setfen={}", fen::to_string(&figure.position)), format!("showmover={}", style.turn_marker)];
+    let mut keys = vec![
+        format!("setfen={}", fen::to_string(&Position { variant: Variant::Chess, ..figure.position })),
+        format!("showmover={}", style.turn_marker),
+    ];
     keys.extend((figure.bottom == Color::Black).then(|| "inverse".into()));
     keys.extend((!style.coordinates).then(|| "label=false".into()));
     if let Some([from, to]) = figure.last_squares().filter(|_| style.highlights) {
@@ -48,12 +50,9 @@ pub(crate) fn board(figure: &Figure, style: &Style) -> String {
             false => format!("pgfstyle=circle, linewidth=0.06em, color={color}, markfields={{{}}}", mark.from),
         });
     }
-    let caption = figure.caption.as_deref().map(|caption| format!("\\par\\nopagebreak\n{}\n", escaped(caption)));
-    format!(
-        "\\begin{{center}}\n\\chessboard[\n  {}]\n{}\\end{{center}}\n",
-        keys.join(",\n  "),
-        caption.unwrap_or_default()
-    )
+    let lines = words::beside(&figure.position).into_iter().chain(figure.caption.clone());
+    let caption: String = lines.map(|line| format!("\\par\\nopagebreak\n{}\n", escaped(&line))).collect();
+    format!("\\begin{{center}}\n\\chessboard[\n  {}]\n{}\\end{{center}}\n", keys.join(",\n  "), caption)
 }
 
 /// Figurines and annotators' signs, which text fonts lack.

@@ -53,6 +53,15 @@ pub(super) fn outline(c: char, x: f32, y: f32, size: f32, path: &mut String) {
     FACE.as_ref().and_then(|face| face.outline_glyph(face.glyph_index(c)?, &mut pen));
 }
 
+/// Appends the paths of some characters, which together are centred on `x`.
+pub(super) fn outline_text(text: &str, x: f32, y: f32, size: f32, path: &mut String) {
+    let mut left = x - text.chars().map(advance).sum::<f32>() * size / 2.0;
+    for c in text.chars() {
+        outline(c, left + advance(c) * size / 2.0, y, size, path);
+        left += advance(c) * size;
+    }
+}
+
 struct Pen<'a> {
     path: &'a mut String,
     x: f32,

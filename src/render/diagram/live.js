@@ -55,11 +55,13 @@ function drawMark(mark) {
 }
 
 /**
- * @param {string} state A placement, the last move's squares, a king in check, and any marks.
+ * @param {string} state A placement, the last move's squares, a king in check, and any marks. Lines of text follow a `|`.
  * @returns {void}
  */
 function showBoard(state) {
-  const [placement, lastMove, check, ...marks] = state.split(" ");
+  const [board, ...lines] = state.split("|");
+  const [placement, lastMove, check, ...marks] = board.split(" ");
+  part("#beside").textContent = lines.join("\n");
   const cells = placement.replace(/\d/g, (digit) => ".".repeat(Number(digit))).replace(/\//g, "");
   const words = [];
   shown = state;

@@ -28,7 +28,7 @@ pub(crate) fn markup(svg: &Svg) -> String {
     let layers = r##"<use id="ground" href="#ground-white"/><g id="under"></g><g id="men"></g><g id="over"></g>"##;
     let size = svg.style.size;
     format!(
-        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}</defs>{}</svg><div>{}</div></aside>"#,
+        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}</defs>{}</svg><p id="beside"></p><div>{}</div></aside>"#,
         definitions(svg),
         format_args!(r#"<g id="last">{}</g><g id="check">{}</g>"#, svg.last_move((0, 0)), svg.check((0, 0))),
         svg.placed(layers),
@@ -45,11 +45,12 @@ pub(crate) fn still(svg: &Svg, figure: &Figure) -> String {
 }
 
 /// What the script needs to show a figure: its placement, the last move's squares, a king in check, and its marks.
+/// Each line that stands beside the board follows a `|`.
 pub(crate) fn state(figure: &Figure) -> String {
-    let mut state = fen::to_string(&figure.position);
-    state.truncate(state.find(' ').unwrap_or(0) + 1);
+    let mut state = fen::placement(&figure.position) + " ";
     state.extend(figure.last_squares().into_iter().flatten().map(|square| square.text()));
     state.extend([" ", figure.checked_king().map_or("", |king| king.text())]);
     state.extend(figure.marks.iter().map(|mark| format!(" {}{}{}", mark.from, mark.to, mark.ink.rgb())));
+    state.extend(words::beside(&figure.position).iter().flat_map(|line| ["|", line]));
     state
 }

@@ -1,5 +1,6 @@
 //! Pictures of positions. The SVG is the one drawing; PNG, GIF and PDF are rendered from its layers.
 
+mod beside;
 mod figure;
 #[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) mod gif;

@@ -2,7 +2,6 @@
 
 use super::{Figure, words};
 use crate::chess::notation::Language;
-use crate::chess::rules::Color;
 
 /// A row for each language: its code, and the phrases in their order.
 const TABLE: &str = include_str!("phrases.tsv");
@@ -31,12 +30,13 @@ impl Phrase {
     }
 
     /// Whose move it is, unless the game is over.
-    pub fn state(figure: &Figure) -> Self {
-        let pick = |phrases: [Self; 2]| phrases[usize::from(figure.position.turn == Color::Black)];
+    pub fn state(figure: &Figure, language: &Language) -> &'static str {
+        let turn = figure.position.turn;
         match words::State::of(figure) {
-            words::State::ToMove => pick([Self::WhiteToMove, Self::BlackToMove]),
-            words::State::Checkmated => pick([Self::WhiteIsMated, Self::BlackIsMated]),
-            words::State::Stalemated => Self::Stalemate,
+            words::State::ToMove => turn.pick(Self::WhiteToMove, Self::BlackToMove).of(language),
+            words::State::Checkmated => turn.pick(Self::WhiteIsMated, Self::BlackIsMated).of(language),
+            words::State::Stalemated => Self::Stalemate.of(language),
+            words::State::Ended(winner) => winner.map_or("½–½", |winner| winner.pick("1–0", "0–1")),
         }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Exercise {
 impl Exercise {
     pub(super) fn caption(&self, language: &Language) -> String {
         let caption = self.figure.caption.as_deref().map(|caption| printable(caption).into_owned());
-        format!("{}. {}", self.number, caption.unwrap_or_else(|| Phrase::state(&self.figure).of(language).into()))
+        format!("{}. {}", self.number, caption.unwrap_or_else(|| Phrase::state(&self.figure, language).into()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::lettering::{self, FAMILY, escaped};
-use super::{Figure, Mark, Rgb, Style, Theme, pieces, words};
+use super::{Figure, Mark, Rgb, Style, Theme, beside, pieces, words};
 use crate::chess::rules::{Bitboard, Color, Piece, Position, Square};
 
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
@@ -95,9 +95,10 @@ impl Svg {
         format!(r#"<g fill="{fill}" fill-opacity="{opacity}">{rings}</g>"#)
     }
 
-    /// What lies over the pieces, and the sign of the side to move.
+    /// What lies over the pieces, what stands beside the board, and the sign of the side to move.
     pub(super) fn marks(&self, figure: &Figure) -> String {
         let mut svg: String = figure.marks.iter().map(|mark| draw_mark(figure, *mark, &self.style.theme)).collect();
+        svg += &beside::draw(figure, &self.style);
         if self.style.turn_marker {
             let turn = figure.position.turn;
             let triangle = if turn == figure.bottom { "M816 794h34l-17-34z" } else { "M816 6h34l-17 34z" };

@@ -37,6 +37,7 @@ pub(crate) fn board(figure: &Figure, style: &Style, look: Look) -> String {
         let turn = figure.position.turn;
         lines[if turn == figure.bottom { 7 } else { 0 }] += &format!("  {}", words::turn(figure));
     }
+    lines.extend(words::beside(&figure.position));
     let arrows: Vec<String> =
         figure.marks.iter().filter(|mark| mark.is_arrow()).map(|mark| format!("{}-{}", mark.from, mark.to)).collect();
     lines.extend((!arrows.is_empty()).then(|| format!("Arrows: {}", arrows.join(", "))));
@@ -51,7 +52,12 @@ pub(crate) fn marked_board(position: &crate::chess::rules::Position, marks: Bitb
         let style = if color { anstyle::AnsiColor::Red.on_default().bold() } else { anstyle::Style::new() };
         if marks.has(square) { format!("{style}{}{style:#}", bracketed(symbol, "[]")) } else { bracketed(symbol, "  ") }
     };
-    grid(&Figure::new(*position), true, cell).iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    [grid(&Figure::new(*position), true, cell), words::beside(position)]
+        .concat()
+        .iter()
+        .map(|line| line.trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn bracketed(symbol: char, pair: &str) -> String {

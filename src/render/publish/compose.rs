@@ -156,7 +156,7 @@ impl Composer<'_> {
     fn draw(&mut self, stop: &Stop) {
         let Design { notation, language, .. } = *self.design;
         let caption =
-            stop.after_move(notation, language).unwrap_or_else(|| Phrase::state(&stop.figure).of(language).into());
+            stop.after_move(notation, language).unwrap_or_else(|| Phrase::state(&stop.figure, language).into());
         self.blocks.push(Block::Diagram(Figure { caption: Some(caption), ..self.figure(stop) }));
         self.is_open = false;
     }

@@ -54,6 +54,7 @@ impl Heading {
             event.clone().map(|event| event + &tag("Round").map(|round| format!(" ({round})")).unwrap_or_default());
         let name = tag(Key::Opening.name()).or_else(|| opening::of(game).map(|opening| opening.name.into()));
         let eco = tag(Key::Eco.name()).or_else(|| opening::of(game).map(|opening| opening.eco.into()));
+        let variant = (!game.variant().is_chess()).then(|| game.variant().tag().into());
         let year = header
             .date()
             .map(|date| date.year.to_string())
@@ -62,7 +63,7 @@ impl Heading {
             players: joined([Some(title)], ""),
             details: [
                 joined([with_round, site.clone(), header.date().map(|date| date.iso())], ", "),
-                joined([Some(joined([eco, name], " ")), tag("Annotator")], " · "),
+                joined([variant, Some(joined([eco, name], " ")), tag("Annotator")], " · "),
             ],
             occasion: joined([event.or(site), year], " "),
         }

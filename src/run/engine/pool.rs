@@ -8,6 +8,8 @@ use super::budget::Budget;
 use super::find;
 use super::process::{Failure, Process};
 use super::uci::Engine;
+use crate::chess::pgn::Ruleset;
+use crate::chess::rules::Variant;
 use crate::run::session::{Error, Session};
 use crate::support::text::nearest;
 
@@ -34,6 +36,8 @@ pub(crate) struct Engines<'a> {
     pub name: String,
     pub budget: Budget,
     pub plays_chess960: bool,
+    /// The variants that the engine offers, by their names in UCI.
+    variants: Vec<String>,
     /// The engine can follow two moves at once.
     pub compares_moves: bool,
     idle: Mutex<Vec<Engine>>,
@@ -58,6 +62,7 @@ impl<'a> Engines<'a> {
             name,
             budget: options.budget,
             plays_chess960: false,
+            variants: Vec::new(),
             compares_moves: false,
             idle: Mutex::default(),
         };
@@ -82,6 +87,7 @@ impl<'a> Engines<'a> {
         engines.name.clone_from(&engine.name);
         engines.budget = engine.budget;
         engines.plays_chess960 = engine.plays_chess960();
+        engines.variants.clone_from(&engine.variants);
         engines.compares_moves = engine.compares_moves();
         engines.idle = Mutex::new(vec![engine]);
         Ok(engines)
@@ -96,12 +102,16 @@ impl<'a> Engines<'a> {
         }
     }
 
+    pub fn plays(&self, variant: Variant) -> bool {
+        variant.is_chess() || self.variants.iter().any(|name| name == variant.uci_name())
+    }
+
     /// Does one piece of work with an engine that has forgotten all others. If the engine fails, the work starts again
     /// with a new one. `subject` names the work in the error.
     pub fn with_engine<T>(
         &self,
         subject: &str,
-        is_chess960: bool,
+        rules: Ruleset,
         mut work: impl FnMut(&mut Engine) -> Result<T, Failure>,
     ) -> io::Result<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -115,7 +125,7 @@ impl<'a> Engines<'a> {
                     continue;
                 }
             };
-            match engine.new_game(is_chess960).and_then(|()| work(&mut engine)) {
+            match engine.new_game(rules).and_then(|()| work(&mut engine)) {
                 Ok(done) => {
                     idle().push(engine);
                     return Ok(done);

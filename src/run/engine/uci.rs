@@ -7,6 +7,7 @@ use super::info::Progress;
 use super::process::{Failure, Process};
 use crate::analysis::annotate::{Answer, Choice, Effort, MultiPv, Question, Searcher};
 use crate::chess::notation::{Notation, fen};
+use crate::chess::pgn::Ruleset;
 use crate::chess::rules::{Ply, Position};
 use crate::support::text::{printable, shortened};
 
@@ -20,6 +21,7 @@ const USUAL_OPTIONS: [(&str, &str); 5] =
     [("Threads", "1"), ("OwnBook", "false"), ("Ponder", "false"), (MULTI_PV, "1"), ("UCI_AnalyseMode", "true")];
 const MULTI_PV: &str = "MultiPV";
 const CHESS960: &str = "UCI_Chess960";
+const VARIANT: &str = "UCI_Variant";
 
 /// The nodes of the search that shows whether an engine minds a limit on them, and how long that may take.
 const TRIAL_NODES: u64 = 10_000;
@@ -31,12 +33,15 @@ pub(crate) struct Engine {
     /// The names of the options that it offers.
     pub(super) options: Vec<String>,
     pub(super) budget: Budget,
-    is_chess960: bool,
+    /// The values that its option for variants takes.
+    pub(super) variants: Vec<String>,
+    /// The rules that it has been told to play by.
+    rules: Ruleset,
 }
 
 impl Engine {
     pub(super) fn new(process: Process, name: String, budget: Budget) -> Self {
-        Self { process, name, options: Vec::new(), budget, is_chess960: false }
+        Self { process, name, options: Vec::new(), budget, variants: Vec::new(), rules: Ruleset::default() }
     }
 
     /// Learns the engine's name and options.
@@ -48,6 +53,9 @@ impl Engine {
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = printable(&shortened(name.trim(), 60)).into();
             } else if let Some(option) = line.strip_prefix("option name ").filter(|_| self.options.len() < 1000) {
+                if option.starts_with(VARIANT) {
+                    self.variants = option.split(" var ").skip(1).map(|name| name.trim().into()).collect();
+                }
                 self.options.push(option.split(" type ").next().unwrap_or(option).trim().into());
             } else if line == "uciok" {
                 return Ok(());
@@ -81,9 +89,13 @@ impl Engine {
     }
 
     /// Has the engine forget all earlier searches, so that a game's analysis does not depend on what came before it.
-    pub(super) fn new_game(&mut self, is_chess960: bool) -> Result<(), Failure> {
-        if std::mem::replace(&mut self.is_chess960, is_chess960) != is_chess960 {
-            self.set(CHESS960, &is_chess960.to_string())?;
+    pub(super) fn new_game(&mut self, rules: Ruleset) -> Result<(), Failure> {
+        let before = std::mem::replace(&mut self.rules, rules);
+        if rules.variant != before.variant {
+            self.set(VARIANT, rules.variant.uci_name())?;
+        }
+        if rules.is_chess960 != before.is_chess960 {
+            self.set(CHESS960, &rules.is_chess960.to_string())?;
         }
         self.process.send("ucinewgame\nisready")?;
         let deadline = Instant::now() + READINESS;
@@ -95,7 +107,7 @@ impl Engine {
     pub(super) fn minds_nodes(&mut self) -> Result<bool, Failure> {
         let position = fen::parse(b"r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2Q1RK1 w - - 0 9", false);
         let position = position.map_or(Position::START, |fen| fen.position);
-        self.new_game(false)?;
+        self.new_game(Ruleset::default())?;
         let question = Question { start: position, moves: &[], position, effort: Effort::Full };
         let (_, nodes, was_stopped) = self.run(&question, Budget::Nodes(TRIAL_NODES), TRIAL_TIME)?;
         Ok(!was_stopped && (nodes == 0 || nodes >= TRIAL_NODES / 10))
@@ -109,7 +121,7 @@ impl Engine {
             }
         };
         command.extend((!question.moves.is_empty()).then_some(" moves"));
-        let notation = if self.is_chess960 { Notation::Uci960 } else { Notation::Uci };
+        let notation = if self.rules.is_chess960 { Notation::Uci960 } else { Notation::Uci };
         for &played in question.moves {
             command.push(' ');
             notation.write_ply(Ply::from_bits(played.bits()), &mut command);

@@ -87,7 +87,7 @@ impl Converted {
             if let Ok(Written::Played(played)) = written {
                 let mut game = Game::new(origin, place, Buffers::default());
                 game.set_text(self.text[start..].into());
-                let proved = judge_played(&mut game, *played, options.chess960).map(|()| Proved::of(&game));
+                let proved = judge_played(&mut game, *played, options.rules).map(|()| Proved::of(&game));
                 self.text.truncate(start);
                 if let Some(proved) = proved {
                     self.segment.entries.push(Unit { range: start..start, place, form: Form::Proved(proved.into()) });

@@ -140,7 +140,7 @@ impl<'a> Rows<'a> {
         let mut row = Row { text, syntax: Syntax::default() };
         match self.table {
             None => {
-                let end = fen::parse(line, false).map_or(line.len(), |fen| fen.end);
+                let end = fen::length(line).unwrap_or(line.len());
                 row.add(Key::Fen, "FEN", Span::new(0..end));
                 for (name, value) in epd::operations(&line[end..]) {
                     let name = row.append(name);

@@ -267,8 +267,8 @@ fn holds_fen(cells: &[String], column: usize) -> bool {
 
 /// A position first, then operations or comments rather than cells.
 fn is_epd(line: &[u8], separator: u8) -> bool {
-    let Ok(fen) = fen::parse(line, false) else { return fen::resembles(line) && separator == b';' };
-    let after = line[fen.end..].strip_prefix(&[separator]);
+    let Some(end) = fen::length(line) else { return fen::resembles(line) && separator == b';' };
+    let after = line[end..].strip_prefix(&[separator]);
     after.is_none_or(|cells| {
         separator == b';'
             && crate::chess::notation::epd::operations(cells).next().is_some_and(|(_, operands)| !operands.is_empty())

@@ -247,13 +247,17 @@ impl Worker {
     #[inline(always)]
     fn read_without_tags(&self, game: &mut Game, row: &str, rows: &Rows) -> bool {
         let is_enough = self.needs.includes(Needs::VERDICT) && !self.needs.includes(Needs::TAGS);
-        if !is_enough || self.scanner.is_none() || self.options.language.is_some() {
+        if !is_enough
+            || self.scanner.is_none()
+            || self.options.language.is_some()
+            || !self.options.rules.variant.is_chess()
+        {
             return false;
         }
         let Some(parts) = rows.parts(row.as_bytes()) else { return false };
         let judged = self.isa.run(
             #[inline(always)]
-            || replay::judge_parts(row, parts, self.options.chess960, game),
+            || replay::judge_parts(row, parts, self.options.rules.is_chess960, game),
         );
         if judged.is_none() {
             *game = Game { kind: Kind::Row, ..Game::new(game.origin, game.place, game.take_buffers()) };

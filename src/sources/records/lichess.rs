@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::record::Written;
 use super::row::write_game;
 use crate::chess::game::{GameBuilder, write_list};
-use crate::chess::pgn::{Key, Outcome};
+use crate::chess::pgn::{Key, Outcome, Ruleset};
 use crate::chess::rules::Color;
 
 #[derive(Default, Deserialize)]
@@ -151,7 +151,9 @@ impl Game {
             "standard" => "Standard",
             "chess960" => "Chess960",
             "fromPosition" => "From Position",
-            other => other,
+            other => Ruleset::named(other.as_bytes())
+                .filter(|_| !other.is_empty())
+                .map_or(other, |rules| rules.variant.tag()),
         }
     }
 

@@ -7,6 +7,5 @@ mod write;
 
 #[cfg(test)]
 pub(crate) use read::position;
-pub(crate) use read::{Fault, Fen, parse, resembles};
-pub(crate) use write::Writer;
-pub(crate) use write::to_string;
+pub(crate) use read::{Fault, Fen, length, parse, parse_as, resembles};
+pub(crate) use write::{Writer, placement, to_string};

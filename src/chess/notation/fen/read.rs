@@ -13,7 +13,7 @@ use nom::sequence::preceded;
 use super::placement;
 use crate::chess::notation::Parsed;
 use crate::chess::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
-use crate::chess::rules::{Bitboard, Color, File, Piece, Position, Rank, Role, Square, Wing};
+use crate::chess::rules::{Bitboard, CHECKS_TO_WIN, Color, File, Piece, Position, Rank, Role, Square, Variant, Wing};
 use crate::support::text::shortened;
 
 /// A FEN that could be read. The position may still be impossible.
@@ -40,8 +40,24 @@ pub(crate) struct Fault {
 /// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the rights only fit Chess960.
 /// Otherwise they need the king and rook on their ordinary squares.
 pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
-    let mut reader = Reader { text, rest: unwrapped(text) };
+    parse_as(text, Variant::Chess, chess960)
+}
+
+/// The bytes of the FEN that some text starts with, whatever its variant.
+pub(crate) fn length(text: &[u8]) -> Option<usize> {
+    [Variant::ThreeCheck, Variant::Crazyhouse]
+        .into_iter()
+        .find_map(|variant| Some(parse_as(text, variant, false).ok()?.end))
+}
+
+/// As [`parse`], for any variant.
+///
+/// In crazyhouse, pockets are `[Qn]` or a ninth rank, and `Q~` was once a pawn. In three-check, `2+3` before the
+/// counters are the checks that are left, and `+1+0` after them those that were given.
+pub(crate) fn parse_as(text: &[u8], variant: Variant, chess960: bool) -> Result<Fen, Fault> {
+    let mut reader = Reader { text, rest: unwrapped(text), variant };
     let mut fen = Fen { position: reader.placement()?, stale_castling: None, stale_en_passant: None, end: 0 };
+    fen.position.variant = variant;
     reader.state(&mut fen, chess960)?;
     fen.end = text.len() - skip(reader.rest, |c| is_quote(c) || c == '\'').len();
     Ok(fen)
@@ -55,11 +71,11 @@ pub(crate) fn position(text: &str) -> Position {
 /// Whether some text has the outline of a FEN's placement, right or wrong.
 pub(crate) fn resembles(text: &[u8]) -> bool {
     let text = unwrapped(text);
-    let head = text.iter().take(100).take_while(|byte| byte.is_ascii_alphanumeric() || b"/ ".contains(byte));
+    let head = text.iter().take(100).take_while(|byte| byte.is_ascii_alphanumeric() || b"/ ~".contains(byte));
     let (slashes, foreign) = head
         .scan(0, |slashes, &byte| {
             *slashes += usize::from(byte == b'/');
-            (*slashes < 7 || byte == b'/').then_some((*slashes, !b"pnbrqkPNBRQK123456789/ ".contains(&byte)))
+            (*slashes < 7 || byte == b'/').then_some((*slashes, !b"pnbrqkPNBRQK123456789/ ~".contains(&byte)))
         })
         .fold((0, 0), |(_, foreign), (slashes, odd)| (slashes, foreign + usize::from(odd && slashes < 5)));
     slashes >= 5 && foreign <= 2
@@ -103,7 +119,9 @@ fn slash(input: &[u8]) -> Parsed<'_, ()> {
 #[inline(always)]
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
     let goes_on = |c| {
-        !matches!(c, '_' | '+' | '/' | '\\' | '%' | ';' | ',' | '\'' | '?' | '&' | '#') && !is_space(c) && !is_quote(c)
+        !matches!(c, '_' | '+' | '/' | '\\' | '%' | ';' | ',' | '\'' | '?' | '&' | '#' | '[' | ']')
+            && !is_space(c)
+            && !is_quote(c)
     };
     let plain = input.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'-').count();
     let rest = if matches!(input[plain..], [] | [b' ', ..]) { &input[plain..] } else { skip(&input[plain..], goes_on) };
@@ -113,6 +131,7 @@ fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
 struct Reader<'a> {
     text: &'a [u8],
     rest: &'a [u8],
+    variant: Variant,
 }
 
 impl<'a> Reader<'a> {
@@ -123,23 +142,63 @@ impl<'a> Reader<'a> {
     }
 
     fn placement(&mut self) -> Result<Position, Fault> {
-        let position = match placement::standard(self.rest) {
+        let mut position = match placement::standard(self.rest) {
             Some((rest, position)) => {
                 self.rest = rest;
                 position
             }
             None => self.ranks()?,
         };
-        if !matches!(self.rest, [b' ', b'w' | b'b', ..])
-            && let Ok((rest, ())) = slash(self.rest)
-        {
-            self.rest = rest;
-            if let Ok((rest, row)) = word(rest) {
-                self.rest = rest;
-                return Err(self.fault(row, "the placement has more than 8 ranks".into()));
-            }
+        if !matches!(self.rest, [b' ', b'w' | b'b', ..]) {
+            self.pockets(&mut position)?;
         }
         Ok(position)
+    }
+
+    /// Reads what follows the eighth rank, in brackets or as a ninth.
+    #[cold]
+    fn pockets(&mut self, position: &mut Position) -> Result<(), Fault> {
+        let in_brackets = preceded(gap, tag("[")).parse(self.rest).ok().map(|(rest, _)| rest);
+        let Some(rest) = in_brackets.or_else(|| slash(self.rest).ok().map(|(rest, ())| rest)) else { return Ok(()) };
+        let (rest, letters) = word(rest).unwrap_or((rest, b""));
+        self.rest = rest;
+        if self.variant != Variant::Crazyhouse {
+            return match in_brackets {
+                Some(_) => Err(self.fault(letters, only_in(Variant::Crazyhouse, "pockets"))),
+                None if letters.is_empty() => Ok(()),
+                None => Err(self.fault(letters, "the placement has more than 8 ranks".into())),
+            };
+        }
+        for letter in letters.iter().filter(|&&letter| letter != b'-') {
+            let piece = Piece::from_letter(char::from(*letter)).filter(|piece| piece.role != Role::King);
+            let fault = || self.fault(letters, "a pocket holds only queens, rooks, bishops, knights and pawns".into());
+            position.pockets.add(piece.ok_or_else(fault)?, 1);
+        }
+        self.rest = rest.strip_prefix(b"]").unwrap_or(rest);
+        Ok(())
+    }
+
+    /// Reads the counts of checks, if they stand here.
+    #[inline(always)]
+    fn checks(&mut self, position: &mut Position) -> Result<(), Fault> {
+        let (counts, are_left, rest) = match self.rest {
+            [b' ', white, b'+', black, rest @ ..] => ([white, black], true, rest),
+            [b' ', b'+', white, b'+', black, rest @ ..] if self.variant == Variant::ThreeCheck => {
+                ([white, black], false, rest)
+            }
+            _ => return Ok(()),
+        };
+        let field = &self.rest[1..self.rest.len() - rest.len()];
+        self.rest = rest;
+        if self.variant != Variant::ThreeCheck {
+            return Err(self.fault(field, only_in(Variant::ThreeCheck, "counts of checks")));
+        }
+        let counts = counts.map(|digit| digit.wrapping_sub(b'0'));
+        if counts.iter().any(|&count| count > CHECKS_TO_WIN) {
+            return Err(self.fault(field, format!("checks are counted from 0 to {CHECKS_TO_WIN}")));
+        }
+        position.checks = counts.map(|count| if are_left { CHECKS_TO_WIN - count } else { count });
+        Ok(())
     }
 
     #[cold]
@@ -165,6 +224,9 @@ impl<'a> Reader<'a> {
         let (mut rest, mut squares) = (row, 0usize);
         while let Ok((after, letter)) = character(rest) {
             match (letter.to_digit(10), Piece::from_letter(letter)) {
+                _ if letter == '~' && self.variant == Variant::Crazyhouse && (1..=8).contains(&squares) => {
+                    position.promoted |= Square::at(File::new(squares as u8 - 1), rank).bit() & position.occupied();
+                }
                 (Some(empty @ 1..), _) => squares += empty as usize,
                 (_, Some(piece)) => {
                     if squares < 8 {
@@ -229,6 +291,7 @@ impl<'a> Reader<'a> {
                 fen.stale_en_passant = Some(self.fault(name, message));
             }
         }
+        self.checks(&mut fen.position)?;
         for (counter, name) in
             [(&mut fen.position.clock, "halfmove clock"), (&mut fen.position.fullmove, "move number")]
         {
@@ -242,8 +305,12 @@ impl<'a> Reader<'a> {
                 number.ok_or_else(|| self.fault(digits, format!("the {name} is `{}`, not a count", shown(digits))))?;
         }
         fen.position.fullmove = fen.position.fullmove.max(1);
-        Ok(())
+        if self.variant == Variant::ThreeCheck { self.checks(&mut fen.position) } else { Ok(()) }
     }
+}
+
+fn only_in(variant: Variant, what: &str) -> String {
+    format!("only {0} has {what}: give `--variant {0}` or a Variant tag", variant.name())
 }
 
 /// Whether rights that nothing marks as Chess960 are whole if read that way, with the same files for both sides.

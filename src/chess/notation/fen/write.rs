@@ -1,7 +1,7 @@
 //! Writing FEN and EPD.
 
 use super::rank;
-use crate::chess::rules::{Bitboard, Color, Position, Rank, Role, Wing};
+use crate::chess::rules::{Bitboard, CHECKS_TO_WIN, Color, Position, Rank, Role, Square, Variant, Wing};
 
 /// Remembers the last placement, so that along a game only the ranks that changed are spelt again.
 pub(crate) struct Writer {
@@ -71,15 +71,31 @@ impl Writer {
     }
 
     pub fn write(&mut self, position: &Position, out: &mut String) {
+        if !position.variant.is_chess() {
+            self.write_epd(position, out);
+            return out.push_str(&format!(" {} {}", position.clock, position.fullmove));
+        }
         let mut text = self.four_fields(position);
         text.push_count(position.clock);
         text.push_count(position.fullmove);
         text.append_to(out);
     }
 
-    /// The four fields that FEN and EPD share.
+    /// The four fields that FEN and EPD share, with what a variant adds to them.
     pub fn write_epd(&mut self, position: &Position, out: &mut String) {
+        let start = out.len();
         self.four_fields(position).append_to(out);
+        match position.variant {
+            Variant::Crazyhouse => {
+                let end = start + out[start..].find(' ').unwrap_or(0);
+                out.replace_range(start..end, &with_pockets(position, &out[start..end]));
+            }
+            Variant::ThreeCheck => {
+                let [white, black] = position.checks.map(|given| CHECKS_TO_WIN - given);
+                out.push_str(&format!(" {white}+{black}"));
+            }
+            _ => {}
+        }
     }
 
     /// The en passant square is named only when the capture is legal.
@@ -119,6 +135,33 @@ impl Writer {
         self.white = position.colors[0];
         self.castling = position.castling;
     }
+}
+
+/// A placement with `~` after each piece that was once a pawn, and the pockets in brackets.
+fn with_pockets(position: &Position, placement: &str) -> String {
+    let mut text = String::new();
+    let mut passed = 0;
+    for sign in placement.chars() {
+        text.push(sign);
+        if sign.is_ascii_alphabetic() && position.promoted.has(Square::new(passed ^ 56)) {
+            text.push('~');
+        }
+        passed += sign.to_digit(10).unwrap_or((sign != '/').into());
+    }
+    text.push('[');
+    for color in Color::BOTH {
+        for (role, count) in position.pockets.of(color) {
+            text.extend(std::iter::repeat_n(role.of(color).letter(), count.into()));
+        }
+    }
+    text + "]"
+}
+
+/// The first field alone, as chess has it.
+pub(crate) fn placement(position: &Position) -> String {
+    let mut text = to_string(&Position { variant: Variant::Chess, en_passant: None, ..*position });
+    text.truncate(text.find(' ').unwrap_or(0));
+    text
 }
 
 /// The field of the castling rights, and its length.

@@ -40,7 +40,9 @@ pub(super) struct Batch<'a> {
 #[inline(always)]
 pub(super) fn can_hold(line: &Line, setup: Option<&Position>) -> bool {
     line.length as usize <= LONGEST
-        && setup.is_none_or(|start| (start.clock as usize) < MEMORY && start.castles_classically())
+        && setup.is_none_or(|start| {
+            start.variant.is_chess() && (start.clock as usize) < MEMORY && start.castles_classically()
+        })
 }
 
 /// True in so many lanes from the first on.

@@ -171,6 +171,7 @@ impl Board {
             turn,
             clock: clock.into(),
             fullmove: start.fullmove + (half_moves / 2) as u32,
+            ..Position::EMPTY
         }
     }
 }

@@ -108,11 +108,10 @@ impl Lanes {
                     let last =
                         scalar::replay(start, &codes[line.codes()], plies, &mut forks[line.first_fork as usize..]);
                     let has_pass = R::IS_MAIN && codes[line.codes()].iter().any(|&code| code::is_pass(code));
-                    match last
-                        .map(|last| (last, last.is_checkmate()))
-                        .filter(|&(_, mate)| (mate || !line.says_mate) && !has_pass)
-                    {
-                        Some((last, mate)) => {
+                    let is_mark_true = !line.says_mate || plies.last().is_some_and(|ply| ply.gives_mate());
+                    match last.filter(|_| is_mark_true && !has_pass) {
+                        Some(last) => {
+                            let mate = last.is_checkmate();
                             referee.accept(line, Finish { start, last: &last, mate, plies, may_overrun: true })
                         }
                         None => referee.refuse(line),

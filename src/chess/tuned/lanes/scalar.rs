@@ -1,4 +1,4 @@
-//! Replays one line on the rules: for Chess960, for very long lines, without vectors, and where the lanes had a doubt.
+//! Replays one line on the rules: for Chess960, variants and very long lines, without vectors, and where the lanes had a doubt.
 
 use crate::chess::rules::{Ply, Position};
 use crate::chess::tuned::code;
@@ -11,7 +11,7 @@ pub(super) fn replay(start: &Position, codes: &[u32], plies: &mut [Ply], forks: 
         let (before, played) = (position, code::resolve(code, &position)?);
         position.play_inline(played);
         *ply = Ply::new(&before, played, &position);
-        let false_check = code & code::SAYS_CHECK != 0 && !ply.gives_check();
+        let false_check = code & code::SAYS_CHECK != 0 && !ply.gives_check() && !ply.gives_mate();
         let false_capture = code & code::SAYS_CAPTURE != 0 && !played.is_capture();
         // The last move has lost its `#`, and no other can be mate.
         if false_check || false_capture || code & code::SAYS_MATE != 0 {

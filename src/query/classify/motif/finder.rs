@@ -114,7 +114,7 @@ fn advanced_pawn(line: &Line, at: usize) -> Option<(usize, Bitboard)> {
     plain(at, played.role() == Role::Pawn && line.us().rank(played.to().rank()) >= Rank::Seventh)
 }
 
-/// Each motif of a line once, with the mates first and then in the order of [`TESTS`].
+/// Each motif of a line once, with the mates first and then in the order of [`TESTS`]. Variants have only mates.
 pub(crate) fn find(line: &Line) -> Vec<Found> {
     let mut all = Vec::new();
     if line.ends_in_mate() {
@@ -125,7 +125,7 @@ pub(crate) fn find(line: &Line) -> Vec<Found> {
         let motifs = [Motif::Mate, Motif::MateIn((at / 2 + 1).min(5))].into_iter().chain(patterns);
         all.extend(motifs.map(|motif| Found { motif, at, targets: Bitboard::EMPTY }));
     }
-    for (motif, test) in TESTS {
+    for (motif, test) in TESTS.into_iter().filter(|_| line.positions[0].variant.is_chess()) {
         let own_moves = line.own().filter(|&at| line.moves[at].kind() != MoveKind::Pass);
         all.extend(own_moves.filter_map(|at| test(line, at)).map(|(at, targets)| Found { motif, at, targets }).next());
     }

@@ -97,6 +97,8 @@ impl Line {
         if self.ends_in_mate() {
             return Some(self.clone());
         }
+        // Material has another worth in each variant.
+        base.variant.is_chess().then_some(())?;
         let gain = |plies: usize| self.lead_in_material(&self.positions[plies]) - self.lead_in_material(base);
         let settled: Vec<usize> = (1..=self.moves.len()).filter(|&plies| self.is_settled(plies)).collect();
         let is_most_of = |part: i32, whole: i32| 3 * part >= 2 * whole;

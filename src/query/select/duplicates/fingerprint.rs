@@ -143,8 +143,8 @@ pub(super) fn push_start(game: &Game, bytes: &mut Vec<u8>) {
     match game.setup {
         Setup::Unknown => bytes
             .extend([Key::Fen, Key::Variant].into_iter().filter_map(|key| game.header().raw(key)).flat_map(str::bytes)),
-        _ if game.has_usual_start() => {}
-        _ => bytes.extend(fen::to_string(&game.start.identity()).as_bytes()),
+        _ if game.is_usual_chess() => {}
+        _ => bytes.extend(fen::to_string(&game.start.identity()).bytes().chain([game.variant() as u8])),
     }
     bytes.push(0);
 }

@@ -8,7 +8,7 @@ use super::pieces::Pieces;
 use super::reader::HAS_SETUP;
 use super::tables::Mode;
 use crate::chess::game::{Branches, Game, Node};
-use crate::chess::pgn::{Key, Outcome, Variant};
+use crate::chess::pgn::{Key, Outcome};
 use crate::chess::rules::{Color, Move, MoveKind, Position, Role, Square, Wing};
 use crate::sources::databases::testing::{Sample, is_deleted, packed_date, rating, tag};
 
@@ -192,7 +192,7 @@ pub(crate) fn write(games: &[Game], usual_mode: u8) -> Sample {
     let mut stored = vec![0, 10, 0, 0, 0, 0, 0, 0, 0, 0];
     let mut annotations = stored.clone();
     for (game, id) in games.iter().zip(0u32..) {
-        let mode_number = if game.header().variant() == Variant::Chess960 { 10 } else { usual_mode };
+        let mode_number = if game.header().names_chess960() { 10 } else { usual_mode };
         let mode = Mode::new(mode_number).unwrap();
         let has_setup = game.header().get(Key::Fen).is_some();
         let bytes = if has_setup { setup(&game.start, mode.is_chess960) } else { Vec::new() };

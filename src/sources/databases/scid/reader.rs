@@ -13,7 +13,7 @@ use super::namebase::{self, Namebase};
 use super::pieces::Pieces;
 use crate::chess::game::GameBuilder;
 use crate::chess::notation::fen;
-use crate::chess::pgn::{Key, Variant};
+use crate::chess::pgn::{Key, Ruleset};
 use crate::chess::replay::Played;
 use crate::chess::rules::Position;
 use crate::sources::databases::batches::Database;
@@ -150,7 +150,7 @@ impl Scid {
             let is_known = match Key::of(name) {
                 Key::SetUp | Key::Fen => true,
                 Key::Eco => entry.eco > 0,
-                Key::Variant => variant.replace(Variant::from_tag(value)).is_some(),
+                Key::Variant => variant.replace(Ruleset::named(value)).is_some(),
                 _ => name == b"EventDate" && entry.event_date.year > 0,
             };
             if !is_known {
@@ -161,7 +161,7 @@ impl Scid {
             game.tag("Variant", "Chess960");
         }
         let Some(text) = stored.fen else { return Ok((Position::START, Pieces::usual())) };
-        let is_chess960 = entry.is_chess960 || variant == Some(Variant::Chess960);
+        let is_chess960 = entry.is_chess960 || variant.flatten().is_some_and(|rules| rules.is_chess960);
         let start = fen::parse(text, is_chess960).map_err(|fault| format!("its FEN is damaged ({})", fault.message))?;
         let pieces = Pieces::set_up(&start.position).ok_or("its start position has no king, or too many pieces")?;
         game.tag("SetUp", "1");

@@ -8,10 +8,11 @@ use super::games::{
 };
 use super::{agreed, assert_all_paths_agree, read};
 use crate::chess::game::{Code, Needs, Severity};
-use crate::chess::notation::{Language, Notation};
+use crate::chess::notation::{Language, Notation, write};
+use crate::chess::pgn::Ruleset;
 use crate::chess::replay::Options;
 use crate::chess::replay::ending::early_end;
-use crate::chess::rules::Role;
+use crate::chess::rules::{Role, Variant};
 use crate::chess::tuned::Isa;
 use crate::sources::read::BLOCK;
 
@@ -31,6 +32,25 @@ fn fixtures() -> Vec<Vec<u8>> {
 
 fn rounds(usual: u64, thorough: u64) -> std::ops::Range<u64> {
     0..if std::env::var_os("ARBITER_THOROUGH").is_some() { thorough } else { usual }
+}
+
+#[test]
+fn games_of_each_variant_read_the_same_on_every_path() {
+    for variant in Variant::ALL {
+        let (mut rng, mut text) = (Rng::with_seed(variant as u64), String::new());
+        for _ in rounds(20, 300) {
+            let (mut position, mut moves) = (variant.start(), Vec::new());
+            while let Some(played) = rng.choice(position.legal_moves()).filter(|_| moves.len() < 150) {
+                position.play(played);
+                moves.push(played);
+            }
+            let last_word = ["*", "*", "1-0", "0-1", "1/2-1/2", "a3 *", "N@e4 *"][rng.usize(..7)];
+            text +=
+                &format!("[Variant \"{}\"]\n\n{} {last_word}\n\n", variant.tag(), write::line(&variant.start(), moves));
+        }
+        let games = agreed(text.as_bytes(), Options::default(), 3_000);
+        assert!(games.iter().filter(|game| game.variant() == variant).count() > games.len() / 2);
+    }
 }
 
 #[test]
@@ -347,7 +367,11 @@ fn rows_of_positions_read_the_same_on_every_path() {
             }
             input.extend(row.iter().chain(b"\n"));
         }
-        let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
+        let games = agreed(
+            &input,
+            Options { rules: Ruleset { is_chess960: seed % 2 == 1, ..Ruleset::default() }, ..Options::default() },
+            3_000,
+        );
         assert!(games.len() > 180);
     }
 }
@@ -369,7 +393,11 @@ fn rows_of_epd_read_the_same_on_every_path() {
             }
             input.extend(row.iter().chain(b"\n"));
         }
-        let games = agreed(&input, Options { chess960: seed % 2 == 1, ..Options::default() }, 3_000);
+        let games = agreed(
+            &input,
+            Options { rules: Ruleset { is_chess960: seed % 2 == 1, ..Ruleset::default() }, ..Options::default() },
+            3_000,
+        );
         assert!(games.iter().flat_map(|game| &game.findings).any(|finding| finding.code == Code::IllegalOperand));
     }
 }
