@@ -1,5 +1,5 @@
 //! The `arbiter` program.
 
 fn main() -> std::process::ExitCode {
-    pgn_arbiter::cli::main()
+    pgn_arbiter::cli::main(std::env::args_os()).into()
 }

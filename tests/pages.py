@@ -8,10 +8,9 @@ import unittest
 from pathlib import Path
 
 import chess
+from peers import CORPUS, TWIC, run
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-
-from peers import CORPUS, TWIC, run
 
 HOSTILE = "<img src=x onerror=document.title=1>"
 STUDY = f"""[White "{HOSTILE}"]

@@ -66,7 +66,7 @@ class Peers(unittest.TestCase):
             before, after = games(text_of(CORPUS / path)), games(run("arbiter", "fix", CORPUS / path).decode())
             with self.subTest(path):
                 self.assertEqual(len(before), len(after))
-                for old, new in zip(before, after):
+                for old, new in zip(before, after, strict=False):
                     tags = dict(old.headers)
                     if tags.get("Date") == "?":
                         tags["Date"] = "????.??.??"

@@ -25,7 +25,7 @@ RARE = f"""
 
 def identities(text):
     """The site, round and players of each game."""
-    return list(zip(*[iter(re.findall(r'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', text))] * 4))
+    return list(zip(*[iter(re.findall(r'(?m)^\[(?:Site|Round|White|Black) "(.*)"\]', text))] * 4, strict=False))
 
 
 def trees(text):

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::choices::choice;
 use super::common::HELP;
+use super::explain;
+use super::format::{self, Stdout};
 use super::reading::Reading;
 use super::select::Select;
-use super::{explain, format};
 use crate::chess::game::{Code, Severity};
 use crate::commands::check::{Format, Options, Searches};
 use crate::commands::{self, Report};
@@ -46,7 +47,7 @@ pub(super) struct Args {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
     #[command(flatten)]
     select: Select,
 }
@@ -58,7 +59,7 @@ fn warning(name: &str) -> Result<Code, String> {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Report, Error> {
+    pub fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
         let selection = self.reading.selection(self.select)?;
         let options = Options {
             format: format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Human),
@@ -73,6 +74,6 @@ impl Args {
                 _ => Searches::Usual,
             },
         };
-        commands::check(session, &selection, &options, format::sink(self.output))
+        commands::check(session, &selection, &options, stdout.or_file(self.output))
     }
 }

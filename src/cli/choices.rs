@@ -77,6 +77,8 @@ choices! {
         (Self::Short, word("short")),
         (Self::Jsonl, word("jsonl").aliases(["ndjson", "json"])),
         (Self::Csv, word("csv")),
+        #[cfg(feature = "parquet")]
+        (Self::Parquet, word("parquet")),
         (Self::Github, word("github")),
     ];
     stats::Format => [

@@ -27,21 +27,27 @@ pub(super) struct Common {
     color: ColorChoice,
     /// Show no progress and no notes on standard error
     #[arg(short, long, global = true)]
-    quiet: bool,
+    pub quiet: bool,
     /// Name the instruction set in use, and the share of games that took the plain path
     #[arg(short, long, global = true)]
     pub verbose: bool,
 }
 
 impl Common {
+    pub fn threads(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(MOST_THREADS)
+    }
+
     pub fn session(&self) -> io::Result<Session> {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let console = self.console();
         let interrupt = Interrupt::new(signals::watch);
         if console.shows_progress {
             signals::watch(&interrupt);
         }
-        let mut session = Session::new(threads.min(MOST_THREADS), console)?;
+        let mut session = Session::new(self.threads(), console)?;
         session.terminal = self.terminal();
         session.interrupt = interrupt;
         Ok(session)

@@ -19,6 +19,17 @@ pub(super) fn sink(path: Option<PathBuf>) -> Sink {
     path.map_or_else(|| Sink::Stream(Stream::stdout()), Sink::File)
 }
 
+/// Standard output, or what an embedding program has put in its place.
+#[derive(Default)]
+pub(super) struct Stdout(pub Option<Stream>);
+
+impl Stdout {
+    /// The file of `-o`, or else this.
+    pub fn or_file(self, path: Option<PathBuf>) -> Sink {
+        self.0.filter(|_| path.is_none()).map_or_else(|| sink(path), Sink::Stream)
+    }
+}
+
 /// Refuses a name that promises a format other than these.
 pub(super) fn refuse_other(path: Option<&Path>, written: &[&str]) -> Result<(), Error> {
     match path.and_then(extension).filter(|extension| PROMISING.split(' ').any(|other| other == extension)) {

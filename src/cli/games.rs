@@ -1,7 +1,7 @@
 //! `arbiter games`.
 
 use super::common::HELP;
-use super::format::RowOutput;
+use super::format::{RowOutput, Stdout};
 use super::reading::Reading;
 use super::select::Select;
 use crate::commands::{self, Report, RowOptions};
@@ -19,15 +19,15 @@ pub(super) struct Args {
     #[command(flatten)]
     rows: RowOutput,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
     #[command(flatten)]
     select: Select,
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Report, Error> {
+    pub fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
         let selection = self.reading.selection(self.select)?;
         let options = RowOptions { columns: self.columns, style: self.rows.style()? };
-        commands::games(session, &selection, &options, self.rows.sink())
+        commands::games(session, &selection, &options, stdout.or_file(self.rows.output))
     }
 }

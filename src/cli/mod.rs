@@ -7,6 +7,8 @@ mod common;
 mod console;
 mod diagram;
 mod elo;
+#[cfg(feature = "parquet")]
+pub mod embedded;
 mod engine;
 mod explain;
 mod fields;
@@ -27,13 +29,14 @@ mod standings;
 mod stats;
 mod tree;
 
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Common, HELP};
+use format::Stdout;
 
 use crate::chess::notation::fen;
 use crate::commands::Report;
@@ -110,14 +113,14 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, session: &Session) -> Result<Report, Error> {
+    fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
         match self {
-            Self::Check(args) => args.run(session),
-            Self::Stats(args) => args.run(session),
-            Self::Games(args) => args.run(session),
-            Self::Moves(args) => args.run(session),
+            Self::Check(args) => args.run(session, stdout),
+            Self::Stats(args) => args.run(session, stdout),
+            Self::Games(args) => args.run(session, stdout),
+            Self::Moves(args) => args.run(session, stdout),
             Self::Position(args) => args.run(session),
-            Self::Diagram(args) => args.run(session),
+            Self::Diagram(args) => args.run(session, stdout),
             Self::Publish(args) => args.run(session),
             Self::Filter(args) => args.run(session),
             Self::Fix(args) => args.run(session),
@@ -135,14 +138,14 @@ impl Command {
     }
 }
 
-/// Runs the `arbiter` program.
-pub fn main() -> ExitCode {
+/// Runs the `arbiter` program, and gives its exit status. The first argument is the program's name.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     keep_freed_memory();
     hide_expected_panics();
-    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| with_advice(error).exit());
+    let matches = Cli::command().try_get_matches_from(arguments).unwrap_or_else(|error| with_advice(error).exit());
     let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let result = common.session().map_err(Error::from).and_then(|session| command.run(&session));
-    ExitCode::from(match result {
+    let result = common.session().map_err(Error::from).and_then(|session| command.run(&session, Stdout::default()));
+    match result {
         Ok(Report { failed_inputs: 1.., .. }) => FAILED,
         Ok(Report { found_fault: true, .. }) => FAULT_FOUND,
         Ok(_) => 0,
@@ -151,7 +154,7 @@ pub fn main() -> ExitCode {
             explain_failure(error, matches.subcommand_name().unwrap_or_default(), &common);
             FAILED
         }
-    })
+    }
 }
 
 fn explain_failure(error: Error, command: &str, common: &Common) {

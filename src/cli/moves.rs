@@ -1,7 +1,7 @@
 //! `arbiter moves`.
 
 use super::common::HELP;
-use super::format::RowOutput;
+use super::format::{RowOutput, Stdout};
 use super::reading::Reading;
 use super::select::Select;
 use crate::commands::moves::{Format, Options};
@@ -24,13 +24,13 @@ pub(super) struct Args {
     #[command(flatten)]
     rows: RowOutput<Format>,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
     #[command(flatten)]
     select: Select,
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Report, Error> {
+    pub fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
         let selection = self.reading.selection(self.select)?;
         let options = Options {
             columns: self.columns,
@@ -38,6 +38,6 @@ impl Args {
             exact: self.rows.exact,
             distinct: self.distinct,
         };
-        commands::moves(session, &selection, &options, self.rows.sink())
+        commands::moves(session, &selection, &options, stdout.or_file(self.rows.output))
     }
 }

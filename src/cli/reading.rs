@@ -53,6 +53,9 @@ pub(super) struct Reading {
     /// Do not check variations
     #[arg(long)]
     main_line: bool,
+    /// The inputs that an embedding program gives in place of paths.
+    #[arg(skip)]
+    pub given: Option<Vec<Input>>,
 }
 
 pub(super) fn language(name: &str) -> Result<&'static Language, String> {
@@ -89,6 +92,7 @@ impl Reading {
 
     fn files(&self) -> Result<Vec<Input>, Error> {
         match self.paths[..] {
+            _ if let Some(given) = &self.given => Ok(given.clone()),
             [] if io::stdin().is_terminal() => Err(Error::NoInput),
             [] => Ok(vec![Input::Stdin]),
             _ => Ok(Input::expand(&self.paths)),

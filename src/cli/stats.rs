@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::choices::choice;
 use super::common::HELP;
-use super::format;
+use super::format::{self, Stdout};
 use super::reading::Reading;
 use super::select::Select;
 use crate::analysis::stats::Per;
@@ -61,13 +61,13 @@ pub(super) struct Args {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
     #[command(flatten)]
     select: Select,
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Report, Error> {
+    pub fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
         let selection = self.reading.selection(self.select)?;
         let subject = match &self.reading.paths[..] {
             [only] if !self.merge && only.as_os_str() != "-" => {
@@ -87,6 +87,6 @@ impl Args {
         let is_shown = self.save.is_none() || self.output.is_some() || self.format.is_some();
         let Self { by, per, columns, profile, include_invalid, merge, save, .. } = self;
         let options = Options { by, per, columns, profile, include_invalid, merge, save, view };
-        commands::stats(session, &selection, &options, is_shown.then(|| format::sink(self.output)))
+        commands::stats(session, &selection, &options, is_shown.then(|| stdout.or_file(self.output)))
     }
 }

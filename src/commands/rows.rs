@@ -32,7 +32,11 @@ pub(super) fn expressions(
 }
 
 pub(super) fn heads(expressions: &[Expression]) -> Vec<Column> {
-    expressions.iter().map(|expression| Column::new(&expression.name, expression.kind)).collect()
+    let head = |expression: &Expression| Column {
+        is_board: expression.is_board(),
+        ..Column::new(&expression.name, expression.kind)
+    };
+    expressions.iter().map(head).collect()
 }
 
 /// A table in a format of text that a run writes beside its output.

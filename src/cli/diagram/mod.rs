@@ -9,7 +9,7 @@ use clap::builder::PossibleValue;
 
 use super::choices::{Choice, choice, one_of};
 use super::common::HELP;
-use super::format;
+use super::format::{self, Stdout};
 use super::reading::{Reading, language};
 use super::select::Select;
 use crate::chess::notation::Language;
@@ -96,7 +96,7 @@ pub(super) struct Args {
     #[command(flatten)]
     looks: looks::Looks,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
     #[command(flatten)]
     select: Select,
 }
@@ -159,8 +159,8 @@ impl Args {
         }
     }
 
-    pub fn run(self, session: &Session) -> Result<Report, Error> {
-        let sink = format::sink(self.output.clone());
+    pub fn run(self, session: &Session, stdout: Stdout) -> Result<Report, Error> {
+        let sink = stdout.or_file(self.output.clone());
         let look = match &sink {
             Sink::Stream(stream) => session.terminal.look(stream.is_terminal),
             Sink::File(_) => Look::Unicode,

@@ -11,7 +11,7 @@ use super::summary::Summary;
 use crate::chess::game::Code;
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
-use crate::run::output::{Output, Sink};
+use crate::run::output::{Output, RowFormat, Sink, Table};
 use crate::run::session::{Error, Note, Session};
 use crate::sources::input::read_text;
 use crate::support::text::json;
@@ -22,6 +22,8 @@ pub(crate) enum Format {
     Short,
     Jsonl,
     Csv,
+    #[cfg(feature = "parquet")]
+    Parquet,
     Github,
 }
 
@@ -45,8 +47,8 @@ pub(crate) fn check(session: &Session, selection: &Selection, options: &Options,
         let mut files = run.transaction();
         options.baseline.iter().for_each(|path| files.protect(path));
         let baseline = options.baseline.as_deref().map(read_baseline).transpose()?;
-        let notes_totals = options.format == Format::Csv || sink.path().is_some();
-        let mut out = files.open(sink)?;
+        let notes_totals = options.format.is_table() || sink.path().is_some();
+        let out = files.open(sink)?;
         let mut totals = Totals { summary: Summary::default(), news: baseline.clone().map(News::new) };
         let job = Check {
             format: options.finding_format(&out),
@@ -54,24 +56,50 @@ pub(crate) fn check(session: &Session, selection: &Selection, options: &Options,
             ignored: options.ignored.clone(),
             baseline,
         };
-        if let FindingFormat::Csv(schema) = &job.format {
-            out.write_all(schema.heading().as_bytes())?;
-        }
-        run.execute(&job, |part| {
-            let text = totals.add(part);
-            if options.format == Format::Csv {
-                out.copied().write_all(text.as_bytes())
-            } else {
-                out.write_all(text.as_bytes())
-            }
-        })?;
-        totals.write(options.format, run.failures, &mut out)?;
+        let out = match options.format {
+            #[cfg(feature = "parquet")]
+            Format::Parquet => write_table(&mut run, &job, &mut totals, out)?,
+            format => write_text(&mut run, &job, &mut totals, format, out)?,
+        };
         let report = run.commit(files, [out])?;
         if notes_totals {
             session.note(Note::Findings(&totals.text(run.failures, session.terminal.colors_notes)));
         }
         Ok(report.with_fault_if(totals.has_fault(options.strict)))
     })
+}
+
+fn write_text(
+    run: &mut Run,
+    job: &Check,
+    totals: &mut Totals,
+    format: Format,
+    mut out: Output,
+) -> Result<Output, Error> {
+    if let FindingFormat::Csv(schema) = &job.format {
+        out.write_all(schema.heading().as_bytes())?;
+    }
+    run.execute(job, |part| {
+        let text = totals.add(part).text;
+        if format == Format::Csv { out.copied().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }
+    })?;
+    totals.write(format, run.failures, &mut out)?;
+    Ok(out)
+}
+
+#[cfg(feature = "parquet")]
+fn write_table(run: &mut Run, job: &Check, totals: &mut Totals, out: Output) -> Result<Output, Error> {
+    let schema = super::cells::columns().schema(RowFormat::Parquet.into());
+    let mut table = Table::new(&schema, out)?;
+    run.execute(job, |part| totals.add(part).rows.into_iter().try_for_each(|row| table.push(row)))?;
+    Ok(table.finish()?)
+}
+
+impl Format {
+    /// Whether the output has only findings, and no room for the totals.
+    fn is_table(self) -> bool {
+        !matches!(self, Self::Human | Self::Short | Self::Jsonl | Self::Github)
+    }
 }
 
 impl Options {
@@ -82,6 +110,8 @@ impl Options {
             Format::Github => FindingFormat::Github,
             Format::Jsonl => FindingFormat::Jsonl(super::cells::json_schema()),
             Format::Csv => FindingFormat::csv(self.exact),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => FindingFormat::Cells,
         }
     }
 }
@@ -97,13 +127,21 @@ struct Totals {
 }
 
 impl Totals {
-    /// Counts a part, and gives the text of its findings that are to be shown.
-    fn add(&mut self, Part { text, summary, findings }: Part) -> String {
-        self.summary.absorb(summary);
-        match &mut self.news {
-            Some(news) => news.sift(&text, &findings),
-            None => text,
+    /// Counts a part, and leaves in it only the findings that are to be shown.
+    fn add(&mut self, mut part: Part) -> Part {
+        self.summary.absorb(std::mem::take(&mut part.summary));
+        let Some(news) = &mut self.news else { return part };
+        let mut new = Part::default();
+        let mut rows = part.rows.into_iter();
+        for finding in &part.findings {
+            let row = rows.next();
+            let is_new = news.admit(finding);
+            if is_new {
+                new.text += &part.text[finding.text.clone()];
+                new.rows.extend(row);
+            }
         }
+        new
     }
 
     /// The text is empty if inputs have failed before any game was read.
@@ -123,10 +161,8 @@ impl Totals {
                 }
                 json::write_line(&record, out)
             }
-            Format::Csv => Ok(()),
-            Format::Human | Format::Short | Format::Github => {
-                out.write_all(self.text(failures, out.is_colored()).as_bytes())
-            }
+            _ if format.is_table() => Ok(()),
+            _ => out.write_all(self.text(failures, out.is_colored()).as_bytes()),
         }
     }
 

@@ -12,16 +12,21 @@ use crate::analysis::repair::{self, Advice, Effort};
 use crate::chess::game::{Code, Finding, Game, Needs};
 use crate::commands::diagnostic::Diagnostic;
 use crate::query::select::Marks;
+use crate::query::value::Value;
 use crate::run::output::{Columns, RowFormat, Schema, TableStyle};
 use crate::run::pipeline::Job;
 
 /// How a finding is written.
 pub(crate) enum FindingFormat {
-    Human { color: bool },
+    Human {
+        color: bool,
+    },
     Short,
     Github,
     Jsonl(Schema),
     Csv(Schema),
+    /// Cells for a table that is no text.
+    Cells,
 }
 
 pub(crate) struct Check {
@@ -34,6 +39,8 @@ pub(crate) struct Check {
 #[derive(Default)]
 pub(crate) struct Part {
     pub text: String,
+    /// A row for each finding, where the format has no text.
+    pub rows: Vec<Vec<Value<'static>>>,
     pub summary: Summary,
     /// The findings one by one, which are kept only where there is a baseline.
     pub findings: Vec<Reported>,
@@ -104,8 +111,8 @@ impl Check {
 
     fn report<'a>(&self, game: &'a Game<'a>, columns: &Columns<Row<'a>>, part: &mut Part, scratch: &mut Vec<u8>) {
         let advice = self.advice(game, &mut part.summary, scratch);
-        let needs_id =
-            self.baseline.is_some() || matches!(self.format, FindingFormat::Jsonl(_) | FindingFormat::Csv(_));
+        let needs_id = self.baseline.is_some()
+            || matches!(self.format, FindingFormat::Jsonl(_) | FindingFormat::Csv(_) | FindingFormat::Cells);
         for finding in game.findings.iter().filter(|finding| !self.ignored.contains(&finding.code)) {
             part.summary.count(finding.code);
             let advice = advice.as_ref().filter(|(error, _)| std::ptr::eq(*error, finding)).map(|(_, advice)| advice);
@@ -126,6 +133,7 @@ impl Check {
                 FindingFormat::Github => part.text += &row.diagnostic.github(),
                 FindingFormat::Jsonl(schema) => cells::push_json(schema, columns, &row, &mut part.text),
                 FindingFormat::Csv(schema) => schema.write_row(columns.cells(&row), &mut part.text),
+                FindingFormat::Cells => part.rows.push(columns.cells(&row).map(Value::into_owned).collect()),
             }
             if self.baseline.is_some() {
                 part.findings.push(Reported { id, is_error: finding.is_error(), text: start..part.text.len() });

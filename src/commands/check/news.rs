@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::baseline::Baseline;
 use crate::support::text::{counted, thousands};
 
-/// A finding in the text of a report.
+/// A finding of a report, with its place in the text.
 pub(crate) struct Reported {
     pub(super) id: u64,
     pub(super) is_error: bool,
@@ -26,19 +26,13 @@ impl News {
         Self { baseline, known: 0, errors: 0, warnings: 0 }
     }
 
-    /// The next part of a report without its known findings.
-    pub fn sift(&mut self, text: &str, findings: &[Reported]) -> String {
-        let mut new = String::new();
-        for finding in findings {
-            if self.baseline.excuses(finding.id) {
-                self.known += 1;
-                continue;
-            }
-            self.errors += u64::from(finding.is_error);
-            self.warnings += u64::from(!finding.is_error);
-            new += &text[finding.text.clone()];
-        }
-        new
+    /// Counts the next finding, and says whether it is new.
+    pub fn admit(&mut self, finding: &Reported) -> bool {
+        let is_new = !self.baseline.excuses(finding.id);
+        self.known += u64::from(!is_new);
+        self.errors += u64::from(is_new && finding.is_error);
+        self.warnings += u64::from(is_new && !finding.is_error);
+        is_new
     }
 
     pub fn json(&self) -> Value {

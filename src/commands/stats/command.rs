@@ -142,7 +142,7 @@ fn merge(run: &Run, census: &Census) -> Result<Tally, Error> {
         let text = match input {
             Input::File { path, .. } => read_text(path).map_err(Error::in_file(input.name()))?,
             Input::Unreadable { name, cause } => return Err(Error::in_file(name)(cause)),
-            Input::Stdin | Input::Positions(_) | Input::Database { .. } => return Err(misuse()),
+            _ => return Err(misuse()),
         };
         let part = Tally::load(text.as_bytes()).map_err(Error::in_file(input.name()))?;
         match &mut all {

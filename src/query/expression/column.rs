@@ -132,6 +132,10 @@ impl Expression {
         matches!(&self.tree, Tree::Field(read) if read.field.is_square())
     }
 
+    pub fn is_board(&self) -> bool {
+        matches!(&self.tree, Tree::Field(read) if read.field.is_board())
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         self.uses.fields.iter()
     }

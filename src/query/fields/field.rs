@@ -133,6 +133,10 @@ impl Field {
         self.entry().is_some_and(|entry| entry.is_square)
     }
 
+    pub fn is_board(&self) -> bool {
+        self.entry().is_some_and(|entry| entry.name == "board")
+    }
+
     pub fn is_scale(&self) -> bool {
         self.entry().is_some_and(|entry| entry.is_scale)
     }

@@ -4,7 +4,7 @@ use super::At;
 use crate::chess::game::{Game, Node, Setup};
 use crate::chess::notation::{Notation, write};
 use crate::chess::pgn::{Date, Outcome};
-use crate::chess::rules::{Color, Position, Repetitions, Role};
+use crate::chess::rules::{Color, Move, Piece, Ply, Position, Repetitions, Role};
 use crate::chess::tablebase::Tablebase;
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::tags;
@@ -164,5 +164,33 @@ pub(super) fn comment<'a>(at: &'a At) -> Value<'a> {
 pub(super) fn write_position(at: &At, out: &mut String) -> Option<()> {
     known_fen(at, &Position { en_passant: at.now.position.legal_en_passant(), ..at.now.position }, out)?;
     out.truncate(out.rmatch_indices(' ').nth(1)?.0);
+    Some(())
+}
+
+pub(super) fn move_code(played: Move) -> usize {
+    let piece = if played.is_drop() { Some(played.role()) } else { played.promotion() };
+    played.landing().index() + 64 * played.from().index() + 4096 * piece.map_or(0, |role| role as usize)
+}
+
+/// A hexadecimal digit for each square of the position before a move.
+pub(super) fn write_board(at: &At, out: &mut String) -> Option<()> {
+    at.now.played?;
+    let mut digits = [b'0'; 64];
+    for (piece, &digit) in Piece::all().zip(b"123456789abc") {
+        for square in at.before.pieces(piece.color, piece.role) {
+            digits[square.index()] = digit;
+        }
+    }
+    out.push_str(simdutf8::basic::from_utf8(&digits).ok()?);
+    Some(())
+}
+
+pub(super) fn write_legal_moves(at: &At, out: &mut String) -> Option<()> {
+    at.now.played?;
+    let (notation, start) = (at.game.notation(Notation::Uci), out.len());
+    at.before.each_move(|legal| {
+        out.extend((out.len() > start).then_some(' '));
+        notation.write_ply(Ply::from_bits(legal.bits()), out);
+    });
     Some(())
 }

@@ -183,6 +183,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .told_by_move().help("The move in SAN"),
     Definition::formatted(Scope::Move, "uci", Needs::MOVES.and(Needs::TAGS), &|at, out| write_move(at, Notation::Uci, out))
         .told_by_move().help("The move in UCI"),
+    Definition::of_move("move_code", Integer, Needs::MOVES, &|at| Value::integer(at.played().map(move_code)))
+        .told_by_move().help("The move as one number: `to` + 64 × `from`, with a1 as 0 and h8 as 63, + 4096 × the piece that is promoted to or dropped, from 1 for a knight"),
     Definition::of_move("piece", Text, Needs::MOVES, &|at| role(at.played().map(Move::role))).told_by_move().help("The piece that moved"),
     Definition::of_move("from", Text, Needs::MOVES, &|at| Value::word(at.played().filter(|played| !played.is_drop()).map(|played| played.from().text())))
         .told_by_move().square().help("The square that it left; for castling, the king's"),
@@ -221,6 +223,10 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("The FEN of the position after it"),
     Definition::formatted(Scope::Move, "fen_before", Needs::MOVES, &|at, out| at.now.played.and_then(|_| known_fen(at, &at.before, out)))
         .help("The FEN of the position before it"),
+    Definition::formatted(Scope::Move, "board", Needs::MOVES, &write_board)
+        .help("That position as 64 numbers from a1 to h8: 0 for empty, 1 to 6 for White's pawn, knight, bishop, rook, queen and king, and 7 to 12 for Black's. They are bytes in Parquet and Arrow, and else hexadecimal digits"),
+    Definition::formatted(Scope::Move, "legal_moves", Needs::MOVES.and(Needs::TAGS), &write_legal_moves)
+        .help("The legal moves of that position in UCI, separated by spaces"),
     Definition::of_move("wdl", Integer, Needs::MOVES, &|at| wdl(at, &at.now.position)).looks_in(Tablebase).help("The tablebase's result after it, for White"),
     Definition::of_move("dtz", Integer, Needs::MOVES, &|at| dtz(at, &at.now.position)).looks_in(Tablebase).help("The tablebase's distance after it"),
     Definition::of_move("clock", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.clock)))

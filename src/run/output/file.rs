@@ -21,12 +21,22 @@ pub(crate) struct Output {
     temporary: Option<Temporary>,
     pub is_terminal: bool,
     pub(super) terminal: Terminal,
+    #[cfg(feature = "parquet")]
+    pub(super) batches: Option<super::sink::TakeBatch>,
 }
 
 impl Output {
-    pub(super) fn of_stream(Stream { name, writer, is_terminal, .. }: Stream, terminal: Terminal) -> Self {
-        let writer = BufWriter::with_capacity(if is_terminal { 0 } else { BUFFER }, writer);
-        Self { name: name.into(), writer, compressor: None, temporary: None, is_terminal, terminal }
+    pub(super) fn of_stream(stream: Stream, terminal: Terminal) -> Self {
+        Self {
+            name: stream.name.into(),
+            writer: BufWriter::with_capacity(if stream.is_terminal { 0 } else { BUFFER }, stream.writer),
+            compressor: None,
+            temporary: None,
+            is_terminal: stream.is_terminal,
+            terminal,
+            #[cfg(feature = "parquet")]
+            batches: stream.batches,
+        }
     }
 
     pub(super) fn new(
@@ -40,7 +50,16 @@ impl Output {
             if temporary.is_some() { Box::new(Syncing::new(file)) } else { Box::new(file) };
         let compressor = compression.map(Compressor::new);
         let writer = BufWriter::with_capacity(BUFFER, writer);
-        Self { name, writer, compressor, temporary, is_terminal, terminal: Terminal::default() }
+        Self {
+            name,
+            writer,
+            compressor,
+            temporary,
+            is_terminal,
+            terminal: Terminal::default(),
+            #[cfg(feature = "parquet")]
+            batches: None,
+        }
     }
 
     pub fn is_colored(&self) -> bool {

@@ -9,6 +9,8 @@ use crate::support::text::{is_printable_without, json, needs_no_escape, printabl
 pub(crate) struct Column {
     pub name: String,
     pub kind: Type,
+    /// The text is a hexadecimal digit for each square, which a format with types stores as 64 bytes.
+    pub is_board: bool,
 }
 
 /// A name that stands twice, which neither JSON nor Parquet can hold.
@@ -20,7 +22,7 @@ pub(crate) fn repeated(columns: &[Column]) -> Option<&str> {
 
 impl Column {
     pub fn new(name: &str, kind: Type) -> Self {
-        Self { name: name.into(), kind }
+        Self { name: name.into(), kind, is_board: false }
     }
 }
 

@@ -18,11 +18,30 @@ pub(crate) struct Stream {
     pub is_terminal: bool,
     /// The file behind it, which must be no input.
     pub(super) file: Option<Handle>,
+    /// Takes a table that would be Parquet, in place of the writer.
+    #[cfg(feature = "parquet")]
+    pub(super) batches: Option<TakeBatch>,
 }
+
+/// Takes a table's batches, with the columns and types of its Parquet. The first has no rows.
+#[cfg(feature = "parquet")]
+pub(crate) type TakeBatch = Box<dyn FnMut(arrow_array::RecordBatch) -> io::Result<()> + Send>;
 
 impl Stream {
     pub fn new(name: &'static str, writer: impl Write + Send + 'static) -> Self {
-        Self { name, writer: Box::new(writer), is_terminal: false, file: None }
+        Self {
+            name,
+            writer: Box::new(writer),
+            is_terminal: false,
+            file: None,
+            #[cfg(feature = "parquet")]
+            batches: None,
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub fn or_batches(self, take: TakeBatch) -> Self {
+        Self { batches: Some(take), ..self }
     }
 
     pub fn stdout() -> Self {

@@ -31,6 +31,8 @@ enum Writer {
     },
     #[cfg(feature = "parquet")]
     Parquet(Box<super::parquet::Writer<Output>>),
+    #[cfg(feature = "parquet")]
+    Batches(Output, super::sink::TakeBatch),
 }
 
 impl<'a> Table<'a> {
@@ -44,10 +46,16 @@ impl<'a> Table<'a> {
     }
 
     /// An aligned table is squeezed into `screen` columns, if that is given.
-    pub(super) fn within(schema: &'a Schema, out: Output, screen: Option<usize>) -> io::Result<Self> {
+    #[cfg_attr(not(feature = "parquet"), expect(unused_mut, reason = "only Arrow's batches are taken from the output"))]
+    pub(super) fn within(schema: &'a Schema, mut out: Output, screen: Option<usize>) -> io::Result<Self> {
         let writer = match schema.format {
             RowFormat::Table => Writer::Aligned { out, waiting: String::new(), widths: None, screen },
             RowFormat::Csv | RowFormat::Tsv | RowFormat::Jsonl => Writer::Text(out),
+            #[cfg(feature = "parquet")]
+            RowFormat::Parquet if let Some(mut take) = out.batches.take() => {
+                take(super::arrow::empty_batch(&schema.columns))?;
+                Writer::Batches(out, take)
+            }
             #[cfg(feature = "parquet")]
             RowFormat::Parquet => Writer::Parquet(Box::new(super::parquet::Writer::new(&schema.columns, out)?)),
         };
@@ -68,6 +76,8 @@ impl<'a> Table<'a> {
             }
             #[cfg(feature = "parquet")]
             (Writer::Parquet(writer), Batch::Arrow(batch)) => writer.write(batch),
+            #[cfg(feature = "parquet")]
+            (Writer::Batches(_, take), Batch::Arrow(batch)) => super::arrow::hand_over(&batch, take),
             #[cfg(feature = "parquet")]
             _ => unreachable!("a schema has one kind of batch"),
         }
@@ -118,6 +128,8 @@ impl<'a> Table<'a> {
             Writer::Text(out) | Writer::Aligned { out, .. } => Ok(out),
             #[cfg(feature = "parquet")]
             Writer::Parquet(writer) => writer.finish(),
+            #[cfg(feature = "parquet")]
+            Writer::Batches(out, _) => Ok(out),
         }
     }
 }

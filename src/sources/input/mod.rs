@@ -4,6 +4,8 @@
 mod ahead;
 #[cfg(feature = "cli")]
 mod archives;
+#[cfg(feature = "parquet")]
+mod arrow;
 mod block;
 #[cfg(feature = "cli")]
 mod compression;
@@ -22,6 +24,8 @@ mod paths;
 #[cfg(feature = "cli")]
 mod side;
 
+#[cfg(feature = "parquet")]
+pub(crate) use arrow::ArrowStream;
 pub(crate) use block::{HEAD, Peeked, fill};
 #[cfg(feature = "cli")]
 pub(crate) use compression::Compression;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
@@ -26,6 +27,10 @@ pub(crate) enum Input {
     },
     /// FENs given on the command line, one a line.
     Positions(String),
+    /// The bytes of a file, or a table, from the program that has embedded us.
+    Bytes(Arc<[u8]>),
+    #[cfg(feature = "parquet")]
+    Table(super::ArrowStream),
     Unreadable {
         name: String,
         cause: String,
@@ -166,6 +171,9 @@ impl Input {
             Self::Stdin => "<stdin>".into(),
             Self::File { path, .. } | Self::Database { index: path, .. } => path.display().to_string(),
             Self::Positions(_) => "<argument>".into(),
+            Self::Bytes(_) => "<bytes>".into(),
+            #[cfg(feature = "parquet")]
+            Self::Table(_) => "<table>".into(),
             Self::Unreadable { name, .. } => name.clone(),
         }
     }
@@ -178,6 +186,9 @@ impl Input {
                 Some(parts.iter().filter_map(|(_, path)| path.metadata().ok()).map(|metadata| metadata.len()).sum())
             }
             Self::Positions(text) => Some(text.len() as u64),
+            Self::Bytes(bytes) => Some(bytes.len() as u64),
+            #[cfg(feature = "parquet")]
+            Self::Table(_) => None,
             Self::Unreadable { .. } => Some(0),
         }
     }

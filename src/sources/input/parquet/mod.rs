@@ -1,6 +1,5 @@
 //! A Parquet table of games as typed batches of records.
 
-mod batch;
 mod chunks;
 mod pages;
 
@@ -8,7 +7,6 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, FieldRef};
-use batch::{Batch, Columns};
 use chunks::Chunks;
 use pages::CheckedGroup;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
@@ -18,18 +16,11 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor};
 
 use super::ahead::{Ahead, Part};
+use super::arrow::{self, BATCH_ROWS, Columns, MOVE_MEMBERS, Wanted};
 use super::panics;
 use crate::chess::pgn::limits;
-use crate::sources::records::{Batches, Content, Hints, Meaning, NESTING, Nature, RecordBatch};
+use crate::sources::records::{Batches, Hints, NESTING};
 use crate::sources::storage::Storage;
-
-const NO_GAMES: &str = "the Parquet table has no column of games, moves or FENs; name one with --read-as COLUMN=moves";
-
-/// The first batches, which tell what the columns mean, give so many rows or bytes.
-const SAMPLE_ROWS: usize = 1024;
-const SAMPLE_BYTES: usize = 4 << 20;
-/// Rows that are decoded at a time, and then make a block.
-const BATCH_ROWS: usize = 256;
 
 /// The library panics on some damaged files.
 fn decoded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> io::Result<T> {
@@ -44,19 +35,17 @@ struct Table {
     levels: FieldLevels,
 }
 
-/// The columns that are worth reading. These are all the plain ones, lists that hold moves or stand beside a FEN, and
-/// nested ones whose names mean something.
 fn wanted_columns(schema: &SchemaDescriptor, hints: &Hints) -> Vec<usize> {
     let names: Vec<String> = schema.columns().iter().map(|column| column.path().parts()[0].clone()).collect();
-    let meanings: Vec<_> = hints.renamed(&names).iter().map(|name| Meaning::of(name).map(|(it, _)| it)).collect();
+    let wanted = Wanted::new(&names, hints);
     let is_wanted = |index: usize, column: &ColumnDescriptor| {
         let path = column.path().parts();
         // The items of a list lie two levels below it.
-        let is_item = path.len() <= 3 || matches!(path[3].as_str(), "san" | "move" | "uci");
+        let is_item = path.len() <= 3 || MOVE_MEMBERS.contains(&path[3].as_str());
         match column.max_rep_level() {
             _ if column.type_length() > limits::LINE_BYTES as i32 => false,
-            0 => path.len() == 1 || Meaning::of(&path.join(&NESTING.to_string())).is_some(),
-            1 => is_item && (meanings[index] == Some(Meaning::Game) || meanings.contains(&Some(Meaning::Fen))),
+            0 => path.len() == 1 || Wanted::member(&path.join(&NESTING.to_string())),
+            1 => is_item && wanted.list(index),
             _ => false,
         }
     };
@@ -112,41 +101,7 @@ impl Table {
 pub(crate) fn batches(file: Storage, hints: &Hints, is_parallel: bool) -> io::Result<Batches> {
     let table = Arc::new(Table::open(file, hints)?);
     let records = table.metadata.file_metadata().num_rows().try_into().unwrap_or(0);
-    let mut names = table.column_names();
-    let mut all = decoded_batches(table, is_parallel);
-    let mut first = Vec::new();
-    let mut sample = Vec::new();
-    let mut bytes = 0;
-    while sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-        match all.next() {
-            Some(Ok(columns)) => {
-                names.clone_from(&columns.names);
-                for row in columns.rows() {
-                    bytes += row.iter().map(String::len).sum::<usize>();
-                    sample.push(row);
-                    if bytes >= SAMPLE_BYTES {
-                        break;
-                    }
-                }
-                first.push(Ok(columns));
-            }
-            Some(Err(error)) if first.is_empty() => return Err(error),
-            last => {
-                first.extend(last);
-                all = Box::new(std::iter::empty());
-                break;
-            }
-        }
-    }
-    let content = Arc::new(Content::of(&names, &sample, hints).ok_or_else(|| io::Error::other(NO_GAMES))?);
-    let nature = match &*content {
-        Content::Games(_) => Nature::Games(content.warnings().into()),
-        Content::Positions(positions) => Nature::Positions(positions.clone()),
-    };
-    let batch = move |columns: io::Result<Columns>| {
-        Ok(Box::new(Batch { columns: columns?, content: Arc::clone(&content) }) as Box<dyn RecordBatch>)
-    };
-    Ok(Batches { nature, records, all: Box::new(first.into_iter().chain(all).map(batch)) })
+    arrow::batches(table.column_names(), records, decoded_batches(table, is_parallel), hints)
 }
 
 fn decoded_batches(table: Arc<Table>, is_parallel: bool) -> Box<dyn Iterator<Item = io::Result<Columns>>> {

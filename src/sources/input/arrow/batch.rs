@@ -1,4 +1,4 @@
-//! Some rows of a Parquet table, with their own types.
+//! Some rows of an Arrow table, with their own types.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -11,8 +11,11 @@ use chrono::{DateTime, NaiveDate};
 
 use crate::sources::records::{Content, NESTING, RecordBatch, Request, Written, check_length};
 
+/// The names under which an object in a list has its move.
+pub(crate) const MOVE_MEMBERS: [&str; 3] = ["san", "move", "uci"];
+
 /// The columns of some rows. Each member of a nested column is a column of its own.
-pub(super) struct Columns {
+pub(crate) struct Columns {
     pub names: Vec<String>,
     arrays: Vec<ArrayRef>,
     rows: usize,
@@ -35,6 +38,17 @@ impl Columns {
         for (field, member) in members.fields().iter().zip(members.columns()) {
             self.add(format!("{name}{NESTING}{}", field.name()), member);
         }
+    }
+
+    pub fn is_list(&self, index: usize) -> bool {
+        self.arrays[index].data_type().is_nested()
+    }
+
+    /// Keeps the columns for which `kept` is true.
+    pub fn only(self, kept: &[bool]) -> Self {
+        let columns = self.names.into_iter().zip(self.arrays).zip(kept).filter(|&(_, &is_kept)| is_kept);
+        let (names, arrays) = columns.map(|(column, _)| column).unzip();
+        Self { names, arrays, rows: self.rows }
     }
 
     pub fn bytes(&self) -> usize {
@@ -80,12 +94,20 @@ fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         DataType::Utf8 => return Some(array.as_string::<i32>().value(row).into()),
         DataType::Binary => return Some(String::from_utf8_lossy(array.as_binary::<i32>().value(row))),
         DataType::FixedSizeBinary(_) => return Some(String::from_utf8_lossy(array.as_fixed_size_binary().value(row))),
-        DataType::List(_) => {
-            let items = array.as_list::<i32>().value(row);
-            (0..items.len()).filter_map(|item| text_of(&items, item)).collect::<Vec<_>>().join(" ")
+        DataType::LargeUtf8 => return Some(array.as_string::<i64>().value(row).into()),
+        DataType::LargeBinary => return Some(String::from_utf8_lossy(array.as_binary::<i64>().value(row))),
+        DataType::BinaryView => return Some(String::from_utf8_lossy(array.as_binary_view().value(row))),
+        DataType::Dictionary(..) => {
+            let dictionary = array.as_any_dictionary();
+            return text_of(dictionary.values(), text_of(dictionary.keys(), row)?.parse().ok()?);
         }
+        DataType::List(_) => joined(&array.as_list::<i32>().value(row)),
+        DataType::LargeList(_) => joined(&array.as_list::<i64>().value(row)),
+        DataType::FixedSizeList(..) => joined(&array.as_fixed_size_list().value(row)),
         // Of the objects in a list, only the member that names the move is read.
-        DataType::Struct(_) => return text_of(array.as_struct().columns().first()?, row),
+        DataType::Struct(_) => {
+            return text_of(MOVE_MEMBERS.iter().find_map(|name| array.as_struct().column_by_name(name))?, row);
+        }
         DataType::Boolean => array.as_boolean().value(row).to_string(),
         DataType::Int8 => value::<Int8Type>(array, row).to_string(),
         DataType::Int16 => value::<Int16Type>(array, row).to_string(),
@@ -102,6 +124,8 @@ fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         DataType::Decimal128(..) => array.as_primitive::<Decimal128Type>().value_as_string(row),
         DataType::Decimal256(..) => array.as_primitive::<Decimal256Type>().value_as_string(row),
         DataType::Date32 => NaiveDate::from_epoch_days(value::<Date32Type>(array, row))?.to_string(),
+        DataType::Date64 => moment(value::<Date64Type>(array, row), TimeUnit::Millisecond, "%F")?,
+        DataType::Time32(unit @ TimeUnit::Second) => moment(value::<Time32SecondType>(array, row).into(), *unit, "%T")?,
         DataType::Time32(unit @ TimeUnit::Millisecond) => {
             moment(value::<Time32MillisecondType>(array, row).into(), *unit, "%T")?
         }
@@ -123,6 +147,10 @@ fn text_of(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         _ => return None,
     };
     Some(text.into())
+}
+
+fn joined(items: &dyn Array) -> String {
+    (0..items.len()).filter_map(|item| text_of(items, item)).collect::<Vec<_>>().join(" ")
 }
 
 /// The moment that lies so many units after the start of 1970, in UTC.
