@@ -60,6 +60,9 @@ struct Tags {
     /// Played on or before this day, month or year
     #[arg(long, value_name = "DATE", value_parser = date)]
     until: Option<Date>,
+    /// Rounds, by the number that starts the Round tag, such as 3 or 1-7
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
+    round: Vec<RangeInclusive<u64>>,
     /// ECO codes, such as B20-B99 or C4
     #[arg(long, value_name = "RANGE", value_delimiter = ',')]
     eco: Vec<EcoRange>,
@@ -187,7 +190,7 @@ fn numbers(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let last = if last.is_empty() { Ok(u64::MAX) } else { last.trim().parse() };
     let range = first.trim().parse().ok().zip(last.ok()).filter(|&(first, last)| 1 <= first && first <= last);
-    range.map(|(first, last)| first..=last).ok_or("games count from 1: write 3, 10-20 or 100-")
+    range.map(|(first, last)| first..=last).ok_or("numbers start at 1: write 3, 10-20 or 100-")
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
@@ -216,6 +219,7 @@ impl Select {
             either: tags.either,
             since: tags.since,
             until: tags.until,
+            rounds: tags.round,
             eco: tags.eco,
             openings: tags.opening,
             speeds: tags.speed,

@@ -62,6 +62,8 @@ pub(crate) static REGISTRY: &[Definition] = &[
         .help("The `Event` tag"),
     Definition::of_game("site", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Site))).help("The `Site` tag"),
     Definition::of_game("round", Text, Needs::TAGS, |at| Value::text(at.header().get(Key::Round))).help("The `Round` tag"),
+    Definition::of_game("round_number", Integer, Needs::TAGS, |at| Value::integer(tags::round_number(at.header())))
+        .help("The number that starts `Round`: 3 for `3.12`"),
     Definition::of_game("date", Text, Needs::TAGS, |at| Value::text(at.header().date().map(Date::iso)))
         .help("`Date`, or else `UTCDate`, as far as it is known: `2024-03-09`, `2024-03` or `2024`"),
     Definition::of_game("month", Text, Needs::TAGS, |at| Value::text(month(at)))

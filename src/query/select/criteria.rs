@@ -25,6 +25,7 @@ pub(crate) struct Criteria {
     pub either: bool,
     pub since: Option<Date>,
     pub until: Option<Date>,
+    pub rounds: Vec<RangeInclusive<u64>>,
     pub eco: Vec<EcoRange>,
     pub openings: Vec<String>,
     pub speeds: Vec<String>,
@@ -105,7 +106,7 @@ impl Criteria {
         self.tests_of_tags().into_iter().chain(self.tests_of_play()).flatten().chain(features).chain(conditions)
     }
 
-    fn tests_of_tags(&self) -> [Option<Query>; 11] {
+    fn tests_of_tags(&self) -> [Option<Query>; 12] {
         let results: Vec<String> = self.results.iter().map(|result| result.text().into()).collect();
         let rated = ["white_elo", "black_elo"].into_iter().filter_map(|name| within(name, self.min_elo, self.max_elo));
         let date = |game: &Game| game.header().date();
@@ -121,6 +122,9 @@ impl Criteria {
             }),
             any_of(self.until.as_slice(), Needs::TAGS, move |&until, game| {
                 date(game).is_some_and(|it| last_day(it) <= last_day(until))
+            }),
+            any_of(&self.rounds, Needs::TAGS, |range, game| {
+                tags::round_number(game.header()).is_some_and(|round| range.contains(&round.into()))
             }),
             // A game without the tag is tested by its moves.
             any_of(&self.eco, Needs::TAGS, |range, game| {
