@@ -11,7 +11,7 @@ use crate::render::diagram::{Mark, Pieces, Rgb, SIZES, Style, Theme};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Looks")]
 pub(super) struct Looks {
-    /// The side at the bottom; turn is the side to move [default: white, or a puzzle's solver]
+    /// The side at the bottom; turn is the side to move [default: a study's own, a puzzle's solver, or white]
     #[arg(long, value_name = "SIDE", value_parser = choice::<Bottom>())]
     pub orientation: Option<Bottom>,
     /// The width in pixels

@@ -72,6 +72,9 @@ pub(super) struct Args {
     /// Draw each position at which --where holds
     #[arg(long, group = "moment", requires = "queries", conflicts_with = "invert")]
     matches: bool,
+    /// Play these moves first, such as 'e4 e5 Nf3'
+    #[arg(long, value_name = "MOVES", group = "moment")]
+    play: Option<String>,
     /// Refuse impossible positions
     #[arg(long)]
     strict: bool,
@@ -169,6 +172,7 @@ impl Args {
             format: self.format(look)?,
             style: self.looks.style()?,
             moment: self.moment(),
+            play: self.play,
             bottom: self.looks.orientation,
             marks: self.looks.marks(),
             annotated: !self.looks.no_annotations,

@@ -20,7 +20,9 @@ pub(crate) struct Options {
     pub format: PictureFormat,
     pub style: Style,
     pub moment: Moment,
-    /// The side at the bottom. By default that is White, or a puzzle's solver.
+    /// Moves that are played first, from each game's last position.
+    pub play: Option<String>,
+    /// The side at the bottom. By default that is a study's `Orientation`, a puzzle's solver, or White.
     pub bottom: Option<Bottom>,
     pub marks: Vec<Mark>,
     /// The arrows and marks in a game's comments are drawn.
@@ -114,6 +116,7 @@ impl Options {
         let path = sink.path().map(|path| Template::new(&path.to_string_lossy(), Scope::Move));
         Pick {
             moment: self.moment.clone(),
+            play: self.play.clone().map(|moves| (moves, run.settings.options)),
             animated: self.format.is_animated(),
             solved: self.format.has_pages(),
             bottom: self.bottom,

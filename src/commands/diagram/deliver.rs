@@ -18,7 +18,7 @@ pub(crate) enum Target<'a> {
     Files(Split<'a>),
     /// Diagrams that follow each other, or the only one of a format that cannot hold more.
     One(Output),
-    /// A worksheet. Unless one `is_asked` for, a single diagram in PDF is just that.
+    /// A worksheet. Unless one `is_asked` for, a single diagram is just that.
     Sheet { out: Output, binding: Binding, is_asked: bool },
 }
 

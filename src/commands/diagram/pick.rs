@@ -1,11 +1,12 @@
 //! Which positions of a game or row are drawn, and with what marks, caption and solution.
 
 use super::solution;
-use crate::chess::game::{Code, Finding, Game, Kind, Needs, Setup, Severity, Verdict};
+use crate::chess::game::{Code, Finding, Game, Kind, Needs, Node, Setup, Severity, Verdict};
 use crate::chess::notation::{Language, Notation};
+use crate::chess::replay;
 use crate::chess::rules::Color;
 use crate::commands::diagnostic::Diagnostic;
-use crate::query::classify::puzzle;
+use crate::query::classify::{puzzle, tags};
 use crate::query::expression::Plies;
 use crate::query::fields::{At, Field, Filled, Template};
 use crate::query::select::Marks;
@@ -44,11 +45,13 @@ pub(crate) enum Bottom {
 
 pub(crate) struct Pick {
     pub moment: Moment,
+    /// Moves that are added to each game, and how they are read.
+    pub play: Option<(String, replay::Options)>,
     /// Every position of the main line is wanted, from the moment on if one is named.
     pub animated: bool,
     /// Solutions are wanted, as on a worksheet.
     pub solved: bool,
-    /// The side at the bottom. By default that is White, or a puzzle's solver.
+    /// The side at the bottom. By default that is a study's `Orientation`, a puzzle's solver, or White.
     pub bottom: Option<Bottom>,
     pub marks: Vec<Mark>,
     /// Whether `[%cal]` and `[%csl]` are drawn.
@@ -106,9 +109,9 @@ impl Job for Pick {
 
     fn work(&self, (): &mut (), games: &mut [Game], marks: Marks) -> std::io::Result<Part> {
         let mut part = Part::default();
-        for (game, mark) in games.iter().zip(marks.iter()) {
+        for (game, mark) in games.iter_mut().zip(marks.iter()) {
             let matches = (self.moment == Moment::Matches).then(|| mark.matching_plies(game));
-            if let Err(message) = self.pick(game, matches, &mut part) {
+            if let Err(message) = self.play_on(game).and_then(|()| self.pick(game, matches, &mut part)) {
                 part.messages += &message;
                 part.undrawn += 1;
             }
@@ -123,6 +126,19 @@ impl Job for Pick {
 }
 
 impl Pick {
+    /// Adds the user's moves to a valid game. The error is the message for one that cannot be played.
+    fn play_on(&self, game: &mut Game) -> Result<(), String> {
+        let Some((moves, options)) = self.play.as_ref().filter(|_| game.verdict == Verdict::Valid) else {
+            return Ok(());
+        };
+        let plies = game.line.len();
+        if let Some(error) = replay::play_on(game, moves, options) {
+            return Err(Diagnostic::in_text("--play", moves.as_bytes(), &error).without_board().human(self.color));
+        }
+        game.nodes.extend(game.line[plies..].iter().copied().map(Node::Move));
+        Ok(())
+    }
+
     fn pick(&self, game: &Game, matches: Option<Plies>, part: &mut Part) -> Result<(), String> {
         let report = |finding| Diagnostic::new(game, finding).without_board().human(self.color);
         let of_start = |finding: &&Finding| {
@@ -186,6 +202,7 @@ impl Pick {
             Count::FromEnd(plies) => game.line.len().checked_sub(plies).unwrap_or(usize::MAX),
         };
         Some(vec![match self.moment {
+            Moment::Usual if self.play.is_some() && !self.animated => game.line.len(),
             Moment::Usual if game.kind == Kind::Row || puzzle::is_puzzle(game) => solver,
             Moment::Usual if self.animated => 0,
             Moment::Usual => game.line.len(),
@@ -204,7 +221,7 @@ impl Pick {
         let bottom = match self.bottom {
             Some(Bottom::Side(side)) => side,
             Some(Bottom::SideToMove) => first.figure.position.turn,
-            None => usual,
+            None => tags::orientation(game.header()).unwrap_or(usual),
         };
         let figure = |stop: &Stop| Figure {
             bottom,
@@ -239,7 +256,9 @@ impl Pick {
             figures: stops.iter().map(figure).collect(),
             caption: self.caption.as_ref().map(|caption| caption.fill(&at)).or_else(usual_caption),
             path: self.path.as_ref().map(|path| path.fill_path(&at, safe_name)),
-            solution: self.solved.then(|| solution::text(game, first, self.language)).flatten(),
+            solution: (self.solved && self.play.is_none())
+                .then(|| solution::text(game, first, self.language))
+                .flatten(),
         }
     }
 }

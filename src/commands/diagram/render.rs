@@ -4,15 +4,13 @@ use std::io;
 use std::sync::Arc;
 
 use super::PictureFormat;
-use super::bind::Binding;
 use super::pick::Picked;
 #[cfg(feature = "pdf")]
 use crate::render::diagram::pdf;
-use crate::render::diagram::sheet::Sheet;
 use crate::render::diagram::text;
 #[cfg(feature = "raster")]
 use crate::render::diagram::{Painter, gif};
-use crate::render::diagram::{Style, Svg, latex, words};
+use crate::render::diagram::{Style, Svg, latex, page, words};
 use crate::support::text::printable;
 
 pub(crate) struct Renderer {
@@ -57,12 +55,7 @@ impl Renderer {
                 .collect(),
             PictureFormat::Latex => latex::board(figure, style),
             PictureFormat::Svg => self.svg.draw(figure),
-            PictureFormat::Html => {
-                let mut sheet = Binding::new(self.format, Sheet::new("Diagram".into(), 6, style));
-                let mut page = Vec::new();
-                sheet.add(picked.into_exercise(1), &mut page)?;
-                return sheet.finish(&mut page).map(|()| page);
-            }
+            PictureFormat::Html => page::of(&self.svg, figure),
             #[cfg(feature = "raster")]
             PictureFormat::Png => return self.painter.png(figure),
             #[cfg(feature = "raster")]

@@ -25,6 +25,12 @@ pub(crate) fn round_number(header: Header) -> Option<u32> {
     round.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
+/// The side that a study's chapter has at the bottom of its board.
+pub(crate) fn orientation(header: Header) -> Option<Color> {
+    let side = header.named("Orientation")?;
+    Color::BOTH.into_iter().find(|color| color.name().eq_ignore_ascii_case(side.trim()))
+}
+
 /// A player's name, unless it stands for nobody in particular.
 pub(crate) fn name(header: Header<'_>, color: Color) -> Option<Cow<'_, str>> {
     header.get(player_key(color)).filter(|name| !is_nobody(name))

@@ -13,6 +13,8 @@ mod lettering;
 pub(crate) mod live;
 #[cfg(feature = "cli")]
 mod marks;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
 #[cfg(all(feature = "cli", feature = "pdf"))]
 mod paper;
 #[cfg(all(feature = "cli", feature = "pdf"))]
