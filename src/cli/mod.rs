@@ -1,5 +1,6 @@
 //! The process: its arguments, with one file for each command, its signals, its messages and its exit status.
 
+mod advice;
 mod analyse;
 mod check;
 mod choices;
@@ -31,14 +32,11 @@ mod tree;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Common, HELP};
 use format::Stdout;
 
-use crate::chess::notation::fen;
 use crate::commands::Report;
 use crate::run::session::{Error, Listener, Note, Session};
 use crate::sources::input::panics;
@@ -142,7 +140,9 @@ impl Command {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     keep_freed_memory();
     hide_expected_panics();
-    let matches = Cli::command().try_get_matches_from(arguments).unwrap_or_else(|error| with_advice(error).exit());
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let matches = Cli::command().try_get_matches_from(&arguments);
+    let matches = matches.unwrap_or_else(|error| advice::add(error, &arguments).exit());
     let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = common.session().map_err(Error::from).and_then(|session| command.run(&session, Stdout::default()));
     match result {
@@ -187,21 +187,4 @@ fn hide_expected_panics() {
 /// stays for the next, which saves 30% of the time of `check` on Parquet.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-}
-
-/// `arbiter games.pgn` is most likely meant as `arbiter check games.pgn`.
-fn with_advice(mut error: clap::Error) -> clap::Error {
-    let word = error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::InvalidSubcommand);
-    let advice = match word.map(ToString::to_string) {
-        Some(word) if fen::resembles(word.as_bytes()) => {
-            format!("to describe a position, run: arbiter position '{word}'")
-        }
-        Some(word) if word.contains('.') || Path::new(&word).exists() => {
-            format!("to validate it, run: arbiter check {word}")
-        }
-        _ => return error,
-    };
-    error.remove(ContextKind::SuggestedSubcommand);
-    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
-    error
 }
