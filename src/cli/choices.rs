@@ -107,7 +107,12 @@ choices! {
         (Self::Sheet(PictureFormat::Pdf), word("pdf")),
         (Self::Sheet(PictureFormat::Html), word("html").alias("htm")),
     ]);
-    standings::Format => tables_and(Self::Rows, &[(Self::Html, word("html").alias("htm")), (Self::Trf, word("trf"))]);
+    standings::Format => tables_and(Self::Rows, &[
+        (Self::Html, word("html").alias("htm")),
+        #[cfg(feature = "pdf")]
+        (Self::Pdf, word("pdf")),
+        (Self::Trf, word("trf")),
+    ]);
     tree::Format => tables_and(Self::Rows, &[
         (Self::Pgn, word("pgn")),
         (Self::Html, word("html").alias("htm")),

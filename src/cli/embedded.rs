@@ -100,7 +100,7 @@ impl Source {
     fn inputs(self) -> io::Result<Vec<Input>> {
         let inputs = match self {
             Self::Paths(paths) => Input::expand(&paths),
-            Self::Bytes(bytes) => vec![Input::Bytes(bytes)],
+            Self::Bytes(bytes) => vec![Input::Bytes { name: "<bytes>".into(), bytes }],
             Self::Table(reader) => vec![Input::Table(ArrowStream::new(reader))],
             Self::Positions(text) => vec![Input::Positions(text)],
         };

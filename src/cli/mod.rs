@@ -23,6 +23,7 @@ mod names;
 mod position;
 mod publish;
 mod puzzles;
+mod ranking;
 mod reading;
 mod select;
 mod signals;

@@ -7,6 +7,7 @@ use super::choices::{choice, one_of};
 use super::common::HELP;
 use super::diagram::looks::theme;
 use super::format;
+use super::ranking::RankingArgs;
 use super::reading::{Reading, language};
 use super::select::Select;
 use crate::chess::notation::{Language, Notation};
@@ -14,15 +15,16 @@ use crate::chess::rules::Color;
 use crate::commands::publish::{Format, Options};
 use crate::commands::{self, Report};
 use crate::render::diagram::{Paper, Pieces, Style, Svg, Theme};
-use crate::render::publish::{Design, Diagrams};
+use crate::render::publish::{Design, Diagrams, Nesting};
 use crate::run::session::{Error, Session};
 use crate::support::text::printable;
 
 #[derive(clap::Args)]
 #[command(help_template = HELP, before_help = "Examples:
-  arbiter publish games.pgn --title 'Great games' -o bulletin.pdf
-  arbiter publish games.pgn --game 1 --every 5 --columns 1 --paper letter -o handout.pdf
+  arbiter publish games.pgn --title 'Great games' -o games.pdf
+  arbiter publish club.pgn --round 3 --standings -o bulletin.pdf
   arbiter publish games.pgn --to-language de -o partien.html")]
+#[command(mut_group("RankingArgs", |group| group.requires("standings")))]
 pub(super) struct Args {
     /// The format [default: by the extension of -o, or markdown]
     #[arg(long, value_parser = choice::<Format>())]
@@ -33,6 +35,9 @@ pub(super) struct Args {
     /// The title of the whole
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Start with the results of --round, and the standings and the cross-table after it
+    #[arg(long)]
+    standings: bool,
     /// Write this language's piece letters and words [default: figurines; in Markdown English letters]
     #[arg(long, value_name = "LANGUAGE", value_parser = language)]
     to_language: Option<&'static Language>,
@@ -48,9 +53,9 @@ pub(super) struct Args {
     /// Leave out the graph of a game's evaluations
     #[arg(long)]
     no_graph: bool,
-    /// The side at the bottom of the boards
-    #[arg(long, value_name = "SIDE", default_value = "white", value_parser = one_of(Color::BOTH, Color::name))]
-    orientation: Color,
+    /// The side at the bottom of the boards [default: a study's own, or white]
+    #[arg(long, value_name = "SIDE", value_parser = one_of(Color::BOTH, Color::name))]
+    orientation: Option<Color>,
     /// The boards' colours [default: print on paper, and else brown]
     #[arg(long, value_parser = theme())]
     theme: Option<Theme>,
@@ -64,6 +69,8 @@ pub(super) struct Args {
     #[arg(long, default_value = "a4", value_parser = choice::<Paper>())]
     paper: Paper,
     #[command(flatten)]
+    ranking: RankingArgs,
+    #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     select: Select,
@@ -72,7 +79,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Report, Error> {
         let format = format::choose(self.format, self.output.as_deref(), &[])?.unwrap_or(Format::Markdown);
-        let options = Options { format, design: self.design(format)? };
+        let options = Options {
+            format,
+            design: self.design(format)?,
+            title: self.title.as_deref().map(|title| printable(title).into()),
+            ranking: self.standings.then(|| self.ranking.settings()),
+        };
         let selection = self.reading.selection(self.select)?;
         commands::publish(session, &selection, &options, format::sink(self.output))
     }
@@ -89,13 +101,13 @@ impl Args {
             ..Style::default()
         };
         Ok(Design {
-            title: self.title.as_deref().map(|title| printable(title).into()),
             notation: if has_figurines { Notation::Figurine } else { Notation::San(language) },
             language,
             diagrams: self.diagrams,
             every: self.every,
             has_graphs: !self.no_graph,
             bottom: self.orientation,
+            nesting: if is_printed { Nesting::Bracketed } else { Nesting::Indented },
             svg: Svg::new(style),
             paper: self.paper,
             columns: self.columns,

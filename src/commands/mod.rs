@@ -18,6 +18,8 @@ mod journal;
 mod log;
 pub(crate) mod moves;
 pub(crate) mod names;
+#[cfg(feature = "pdf")]
+mod pdf;
 pub(crate) mod position;
 pub(crate) mod publish;
 pub(crate) mod puzzles;

@@ -2,18 +2,24 @@
 
 use std::io;
 
+use foldhash::HashSet;
+
 use super::copy::loss;
 use super::diagnostic::Diagnostic;
 use super::run::Run;
+use super::standings::{Bulletin, Ranking};
 use super::{Report, Selection};
+use crate::analysis::tournament::Place;
 use crate::chess::game::{Game, Needs, Verdict};
 use crate::query::select::Marks;
+use crate::render::diagram::Phrase;
 #[cfg(feature = "pdf")]
-use crate::render::publish::pdf;
-use crate::render::publish::{Article, Design, Heading, compose, html, latex, markdown};
+use crate::render::publish::pdf::Typesetter;
+use crate::render::publish::{Article, Design, Heading, Publication, compose, html, latex, markdown};
 use crate::run::output::{Output, Sink};
 use crate::run::pipeline::{Job, Problem};
 use crate::run::session::{Error, Note, Session};
+use crate::sources::input::Input;
 use crate::support::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +34,10 @@ pub(crate) enum Format {
 pub(crate) struct Options {
     pub format: Format,
     pub design: Design,
+    /// By default, a bulletin has the name of its event, and any other collection is called "Games".
+    pub title: Option<String>,
+    /// With this, results and standings stand before the games.
+    pub ranking: Option<Ranking>,
 }
 
 pub(crate) fn publish(
@@ -36,64 +46,71 @@ pub(crate) fn publish(
     options: &Options,
     sink: Sink,
 ) -> Result<Report, Error> {
-    Run::start(session, selection, |run| {
+    Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
         let mut out = files.open(sink)?;
-        let mut publication = Publication { run, design: &options.design, invalid: 0 };
-        publication.write(options.format, &mut out)?;
-        let report = publication.run.commit(files, [out])?;
-        if publication.invalid > 0 {
-            session.remark(&format!("printed {} as written from an error on", counted(publication.invalid, "game")));
+        let rounds = &selection.criteria.rounds;
+        let bulletin =
+            options.ranking.as_ref().map(|ranking| Bulletin { ranking, rounds, language: options.design.language });
+        if bulletin.is_some() {
+            run.inputs = run.inputs.into_iter().map(Input::rereadable).collect();
         }
-        Ok(report.with_fault_if(publication.invalid > 0))
+        let mut publisher = Publisher { run, options, bulletin, invalid: 0 };
+        publisher.write(&mut out)?;
+        let report = publisher.run.commit(files, [out])?;
+        if publisher.invalid > 0 {
+            session.remark(&format!("printed {} as written from an error on", counted(publisher.invalid, "game")));
+        }
+        Ok(report.with_fault_if(publisher.invalid > 0))
     })
 }
 
-struct Publication<'a> {
+struct Publisher<'a> {
     run: Run<'a>,
-    design: &'a Design,
+    options: &'a Options,
+    bulletin: Option<Bulletin<'a>>,
     invalid: u64,
 }
 
-impl Publication<'_> {
+impl Publisher<'_> {
     /// Gives at least one article, or else an error.
-    fn articles<Tools: Default + Send, Body: Send + 'static>(
+    fn gather<Tools: Default + Send, Body: Send + 'static>(
         &mut self,
         render: fn(&mut Tools, &Article, &Design) -> Body,
-    ) -> Result<Vec<(Heading, Body)>, Error> {
-        let (mut articles, mut losses, session) = (Vec::new(), Vec::new(), self.run.session);
-        self.run.execute(&Publish { design: self.design, render }, |part| {
+    ) -> Result<Publication<Body>, Error> {
+        let session = self.run.session;
+        let design = &self.options.design;
+        let (mut articles, mut places, mut losses) = (Vec::new(), HashSet::default(), Vec::new());
+        self.run.execute(&Publish { design, render }, |part| {
             session.note(Note::Findings(&part.errors));
             self.invalid += part.invalid;
             articles.extend(part.articles);
+            places.extend(part.places);
             losses.extend(part.losses);
             Ok(())
         })?;
         self.run.fail(losses);
-        if articles.is_empty() { Err(Error::Input("there is no game to publish".into())) } else { Ok(articles) }
+        if articles.is_empty() {
+            return Err(Error::Input("there is no game to publish".into()));
+        }
+        let (tables, event) = match &self.bulletin {
+            Some(bulletin) => bulletin.tables(&mut self.run, &places)?,
+            None => (Vec::new(), None),
+        };
+        let of_collection = (articles.len() > 1).then(|| Phrase::Games.of(design.language).into());
+        Ok(Publication { title: self.options.title.clone().or(event).or(of_collection), tables, articles })
     }
 
-    fn write(&mut self, format: Format, out: &mut Output) -> Result<(), Error> {
-        let design = self.design;
-        match format {
-            Format::Html => {
-                html::write(&self.articles(|(), article, design| html::article(article, design))?, design, out)?
-            }
-            Format::Latex => {
-                latex::write(&self.articles(|(), article, design| latex::article(article, design))?, design, out)?
-            }
+    fn write(&mut self, out: &mut Output) -> Result<(), Error> {
+        let design = &self.options.design;
+        match self.options.format {
+            Format::Html => html::write(&self.gather(|(), it, design| html::article(it, design))?, design, out)?,
+            Format::Latex => latex::write(&self.gather(|(), it, design| latex::article(it, design))?, design, out)?,
             Format::Markdown => {
-                markdown::write(&self.articles(|(), article, design| markdown::article(article, design))?, design, out)?
+                markdown::write(&self.gather(|(), it, design| markdown::article(it, design))?, design, out)?
             }
             #[cfg(feature = "pdf")]
-            Format::Pdf if out.is_terminal => return Err(Error::Usage("PDF is not text: name a file with -o".into())),
-            #[cfg(feature = "pdf")]
-            Format::Pdf => {
-                if let Some(letter) = pdf::write(self.articles(pdf::Typesetter::article)?, design, out)? {
-                    let advice = "HTML uses the viewer's fonts";
-                    self.run.session.warn(&format!("the bundled fonts lack `{letter}`, and show a box; {advice}"));
-                }
-            }
+            Format::Pdf => super::pdf::write(self.run.session, self.gather(Typesetter::article)?, design, out)?,
         }
         Ok(())
     }
@@ -107,6 +124,8 @@ struct Publish<'a, Tools, Body> {
 
 struct Part<Body> {
     pub articles: Vec<(Heading, Body)>,
+    /// Where their games stand in the inputs.
+    pub places: Vec<Place>,
     /// The messages for standard error.
     pub errors: String,
     pub invalid: u64,
@@ -127,7 +146,8 @@ impl<Tools: Default + Send, Body: Send + 'static> Job for Publish<'_, Tools, Bod
     }
 
     fn work(&self, tools: &mut Tools, games: &mut [Game], _: Marks) -> io::Result<Part<Body>> {
-        let mut part = Part { articles: Vec::new(), errors: String::new(), invalid: 0, losses: Vec::new() };
+        let mut part =
+            Part { articles: Vec::new(), places: Vec::new(), errors: String::new(), invalid: 0, losses: Vec::new() };
         for game in games {
             if let Some(loss) = loss(game) {
                 part.losses.push(loss);
@@ -143,6 +163,7 @@ impl<Tools: Default + Send, Body: Send + 'static> Job for Publish<'_, Tools, Bod
             let article = compose(game, self.design);
             let body = (self.render)(tools, &article, self.design);
             part.articles.push((article.heading, body));
+            part.places.push(Place { file: game.origin.name.as_str().into(), line: game.place.line });
         }
         Ok(part)
     }

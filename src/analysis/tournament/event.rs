@@ -68,7 +68,7 @@ pub(crate) struct EntrantRound {
     pub game_points: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub file: Arc<str>,
     pub line: u64,

@@ -145,7 +145,6 @@ impl Options {
         let mut sheet = Sheet::new(title, per_page.unwrap_or(6), &self.style);
         sheet.paper = paper.unwrap_or(Paper::A4);
         sheet.language = self.language;
-        sheet.is_for_pupils = true;
         Ok(Target::Sheet { out, binding: Binding::new(self.format, sheet), is_asked })
     }
 }

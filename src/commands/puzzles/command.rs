@@ -128,8 +128,7 @@ impl<'a> Writer<'a> {
             Format::Pgn => Self::Text(Record::write_pgn, out),
             Format::Epd => Self::Text(Record::write_epd, out),
             Format::Sheet(format) => {
-                let mut sheet = Sheet::new(Phrase::Exercises.of(Language::ENGLISH).into(), 6, &Style::default());
-                sheet.is_for_pupils = true;
+                let sheet = Sheet::new(Phrase::Exercises.of(Language::ENGLISH).into(), 6, &Style::default());
                 Self::Sheet(Binding::new(format, sheet), out)
             }
         })

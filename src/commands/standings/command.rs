@@ -9,6 +9,11 @@ use super::table::{Layout, Regulations, Standings};
 use crate::analysis::tournament::{Scoring, System, trf};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
+#[cfg(feature = "pdf")]
+use crate::render::diagram::Paper;
+use crate::render::publish::html;
+#[cfg(feature = "pdf")]
+use crate::render::publish::{Design, Publication};
 use crate::run::output::{Listing, RowFormat, Sink, TableStyle};
 use crate::run::session::{Error, Session};
 use crate::support::text::counted;
@@ -20,13 +25,13 @@ const MOST_WARNINGS: usize = 40;
 pub(crate) enum Format {
     Rows(RowFormat),
     Html,
+    #[cfg(feature = "pdf")]
+    Pdf,
     Trf,
 }
 
-pub(crate) struct Options {
-    pub format: Format,
-    /// Cells of CSV and TSV are written as they are, even if a spreadsheet would run them.
-    pub exact: bool,
+/// How events are made from games, and ranked.
+pub(crate) struct Ranking {
     pub regulations: Regulations,
     pub scoring: Option<Scoring>,
     pub system: Option<System>,
@@ -34,7 +39,22 @@ pub(crate) struct Options {
     pub teams: bool,
     /// All games belong to one event, whatever their tags say.
     pub one_event: bool,
+}
+
+impl Ranking {
+    pub(super) fn reading(&self) -> Reading {
+        Reading { as_one: self.one_event, of_teams: self.teams, system: self.system, scoring: self.scoring }
+    }
+}
+
+pub(crate) struct Options {
+    pub format: Format,
+    /// Cells of CSV and TSV are written as they are, even if a spreadsheet would run them.
+    pub exact: bool,
+    pub ranking: Ranking,
     pub crosstable: bool,
+    #[cfg(feature = "pdf")]
+    pub paper: Paper,
     /// The chosen columns. With none, the table has the usual ones.
     pub columns: Vec<Figure>,
     /// A warning is a fault.
@@ -54,7 +74,7 @@ pub(crate) fn standings(
         let mut gathered = gather(&mut run)?;
         let events = gathered.events(options.reading()).map_err(Error::Input)?;
         let all: Result<Vec<Standings>, _> =
-            events.iter().map(|event| Standings::new(event, &options.regulations)).collect();
+            events.iter().map(|event| Standings::new(event, &options.ranking.regulations)).collect();
         let all = all.map_err(Error::Input)?;
         if all.is_empty() {
             return Err(Error::Input("there is no game to rank".into()));
@@ -72,7 +92,13 @@ pub(crate) fn standings(
         }
         match options.format {
             Format::Trf => out.write_all(report_text(&all, &gathered)?.as_bytes())?,
-            Format::Html => out.write_all(Listing::page(&listings)?.as_bytes())?,
+            Format::Html => html::write_tables(&Vec::from_iter(listings.iter().map(Listing::printed)), &mut out)?,
+            #[cfg(feature = "pdf")]
+            Format::Pdf => {
+                let tables = listings.iter().map(Listing::printed).collect();
+                let publication = Publication { title: None, tables, articles: Vec::new() };
+                crate::commands::pdf::write(session, publication, &Design::of_tables(options.paper), &mut out)?;
+            }
             Format::Rows(format) => {
                 out = Listing::write_all(listings, TableStyle { format, exact: options.exact }, out)?
             }
@@ -87,10 +113,13 @@ impl Options {
     }
 
     fn reading(&self) -> Reading {
-        // A report lists players, and its teams only by them.
-        let of_teams = self.teams && self.format != Format::Trf;
-        let scoring = self.scoring.filter(|_| of_teams == self.teams);
-        Reading { as_one: self.one_event, of_teams, system: self.system, scoring }
+        match self.ranking.reading() {
+            // A report lists players, and its teams only by them.
+            reading if reading.of_teams && self.format == Format::Trf => {
+                Reading { of_teams: false, scoring: None, ..reading }
+            }
+            reading => reading,
+        }
     }
 
     fn layout(&self, events: &[Standings]) -> Layout {
@@ -98,7 +127,7 @@ impl Options {
     }
 }
 
-fn gather(run: &mut Run) -> Result<Gathered, Error> {
+pub(super) fn gather(run: &mut Run) -> Result<Gathered, Error> {
     let mut gathered = Gathered::default();
     run.execute(&Gather, |source| {
         gathered.add(source);
@@ -123,7 +152,7 @@ fn report_text(all: &[Standings], gathered: &Gathered) -> Result<String, Error> 
 }
 
 /// Says what is wrong with an event and what was assumed, and gives the number of warnings.
-fn remark(session: &Session, standings: &Standings, layout: &Layout, is_one_of_several: bool) -> usize {
+pub(super) fn remark(session: &Session, standings: &Standings, layout: &Layout, is_one_of_several: bool) -> usize {
     let mut warnings: Vec<_> =
         standings.event.notices.iter().filter_map(|notice| Some((notice.place.as_ref()?, &notice.text))).collect();
     warnings.sort_by_key(|(place, _)| (&place.file, place.line));

@@ -1,6 +1,7 @@
 //! The cells of a cross-table: against each other entrant in a round robin, and by round in a Swiss.
 
 use crate::analysis::tournament::{EntrantRound, Event, Ranked, RoundResult, System};
+use crate::render::publish::table::OWN_CELL;
 
 pub(super) fn headings(event: &Event) -> Vec<String> {
     match event.system {
@@ -9,19 +10,36 @@ pub(super) fn headings(event: &Event) -> Vec<String> {
     }
 }
 
-/// The rows of a cross-table, in the order of the ranking.
-pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
+/// Each entrant's row.
+fn numbers(ranking: &[Ranked]) -> Vec<usize> {
     let mut numbers = vec![0; ranking.len()];
     for (index, ranked) in ranking.iter().enumerate() {
         numbers[ranked.entrant] = index;
     }
+    numbers
+}
+
+/// For the headings and then each row: the row of the opponent whom each cell is about.
+pub(super) fn opponents(event: &Event, ranking: &[Ranked]) -> Vec<Vec<Option<usize>>> {
+    if event.system == System::RoundRobin {
+        return vec![(0..ranking.len()).map(Some).collect(); 1 + ranking.len()];
+    }
+    let numbers = numbers(ranking);
+    let row =
+        |ranked: &Ranked| event.entries[ranked.entrant].iter().map(|entry| Some(numbers[entry.opponent?])).collect();
+    [Vec::new()].into_iter().chain(ranking.iter().map(row)).collect()
+}
+
+/// The rows of a cross-table, in the order of the ranking.
+pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
+    let numbers = numbers(ranking);
     let row = |(own, ranked): (usize, &Ranked)| {
         let entries = &event.entries[ranked.entrant];
         if event.system == System::Swiss {
             return entries.iter().map(|entry| round(event, entry, &numbers)).collect();
         }
         let mut cells = vec![Vec::new(); ranking.len()];
-        cells[own].push("×".into());
+        cells[own].push(OWN_CELL.into());
         for (entry, opponent) in entries.iter().filter_map(|entry| Some((entry, entry.opponent?))) {
             cells[numbers[opponent]].push(result(event, entry));
         }
@@ -31,7 +49,7 @@ pub(super) fn rows(event: &Event, ranking: &[Ranked]) -> Vec<Vec<String>> {
 }
 
 /// `2½`, or `0.3`.
-fn with_half(points: f64) -> String {
+pub(super) fn with_half(points: f64) -> String {
     match (points.trunc(), points.fract()) {
         (0.0, 0.5) => "½".into(),
         (whole, 0.5) => format!("{whole}½"),

@@ -34,12 +34,16 @@ impl Gathered {
         }
     }
 
-    /// The events of the games, and then those of the reports.
-    pub fn events(&mut self, reading: Reading) -> Result<Vec<Event>, String> {
+    /// The games of each event.
+    pub fn take_sections(&mut self, reading: Reading) -> Vec<Vec<Record>> {
         let mut records = std::mem::take(&mut self.records);
         records.chunk_by_mut(|a, b| a.place.file == b.place.file).for_each(Record::settle_forfeits);
-        let sections =
-            if reading.as_one && !records.is_empty() { vec![records] } else { tournament::part_into_events(records) };
+        if reading.as_one && !records.is_empty() { vec![records] } else { tournament::part_into_events(records) }
+    }
+
+    /// The events of the games, and then those of the reports.
+    pub fn events(&mut self, reading: Reading) -> Result<Vec<Event>, String> {
+        let sections = self.take_sections(reading);
         let of_report = |report: &Report| match reading.of_teams {
             true => report.of_teams(reading.system, reading.scoring),
             false => report.of_players(reading.system, reading.scoring),
@@ -51,7 +55,10 @@ impl Gathered {
     }
 }
 
-fn of_records(records: &[Record], Reading { of_teams, system, scoring, .. }: Reading) -> Result<Event, String> {
+pub(super) fn of_records(
+    records: &[Record],
+    Reading { of_teams, system, scoring, .. }: Reading,
+) -> Result<Event, String> {
     let located = |cause| {
         records.first().map_or(String::new(), |first| format!("{}:{}: {cause}", first.place.file, first.place.line))
     };

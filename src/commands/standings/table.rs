@@ -222,6 +222,7 @@ impl<'a> Standings<'a> {
             summary: self.summary(),
             name_column: if name_column < start { name_column } else { name_column.saturating_add(layout.grid.len()) },
             grid: start..start + layout.grid.len(),
+            opponents: if layout.grid.is_empty() { Vec::new() } else { cross::opponents(self.event, &self.ranking) },
             footnotes,
             ..Listing::of(&columns, &Vec::from_iter(0..self.ranking.len()))
         }

@@ -49,7 +49,7 @@ pub(crate) fn write(title: &str, outline: &Outline, is_book: bool, out: &mut imp
     let opening = Opening {
         title: &printable(title),
         style: include_str!("page.css"),
-        board: live::markup(&Svg::new(Style::default())),
+        board: live::markup(&Svg::new(Style::default()), "↑ ↓ choose a move, → plays it, ← takes it back"),
         headings,
     };
     out.write_all(opening.render().map_err(io::Error::other)?.as_bytes())?;

@@ -95,6 +95,8 @@ function onCommand(obey) {
     button.addEventListener("click", () => run(/** @type {Command} */ (button.getAttribute("data-command"))));
   }
   document.addEventListener("keydown", (event) => {
+    // In a table that scrolls, the keys scroll it.
+    if (event.target instanceof Element && event.target.closest("[role=region]")) return;
     const command = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
     if (command && !event.altKey && !event.ctrlKey && !event.metaKey && run(command) !== false) event.preventDefault();
   });

@@ -14,21 +14,22 @@ pub(crate) fn definitions(svg: &Svg) -> String {
     format!("{}<defs>{}</defs>", svg.definitions(Piece::all()), Color::BOTH.map(ground).concat())
 }
 
-/// The live board with its buttons, and the [`definitions`].
-pub(crate) fn markup(svg: &Svg) -> String {
+/// The live board with its buttons, and the [`definitions`]. `arrows` says what the arrow keys do on this page.
+pub(crate) fn markup(svg: &Svg, arrows: &str) -> String {
     let buttons = [
-        ("start", "To the start", "|◁"),
-        ("back", "Back", "◁"),
-        ("forward", "Forward", "▷"),
-        ("turn", "Turn the board", "⇅"),
+        ("start", "To the start", "Home", "|◁"),
+        ("back", "Back", "←", "◁"),
+        ("forward", "Forward", "→", "▷"),
+        ("turn", "Turn the board", "F", "⇅"),
     ]
-    .map(|(command, name, sign)| {
-        format!(r#"<button data-command="{command}" aria-label="{name}" title="{name}">{sign}</button>"#)
+    .map(|(command, name, key, sign)| {
+        format!(r#"<button data-command="{command}" aria-label="{name}" title="{name} ({key})">{sign}</button>"#)
     });
+    let keys = format!(r#"<p id="keys">Keys: {arrows}, Home goes to the start, F turns the board.</p>"#);
     let layers = r##"<use id="ground" href="#ground-white"/><g id="under"></g><g id="men"></g><g id="over"></g>"##;
     let size = svg.style.size;
     format!(
-        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}</defs>{}</svg><p id="beside"></p><div>{}</div></aside>"#,
+        r#"<aside class="live"><svg viewBox="0 0 {size} {size}" role="img">{}<defs>{}</defs>{}</svg><p id="beside"></p><div>{}</div>{keys}</aside>"#,
         definitions(svg),
         format_args!(r#"<g id="last">{}</g><g id="check">{}</g>"#, svg.last_move((0, 0)), svg.check((0, 0))),
         svg.placed(layers),

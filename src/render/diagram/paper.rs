@@ -17,7 +17,7 @@ const CAPTION_LINES: usize = 2;
 impl Sheet {
     /// `number` counts the pages from 1.
     pub fn paper_page(&self, exercises: &[Exercise], number: usize) -> String {
-        self.page(&self.title, self.is_for_pupils, &self.grid(exercises), number)
+        self.page(&self.title, true, &self.grid(exercises), number)
     }
 
     pub fn paper_solutions(&self, solutions: &[Solution], first_number: usize) -> Vec<String> {

@@ -21,6 +21,10 @@ pub(crate) enum Phrase {
     Contents,
     Or,
     Not,
+    Round,
+    Standings,
+    StandingsAfterRound,
+    CrossTable,
 }
 
 impl Phrase {
@@ -51,7 +55,8 @@ mod tests {
         assert!(
             TABLE
                 .lines()
-                .all(|row| row.split('\t').filter(|phrase| !phrase.is_empty()).count() == Phrase::Not as usize + 2)
+                .all(|row| row.split('\t').filter(|phrase| !phrase.is_empty()).count()
+                    == Phrase::CrossTable as usize + 2)
         );
     }
 }

@@ -32,8 +32,6 @@ pub(crate) struct Sheet {
     pub per_page: usize,
     pub paper: Paper,
     pub language: &'static Language,
-    /// The sheet has a line for the pupil's name.
-    pub is_for_pupils: bool,
     pub(super) svg: Svg,
 }
 
@@ -44,7 +42,6 @@ impl Sheet {
             per_page,
             paper: Paper::A4,
             language: Language::ENGLISH,
-            is_for_pupils: false,
             svg: Svg::new(Style { turn_marker: true, size: 400, ..style.clone() }),
         }
     }
@@ -94,8 +91,8 @@ section { clear: both }
 @media print { body { padding: 0; font-size: 9pt } figure svg { width: {{ sheet.printed_width() }}mm } }
 </style>
 <svg width="0" height="0" style="position: absolute" aria-hidden="true">{{ definitions|safe }}</svg>
-{% if sheet.is_for_pupils %}<p class="pupil">{{ Phrase::Name.of(sheet.language) }}</p>
-{% endif %}<h1>{{ sheet.title }}</h1>
+<p class="pupil">{{ Phrase::Name.of(sheet.language) }}</p>
+<h1>{{ sheet.title }}</h1>
 
 "#
 )]

@@ -1,6 +1,7 @@
 //! A game as paragraphs and diagrams. Its text has no control characters, and is escaped for no format.
 
 use super::heading::Heading;
+use crate::chess::notation::Language;
 use crate::render::diagram::Figure;
 use crate::render::diagram::graph::Graph;
 
@@ -12,6 +13,8 @@ pub(crate) struct Article {
     /// The first position for a live board, if the game has a start.
     pub(super) start: Option<Figure>,
     pub(super) blocks: Vec<Block>,
+    /// The language that its notes are taken to be in.
+    pub(super) language: &'static Language,
 }
 
 pub(super) enum Block {
@@ -26,12 +29,16 @@ pub(super) enum Kind {
     Note,
     /// A variation, with its depth, from 1 to [`DEEPEST`].
     Variation(usize),
+    /// What is wrong with the move before it, or with the game.
+    Error,
 }
 
 /// Spaces stand between spans.
 pub(super) enum Span {
     /// A move, with its number and its signs. It is never parted at the end of a line.
     Move(String, Option<Link>),
+    /// The move at which an error ends a line.
+    BadMove(String),
     Words(String),
 }
 
@@ -47,7 +54,13 @@ pub(super) struct Link {
 impl Span {
     pub fn text(&self) -> &str {
         match self {
-            Self::Move(text, _) | Self::Words(text) => text,
+            Self::Move(text, _) | Self::BadMove(text) | Self::Words(text) => text,
+        }
+    }
+
+    pub fn text_mut(&mut self) -> &mut String {
+        match self {
+            Self::Move(text, _) | Self::BadMove(text) | Self::Words(text) => text,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! From a game to its article.
 
 use super::article::{Article, Block, DEEPEST, Kind, Link, Span};
-use super::design::{Design, Diagrams};
+use super::design::{Design, Diagrams, Nesting};
 use super::heading::{self, Heading};
 use super::signs::{self, Place};
-use crate::chess::game::{Branches, Game, Node, Setup};
+use crate::chess::game::{Branches, Finding, Game, Node, Setup};
+use crate::chess::notation::Language;
 use crate::chess::notation::write::number;
 use crate::chess::pgn::Outcome;
 use crate::chess::rules::{Color, Position};
+use crate::query::classify::tags;
 use crate::render::diagram::graph::Graph;
 use crate::render::diagram::{Figure, Phrase, Stop, is_diagram, prose, stops};
 use crate::support::text::printable;
@@ -15,7 +17,10 @@ use crate::support::text::printable;
 struct Composer<'a> {
     game: &'a Game<'a>,
     design: &'a Design,
+    bottom: Color,
     blocks: Vec<Block>,
+    /// The brackets that open before the next span.
+    brackets: String,
     /// The last paragraph takes more, and the last thing in it is a move.
     is_open: bool,
     follows_move: bool,
@@ -28,12 +33,17 @@ pub(crate) fn compose(game: &Game, design: &Design) -> Article {
     let mut composer = Composer {
         game,
         design,
+        bottom: design.bottom.or_else(|| tags::orientation(game.header())).unwrap_or(Color::White),
         blocks: Vec::new(),
+        brackets: String::new(),
         is_open: false,
         follows_move: false,
         linked: Branches::new(0),
         links: 0,
     };
+    if let Some(error) = game.first_error().filter(|_| game.setup != Setup::Playable || game.damage.is_some()) {
+        composer.add_error(error);
+    }
     let mut stops = stops(game).into_iter().map(|stop| stop.filter(|_| game.setup != Setup::Unknown));
     let first = stops.next().flatten();
     if let Some(stop) = &first {
@@ -44,10 +54,15 @@ pub(crate) fn compose(game: &Game, design: &Design) -> Article {
         None => composer.follow(stops),
     }
     composer.blocks.extend(Graph::of(game).filter(|_| design.has_graphs).map(Block::Graph));
-    Article { heading: Heading::of(game), start: first.map(|stop| composer.figure(&stop)), blocks: composer.blocks }
+    Article {
+        heading: Heading::of(game),
+        start: first.map(|stop| composer.figure(&stop)),
+        blocks: composer.blocks,
+        language: if design.language == Language::ENGLISH { game.language } else { design.language },
+    }
 }
 
-impl Composer<'_> {
+impl<'a> Composer<'a> {
     /// Where the frame is broken, the text says more than the tree.
     fn copy_movetext(&mut self) {
         let text = self.game.original();
@@ -74,16 +89,12 @@ impl Composer<'_> {
                 Node::Nag(nag) if !is_at_move && !is_diagram(nag) => self.add_words(&signs::of(nag).1),
                 Node::Nag(_) => {}
                 Node::Open => {
-                    self.linked.open();
-                    self.is_open = false;
+                    self.open();
                     if let Some(stop) = stops.next().flatten() {
                         self.draw_if_wanted(&stop, false);
                     }
                 }
-                Node::Close => {
-                    self.linked.close();
-                    self.is_open = false;
-                }
+                Node::Close => self.close(),
             }
         }
         if game.result != Outcome::Unknown {
@@ -91,13 +102,63 @@ impl Composer<'_> {
         }
     }
 
-    /// `kind` is what it would be in the main line.
-    fn kind(&self, kind: Kind) -> Kind {
-        if self.linked.is_main() { kind } else { Kind::Variation(self.linked.depth().min(DEEPEST)) }
+    /// The brackets around the variation at hand, if it has any. Round and square ones take turns.
+    fn own_brackets(&self) -> Option<[char; 2]> {
+        let depth = self.linked.depth();
+        (self.design.nesting == Nesting::Bracketed && depth > 1).then(|| [['(', ')'], ['[', ']']][depth % 2])
     }
 
-    fn add(&mut self, kind: Kind, span: Span) {
+    fn open(&mut self) {
+        self.linked.open();
+        self.follows_move = false;
+        match self.own_brackets() {
+            Some([opening, _]) => self.brackets.push(opening),
+            None => self.is_open = false,
+        }
+    }
+
+    fn close(&mut self) {
+        match self.own_brackets() {
+            // An empty variation leaves no trace.
+            Some(_) if !self.brackets.is_empty() => drop(self.brackets.pop()),
+            Some([_, closing]) => {
+                let last_span = self.blocks.iter_mut().rev().find_map(|block| match block {
+                    Block::Paragraph(Kind::Variation(_), spans) => spans.last_mut(),
+                    _ => None,
+                });
+                last_span.into_iter().for_each(|span| span.text_mut().push(closing));
+            }
+            None => self.is_open = false,
+        }
+        self.follows_move = false;
+        self.linked.close();
+    }
+
+    /// `kind` is what it would be in the main line.
+    fn kind(&self, kind: Kind) -> Kind {
+        match self.design.nesting {
+            _ if self.linked.is_main() => kind,
+            Nesting::Indented => Kind::Variation(self.linked.depth().min(DEEPEST)),
+            Nesting::Bracketed => Kind::Variation(1),
+        }
+    }
+
+    fn add_error(&mut self, error: &Finding) {
+        let words = format!("Error: {}.", printable(&error.message));
+        self.blocks.push(Block::Paragraph(Kind::Error, vec![Span::Words(words)]));
+        self.is_open = false;
+    }
+
+    /// The error that says why a move could not be played.
+    fn error_at(&self, node: Node) -> Option<&'a Finding> {
+        let Node::Unplayed(span) = node else { return None };
+        let is_there = |finding: &&Finding| finding.is_error() && (span.start..span.end).contains(&finding.span.start);
+        self.game.findings.iter().find(is_there)
+    }
+
+    fn add(&mut self, kind: Kind, mut span: Span) {
         let kind = self.kind(kind);
+        span.text_mut().insert_str(0, &std::mem::take(&mut self.brackets));
         self.follows_move = matches!(span, Span::Move(..));
         match self.blocks.last_mut() {
             Some(Block::Paragraph(last, spans)) if self.is_open && *last == kind => spans.push(span),
@@ -134,6 +195,10 @@ impl Composer<'_> {
         let link = stop.map(|stop| Link { figure: self.figure(stop), before: self.linked.now, quality });
         self.links += usize::from(link.is_some());
         *self.linked.advance() = self.links;
+        if let Some(error) = self.error_at(node) {
+            self.add(Kind::MainLine, Span::BadMove(text));
+            return self.add_error(error);
+        }
         self.add(Kind::MainLine, Span::Move(text, link));
         if let Some(stop) = stop {
             let is_due =
@@ -143,7 +208,7 @@ impl Composer<'_> {
     }
 
     fn figure(&self, stop: &Stop) -> Figure {
-        Figure { bottom: self.design.bottom, ..stop.figure.clone() }
+        Figure { bottom: self.bottom, ..stop.figure.clone() }
     }
 
     fn draw_if_wanted(&mut self, stop: &Stop, is_own_start: bool) {
@@ -169,20 +234,20 @@ fn is_annotation(node: &Node) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::notation::{Language, Notation};
+    use crate::chess::notation::Notation;
     use crate::chess::replay::game;
     use crate::render::diagram::{Paper, Style, Svg};
 
-    fn blocks(text: &str, every: Option<u32>) -> Vec<String> {
+    fn blocks(text: &str, every: Option<u32>, nesting: Nesting) -> Vec<String> {
         let (notation, language, svg) = (Notation::STANDARD, Language::ENGLISH, Svg::new(Style::default()));
         let design = Design {
-            title: None,
             notation,
             language,
             diagrams: Diagrams::Marked,
             every,
             has_graphs: true,
-            bottom: Color::White,
+            bottom: None,
+            nesting,
             svg,
             paper: Paper::A4,
             columns: 1,
@@ -204,7 +269,8 @@ mod tests {
         assert_eq!(
             blocks(
                 "1. e4 $14 $1 {Best [#] [%cal Ge4e5]} (1. d4 $142 {solid} d5 (1... f5) 2. c4) e5 {[%clk 0:01:00]} 2. Nf3 Nc6 1/2-1/2",
-                None
+                None,
+                Nesting::Indented
             ),
             [
                 "MainLine 1. e4! ⩲",
@@ -219,11 +285,39 @@ mod tests {
     }
 
     #[test]
-    fn a_game_with_an_error_goes_on_as_written_and_without_diagrams() {
+    fn on_paper_a_variation_within_another_stands_in_brackets() {
         assert_eq!(
-            blocks("1. e4 e5 2. Ke3 Nc6 {later} *", Some(1)),
-            ["MainLine 1. e4 e5", "After 1... e5 with 0 marks", "MainLine 2. Ke3 Nc6", "Note later"]
+            blocks(
+                "1. e4 (1. d4 d5 (1... f5 2. g3 (2. e4 {sharp}) g6) (1... e6) 2. c4) e5 *",
+                None,
+                Nesting::Bracketed
+            ),
+            [
+                "MainLine 1. e4",
+                "Variation(1) 1. d4 d5 (1... f5 2. g3 [2. e4 sharp] 2... g6) (1... e6) 2. c4",
+                "MainLine 1... e5"
+            ]
         );
-        assert_eq!(blocks("[White \"A\"]\n\n1. e4 {open e5 *", None), ["Note 1. e4 {open e5 *"]);
+    }
+
+    #[test]
+    fn a_game_with_an_error_says_so_and_goes_on_as_written_without_diagrams() {
+        let starts = |text| -> Vec<String> {
+            let start = |block: String| block.split(':').next().unwrap().to_string();
+            blocks(text, Some(1), Nesting::Indented).into_iter().map(start).collect()
+        };
+        assert_eq!(
+            starts("1. e4 e5 2. Ke3 Nc6 {later} *"),
+            [
+                "MainLine 1. e4 e5",
+                "After 1... e5 with 0 marks",
+                "MainLine 2. Ke3",
+                "Error Error",
+                "MainLine 2... Nc6",
+                "Note later"
+            ]
+        );
+        assert_eq!(starts("[White \"A\"]\n\n1. e4 {open e5 *"), ["Error Error", "Note 1. e4 {open e5 *"]);
+        assert_eq!(starts("[FEN \"8/8 w\"]\n\n1. e4 *"), ["Error Error", "MainLine 1. e4"]);
     }
 }

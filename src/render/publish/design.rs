@@ -2,7 +2,7 @@
 
 use crate::chess::notation::{Language, Notation};
 use crate::chess::rules::Color;
-use crate::render::diagram::{Paper, Phrase, Svg};
+use crate::render::diagram::{Paper, Svg};
 
 /// Where a game asks for one.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,8 +14,16 @@ pub(crate) enum Diagrams {
     None,
 }
 
+/// How a variation within another is set off.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Nesting {
+    /// It has a paragraph of its own, further indented.
+    Indented,
+    /// It stays in the paragraph, between brackets. That suits a narrow column.
+    Bracketed,
+}
+
 pub(crate) struct Design {
-    pub title: Option<String>,
     pub notation: Notation,
     pub language: &'static Language,
     pub diagrams: Diagrams,
@@ -23,15 +31,29 @@ pub(crate) struct Design {
     pub every: Option<u32>,
     /// A game with evaluations ends in their graph.
     pub has_graphs: bool,
-    pub bottom: Color,
+    /// The side at the bottom. By default that is a study's `Orientation`, or White.
+    pub bottom: Option<Color>,
+    pub nesting: Nesting,
     pub svg: Svg,
     pub paper: Paper,
     pub columns: u8,
 }
 
+#[cfg(feature = "pdf")]
 impl Design {
-    /// A collection has one even if none is given.
-    pub(super) fn title(&self, games: usize) -> Option<&str> {
-        self.title.as_deref().or((games > 1).then(|| Phrase::Games.of(self.language)))
+    /// The design of a publication that has no games.
+    pub fn of_tables(paper: Paper) -> Self {
+        Self {
+            notation: Notation::STANDARD,
+            language: Language::ENGLISH,
+            diagrams: Diagrams::None,
+            every: None,
+            has_graphs: false,
+            bottom: None,
+            nesting: Nesting::Bracketed,
+            svg: Svg::new(Default::default()),
+            paper,
+            columns: 2,
+        }
     }
 }

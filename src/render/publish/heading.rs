@@ -15,7 +15,9 @@ pub(crate) struct Heading {
     /// Where and when, and the opening and the annotator. Either may be empty.
     pub details: [String; 2],
     /// `Paris 1858`.
-    occasion: String,
+    pub(super) occasion: String,
+    /// `1–0`, or nothing for a game without a result.
+    pub(super) result: String,
 }
 
 pub(super) fn result(outcome: Outcome) -> String {
@@ -66,11 +68,7 @@ impl Heading {
                 joined([variant, Some(joined([eco, name], " ")), tag("Annotator")], " · "),
             ],
             occasion: joined([event.or(site), year], " "),
+            result: if game.result == Outcome::Unknown { String::new() } else { result(game.result) },
         }
-    }
-
-    /// The game's line of the contents.
-    pub(super) fn entry(&self) -> String {
-        joined([Some(self.players.clone()), Some(self.occasion.clone())], ", ")
     }
 }

@@ -1,26 +1,24 @@
-//! One page that needs no network. It reads as an article, and with scripts a board follows the reader.
+//! Pages that need no network. Games read as an article, and with scripts a board follows the reader.
 
 use std::io::{self, Write};
 
 use askama::Template;
 
 use super::article::{Article, Block, Kind, Span};
-use super::{Design, Heading};
+use super::publication::Entry;
+use super::table::{self, Cell, PrintedTable};
+use super::{Design, Publication};
 use crate::render::diagram::{Phrase, graph, live};
 
+const PAGE_STYLE: &str = include_str!("page.css");
+const TABLE_STYLE: &str = include_str!("table.css");
+const SCRIPT: &str = include_str!("page.js");
+
+/// A table of more columns is printed on its side.
+const MOST_UPRIGHT_COLUMNS: usize = 13;
+
 #[derive(Template)]
-#[template(
-    ext = "html",
-    source = r#"{% for details in article.heading.details %}{% if !details.is_empty() %}<p class="details">{{ details }}</p>
-{% endif %}{% endfor %}{% if let Some(start) = article.start %}<span hidden data-board="{{ live::state(start) }}"></span>
-{% endif %}{% for block in article.blocks %}{% match block %}{% when Block::Paragraph(kind, spans) %}<p class="{{ self::class(kind) }}">
-{%- for span in spans %}{% if !loop.first %} {% endif %}{% match span %}
-{%- when Span::Move(text, Some(link)) %}<span data-board="{{ live::state(link.figure) }}" data-before="{{ link.before }}"{% if let Some(nag) = link.quality %} class="nag-{{ nag }}"{% endif %}>{{ text }}</span>
-{%- when _ %}{{ span.text() }}{% endmatch %}{% endfor %}</p>
-{% when Block::Diagram(figure) %}<figure>{{ live::still(design.svg, figure)|safe }}<figcaption>{{ figure.caption.as_deref().unwrap_or("") }}</figcaption></figure>
-{% when Block::Graph(graph) %}<svg class="graph" viewBox="0 0 {{ graph::SIZE[0] }} {{ graph::SIZE[1] }}" role="img" aria-label="White's winning chances, move by move">{{ graph.svg()|safe }}</svg>
-{% endmatch %}{% endfor %}"#
-)]
+#[template(path = "article.html")]
 struct Body<'a> {
     article: &'a Article,
     design: &'a Design,
@@ -31,37 +29,79 @@ fn class(kind: &Kind) -> String {
         Kind::MainLine => "main".into(),
         Kind::Note => "note".into(),
         Kind::Variation(depth) => format!("variation depth-{depth}"),
+        Kind::Error => "error".into(),
     }
+}
+
+#[derive(Template)]
+#[template(path = "publication.html")]
+struct Page<'a> {
+    publication: &'a Publication<String>,
+    contents: Vec<Entry<'a>>,
+    design: &'a Design,
+}
+
+#[derive(Template)]
+#[template(path = "tables.html")]
+struct PageOfTables<'a> {
+    tables: &'a [PrintedTable],
+    is_wide: bool,
+}
+
+#[derive(Template)]
+#[template(path = "table.html")]
+struct Section<'a> {
+    table: &'a PrintedTable,
+    /// Tells its rows from those of the page's other tables.
+    number: usize,
+    /// The element of its title.
+    level: &'a str,
+    /// The columns as they are shown. The points follow the name, so that both can stay in view.
+    order: Vec<usize>,
+    name_length: usize,
 }
 
 #[derive(Template)]
 #[template(
     ext = "html",
-    source = r##"<!doctype html>
-<html lang="{{ design.language.code }}" data-bottom="{{ design.bottom.name() }}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{{ title.unwrap_or(articles[0].0.players.as_str()) }}</title>
-<style>{{ live::STYLE|safe }}{{ style|safe }}@page { size: {{ design.paper.name() }} }</style>
-{{ live::markup(design.svg)|safe }}
-<main>{% if let Some(title) = title %}<h1>{{ title }}</h1>
-{% endif %}{% if articles.len() > 1 %}<nav><h2>{{ Phrase::Contents.of(design.language) }}</h2><ol>
-{% for (heading, _) in articles %}<li><a href="#game-{{ loop.index }}">{{ heading.entry() }}</a></li>
-{% endfor %}</ol></nav>
-{% endif %}{% for (heading, body) in articles %}<article id="game-{{ loop.index }}">
-<h2>{% if articles.len() > 1 %}{{ loop.index }}. {% endif %}{{ heading.players }}</h2>
-{{ body|safe }}</article>
-{% endfor %}</main>
-<script>{{ live::SCRIPT|safe }}{{ script|safe }}</script>
-</html>
-"##
+    source = r##"{% if let Some((row, name)) = opponent %}<a href="#row-{{ table }}-{{ row + 1 }}" title="{{ name }}">{{ text }}</a>{% else %}{{ text }}{% endif %}"##
 )]
-struct Page<'a> {
-    articles: &'a [(Heading, String)],
-    design: &'a Design,
-    title: Option<&'a str>,
-    style: &'a str,
-    script: &'a str,
+struct LinkedCell<'a> {
+    text: &'a str,
+    table: usize,
+    opponent: Option<(usize, &'a str)>,
+}
+
+impl Section<'_> {
+    fn class(&self, column: &usize) -> &'static str {
+        match self.table.columns[*column].kind {
+            table::Kind::Name => "name",
+            table::Kind::Text => "text",
+            table::Kind::Number => "number",
+            table::Kind::Points => "points",
+            table::Kind::Results => "results",
+        }
+    }
+
+    fn cell(&self, cell: &Cell) -> String {
+        let names = self.table.column_of(table::Kind::Name);
+        let opponent = cell.opponent.zip(names).map(|(row, names)| (row, &*self.table.rows[row][names].text));
+        LinkedCell { text: &cell.text, table: self.number, opponent }.to_string()
+    }
+}
+
+fn tables<'a>(tables: &'a [PrintedTable], level: &'a str) -> Vec<Section<'a>> {
+    let section = |(table, number): (&'a PrintedTable, usize)| {
+        let name = table.column_of(table::Kind::Name);
+        let mut order = Vec::from_iter(0..table.columns.len());
+        if let Some((name, points)) =
+            name.zip(table.column_of(table::Kind::Points)).filter(|(name, points)| name < points)
+        {
+            order[name + 1..=points].rotate_right(1);
+        }
+        Section { table, number, level, order, name_length: name.map_or(0, |name| table.length(name)) }
+    };
+    tables.iter().zip(1..).map(section).collect()
 }
 
 pub(crate) fn article(article: &Article, design: &Design) -> String {
@@ -69,7 +109,12 @@ pub(crate) fn article(article: &Article, design: &Design) -> String {
 }
 
 /// There must be an article.
-pub(crate) fn write(articles: &[(Heading, String)], design: &Design, out: &mut impl Write) -> io::Result<()> {
-    let title = design.title(articles.len());
-    Page { articles, design, title, style: include_str!("page.css"), script: include_str!("page.js") }.write_into(out)
+pub(crate) fn write(publication: &Publication<String>, design: &Design, out: &mut impl Write) -> io::Result<()> {
+    Page { publication, contents: publication.contents(), design }.write_into(out)
+}
+
+/// Writes a page that has only tables, and needs no script.
+pub(crate) fn write_tables(tables: &[PrintedTable], out: &mut impl Write) -> io::Result<()> {
+    let is_wide = tables.iter().any(|table| table.columns.len() > MOST_UPRIGHT_COLUMNS);
+    PageOfTables { tables, is_wide }.write_into(out)
 }

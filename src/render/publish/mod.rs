@@ -1,4 +1,4 @@
-//! Games for people to read. A game becomes an article, which each format only spells or sets.
+//! Games and tables for people to read. A game becomes an article, which each format only spells or sets.
 
 mod article;
 mod compose;
@@ -9,9 +9,12 @@ pub(crate) mod latex;
 pub(crate) mod markdown;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
+mod publication;
 mod signs;
+pub(crate) mod table;
 
 pub(crate) use article::Article;
 pub(crate) use compose::compose;
-pub(crate) use design::{Design, Diagrams};
+pub(crate) use design::{Design, Diagrams, Nesting};
 pub(crate) use heading::Heading;
+pub(crate) use publication::Publication;

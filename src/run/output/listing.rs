@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use askama::Template;
-
 use super::{Column, Columns, Output, RowFormat, Schema, Table, TableStyle};
 use crate::query::value::{Type, Value};
+use crate::render::publish::table::{self, Cell, Kind, PrintedTable};
 use crate::run::output::panel::{BOLD, styled, wrapped};
 use crate::support::text::printable;
 
@@ -19,6 +18,8 @@ pub(crate) struct Listing {
     /// The column that names a row, and those that are a grid of results.
     pub name_column: usize,
     pub grid: std::ops::Range<usize>,
+    /// For the grid's headings and then each of its rows: the row of the opponent whom each cell is about.
+    pub opponents: Vec<Vec<Option<usize>>>,
     /// Notes for a page, which is read without the messages of its run.
     pub footnotes: Vec<String>,
 }
@@ -78,47 +79,38 @@ impl Listing {
         Ok(out)
     }
 
-    /// One page that needs no script, font or network.
-    pub fn page(listings: &[Self]) -> askama::Result<String> {
-        let widest = listings.iter().map(|listing| listing.columns.len()).max().unwrap_or(0);
-        Page { listings, style: include_str!("listing.css"), widest }.render()
-    }
-
-    fn class(&self, column: &usize) -> &'static str {
-        match self.columns[*column].kind {
-            _ if *column == self.name_column => "name",
-            _ if self.grid.contains(column) => "grid",
-            _ if matches!(self.columns[*column].name.as_str(), "points" | "MP") => "points",
-            Type::Text => "text",
-            _ => "number",
+    pub fn printed(&self) -> PrintedTable {
+        let opponent =
+            |line: usize, column: usize| *self.opponents.get(line)?.get(column.checked_sub(self.grid.start)?)?;
+        let column = |(index, column): (usize, &Column)| {
+            let mut text = column.name.replace('_', " ");
+            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+            table::Column { heading: Cell { text, opponent: opponent(0, index) }, kind: self.kind(index) }
+        };
+        let row = |(texts, line): (Vec<String>, usize)| {
+            texts.into_iter().zip(0..).map(|(text, column)| Cell { text, opponent: opponent(line, column) }).collect()
+        };
+        PrintedTable {
+            title: printable(&self.title).into(),
+            summary: printable(&self.summary).into(),
+            columns: self.columns.iter().enumerate().map(column).collect(),
+            rows: self.texts().into_iter().zip(1..).map(row).collect(),
+            footnotes: self
+                .footnotes
+                .iter()
+                .filter(|note| !note.is_empty())
+                .map(|note| printable(note).into())
+                .collect(),
         }
     }
-}
 
-#[derive(Template)]
-#[template(
-    ext = "html",
-    source = r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{% if let [only] = listings %}{{ self::printable(only.title) }}{% else %}Standings{% endif %}</title>
-<style>{{ style|safe }}{% if widest > 13 %}@page { size: landscape }{% endif %}</style>
-{% for listing in listings %}<section style="--columns: {{ listing.columns.len() }}">
-<h1>{{ self::printable(listing.title) }}</h1>
-<p class="summary">{{ self::printable(listing.summary) }}</p>
-<div class="scroll" tabindex="0" role="region" aria-label="{{ self::printable(listing.title) }}"><table>
-<thead><tr>{% for column in listing.columns %}<th scope="col" class="{{ listing.class(loop.index0|ref) }}">{{ column.name.replace('_', " ") }}</th>{% endfor %}</tr></thead>
-<tbody>
-{% for row in listing.texts() %}<tr>{% for cell in row %}{% if loop.index0 == listing.name_column %}<th scope="row" class="name">{{ cell }}</th>{% else if cell == "×" %}<td class="grid self"></td>{% else %}<td class="{{ listing.class(loop.index0|ref) }}">{{ cell }}</td>{% endif %}{% endfor %}</tr>
-{% endfor %}</tbody></table></div>
-{% for note in listing.footnotes %}<p class="note">{{ self::printable(note) }}</p>
-{% endfor %}</section>
-{% endfor %}</html>
-"#
-)]
-struct Page<'a> {
-    listings: &'a [Listing],
-    style: &'static str,
-    widest: usize,
+    fn kind(&self, column: usize) -> Kind {
+        match self.columns[column].kind {
+            _ if column == self.name_column => Kind::Name,
+            _ if self.grid.contains(&column) => Kind::Results,
+            _ if matches!(self.columns[column].name.as_str(), "points" | "MP") => Kind::Points,
+            Type::Text => Kind::Text,
+            _ => Kind::Number,
+        }
+    }
 }

@@ -101,7 +101,7 @@ impl Opener<'_> {
                 self.database_on_disk(&name, *family, index, parts, input.size().unwrap_or(0))
             }
             Input::Positions(text) => self.text(&name, &mut text.as_bytes()),
-            Input::Bytes(bytes) => self.stream(&name, &mut Counted(&bytes[..], self.consumed), 0),
+            Input::Bytes { bytes, .. } => self.stream(&name, &mut Counted(&bytes[..], self.consumed), 0),
             #[cfg(feature = "parquet")]
             Input::Table(table) => table.batches(self.hints).map(|all| (self.visit)(&name, Ok(Body::Records(all, 0)))),
             Input::Unreadable { cause, .. } => Err(io::Error::other(cause.clone())),

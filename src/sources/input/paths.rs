@@ -1,6 +1,8 @@
 //! From the paths that a user gives to the files that are read.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,8 +29,12 @@ pub(crate) enum Input {
     },
     /// FENs given on the command line, one a line.
     Positions(String),
-    /// The bytes of a file, or a table, from the program that has embedded us.
-    Bytes(Arc<[u8]>),
+    /// The content of a file, in memory.
+    Bytes {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
+    /// A table from the program that has embedded us.
     #[cfg(feature = "parquet")]
     Table(super::ArrowStream),
     Unreadable {
@@ -114,6 +120,20 @@ impl Input {
         without_repeated_databases(inputs)
     }
 
+    /// The same input in a form that can be read twice. A pipe is read into memory.
+    pub fn rereadable(self) -> Self {
+        let mut bytes = Vec::new();
+        let read = match &self {
+            Self::Stdin => io::stdin().read_to_end(&mut bytes),
+            Self::File { path, size: None, .. } => File::open(path).and_then(|mut pipe| pipe.read_to_end(&mut bytes)),
+            _ => return self,
+        };
+        match read {
+            Ok(_) => Self::Bytes { name: self.name(), bytes: bytes.into() },
+            Err(error) => Self::Unreadable { name: self.name(), cause: error.to_string() },
+        }
+    }
+
     /// A file, or the database that it is a part of.
     fn file(path: PathBuf, size: Option<u64>, optional: bool) -> Self {
         match databases::index_of(&path).filter(|_| size.is_some()) {
@@ -171,7 +191,7 @@ impl Input {
             Self::Stdin => "<stdin>".into(),
             Self::File { path, .. } | Self::Database { index: path, .. } => path.display().to_string(),
             Self::Positions(_) => "<argument>".into(),
-            Self::Bytes(_) => "<bytes>".into(),
+            Self::Bytes { name, .. } => name.clone(),
             #[cfg(feature = "parquet")]
             Self::Table(_) => "<table>".into(),
             Self::Unreadable { name, .. } => name.clone(),
@@ -186,7 +206,7 @@ impl Input {
                 Some(parts.iter().filter_map(|(_, path)| path.metadata().ok()).map(|metadata| metadata.len()).sum())
             }
             Self::Positions(text) => Some(text.len() as u64),
-            Self::Bytes(bytes) => Some(bytes.len() as u64),
+            Self::Bytes { bytes, .. } => Some(bytes.len() as u64),
             #[cfg(feature = "parquet")]
             Self::Table(_) => None,
             Self::Unreadable { .. } => Some(0),

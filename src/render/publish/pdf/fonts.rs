@@ -27,3 +27,14 @@ pub(super) fn context() -> FontContext {
 pub(super) fn index(font: &FontData) -> usize {
     files().iter().position(|file| file.len() == font.data.len()).unwrap_or(0)
 }
+
+pub(super) fn is_bold(font: usize) -> bool {
+    font % 2 == 1
+}
+
+/// The glyph of a font's hyphen, and its advance in ems.
+pub(super) fn hyphen(font: usize) -> Option<(u16, f32)> {
+    let face = ttf_parser::Face::parse(files()[font], 0).ok()?;
+    let glyph = face.glyph_index('-')?;
+    Some((glyph.0, f32::from(face.glyph_hor_advance(glyph)?) / f32::from(face.units_per_em())))
+}
