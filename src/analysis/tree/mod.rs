@@ -8,7 +8,7 @@ mod reach;
 mod repertoire;
 mod table;
 
-pub(crate) use branch::{Evidence, Moves, key};
+pub(crate) use branch::{Branch, Evidence, Moves, key};
 pub(crate) use figures::{Figures, Visit};
 pub(crate) use outline::{Outline, Step};
 pub(crate) use reach::Reach;

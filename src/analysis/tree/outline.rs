@@ -29,6 +29,8 @@ impl Slot for Owned {
 pub(crate) struct Outline<'a> {
     moves: &'a dyn Moves,
     pub root: Position,
+    /// The plies that are followed.
+    pub depth: usize,
     least: u64,
     /// The positions that have moves within the depth.
     owners: Shards<Owned>,
@@ -65,7 +67,7 @@ impl<'a> Outline<'a> {
         mut visit: impl FnMut(&Position, &[Branch]),
     ) -> Result<Self, String> {
         let (mut outline, mut waiting) =
-            (Self { moves, root, least, owners: Shards::default() }, VecDeque::from([(root, 0)]));
+            (Self { moves, root, depth, least, owners: Shards::default() }, VecDeque::from([(root, 0)]));
         for plies_left in (0..depth).rev() {
             for _ in 0..waiting.len() {
                 let Some((position, way)) = waiting.pop_front() else { break };
@@ -95,6 +97,11 @@ impl<'a> Outline<'a> {
         branches.retain(|branch| branch.size() >= self.least);
         branches.sort_by_key(|branch| (Reverse(branch.size()), branch.ply.played().to(), branch.ply.bits()));
         Ok(branches)
+    }
+
+    /// The moves of a position that has steps, with those that are too rare to be shown.
+    pub fn all_branches(&self, position: &Position) -> Vec<Branch> {
+        self.moves.of(position).unwrap_or_default()
     }
 
     /// The steps of the root, or of a position that a step goes on to.
