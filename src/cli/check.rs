@@ -41,10 +41,10 @@ pub(super) struct Args {
     #[arg(long)]
     no_suggest: bool,
     /// Search for that move in every bad game, and not only in the first 500
-    #[arg(long, conflicts_with = "no_suggest")]
+    #[arg(long, conflicts_with = "no_suggest", hide_short_help = true)]
     suggest_all: bool,
     /// Write CSV cells exactly, even those that a spreadsheet would run as formulas
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     exact: bool,
     #[command(flatten)]
     pub reading: Reading,

@@ -23,13 +23,13 @@ pub(super) struct Common {
     #[arg(short = 'j', long, value_name = "N", global = true)]
     threads: Option<NonZeroUsize>,
     /// When to use colour; NO_COLOR is respected
-    #[arg(long, value_name = "WHEN", default_value = "auto", global = true)]
+    #[arg(long, value_name = "WHEN", default_value = "auto", global = true, hide_short_help = true)]
     color: ColorChoice,
     /// Show no progress and no notes on standard error
     #[arg(short, long, global = true)]
     pub quiet: bool,
     /// Name the instruction set in use, and the share of games that took the plain path
-    #[arg(short, long, global = true)]
+    #[arg(short, long, global = true, hide_short_help = true)]
     pub verbose: bool,
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Engine {
     #[arg(long, value_name = "PROGRAM")]
     engine: Option<PathBuf>,
     /// An argument for that program, such as --uci for GNU Chess
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
     engine_arg: Vec<String>,
     /// Set one of the engine's options, such as Hash=256
     #[arg(long, value_name = "NAME=VALUE", value_parser = option)]

@@ -59,7 +59,7 @@ pub(super) struct RowOutput<Format: Choice = RowFormat> {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Write CSV and TSV cells exactly, even those that a spreadsheet would run as formulas
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub exact: bool,
 }
 

@@ -42,25 +42,25 @@ pub(super) struct Args {
     #[arg(long, value_name = "LANGUAGE", value_parser = language)]
     to_language: Option<&'static Language>,
     /// Write figurines in any case
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     figurines: bool,
     /// Where a game gets diagrams
-    #[arg(long, value_name = "WHERE", default_value = "marked", value_parser = choice::<Diagrams>())]
+    #[arg(long, value_name = "WHERE", default_value = "marked", value_parser = choice::<Diagrams>(), hide_short_help = true)]
     diagrams: Diagrams,
     /// Also draw the main line after every N moves
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     every: Option<u32>,
     /// Leave out the graph of a game's evaluations
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_graph: bool,
     /// The side at the bottom of the boards [default: a study's own, or white]
     #[arg(long, value_name = "SIDE", value_parser = one_of(Color::BOTH, Color::name))]
     orientation: Option<Color>,
     /// The boards' colours [default: print on paper, and else brown]
-    #[arg(long, value_parser = theme())]
+    #[arg(long, value_parser = theme(), hide_short_help = true)]
     theme: Option<Theme>,
     /// A folder with the pictures wK.svg to bP.svg
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
     pieces: Option<PathBuf>,
     /// The columns of a page, in PDF and LaTeX
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=2))]

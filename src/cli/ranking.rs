@@ -14,22 +14,22 @@ pub(super) struct RankingArgs {
     #[arg(long)]
     teams: bool,
     /// What a win, a draw and a loss score; with --teams, in a match [default: a report's own, or 1,0.5,0 and 2,1,0]
-    #[arg(long, value_name = "WIN,DRAW,LOSS")]
+    #[arg(long, value_name = "WIN,DRAW,LOSS", hide_short_help = true)]
     points: Option<Scoring>,
     /// The kind of event [default: a round robin if all pairs have met, and none twice more than another]
-    #[arg(long, value_parser = choice::<System>())]
+    #[arg(long, value_parser = choice::<System>(), hide_short_help = true)]
     system: Option<System>,
     /// The edition of FIDE's rules for unplayed rounds [default: by the event's start]
-    #[arg(long, value_name = "YEAR", value_parser = choice::<Rules>())]
+    #[arg(long, value_name = "YEAR", value_parser = choice::<Rules>(), hide_short_help = true)]
     rules: Option<Rules>,
     /// Take all games for one event, whatever their Event tags
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     one_event: bool,
     /// The factor of rating changes [default: 20, or 10 from 2400]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", hide_short_help = true)]
     k_factor: Option<u32>,
     /// Whose rules the rating changes follow [default: by the time control or the event's name]
-    #[arg(long, value_name = "LIST", value_parser = choice::<RatingList>())]
+    #[arg(long, value_name = "LIST", value_parser = choice::<RatingList>(), hide_short_help = true)]
     rating_list: Option<RatingList>,
 }
 

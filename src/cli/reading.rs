@@ -17,41 +17,45 @@ use crate::run::session::Error;
 use crate::sources::input::Input;
 use crate::sources::records::{DateOrder, Hints};
 
+/// Ends the short help of each command that reads games.
+const MORE: &str = "--help has all options: more selectors, and how the input is read.";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
+#[command(after_help = MORE, after_long_help = "")]
 pub(super) struct Reading {
     /// Files, folders, databases, or - for standard input; plain, zstd, gzip, bzip2, xz or zip
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     pub paths: Vec<PathBuf>,
     /// The language of the piece letters, such as de or French [default: English, or the only one that fits]
-    #[arg(long, value_parser = language)]
+    #[arg(long, value_parser = language, hide_short_help = true)]
     language: Option<&'static Language>,
     /// The text encoding, such as windows-1251 [default: detected]
-    #[arg(long, value_parser = encoding)]
+    #[arg(long, value_parser = encoding, hide_short_help = true)]
     encoding: Option<&'static Encoding>,
     /// Read a table's column under another name, such as player1=White or text=moves
-    #[arg(long, value_name = "COLUMN=NAME", value_parser = rename)]
+    #[arg(long, value_name = "COLUMN=NAME", value_parser = rename, hide_short_help = true)]
     read_as: Vec<(String, String)>,
     /// Whether a table's 03/09/2024 has the day or the month first [default: as its first rows prove]
-    #[arg(long, value_name = "ORDER", value_parser = one_of([DateOrder::DayFirst, DateOrder::MonthFirst], date_order_name))]
+    #[arg(long, value_name = "ORDER", value_parser = one_of([DateOrder::DayFirst, DateOrder::MonthFirst], date_order_name), hide_short_help = true)]
     date_order: Option<DateOrder>,
     /// Read K and Q in a FEN as the outermost rooks, as X-FEN does, even without a Variant tag
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     chess960: bool,
     /// The variant of games and positions that name none, such as atomic or three-check [default: chess]
-    #[arg(long, value_name = "NAME", value_parser = variant)]
+    #[arg(long, value_name = "NAME", value_parser = variant, hide_short_help = true)]
     variant: Option<Ruleset>,
     /// A folder of Syzygy tablebases, for the fields wdl and dtz and for exact verdicts
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", hide_short_help = true)]
     syzygy: Vec<PathBuf>,
     /// A repertoire, a reference archive or a Polyglot book, for the fields that say where a game leaves it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     repertoire: Vec<PathBuf>,
     /// Whose repertoire that is [default: of each file, the side that has fewer choices in it]
-    #[arg(long, value_name = "SIDE", requires = "repertoire", value_parser = choice::<&[Color]>())]
+    #[arg(long, value_name = "SIDE", requires = "repertoire", value_parser = choice::<&[Color]>(), hide_short_help = true)]
     repertoire_for: Option<&'static [Color]>,
     /// Do not check variations
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     main_line: bool,
     /// The inputs that an embedding program gives in place of paths.
     #[arg(skip)]

@@ -37,43 +37,43 @@ struct Tags {
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
     /// Games with this player as White
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     white: Vec<String>,
     /// Games with this player as Black
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     black: Vec<String>,
     /// 1-0, 0-1, 1/2-1/2 or *; also white, black, draw
-    #[arg(long, value_delimiter = ',', value_parser = result)]
+    #[arg(long, value_delimiter = ',', value_parser = result, hide_short_help = true)]
     result: Vec<Outcome>,
     /// Both players are rated at least this
     #[arg(long, value_name = "N")]
     min_elo: Option<u32>,
     /// Both players are rated at most this
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     max_elo: Option<u32>,
     /// One player within --min-elo and --max-elo is enough
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     either: bool,
     /// Played on or after this day, month or year
     #[arg(long, value_name = "DATE", value_parser = date)]
     since: Option<Date>,
     /// Played on or before this day, month or year
-    #[arg(long, value_name = "DATE", value_parser = date)]
+    #[arg(long, value_name = "DATE", value_parser = date, hide_short_help = true)]
     until: Option<Date>,
     /// Rounds, by the number that starts the Round tag, such as 3 or 1-7
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     round: Vec<RangeInclusive<u64>>,
     /// ECO codes, such as B20-B99 or C4
-    #[arg(long, value_name = "RANGE", value_delimiter = ',')]
+    #[arg(long, value_name = "RANGE", value_delimiter = ',', hide_short_help = true)]
     eco: Vec<EcoRange>,
     /// The opening's name contains this
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
     opening: Vec<String>,
     /// The class of the time control
-    #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = control::SPEEDS)]
+    #[arg(long, value_name = "CLASS", value_delimiter = ',', value_parser = control::SPEEDS, hide_short_help = true)]
     speed: Vec<String>,
     /// A test of any tag, CSV column or field, with = != < <= > >=, or ~ and !~ for a regular expression
-    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = select::parse_condition)]
+    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = select::parse_condition, hide_short_help = true)]
     tag: Vec<Query>,
 }
 
@@ -84,40 +84,40 @@ struct Play {
     #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true)]
     queries: Vec<String>,
     /// At least this many half-moves
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     min_plies: Option<u32>,
     /// At most this many half-moves
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     max_plies: Option<u32>,
     /// What the last position is
-    #[arg(long, value_delimiter = ',', value_parser = End::NAMES)]
+    #[arg(long, value_delimiter = ',', value_parser = End::NAMES, hide_short_help = true)]
     end: Vec<String>,
     /// Ends in this mate
-    #[arg(long, value_name = "PATTERN", value_delimiter = ',', value_parser = PossibleValuesParser::new(mate::pattern_names()))]
+    #[arg(long, value_name = "PATTERN", value_delimiter = ',', value_parser = PossibleValuesParser::new(mate::pattern_names()), hide_short_help = true)]
     mate: Vec<String>,
     /// Starts with these moves, such as "1. e4 c5"
-    #[arg(long, value_parser = select::parse_moves)]
+    #[arg(long, value_parser = select::parse_moves, hide_short_help = true)]
     moves: Vec<Moves>,
     /// Starts with a line of this file, in any move order; the file has one a line, or is PGN
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     lines: Vec<PathBuf>,
     /// Starts with no line of this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     not_lines: Vec<PathBuf>,
     /// Reaches this position by any move order; ? stands for any square
-    #[arg(long, value_name = "FEN")]
+    #[arg(long, value_name = "FEN", hide_short_help = true)]
     position: Vec<Pattern>,
     /// Reaches this material, such as KRPvKR, with either colour
-    #[arg(long, value_name = "PIECES", value_delimiter = ',')]
+    #[arg(long, value_name = "PIECES", value_delimiter = ',', hide_short_help = true)]
     material: Vec<Material>,
     /// Has all of these: Boolean fields, true somewhere in the game
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = feature())]
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', value_parser = feature(), hide_short_help = true)]
     has: Vec<Field>,
     /// Has this verdict
-    #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES)]
+    #[arg(long, value_delimiter = ',', value_parser = Verdict::NAMES, hide_short_help = true)]
     verdict: Vec<String>,
     /// Has a finding of this code, which `arbiter explain` lists
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = finding)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = finding, hide_short_help = true)]
     finding: Vec<Code>,
 }
 
@@ -128,23 +128,23 @@ struct Places {
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     game: Vec<RangeInclusive<u64>>,
     /// Pass over the first N selected games
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     skip: Option<u64>,
     /// Stop reading after N selected games
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
     /// Keep each game with this chance, such as 0.01 or 1%
-    #[arg(long, value_name = "P", value_parser = chance)]
+    #[arg(long, value_name = "P", value_parser = chance, hide_short_help = true)]
     sample: Option<f64>,
     /// Which sample to draw [default: 0]
-    #[arg(long, value_name = "S", requires = "sample")]
+    #[arg(long, value_name = "S", requires = "sample", hide_short_help = true)]
     seed: Option<u64>,
     /// Keep one of games with the same moves and players, with the same moves, or that are similar
     #[arg(long, value_name = "SAME", num_args = 0..=1, require_equals = true, default_missing_value = "players")]
     #[arg(value_parser = one_of(Sameness::ALL, Sameness::name))]
     unique: Option<Sameness>,
     /// Select exactly the games that the other selectors leave out
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     invert: bool,
 }
 

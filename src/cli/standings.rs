@@ -28,7 +28,7 @@ pub(super) struct Args {
     columns: Vec<Figure>,
     /// The size of a page, in PDF
     #[cfg(feature = "pdf")]
-    #[arg(long, default_value = "a4", value_parser = choice::<Paper>())]
+    #[arg(long, default_value = "a4", value_parser = choice::<Paper>(), hide_short_help = true)]
     paper: Paper,
     /// End with status 1 if there is a warning
     #[arg(long)]

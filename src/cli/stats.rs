@@ -34,16 +34,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "COLUMN")]
     sort: Option<String>,
     /// Turn that order around
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     reverse: bool,
     /// Show only the first N groups
     #[arg(long, value_name = "N")]
     top: Option<usize>,
     /// Show only groups with at least N games, or moves
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     min_games: Option<u64>,
     /// Count invalid games too, with their results and the moves before the error
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     include_invalid: bool,
     /// Write the exact totals to this file, for --merge
     #[arg(long, value_name = "FILE")]
@@ -58,7 +58,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write CSV and TSV cells exactly, even those that a spreadsheet would run as formulas
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     exact: bool,
     #[command(flatten)]
     pub reading: Reading,

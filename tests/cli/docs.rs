@@ -109,6 +109,7 @@ fn each_help_starts_with_examples_that_work() {
         "man",
     ] {
         run_examples(command);
+        assert!(run(&format!("{command} -h")).ok().lines().count() <= 64, "{command}");
     }
 }
 

@@ -22,40 +22,40 @@ pub(super) struct Looks {
     #[arg(long, default_value = "brown", value_parser = theme())]
     theme: Theme,
     /// The colour of the light squares, such as '#eed9b6'
-    #[arg(long, value_name = "RGB")]
+    #[arg(long, value_name = "RGB", hide_short_help = true)]
     light: Option<Rgb>,
     /// The colour of the dark squares
-    #[arg(long, value_name = "RGB")]
+    #[arg(long, value_name = "RGB", hide_short_help = true)]
     dark: Option<Rgb>,
     /// A folder with the pictures wK.svg to bP.svg
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
     pieces: Option<PathBuf>,
     /// Leave out the letters and numbers around the board
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_coordinates: bool,
     /// Put the letters and numbers inside the outer squares
-    #[arg(long, conflicts_with = "no_coordinates")]
+    #[arg(long, conflicts_with = "no_coordinates", hide_short_help = true)]
     inner_coordinates: bool,
     /// Leave at least this many pixels around the board, up to a quarter of its width
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, hide_short_help = true)]
     margin: u32,
     /// Leave what is around the board transparent, in SVG and PNG
-    #[arg(long, visible_alias = "transparent")]
+    #[arg(long, visible_alias = "transparent", hide_short_help = true)]
     clear_margin: bool,
     /// Show whose move it is
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     turn_marker: bool,
     /// Do not highlight the last move and a check
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_highlights: bool,
     /// Leave out the arrows and marks in a game's comments
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub no_annotations: bool,
     /// Draw arrows, such as g1f3 or g1f3:red
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     arrow: Vec<Mark>,
     /// Mark squares, such as e4 or e4:blue
-    #[arg(long, value_name = "SQUARE", value_delimiter = ',')]
+    #[arg(long, value_name = "SQUARE", value_delimiter = ',', hide_short_help = true)]
     mark: Vec<Mark>,
     /// Text under the board; names in braces are filled in as for -o
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -65,36 +65,36 @@ pub(super) struct Args {
     #[arg(long = "move", value_name = "MOVE", value_parser = numbered_move, group = "moment")]
     after_move: Option<Moment>,
     /// Draw a game after each of these numbers of half-moves; 0 is its start, and -3 is three before its end
-    #[arg(long, value_name = "LIST", group = "moment", value_delimiter = ',', allow_hyphen_values = true, value_parser = count)]
+    #[arg(long, value_name = "LIST", group = "moment", value_delimiter = ',', allow_hyphen_values = true, value_parser = count, hide_short_help = true)]
     ply: Vec<Count>,
     #[arg(long, group = "moment", help = "Draw a game at each diagram mark: $201, [#], {#} or {Diagram}")]
     marked: bool,
     /// Draw each position at which --where holds
-    #[arg(long, group = "moment", requires = "queries", conflicts_with = "invert")]
+    #[arg(long, group = "moment", requires = "queries", conflicts_with = "invert", hide_short_help = true)]
     matches: bool,
     /// Play these moves first, such as 'e4 e5 Nf3'
     #[arg(long, value_name = "MOVES", group = "moment")]
     play: Option<String>,
     /// Refuse impossible positions
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     strict: bool,
     /// Diagrams on each page of a worksheet [default: 6]
-    #[arg(long, value_name = "N", value_parser = one_of([6usize, 12], |count| if count == 6 { "6" } else { "12" }))]
+    #[arg(long, value_name = "N", value_parser = one_of([6usize, 12], |count| if count == 6 { "6" } else { "12" }), hide_short_help = true)]
     per_page: Option<usize>,
     /// The heading of a worksheet
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// The paper of a worksheet [default: a4]
-    #[arg(long, value_parser = choice::<Paper>())]
+    #[arg(long, value_parser = choice::<Paper>(), hide_short_help = true)]
     paper: Option<Paper>,
     /// The language of captions, solutions and a worksheet's words
-    #[arg(long, value_name = "LANGUAGE", value_parser = language, default_value = "en")]
+    #[arg(long, value_name = "LANGUAGE", value_parser = language, default_value = "en", hide_short_help = true)]
     to_language: &'static Language,
     /// Milliseconds for each position of a GIF
-    #[arg(long, value_name = "MS", default_value_t = 800, value_parser = clap::value_parser!(u16).range(20..))]
+    #[arg(long, value_name = "MS", default_value_t = 800, value_parser = clap::value_parser!(u16).range(20..), hide_short_help = true)]
     delay: u16,
     /// Write LaTeX as a whole document
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     standalone: bool,
     #[command(flatten)]
     looks: looks::Looks,

@@ -41,47 +41,47 @@ pub(super) struct Editing {
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     strip: Vec<Part>,
     /// Keep only these tags; roster stands for the standard's seven
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_short_help = true)]
     keep_tags: Option<Vec<String>>,
     /// Remove these tags
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_short_help = true)]
     drop_tags: Vec<String>,
     /// Give every game this tag; fields in braces are filled in
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set_tag: Vec<(String, Template)>,
     /// Give this tag the value of an expression, in every game where that is known
-    #[arg(long, value_name = "NAME=EXPR")]
+    #[arg(long, value_name = "NAME=EXPR", hide_short_help = true)]
     compute_tag: Vec<String>,
     /// Rename players by a CSV of old and new names, such as `arbiter names` writes
     #[arg(long, value_name = "FILE")]
     rename: Option<PathBuf>,
     /// Rename the values of this tag, and not players
-    #[arg(long, value_name = "TAG", requires = "rename")]
+    #[arg(long, value_name = "TAG", requires = "rename", hide_short_help = true)]
     rename_tag: Option<String>,
     /// Set the ECO and Opening tags from the moves, in place of a game's own or only where it has none
-    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "always", value_parser = choice::<AddOpening>())]
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "always", value_parser = choice::<AddOpening>(), hide_short_help = true)]
     add_opening: Option<AddOpening>,
     /// Put a comment after each move at which --where holds [default: match]
     #[arg(long, value_name = "TEXT", num_args = 0..=1, require_equals = true, default_missing_value = "match")]
-    #[arg(requires = "queries", conflicts_with = "invert")]
+    #[arg(requires = "queries", conflicts_with = "invert", hide_short_help = true)]
     mark: Option<String>,
     /// Write each variation as a game of its own
-    #[arg(long, conflicts_with = "merge")]
+    #[arg(long, conflicts_with = "merge", hide_short_help = true)]
     split_variations: bool,
     /// Merge the games into one tree of variations
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     merge: bool,
     /// Keep only the first N half-moves
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     cut: Option<usize>,
     /// The longest line of movetext; 0 puts it on one line
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     width: Option<usize>,
     /// How to spell moves
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     notation: Option<Spelling>,
     /// Write this language's piece letters
-    #[arg(long, value_name = "LANGUAGE", value_parser = language)]
+    #[arg(long, value_name = "LANGUAGE", value_parser = language, hide_short_help = true)]
     to_language: Option<&'static Language>,
 }
 

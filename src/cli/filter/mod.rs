@@ -38,19 +38,19 @@ pub(super) struct Args {
     #[arg(long, value_name = "FIELD", conflicts_with_all = ["split_every", "merge"])]
     split_by: Option<String>,
     /// Write a file for every N games
-    #[arg(long, value_name = "N", conflicts_with = "merge")]
+    #[arg(long, value_name = "N", conflicts_with = "merge", hide_short_help = true)]
     split_every: Option<NonZeroU64>,
     /// Which copy --unique keeps [default: first]
-    #[arg(long, value_name = "COPY", requires = "unique", conflicts_with_all = ["invert", "merge"], value_parser = choice::<Keep>())]
+    #[arg(long, value_name = "COPY", requires = "unique", conflicts_with_all = ["invert", "merge"], value_parser = choice::<Keep>(), hide_short_help = true)]
     keep: Option<Keep>,
     /// Put the games that --unique drops into this file
-    #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert")]
+    #[arg(long, value_name = "FILE", requires = "unique", conflicts_with = "invert", hide_short_help = true)]
     duplicates: Option<PathBuf>,
     /// List each game that --unique drops and each likely copy that it keeps, with why, as CSV, TSV or JSONL
-    #[arg(long, value_name = "FILE", requires = "unique")]
+    #[arg(long, value_name = "FILE", requires = "unique", hide_short_help = true)]
     duplicates_table: Option<PathBuf>,
     /// List each change with the old and the new value, as CSV, TSV or JSONL
-    #[arg(long, value_name = "FILE", conflicts_with = "merge")]
+    #[arg(long, value_name = "FILE", conflicts_with = "merge", hide_short_help = true)]
     log: Option<PathBuf>,
     #[command(flatten)]
     edits: edits::Editing,
