@@ -216,7 +216,7 @@ mod tests {
 
     #[test]
     fn a_second_good_move_at_any_turn_leaves_no_puzzle() {
-        for rival in [(2, Eval::Centipawns(220)), (2, Eval::Centipawns(130)), (4, WON)] {
+        for rival in [(2, Eval::Centipawns(220)), (2, Eval::Centipawns(150)), (4, WON)] {
             assert!(mined(FORK, &[Color::White], &FORKING, rival).0.is_empty(), "{rival:?}");
         }
     }

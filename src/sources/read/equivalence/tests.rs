@@ -12,7 +12,7 @@ use crate::chess::notation::{Language, Notation, write};
 use crate::chess::pgn::Ruleset;
 use crate::chess::replay::Options;
 use crate::chess::replay::ending::early_end;
-use crate::chess::rules::{Role, Variant};
+use crate::chess::rules::{Move, Position, Role, Square, Variant, attacks};
 use crate::chess::tuned::Isa;
 use crate::sources::read::BLOCK;
 
@@ -34,16 +34,22 @@ fn rounds(usual: u64, thorough: u64) -> std::ops::Range<u64> {
     0..if std::env::var_os("ARBITER_THOROUGH").is_some() { thorough } else { usual }
 }
 
+/// At most so many legal moves, and the position after them.
+fn random_moves(variant: Variant, most: usize, rng: &mut Rng) -> (Position, Vec<Move>) {
+    let (mut position, mut moves) = (variant.start(), Vec::new());
+    while let Some(played) = rng.choice(position.legal_moves()).filter(|_| moves.len() < most) {
+        position.play(played);
+        moves.push(played);
+    }
+    (position, moves)
+}
+
 #[test]
 fn games_of_each_variant_read_the_same_on_every_path() {
     for variant in Variant::ALL {
         let (mut rng, mut text) = (Rng::with_seed(variant as u64), String::new());
         for _ in rounds(20, 300) {
-            let (mut position, mut moves) = (variant.start(), Vec::new());
-            while let Some(played) = rng.choice(position.legal_moves()).filter(|_| moves.len() < 150) {
-                position.play(played);
-                moves.push(played);
-            }
+            let (_, moves) = random_moves(variant, 150, &mut rng);
             let last_word = ["*", "*", "1-0", "0-1", "1/2-1/2", "a3 *", "N@e4 *"][rng.usize(..7)];
             text +=
                 &format!("[Variant \"{}\"]\n\n{} {last_word}\n\n", variant.tag(), write::line(&variant.start(), moves));
@@ -114,11 +120,27 @@ fn compare_mutated(seeds: impl Iterator<Item = u64>) -> BTreeSet<Code> {
                 input.extend(game.mutated(&formatted, &mut rng));
             }
         }
+        for variant in Variant::ALL.into_iter().cycle().take(20 * Variant::ALL.len()) {
+            input.extend(with_a_guess(variant, &mut rng).bytes());
+        }
         let options = Options { main_line: seed % 7 == 6, ..Options::default() };
         codes
             .extend(agreed(&input, options, 60_000).iter().flat_map(|seen| &seen.findings).map(|finding| finding.code));
     }
     codes
+}
+
+/// A random game of a variant, and then a drop or a piece's move that takes no heed of the variant's rules.
+fn with_a_guess(variant: Variant, rng: &mut Rng) -> String {
+    let (position, moves) = random_moves(variant, rng.usize(..80), rng);
+    let steps = position.side(position.turn).into_iter().flat_map(|from| {
+        let role = position.role_at(from).unwrap();
+        let targets = attacks::of(role, position.turn, from, position.occupied()) & !position.side(position.turn);
+        targets.into_iter().map(move |to| format!("{from}{to}"))
+    });
+    let step = rng.choice(Vec::from_iter(steps)).filter(|_| variant != Variant::Crazyhouse);
+    let guess = step.unwrap_or_else(|| format!("P@{}", Square::new(rng.u32(..64))));
+    format!("\n[Variant \"{}\"]\n\n{} {guess} *\n\n", variant.tag(), write::line(&variant.start(), moves))
 }
 
 #[test]
