@@ -34,7 +34,10 @@ pub(super) fn settle_system(event: &mut Event, given: Option<System>, pairs: &[[
     let noun = if event.is_of_teams { "match" } else { "game" };
     let scheduled_rounds = cycles * (entrants + entrants % 2 - 1);
     if event.system == System::RoundRobin && event.rounds() < scheduled_rounds {
-        return event.assume(format!("The round robin is in progress, with {} to come", counted(missing as u64, noun)));
+        return event.assume(format!(
+            "The round robin is in progress, with {} to come in this cycle",
+            counted(missing as u64, noun)
+        ));
     }
     let is_nearly = missing <= whole.div_ceil(MISSING) && event.rounds() + 1 >= entrants;
     if event.system == System::Swiss && (given.is_some() || !is_nearly) {

@@ -14,9 +14,6 @@ const PAGE_STYLE: &str = include_str!("page.css");
 const TABLE_STYLE: &str = include_str!("table.css");
 const SCRIPT: &str = include_str!("page.js");
 
-/// A table of more columns is printed on its side.
-const MOST_UPRIGHT_COLUMNS: usize = 13;
-
 #[derive(Template)]
 #[template(path = "article.html")]
 struct Body<'a> {
@@ -115,6 +112,6 @@ pub(crate) fn write(publication: &Publication<String>, design: &Design, out: &mu
 
 /// Writes a page that has only tables, and needs no script.
 pub(crate) fn write_tables(tables: &[PrintedTable], out: &mut impl Write) -> io::Result<()> {
-    let is_wide = tables.iter().any(|table| table.columns.len() > MOST_UPRIGHT_COLUMNS);
+    let is_wide = tables.iter().any(PrintedTable::is_wide);
     PageOfTables { tables, is_wide }.write_into(out)
 }

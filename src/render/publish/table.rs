@@ -43,6 +43,11 @@ impl From<String> for Cell {
 }
 
 impl PrintedTable {
+    /// Whether it is better printed on its side, where it has the pages to itself.
+    pub(super) fn is_wide(&self) -> bool {
+        self.columns.len() > 13
+    }
+
     pub(super) fn column_of(&self, kind: Kind) -> Option<usize> {
         self.columns.iter().position(|column| column.kind == kind)
     }

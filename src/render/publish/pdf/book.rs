@@ -33,8 +33,10 @@ pub(super) struct Link {
 }
 
 pub(super) struct Book {
+    /// The width and the height of each page.
+    pub size: [f32; 2],
     pub sheets: Vec<Sheet>,
-    /// The title of each table and game, and where it starts.
+    /// The title of each table, of the contents and of each game, and where it starts.
     pub bookmarks: Vec<(String, Spot)>,
     /// A character that no font has.
     pub missing_letter: Option<char>,
@@ -46,8 +48,13 @@ pub(super) struct Book {
 
 impl Book {
     pub fn new(publication: Publication<Galley>, design: &Design) -> Self {
-        let page = Frame::new(design, 1);
+        let mut size = design.paper.points().map(|points| points as f32);
+        if publication.articles.is_empty() && publication.tables.iter().any(PrintedTable::is_wide) {
+            size.reverse();
+        }
+        let page = Frame::on_page(size, design, 1);
         let mut book = Self {
+            size,
             sheets: Vec::new(),
             bookmarks: Vec::new(),
             missing_letter: None,
@@ -129,6 +136,7 @@ impl Book {
             self.write_at(Spot { x: spot.x + width, ..spot }, entry.result, Setting::TEXT.centred(), RESULTS);
             spots.push(spot);
         }
+        self.bookmarks.extend(spots.first().map(|&first| (heading.into(), first)));
         spots
     }
 

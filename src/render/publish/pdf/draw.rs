@@ -36,7 +36,7 @@ pub(crate) fn write(
         outline.push_child(OutlineNode::new(name, destination(start)));
     }
     document.set_outline(outline);
-    draw(book.sheets, design, &mut document)?;
+    draw(book.sheets, book.size, design, &mut document)?;
     out.write_all(&document.finish().map_err(|error| io::Error::other(format!("cannot make the PDF: {error:?}")))?)?;
     Ok(book.missing_letter)
 }
@@ -50,9 +50,8 @@ fn annotation(Link { corner, size: [width, height], target }: Link) -> Option<An
     Some(Annotation::new_link(LinkAnnotation::new(area, Target::Destination(destination(target).into())), None))
 }
 
-fn draw(sheets: Vec<Sheet>, design: &Design, document: &mut Document) -> io::Result<()> {
+fn draw(sheets: Vec<Sheet>, [width, height]: [f32; 2], design: &Design, document: &mut Document) -> io::Result<()> {
     let fonts: Option<Vec<Font>> = fonts::files().into_iter().map(|file| Font::new(file.into(), 0)).collect();
-    let [width, height] = design.paper.points().map(|points| points as f32);
     let (fonts, settings) =
         fonts.zip(PageSettings::from_wh(width, height)).ok_or_else(|| io::Error::other("cannot make the PDF"))?;
     let mut stencils = Stencils::new(&design.svg);

@@ -42,9 +42,13 @@ pub(super) struct Flow {
 }
 
 impl Frame {
-    /// A frame with the margins of the design, and so many columns.
+    /// A frame on an upright page, with the margins of the design and so many columns.
     pub fn new(design: &Design, columns: u8) -> Self {
-        let ([width, height], columns) = (design.paper.points().map(|points| points as f32), f32::from(columns));
+        Self::on_page(design.paper.points().map(|points| points as f32), design, columns)
+    }
+
+    pub fn on_page([width, height]: [f32; 2], design: &Design, columns: u8) -> Self {
+        let columns = f32::from(columns);
         let left = if design.columns > 1 { 48.0 } else { 80.0 };
         Self {
             left,

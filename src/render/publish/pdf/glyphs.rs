@@ -10,7 +10,7 @@ pub(super) fn is_figurine(letter: char) -> bool {
 
 /// The fonts draw figurines with hairlines, in bold too. These strokes, in ems, make them as heavy as the letters.
 const REGULAR_STROKE: f32 = 0.012;
-const BOLD_STROKE: f32 = 0.036;
+const BOLD_STROKE: f32 = 0.028;
 
 /// The runs of a line of `text`, which starts at `left`. A character that no font has is noted.
 pub(super) fn runs(line: &parley::Line<()>, text: &str, mut left: f32, missing_letter: &mut Option<char>) -> Vec<Run> {
