@@ -12,6 +12,7 @@ mod fix;
 mod input;
 mod outputs;
 mod position;
+mod publish;
 mod rows;
 mod standings;
 mod stats;
