@@ -11,9 +11,14 @@ pub(crate) trait Slot: Copy + Default {
 
 /// An open-addressed table that grows by an eighth, and so is always at least 77% full. A general hash table doubles,
 /// which would break the bounds on the memory for each entry.
+///
+/// The entries stand in the order of their hashes, each at its home or as soon after it as there is room. So a search
+/// ends at the first greater hash, however full the table is, and growing is one pass that moves the entries apart.
 #[derive(Clone, Default)]
 pub(crate) struct Shard<S> {
+    /// Entries of the last homes may stand beyond them.
     slots: Vec<S>,
+    homes: usize,
     used: usize,
 }
 
@@ -35,39 +40,92 @@ impl<S: Slot> Shards<S> {
 
 impl<S: Slot> Shard<S> {
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+        ((u64::from(hash) * self.homes as u64) >> 32) as usize
     }
 
-    /// The first slot from a hash's home on that is vacant or wanted.
+    /// Where the entries with a hash start, or would start.
     #[inline]
-    fn seek(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
+    fn place(&self, hash: u32) -> usize {
         let home = self.home(hash);
-        let (before, after) = self.slots.split_at_mut(home);
-        after.iter_mut().chain(before).find(|slot| slot.is_vacant() || is_wanted(**slot))
+        home + self.slots[home..].iter().take_while(|slot| !slot.is_vacant() && slot.hash() < hash).count()
     }
 
+    /// Has the CPU fetch a hash's part of the table. Several fetches in a row overlap, while searches would wait in turn.
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        std::hint::black_box(self.slots.get(self.home(hash)).map(|slot| slot.hash()));
+    }
+
+    /// The entries with a hash, the earliest first.
+    #[inline]
     pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = S> {
-        let (before, after) = self.slots.split_at(self.home(hash));
-        let run = after.iter().chain(before).copied().take_while(|entry| !entry.is_vacant());
-        run.filter(move |entry| entry.hash() == hash)
+        self.slots[self.place(hash)..].iter().copied().take_while(move |slot| slot.hash() == hash && !slot.is_vacant())
     }
 
     #[inline]
     pub fn find_mut(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
-        self.seek(hash, is_wanted).filter(|slot| !slot.is_vacant())
+        let place = self.place(hash);
+        let mut same_hash = self.slots[place..].iter_mut().take_while(|slot| slot.hash() == hash && !slot.is_vacant());
+        same_hash.find(|slot| is_wanted(**slot))
     }
 
-    pub fn insert(&mut self, entry: S) {
-        if self.used * 100 >= self.slots.len() * 87 {
-            let slots = vec![S::default(); self.slots.len() * 9 / 8 + 8];
-            for old in std::mem::replace(self, Self { slots, used: 0 }).slots.into_iter().filter(|old| !old.is_vacant())
-            {
-                self.insert(old);
+    pub fn insert(&mut self, mut entry: S) {
+        if self.used * 100 >= self.homes * 87 {
+            self.grow();
+        }
+        self.used += 1;
+        let place = self.place(entry.hash()) + self.with_hash(entry.hash()).count();
+        for slot in &mut self.slots[place..] {
+            std::mem::swap(slot, &mut entry);
+            if entry.is_vacant() {
+                return;
             }
         }
-        if let Some(slot) = self.seek(entry.hash(), |_| false) {
-            *slot = entry;
-            self.used += 1;
+        self.slots.reserve_exact(1);
+        self.slots.push(entry);
+    }
+
+    fn grow(&mut self) {
+        let beyond_homes = self.slots.len() - self.homes;
+        self.homes = self.homes * 9 / 8 + 8;
+        // The spare slot at the end may take a vacant one's default.
+        let spread = vec![S::default(); self.homes + beyond_homes + 1];
+        let mut next = 0;
+        for entry in std::mem::replace(&mut self.slots, spread) {
+            let place = if entry.is_vacant() { next } else { next.max(self.home(entry.hash())) };
+            self.slots[place] = entry;
+            next = place + usize::from(!entry.is_vacant());
+        }
+        self.slots.truncate(next.max(self.homes));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A hash, and a number from 1.
+    impl Slot for (u32, u32) {
+        fn hash(self) -> u32 {
+            self.0
+        }
+
+        fn is_vacant(self) -> bool {
+            self.1 == 0
+        }
+    }
+
+    #[test]
+    fn every_entry_is_found_however_the_hashes_crowd() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for hashes in [0..=u32::MAX, 0..=9, u32::MAX - 9..=u32::MAX, u32::MAX / 10 * 9..=u32::MAX] {
+            let entries: Vec<(u32, u32)> = (1..2000).map(|number| (rng.u32(hashes.clone()), number)).collect();
+            let mut shard = Shard::default();
+            entries.iter().for_each(|&entry| shard.insert(entry));
+            for &entry in &entries {
+                assert!(shard.with_hash(entry.0).eq(entries.iter().copied().filter(|other| other.0 == entry.0)));
+                assert_eq!(shard.find_mut(entry.0, |other| other == entry).copied(), Some(entry));
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What makes two games similar, and the keys under which one finds the other without a look at all pairs.
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::decisions::Why;
@@ -28,8 +29,8 @@ pub(super) struct Likeness {
     /// A hash of the start and the line.
     pub whole: u64,
     /// Hashes of parts of the line: those to file the game under, and those to look for others under.
-    pub filed: Vec<u64>,
-    pub sought: Vec<u64>,
+    pub filed: SmallVec<[u64; 8]>,
+    pub sought: SmallVec<[u64; 12]>,
 }
 
 /// The kinds of part.
@@ -58,8 +59,8 @@ impl Likeness {
             occasion: Occasion::of(game),
             whole: xxh3_64_with_seed(line.as_flattened(), start),
             line,
-            filed: Vec::new(),
-            sought: Vec::new(),
+            filed: SmallVec::new(),
+            sought: SmallVec::new(),
         };
         if likeness.may_differ() {
             likeness.add_starts(start);
@@ -93,14 +94,17 @@ impl Likeness {
     fn add_thirds(&mut self, start: u64) {
         let compared = |plies: usize| (plies - MOST_SLIPS) / STRIDE * STRIDE;
         let plies = self.line.len();
-        let mut lengths = vec![compared(plies - MOST_SLIPS), compared(plies + MOST_SLIPS)];
-        lengths.dedup();
-        for (length, first) in lengths.into_iter().flat_map(|length| (0..=MOST_SLIPS).map(move |first| (length, first)))
-        {
-            let third: Vec<Code> = self.line[first..length].iter().copied().step_by(MOST_SLIPS + 1).collect();
-            let hash = Part::Third.hash(&third, start.wrapping_add((8 * length + 4 * first) as u64));
-            self.sought.push(hash);
-            self.filed.extend((length == compared(plies)).then_some(hash));
+        let lengths = (compared(plies - MOST_SLIPS)..=compared(plies + MOST_SLIPS)).step_by(STRIDE);
+        let mut third = Vec::with_capacity(plies / (MOST_SLIPS + 1) + 1);
+        for first in 0..=MOST_SLIPS {
+            third.clear();
+            third.extend(self.line[first..].chunks(MOST_SLIPS + 1).map(|codes| codes[0]));
+            for length in lengths.clone() {
+                let within = &third[..(length - first).div_ceil(MOST_SLIPS + 1)];
+                let hash = Part::Third.hash(within, start.wrapping_add((8 * length + 4 * first) as u64));
+                self.sought.push(hash);
+                self.filed.extend((length == compared(plies)).then_some(hash));
+            }
         }
     }
 

@@ -47,7 +47,10 @@ impl Merit {
             ..Self::default()
         };
         for (_, value) in game.header().pairs() {
-            let letters = capped(value.chars().filter(|c| c.is_alphanumeric()).count());
+            let letters = capped(match value.is_ascii() {
+                true => value.bytes().filter(u8::is_ascii_alphanumeric).count(),
+                false => value.chars().filter(|c| c.is_alphanumeric()).count(),
+            });
             merit.tags += u16::from(letters > 0);
             merit.letters = merit.letters.saturating_add(letters);
         }

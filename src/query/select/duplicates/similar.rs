@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::io;
 
 use foldhash::quality::FixedState;
+use smallvec::SmallVec;
 
 use super::decisions::{Decisions, Lookalike, Why};
 use super::fingerprint::{FirstSpellings, Person};
@@ -71,21 +72,25 @@ impl Similar {
     ) -> io::Result<Alike> {
         let people = game.people.map(|person| self.spellings.settle(person));
         let surnames = people.map(|person| person.surname);
-        let mut by_whole: Vec<Key> = (0..2)
+        let mut by_whole: SmallVec<[Key; 2]> = (0..2)
             .filter(|&side| game.suffices()[side])
             .map(|side| Key::of((game.whole, side, surnames[side])))
             .collect();
         if by_whole.is_empty() {
             by_whole.push(Key::of((game.whole, surnames)));
         }
-        let keys = |parts: &[u64]| -> Vec<Key> {
+        let keys = |parts: &[u64]| -> SmallVec<[Key; 16]> {
             by_whole.iter().copied().chain(parts.iter().map(|part| Key::of((part, surnames)))).collect()
         };
         let (mut candidates, mut is_crowded) = (Vec::new(), false);
-        for key in keys(&game.sought) {
+        let sought = keys(&game.sought);
+        let mut filed = keys(&game.filed);
+        for &Key(bits, hash) in sought.iter().chain(&filed) {
+            self.index.pick(bits).prefetch(hash);
+        }
+        for key in sought {
             is_crowded |= self.gather(key, &mut candidates) >= CROWD && by_whole.contains(&key);
         }
-        let mut filed = keys(&game.filed);
         if is_crowded {
             let verbatim = Key::of((game.whole, people, game.occasion));
             filed.extend((self.gather(verbatim, &mut candidates) == 0).then_some(verbatim));
