@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, Write};
 
 use foldhash::HashSet;
+use rayon::slice::ParallelSliceMut;
 
 use super::branch::{Branch, Evidence, Moves};
 use crate::chess::notation::fen;
-use crate::chess::polyglot::{MoveCode, key};
+use crate::chess::polyglot::{Keyed, MoveCode, key};
 use crate::chess::repertoire::Known;
 use crate::chess::rules::{Ply, Position};
 
@@ -72,7 +73,11 @@ impl Book {
 
     /// Puts the entries in the format's order, and drops those that stand twice.
     pub fn tidy(&mut self) {
-        self.0.sort_unstable_by_key(|entry| (entry.key, !entry.weight, entry.code, entry.learnt));
+        // Most keys stand once, and sorting by a number alone is much quicker.
+        self.0.par_sort_unstable_by_key(|entry| entry.key);
+        for of_position in self.0.chunk_by_mut(|entry, next| entry.key == next.key) {
+            of_position.sort_unstable_by_key(|entry| (!entry.weight, entry.code, entry.learnt));
+        }
         self.0.dedup_by_key(|entry| entry.to_bytes());
     }
 
@@ -112,15 +117,15 @@ impl Book {
     }
 
     /// A move weighs two for each win, and one for each draw or line without a result. It is left out if that is nothing.
-    pub fn add(&mut self, position: &Position, branches: &[Branch]) {
+    pub fn add(&mut self, keyed: &Keyed, branches: &[Branch]) {
         let weight = |branch: &Branch| match branch.evidence {
             Evidence::Games { figures, .. } => {
                 let [white_wins, draws, black_wins, unfinished] = figures.results.map(u64::from);
-                2 * position.turn.pick(white_wins, black_wins) + draws + unfinished
+                2 * keyed.position.turn.pick(white_wins, black_wins) + draws + unfinished
             }
             Evidence::Book { weight, .. } => weight.into(),
         };
-        let (key, most) = (key(position), branches.iter().map(weight).fold(u16::MAX.into(), u64::max));
+        let (key, most) = (keyed.key(), branches.iter().map(weight).fold(u16::MAX.into(), u64::max));
         let scaled = |branch| (weight(branch) * u64::from(u16::MAX)).div_ceil(most) as u16;
         self.0.extend(
             branches
@@ -128,6 +133,10 @@ impl Book {
                 .map(|branch| Entry { key, code: MoveCode::of(branch.ply.played()), weight: scaled(branch), learnt: 0 })
                 .filter(|entry| entry.weight > 0),
         );
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
     /// The moves of a book that is tidy, with the heaviest of each position first.
@@ -146,24 +155,24 @@ impl Book {
 }
 
 impl Moves for Book {
-    fn of(&self, position: &Position) -> Result<Vec<Branch>, String> {
+    fn add_branches(&self, position: &Position, _: u64, branches: &mut Vec<Branch>) -> Result<(), String> {
         let entries = self.entries_of(key(position));
         let total: f64 = entries.clone().map(|entry| f64::from(entry.weight)).sum();
         let legal = if entries.clone().next().is_some() { position.legal_moves() } else { Vec::new() };
-        let mut branches: Vec<Branch> = Vec::new();
+        let first = branches.len();
         for entry @ &Entry { weight, .. } in entries {
             let played = entry.code.among(&legal).ok_or_else(|| {
                 format!("the book is damaged: it has an illegal move for {}", fen::to_string(position))
             })?;
             let ply = Ply::new(position, played, &position.after(played));
-            if branches.iter().all(|known| known.ply != ply) {
+            if branches[first..].iter().all(|known| known.ply != ply) {
                 branches.push(Branch {
                     ply,
                     evidence: Evidence::Book { weight, share: f64::from(weight) / total.max(1.0) },
                 });
             }
         }
-        Ok(branches)
+        Ok(())
     }
 }
 
@@ -182,7 +191,7 @@ mod tests {
         };
         let (mut book, mut bytes) = (Book::default(), Vec::new());
         book.add(
-            &Position::START,
+            &Keyed::new(Position::START),
             &[
                 ("1. e4 *", [65_535, 0, 9, 0]),
                 ("1. d4 *", [0, 1000, 0, 0]),

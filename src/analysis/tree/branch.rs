@@ -26,9 +26,18 @@ pub(crate) enum Evidence {
     },
 }
 
-pub(crate) trait Moves {
-    /// The moves of a position, in any order. The error says how a book is damaged.
-    fn of(&self, position: &Position) -> Result<Vec<Branch>, String>;
+pub(crate) trait Moves: Sync {
+    /// Adds the moves of a position with this [`key`], in any order. The error says how a book is damaged.
+    fn add_branches(&self, position: &Position, key: u64, branches: &mut Vec<Branch>) -> Result<(), String>;
+
+    /// Tells that the moves of the position with this [`key`] will soon be asked for.
+    fn prefetch(&self, _key: u64) {}
+
+    fn of(&self, position: &Position) -> Result<Vec<Branch>, String> {
+        let mut branches = Vec::new();
+        self.add_branches(position, key(position), &mut branches)?;
+        Ok(branches)
+    }
 }
 
 impl Branch {

@@ -13,4 +13,4 @@ pub(crate) use figures::{Figures, Visit};
 pub(crate) use outline::{Outline, Step};
 pub(crate) use reach::Reach;
 pub(crate) use repertoire::graft;
-pub(crate) use table::{Played, Table};
+pub(crate) use table::{Played, Table, TableBuilder};

@@ -1,11 +1,12 @@
 //! The figures of each position and move. A move that one game has made takes a slot of 16 bytes, and any other 48 more.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 
-use super::branch::{Branch, Evidence, Moves, key};
+use super::branch::{Branch, Evidence, Moves};
 use super::figures::{Figures, Visit};
 use crate::chess::rules::{Color, Ply, Position};
-use crate::support::shards::{Shards, Slot};
+use crate::support::shards::{Shard, Slot};
 
 /// Years are kept from the one after this, in nine bits.
 const EPOCH: u16 = 1600;
@@ -32,7 +33,7 @@ const RESULT: Field = Field(61, 2);
 const SIDE: Field = Field(63, 1);
 
 impl Played {
-    /// `position` is a [`key`].
+    /// `position` is a [`super::key`].
     #[inline]
     pub fn new(position: u64, ply: Ply, visit: Visit) -> Self {
         let year = visit.year.checked_sub(EPOCH).filter(|year| year >> YEAR.1 == 0).unwrap_or(0);
@@ -88,20 +89,52 @@ impl Slot for Played {
     }
 }
 
-fn shard_bits(position: u64) -> u32 {
-    (position >> 1) as u32
+/// Positions are dealt into so many parts by their keys, and each thread adds to another part at a time.
+const PARTS: usize = 128;
+
+fn part_of(position: u64) -> usize {
+    (position >> 1) as usize % PARTS
 }
 
 #[derive(Default)]
-pub(crate) struct Table {
-    slots: Shards<Played>,
+struct Part {
+    slots: Shard<Played>,
     sums: Vec<Figures>,
 }
 
-impl Table {
+/// A table that all threads add to. Its figures do not depend on the order of the games.
+pub(crate) struct TableBuilder([Mutex<Part>; PARTS]);
+
+pub(crate) struct Table(Vec<Part>);
+
+impl Default for TableBuilder {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Mutex::default()))
+    }
+}
+
+impl TableBuilder {
+    pub fn add(&self, moves: &[Played]) -> io::Result<()> {
+        let mut by_part = vec![Vec::new(); PARTS];
+        by_part.iter_mut().for_each(|moves_of_part| moves_of_part.reserve(2 * moves.len() / PARTS));
+        moves.iter().for_each(|&played| by_part[part_of(played.position)].push(played));
+        for (part, moves) in self.0.iter().zip(by_part).filter(|(_, moves)| !moves.is_empty()) {
+            let mut part = part.lock().unwrap_or_else(PoisonError::into_inner);
+            moves.iter().for_each(|played| part.slots.prefetch(played.hash()));
+            moves.into_iter().try_for_each(|played| part.add(played))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Table {
+        Table(self.0.into_iter().map(|part| part.into_inner().unwrap_or_else(PoisonError::into_inner)).collect())
+    }
+}
+
+impl Part {
     #[inline]
-    pub fn add(&mut self, new: Played) -> io::Result<()> {
-        let shard = self.slots.pick(shard_bits(new.position));
+    fn add(&mut self, new: Played) -> io::Result<()> {
+        let shard = &mut self.slots;
         let Some(known) =
             shard.find_mut(new.hash(), |known| known.position == new.position && known.get(PLY) == new.get(PLY))
         else {
@@ -123,37 +156,40 @@ impl Table {
 }
 
 impl Moves for Table {
-    fn of(&self, position: &Position) -> Result<Vec<Branch>, String> {
-        let wanted = Played { position: key(position), bits: 0 };
-        let near =
-            self.slots.get(shard_bits(wanted.position)).into_iter().flat_map(|shard| shard.with_hash(wanted.hash()));
+    fn prefetch(&self, key: u64) {
+        self.0[part_of(key)].slots.prefetch(Played { position: key, bits: 0 }.hash());
+    }
+
+    fn add_branches(&self, _: &Position, key: u64, branches: &mut Vec<Branch>) -> Result<(), String> {
+        let part = &self.0[part_of(key)];
+        let near = part.slots.with_hash(Played { position: key, bits: 0 }.hash());
         let branch = |played: Played| {
             let figures =
-                if played.get(IS_SUMMED) == 1 { self.sums[played.get(PLACE) as usize] } else { played.only_game() };
+                if played.get(IS_SUMMED) == 1 { part.sums[played.get(PLACE) as usize] } else { played.only_game() };
             let last_year = Some(played.get(YEAR) as u16).filter(|&year| year > 0).map(|year| EPOCH + year);
             Branch { ply: Ply::from_bits(played.get(PLY) as u32), evidence: Evidence::Games { figures, last_year } }
         };
-        Ok(near.filter(|played| played.position == wanted.position).map(branch).collect())
+        branches.extend(near.filter(|played| played.position == key).map(branch));
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::tree::key;
     use crate::chess::pgn::Outcome;
     use crate::chess::replay::game;
 
     #[test]
     fn a_game_is_kept_whole_alone_and_in_a_sum() {
-        let (mut table, ply) = (Table::default(), game("1. e4 *").line[0]);
+        let (mut moves, ply) = (Vec::new(), game("1. e4 *").line[0]);
         let mut add = |result, ratings: [u32; 2], year| {
-            table
-                .add(Played::new(
-                    key(&Position::START),
-                    ply,
-                    Visit::new(result, ratings.map(Some), year).seen_by(Color::Black),
-                ))
-                .unwrap();
+            let visit = Visit::new(result, ratings.map(Some), year).seen_by(Color::Black);
+            moves.push(Played::new(key(&Position::START), ply, visit));
+            let builder = TableBuilder::default();
+            builder.add(&moves).unwrap();
+            let table = builder.finish();
             let [Branch { ply: found, evidence: Evidence::Games { figures, last_year } }] =
                 table.of(&Position::START).unwrap()[..]
             else {

@@ -7,7 +7,7 @@ use super::job::{Gather, Totals, Variations};
 use super::screen::Screen;
 use super::{gaps, page, rows};
 use crate::analysis::tree::book::Book;
-use crate::analysis::tree::{self, Moves, Outline, Reach, Table};
+use crate::analysis::tree::{self, Moves, Outline, Reach, Table, TableBuilder};
 use crate::chess::game::{Game, Layout};
 use crate::chess::notation::{fen, write};
 use crate::chess::pgn::Key;
@@ -153,11 +153,12 @@ fn count(run: &mut Run, options: &Options, root: &Position) -> Result<(Table, To
         (_, true) => Variations::Always,
         _ => Variations::WithoutResult,
     };
-    let job = Gather { reach: Reach::new(root, options.depth()), players: run.selector.players(), variations };
-    let (mut table, mut totals) = (Table::default(), Totals::default());
-    run.execute(&job, |(moves, later)| {
+    let reach = Reach::new(root, options.depth());
+    let job = Gather { reach, players: run.selector.players(), variations, table: TableBuilder::default() };
+    let mut totals = Totals::default();
+    run.execute(&job, |later| {
         totals.absorb(later);
-        moves.into_iter().try_for_each(|played| table.add(played))
+        Ok(())
     })?;
     if totals.invalid > 0 {
         let games = counted(totals.invalid, "game");
@@ -167,7 +168,7 @@ fn count(run: &mut Run, options: &Options, root: &Position) -> Result<(Table, To
         let (games, own) = (counted(totals.foreign, "game"), root.variant.name());
         run.session.remark(&format!("left out {games} of other variants than {own}; --variant chooses the tree's"));
     }
-    Ok((table, totals))
+    Ok((job.table.finish(), totals))
 }
 
 /// `after 1. e4 c5 (Sicilian Defense)`.
@@ -207,11 +208,8 @@ fn show(
     mut out: Output,
 ) -> Result<Output, Error> {
     let mut book = Book::default();
-    let outline = Outline::new(moves, root.last, options.depth(), options.min_games, |position, branches| {
-        if options.format == Format::Book {
-            book.add(position, branches);
-        }
-    });
+    let wanted_book = (options.format == Format::Book).then_some(&mut book);
+    let outline = Outline::new(moves, root.last, options.depth(), options.min_games, wanted_book);
     let outline = outline.map_err(|cause| Error::in_file(run.inputs[0].name())(cause))?;
     let title = format!("{} {}", origin.name, whereabouts(&root));
     let is_empty = outline.steps(&root.last).is_empty();

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::rows::{Row, san};
-use crate::analysis::tree::{Moves, Played, Reach, Step, Table, Visit, key};
+use crate::analysis::tree::{Moves, Played, Reach, Step, TableBuilder, Visit, key};
 use crate::chess::game::{Game, Layout, Needs, Node};
 use crate::chess::notation::write;
 use crate::chess::pgn::Key;
@@ -116,17 +116,18 @@ pub(super) fn find(
     depth: usize,
 ) -> Result<(Vec<Gap>, u64), Error> {
     let job = FindGaps { repertoire, reach: Reach::new(root, depth), depth, players: run.selector.players() };
-    let mut table = Table::default();
+    let table = TableBuilder::default();
     let mut forks = IndexMap::<u64, Fork, RandomState>::default();
     let mut games = 0;
     run.execute(&job, |part| {
         games += part.games;
+        table.add(&Vec::from_iter(part.played.iter().map(|&(played, _)| played)))?;
         for (played, fork) in part.played {
-            table.add(played)?;
             forks.entry(played.identity().0).or_insert(fork);
         }
         Ok(())
     })?;
+    let table = table.finish();
     let mut gaps = Vec::new();
     for Fork { position, path, side } in forks.into_values() {
         let mut expected = String::new();

@@ -5,7 +5,7 @@ use std::io;
 use foldhash::HashSet;
 
 use super::rows;
-use crate::analysis::tree::{Played, Reach, Visit};
+use crate::analysis::tree::{Played, Reach, TableBuilder, Visit};
 use crate::chess::game::{Game, Kind, Needs, Verdict};
 use crate::chess::pgn::Outcome;
 use crate::chess::replay::{self, Options};
@@ -22,6 +22,7 @@ pub(crate) struct Gather {
     /// Whose scores count, in place of the mover's.
     pub players: Vec<Name>,
     pub variations: Variations,
+    pub table: TableBuilder,
 }
 
 /// The games whose variations count.
@@ -98,7 +99,7 @@ impl Totals {
 
 impl Job for Gather {
     type State = ();
-    type Part = (Vec<Played>, Totals);
+    type Part = Totals;
 
     fn needs(&self) -> Needs {
         Needs::TAGS | Needs::MOVES
@@ -130,7 +131,8 @@ impl Job for Gather {
                 totals.add(Example { rating, cells: example(game, plies) });
             }
         }
-        Ok((moves, totals))
+        self.table.add(&moves)?;
+        Ok(totals)
     }
 
     fn prints(_: &Self::Part) -> bool {
