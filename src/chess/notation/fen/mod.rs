@@ -3,6 +3,7 @@
 mod placement;
 mod rank;
 mod read;
+mod state;
 mod write;
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ static SIGNS: [Sign; 256] = {
 };
 
 /// Eight whole ranks before a space or the end of the text, and what follows them.
+#[inline(always)]
 pub(super) fn standard(text: &[u8]) -> Option<(&[u8], Position)> {
     let (placement, rest) = text.split_at(memchr::memchr(b' ', text).unwrap_or(text.len()));
     if placement.len() > LONGEST {

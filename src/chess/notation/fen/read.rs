@@ -10,7 +10,7 @@ use nom::combinator::{all_consuming, recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
-use super::placement;
+use super::{placement, state};
 use crate::chess::notation::Parsed;
 use crate::chess::notation::characters::{character, is_dash, is_quote, is_space, skip, such_that};
 use crate::chess::rules::{Bitboard, CHECKS_TO_WIN, Color, File, Piece, Position, Rank, Role, Square, Variant, Wing};
@@ -39,6 +39,7 @@ pub(crate) struct Fault {
 ///
 /// `K` and `Q` mean the outermost rook, as in X-FEN, when `chess960` is set or the rights only fit Chess960.
 /// Otherwise they need the king and rook on their ordinary squares.
+#[inline(always)]
 pub(crate) fn parse(text: &[u8], chess960: bool) -> Result<Fen, Fault> {
     parse_as(text, Variant::Chess, chess960)
 }
@@ -54,7 +55,26 @@ pub(crate) fn length(text: &[u8]) -> Option<usize> {
 ///
 /// In crazyhouse, pockets are `[Qn]` or a ninth rank, and `Q~` was once a pawn. In three-check, `2+3` before the
 /// counters are the checks that are left, and `+1+0` after them those that were given.
+#[inline(always)]
 pub(crate) fn parse_as(text: &[u8], variant: Variant, chess960: bool) -> Result<Fen, Fault> {
+    if variant.is_chess()
+        && let Some(fen) = standard(text)
+    {
+        return Ok(fen);
+    }
+    any(text, variant, chess960)
+}
+
+/// A FEN of chess that is written as the standard asks, which is nearly every one. [`any`] reads it the same.
+#[inline(always)]
+fn standard(text: &[u8]) -> Option<Fen> {
+    let (rest, mut position) = placement::standard(text)?;
+    let rest = state::standard(rest, &mut position)?;
+    Some(Fen { position, stale_castling: None, stale_en_passant: None, end: text.len() - rest.len() })
+}
+
+#[inline(never)]
+fn any(text: &[u8], variant: Variant, chess960: bool) -> Result<Fen, Fault> {
     let mut reader = Reader { text, rest: unwrapped(text), variant };
     let mut fen = Fen { position: reader.placement()?, stale_castling: None, stale_en_passant: None, end: 0 };
     fen.position.variant = variant;
@@ -346,6 +366,28 @@ fn grant(position: &mut Position, letter: u8, chess960: bool) -> bool {
 mod tests {
     use super::{parse, position};
     use crate::chess::notation::fen::to_string;
+
+    #[test]
+    fn the_quick_reading_agrees_with_the_forgiving_one_on_every_slip() {
+        let mut agreed = 0;
+        for whole in [
+            "r3k2r/8/8/3pP3/8/8/8/RR2K2R w KQkq d6 0 12 c0 x;",
+            "4k2r/8/8/8/8/8/8/R3K3 b Qk - bm Ra8;",
+            "4k3/8/8/8/8/8/8/4K3 w - -",
+        ] {
+            let slips = (0..whole.len()).flat_map(|at| " -+019KQkqawb".chars().map(move |sign| (at, sign.to_string())));
+            for (at, sign) in slips.chain((0..whole.len()).map(|at| (at, String::new()))) {
+                for (rest, chess960) in [(at, false), (at + 1, false), (at + 1, true)] {
+                    let text = [&whole[..at], &sign, &whole[rest..]].concat();
+                    let Some(quick) = super::standard(text.as_bytes()) else { continue };
+                    let forgiving = super::any(text.as_bytes(), super::Variant::Chess, chess960).unwrap();
+                    assert_eq!(format!("{quick:?}"), format!("{forgiving:?}"), "{text}");
+                    agreed += 1;
+                }
+            }
+        }
+        assert!(agreed > 300);
+    }
 
     #[test]
     fn missing_fields_and_wrappings_change_nothing() {
