@@ -143,6 +143,24 @@ pub(crate) fn usual(input: &[u8]) -> Option<(&[u8], San)> {
     Some((rest, San { shape: Shape::Step { letter, file, rank: None, to, promotion: None }, capture, mark }))
 }
 
+/// The two squares of a whole word such as `g1f3`, as lists of moves in UCI have it.
+#[inline(always)]
+pub(crate) fn squares(word: &[u8]) -> Option<[Square; 2]> {
+    let &[file @ b'a'..=b'h', rank @ b'1'..=b'8', to_file @ b'a'..=b'h', to_rank @ b'1'..=b'8'] = word else {
+        return None;
+    };
+    let square = |file: u8, rank: u8| Square::at(File::new(file - b'a'), Rank::new(rank - b'1'));
+    Some([square(file, rank), square(to_file, to_rank)])
+}
+
+/// A word of two [`squares`]. [`any`] reads it the same.
+#[inline]
+pub(crate) fn by_squares(word: &[u8]) -> Option<San> {
+    let [from, to] = squares(word)?;
+    let shape = Shape::Step { letter: None, file: Some(from.file()), rank: Some(from.rank()), to, promotion: None };
+    Some(San { shape, capture: false, mark: Mark::None })
+}
+
 #[inline(never)]
 fn any(input: &[u8]) -> Parsed<'_, San> {
     let bare = |shape| (shape, false);
@@ -298,6 +316,14 @@ pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_squares_are_read_as_the_grammar_reads_them() {
+        for (from, to) in (0..64).flat_map(|from| (0..64).map(move |to| (Square::new(from), Square::new(to)))) {
+            let word = format!("{from}{to}");
+            assert_eq!(by_squares(word.as_bytes()), San::from_word(word.as_bytes()), "{word}");
+        }
+    }
     use crate::chess::notation::Notation;
     use crate::chess::notation::fen::position;
 

@@ -2,9 +2,8 @@
 
 use super::reason::{self, History};
 use super::{Options, pedantic};
-use crate::chess::game::{Branches, Code, Finding, Game, Node};
+use crate::chess::game::{Branches, Code, Finding, Node};
 use crate::chess::notation::{Language, Mark, San, write};
-use crate::chess::pgn::token::token;
 use crate::chess::pgn::{Kind, Span, Syntax, Token, comment};
 use crate::chess::rules::{Bitboard, Color, Move, MoveKind, Ply, Position, Role};
 use crate::support::text::shortened;
@@ -66,26 +65,15 @@ pub(super) fn play(
     Player::new(text, start, language, options, purpose).play(syntax)
 }
 
-/// Plays a list of moves in English from a game's start, and gives the game its main line. `None` if a word is no move
-/// or raises a finding.
-#[inline]
-pub(super) fn play_list(text: &str, list: Span, game: &mut Game) -> Option<()> {
-    let options = Options::default();
-    let mut player = Player::new(text, &game.start, Language::ENGLISH, &options, Purpose::Trial);
-    player.done.plies = std::mem::take(&mut game.line);
-    player.done.nodes = std::mem::take(&mut game.nodes);
-    let mut words = list.of(text.as_bytes());
-    while let Some(first) = words.first() {
-        let (rest, Kind::Move(written)) = first.is_ascii_alphabetic().then(|| token(words))? else { return None };
-        player.step(Some(written), Span::locate(&words[..words.len() - rest.len()], text.as_bytes()), None);
-        words = if rest.is_empty() { rest } else { rest.strip_prefix(b" ")? };
-    }
-    (player.done.errors == 0 && player.done.findings.is_empty()).then_some(())?;
-    game.last = player.lines.now.position;
-    game.line = player.done.plies;
-    game.nodes = player.done.nodes;
-    game.nodes.clear();
-    Some(())
+/// Whether a move is written with a mark that may be false, or is a pass.
+#[inline(always)]
+pub(super) fn has_doubtful_marks(written: San, ply: Ply) -> bool {
+    let is_mark_true = match written.mark {
+        Mark::None => true,
+        Mark::Check => ply.gives_check(),
+        Mark::Mate => ply.gives_mate(),
+    };
+    !is_mark_true || written.capture && !ply.played().is_capture() || ply.played().kind() == MoveKind::Pass
 }
 
 /// The tree of a game that has no position to start from.
@@ -227,11 +215,7 @@ impl<'a> Player<'a> {
         }
         self.done.digest =
             (self.done.digest ^ u64::from(played.bits())).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
-        let is_plain_check = written.mark == Mark::Check && ply.gives_check();
-        let odd = written.mark != Mark::None && !is_plain_check
-            || written.capture && !played.is_capture()
-            || played.kind() == MoveKind::Pass;
-        if odd || self.options.pedantic {
+        if has_doubtful_marks(written, ply) || self.options.pedantic {
             self.check_marks(written, played, span);
         }
     }

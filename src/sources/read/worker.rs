@@ -257,12 +257,10 @@ impl Worker {
         let Some(parts) = rows.parts(row.as_bytes()) else { return false };
         let judged = self.isa.run(
             #[inline(always)]
-            || replay::judge_parts(row, parts, self.options.rules.is_chess960, game),
+            || replay::judge_parts(row, parts, self.options.rules.is_chess960, self.needs, game),
         );
         if judged.is_none() {
             *game = Game { kind: Kind::Row, ..Game::new(game.origin, game.place, game.take_buffers()) };
-        } else if !self.needs.includes(Needs::MOVES) {
-            game.line.clear();
         }
         judged.is_some()
     }
