@@ -37,13 +37,15 @@ impl Section {
 pub(crate) struct Census {
     pub grouping: Grouping,
     pub include_invalid: bool,
+    /// Whether anybody will see the totals. If not, only the games are counted beside the groups.
+    pub has_totals: bool,
     sections: Vec<Grouping>,
 }
 
 impl Census {
     pub fn new(grouping: Grouping, include_invalid: bool) -> Self {
         let sections = Section::ALL.into_iter().filter(|_| grouping.is_profile()).map(Section::grouping).collect();
-        Self { grouping, include_invalid, sections }
+        Self { has_totals: !grouping.is_custom(), grouping, include_invalid, sections }
     }
 
     /// The query that has chosen the games also chooses among their sides or moves, where those are counted.
@@ -75,10 +77,10 @@ impl Census {
         if sides.is_empty() {
             return;
         }
-        if self.grouping.is_custom() {
-            tally.totals.count(game);
-        } else {
+        if self.has_totals {
             tally.totals.add(&context.at);
+        } else {
+            tally.totals.count(game);
         }
         for &side in sides.iter().filter(|_| self.grouping.is_profile()) {
             tally.lessons.add(game, side, context.at.all_notes());

@@ -6,7 +6,7 @@ use super::groups::GroupRows;
 use super::job::Stats;
 use super::order::Order;
 use super::view::View;
-use crate::analysis::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally, Totals};
+use crate::analysis::stats::{Census, Grouping, Groups, Per, Plan, Tally, Totals};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
 use crate::query::classify::Name;
@@ -70,7 +70,8 @@ pub(crate) fn stats(
         options.order(&grouping)?;
     }
     Run::start(session, selection, |mut run| {
-        let census = Census::new(grouping, options.include_invalid);
+        let mut census = Census::new(grouping, options.include_invalid);
+        census.has_totals &= options.save.is_some() || options.view.shows_totals(&census.grouping);
         let mut files = run.transaction();
         let out = sink.map(|sink| files.open(sink)).transpose()?;
         let saved = options.save.as_deref().map(|path| files.open_file(path)).transpose()?;
@@ -113,12 +114,8 @@ fn count(run: &mut Run, census: Census) -> Result<Tally, Error> {
     }
     run.selector.matches = census.matches();
     let job = Stats::new(census, run.selector.players());
-    let mut groups = Groups::default();
-    let workers = run.execute(&job, |part| {
-        groups.absorb(part);
-        Ok(())
-    })?;
-    let (tally, others) = job.finish(workers, groups);
+    let workers = run.execute(&job, |()| Ok(()))?;
+    let (tally, others) = job.finish(workers);
     if !others.is_empty() {
         const NAMED: usize = 5;
         let more = (others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED));

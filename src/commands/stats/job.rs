@@ -3,21 +3,25 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::analysis::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
+use crate::analysis::stats::{Buffers, Census, Grouping, Merge, SharedGroups, Tally};
 use crate::chess::game::{Game, Needs};
 use crate::chess::rules::Color;
 use crate::query::classify::annotation::Annotation;
 use crate::query::classify::{Name, tags};
 use crate::query::expression::Expression;
-use crate::query::fields::Field;
+use crate::query::fields::{Field, Scope};
 use crate::query::select::{Mark, Marks};
 use crate::run::pipeline::Job;
+
+/// A worker hands its groups over once it has so many, which bounds the memory for those that several workers hold.
+const MOST_OWN_GROUPS: usize = 1 << 16;
 
 pub(crate) struct Stats {
     census: Census,
     subject: Option<Name>,
     /// If any are named, only their sides and moves count.
     players: Vec<Name>,
+    groups: SharedGroups,
 }
 
 /// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
@@ -31,10 +35,12 @@ pub(crate) struct Tallies {
 
 impl Job for Stats {
     type State = Tallies;
-    type Part = Groups;
+    type Part = ();
 
     fn needs(&self) -> Needs {
-        Needs::TAGS | Needs::MOVES | self.expressions().map(Expression::needs).collect()
+        let of_totals = if self.census.has_totals { Needs::MOVES } else { Needs::VERDICT };
+        let of_rows = if self.census.grouping.scope == Scope::Move { Needs::MOVES } else { Needs::VERDICT };
+        Needs::TAGS | of_totals | of_rows | self.expressions().map(Expression::needs).collect()
     }
 
     fn fields(&self) -> Vec<&Field> {
@@ -46,7 +52,7 @@ impl Job for Stats {
         self.census.grouping.expressions().flat_map(Expression::fields).filter_map(Field::annotation).collect()
     }
 
-    fn work(&self, tallies: &mut Tallies, games: &mut [Game], marks: Marks) -> io::Result<Groups> {
+    fn work(&self, tallies: &mut Tallies, games: &mut [Game], marks: Marks) -> io::Result<()> {
         let all = tallies.all.get_or_insert_with(|| self.census.tally());
         for (game, mark) in games.iter().zip(marks.iter()) {
             match &self.subject {
@@ -56,10 +62,13 @@ impl Job for Stats {
                 Some(subject) => self.add_to_profiles(game, mark, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
-        Ok(std::mem::take(&mut all.groups))
+        if all.groups.len() > MOST_OWN_GROUPS {
+            self.groups.take_from(&mut all.groups);
+        }
+        Ok(())
     }
 
-    fn prints(_: &Groups) -> bool {
+    fn prints((): &()) -> bool {
         false
     }
 }
@@ -68,7 +77,12 @@ impl Stats {
     /// `players` are those of `--player`. A table of players also has their opponents.
     pub fn new(census: Census, players: Vec<Name>) -> Self {
         let players = if census.grouping.is_by_player { Vec::new() } else { players };
-        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census, players }
+        Self {
+            subject: census.grouping.plan.profile.as_deref().map(Name::new),
+            census,
+            players,
+            groups: SharedGroups::default(),
+        }
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {
@@ -92,11 +106,11 @@ impl Stats {
         }
     }
 
-    /// Adds up the workers' tallies and the folded groups. Also gives the other players that a profile's name matched.
-    pub fn finish(&self, workers: Vec<Tallies>, groups: Groups) -> (Tally, Vec<String>) {
+    /// Adds up the workers' tallies and the groups that they have handed over. Also gives the other players that a profile's name matched.
+    pub fn finish(self, workers: Vec<Tallies>) -> (Tally, Vec<String>) {
         let mut total = self.census.tally();
         let mut by_name = BTreeMap::<String, Tally>::new();
-        total.groups = groups;
+        total.groups = self.groups.into_groups();
         for worker in workers {
             total.absorb(worker.all.unwrap_or_default());
             for (name, tally) in worker.by_name {

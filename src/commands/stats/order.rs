@@ -99,6 +99,10 @@ impl KeyOrder {
     }
 
     fn compare(self, ours: &str, theirs: &str) -> Ordering {
+        let starts_with_digit = |key: &str| key.as_bytes().first().is_some_and(u8::is_ascii_digit);
+        if self == Self::Text && !starts_with_digit(ours) && !starts_with_digit(theirs) {
+            return ours.cmp(theirs);
+        }
         let rank = |key: &str| {
             let number = match self {
                 Self::Text => key[..key.bytes().take_while(u8::is_ascii_digit).count()].parse().ok(),

@@ -43,6 +43,11 @@ impl View {
         self.sort.is_some() || self.top.is_some() || self.min_games.is_some()
     }
 
+    /// A table of groups has no totals.
+    pub(super) fn shows_totals(&self, grouping: &Grouping) -> bool {
+        !matches!(self.format, Format::Rows(_)) || grouping.keys.is_empty() || grouping.is_profile()
+    }
+
     fn title(&self, grouping: &Grouping) -> String {
         let subject = grouping.plan.profile.as_ref().or(self.subject.as_ref());
         subject.map_or("Chess statistics".into(), |subject| format!("Chess statistics: {subject}"))
