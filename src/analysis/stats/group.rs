@@ -1,8 +1,5 @@
 //! The figures of one group of games, and the ratings that follow from them.
 
-use std::hash::BuildHasher;
-use std::sync::{Mutex, PoisonError};
-
 use super::accumulator::Accumulator;
 use super::merge::{Merge, mergeable};
 use crate::chess::game::Game;
@@ -19,31 +16,6 @@ impl Merge for Groups {
         for (key, group) in other {
             self.entry(key).or_default().absorb(group);
         }
-    }
-}
-
-/// Groups that all threads add to. They are parted by key, so that threads seldom wait for each other.
-#[derive(Default)]
-pub(crate) struct SharedGroups([Mutex<Groups>; 32]);
-
-impl SharedGroups {
-    /// Takes all the groups, and leaves their memory.
-    pub fn take_from(&self, groups: &mut Groups) {
-        let mut by_part = self.0.each_ref().map(|_| Vec::new());
-        for (key, group) in groups.drain(..) {
-            by_part[foldhash::quality::FixedState::default().hash_one(&key) as usize % self.0.len()].push((key, group));
-        }
-        for (part, groups) in self.0.iter().zip(by_part) {
-            let mut part = part.lock().unwrap_or_else(PoisonError::into_inner);
-            groups.into_iter().for_each(|(key, group)| part.entry(key).or_default().absorb(group));
-        }
-    }
-
-    pub fn into_groups(self) -> Groups {
-        let parts = self.0.map(|part| part.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let mut all = Groups::with_capacity_and_hasher(parts.iter().map(Groups::len).sum(), Default::default());
-        all.extend(parts.into_iter().flatten());
-        all
     }
 }
 

@@ -15,7 +15,7 @@ mod totals;
 
 pub(crate) use census::{Census, Section};
 pub(crate) use counts::Counts;
-pub(crate) use group::{Group, Groups, SharedGroups};
+pub(crate) use group::{Group, Groups};
 pub(crate) use grouping::{Buffers, Grouping, Per, Plan, SEPARATOR};
 pub(crate) use lessons::{Example, Lesson, Lessons};
 pub(crate) use merge::Merge;

@@ -6,7 +6,7 @@ use super::groups::GroupRows;
 use super::job::Stats;
 use super::order::Order;
 use super::view::View;
-use crate::analysis::stats::{Census, Grouping, Groups, Per, Plan, Tally, Totals};
+use crate::analysis::stats::{Census, Grouping, Groups, Merge, Per, Plan, Tally, Totals};
 use crate::commands::run::Run;
 use crate::commands::{Report, Selection};
 use crate::query::classify::Name;
@@ -114,8 +114,12 @@ fn count(run: &mut Run, census: Census) -> Result<Tally, Error> {
     }
     run.selector.matches = census.matches();
     let job = Stats::new(census, run.selector.players());
-    let workers = run.execute(&job, |()| Ok(()))?;
-    let (tally, others) = job.finish(workers);
+    let mut groups = Groups::default();
+    let workers = run.execute(&job, |part| {
+        groups.absorb(part);
+        Ok(())
+    })?;
+    let (tally, others) = job.finish(workers, groups);
     if !others.is_empty() {
         const NAMED: usize = 5;
         let more = (others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::analysis::stats::{Buffers, Census, Grouping, Merge, SharedGroups, Tally};
+use crate::analysis::stats::{Buffers, Census, Grouping, Groups, Merge, Tally};
 use crate::chess::game::{Game, Needs};
 use crate::chess::rules::Color;
 use crate::query::classify::annotation::Annotation;
@@ -21,7 +21,6 @@ pub(crate) struct Stats {
     subject: Option<Name>,
     /// If any are named, only their sides and moves count.
     players: Vec<Name>,
-    groups: SharedGroups,
 }
 
 /// Totals stay with the workers until the end, since merging them would cost as much as counting a block.
@@ -35,7 +34,7 @@ pub(crate) struct Tallies {
 
 impl Job for Stats {
     type State = Tallies;
-    type Part = ();
+    type Part = Groups;
 
     fn needs(&self) -> Needs {
         let of_totals = if self.census.has_totals { Needs::MOVES } else { Needs::VERDICT };
@@ -52,7 +51,7 @@ impl Job for Stats {
         self.census.grouping.expressions().flat_map(Expression::fields).filter_map(Field::annotation).collect()
     }
 
-    fn work(&self, tallies: &mut Tallies, games: &mut [Game], marks: Marks) -> io::Result<()> {
+    fn work(&self, tallies: &mut Tallies, games: &mut [Game], marks: Marks) -> io::Result<Groups> {
         let all = tallies.all.get_or_insert_with(|| self.census.tally());
         for (game, mark) in games.iter().zip(marks.iter()) {
             match &self.subject {
@@ -62,13 +61,10 @@ impl Job for Stats {
                 Some(subject) => self.add_to_profiles(game, mark, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
-        if all.groups.len() > MOST_OWN_GROUPS {
-            self.groups.take_from(&mut all.groups);
-        }
-        Ok(())
+        Ok(if all.groups.len() > MOST_OWN_GROUPS { std::mem::take(&mut all.groups) } else { Groups::default() })
     }
 
-    fn prints((): &()) -> bool {
+    fn prints(_: &Groups) -> bool {
         false
     }
 }
@@ -77,12 +73,7 @@ impl Stats {
     /// `players` are those of `--player`. A table of players also has their opponents.
     pub fn new(census: Census, players: Vec<Name>) -> Self {
         let players = if census.grouping.is_by_player { Vec::new() } else { players };
-        Self {
-            subject: census.grouping.plan.profile.as_deref().map(Name::new),
-            census,
-            players,
-            groups: SharedGroups::default(),
-        }
+        Self { subject: census.grouping.plan.profile.as_deref().map(Name::new), census, players }
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {
@@ -107,10 +98,10 @@ impl Stats {
     }
 
     /// Adds up the workers' tallies and the groups that they have handed over. Also gives the other players that a profile's name matched.
-    pub fn finish(self, workers: Vec<Tallies>) -> (Tally, Vec<String>) {
+    pub fn finish(&self, workers: Vec<Tallies>, groups: Groups) -> (Tally, Vec<String>) {
         let mut total = self.census.tally();
         let mut by_name = BTreeMap::<String, Tally>::new();
-        total.groups = self.groups.into_groups();
+        total.groups = groups;
         for worker in workers {
             total.absorb(worker.all.unwrap_or_default());
             for (name, tally) in worker.by_name {
