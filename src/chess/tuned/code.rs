@@ -111,7 +111,7 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
 
 /// A pass and a drop move no piece, so the lanes doubt them.
 #[inline(always)]
-fn moves_nothing(code: u32) -> bool {
+pub(super) fn moves_nothing(code: u32) -> bool {
     code & (PAWN | KNIGHT | DIAGONAL | STRAIGHT | KING) == 0
 }
 
