@@ -2,6 +2,5 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod ledger;
-#[cfg(feature = "cli")]
 pub(crate) mod shards;
 pub(crate) mod text;
