@@ -14,6 +14,7 @@ pub(crate) struct Article {
     pub(super) start: Option<Figure>,
     pub(super) blocks: Vec<Block>,
     /// The language that its notes are taken to be in.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF is hyphenated"))]
     pub(super) language: &'static Language,
 }
 
