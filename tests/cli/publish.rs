@@ -47,7 +47,8 @@ fn every_format_has_the_tables_and_options_of_ranking_need_them() {
                 .contains("Standings after round 3")
         );
     }
-    assert!(folder.run("standings club.pgn --crosstable --format pdf").ok().starts_with("%PDF"));
+    folder.run("standings club.pgn --crosstable -o wall.pdf").ok();
+    assert!(std::fs::read(folder.path("wall.pdf")).unwrap().starts_with(b"%PDF"));
     folder.run("publish club.pgn --tiebreaks SB").fails_saying("--standings");
 }
 
