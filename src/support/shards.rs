@@ -59,7 +59,13 @@ impl<S: Slot> Shard<S> {
     /// The entries with a hash, the earliest first.
     #[inline]
     pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = S> {
-        self.slots[self.place(hash)..].iter().copied().take_while(move |slot| slot.hash() == hash && !slot.is_vacant())
+        self.run(self.place(hash), hash)
+    }
+
+    /// The entries with a hash, from its place on.
+    #[inline]
+    fn run(&self, place: usize, hash: u32) -> impl Iterator<Item = S> {
+        self.slots[place..].iter().copied().take_while(move |slot| slot.hash() == hash && !slot.is_vacant())
     }
 
     #[inline]
@@ -74,7 +80,8 @@ impl<S: Slot> Shard<S> {
             self.grow();
         }
         self.used += 1;
-        let place = self.place(entry.hash()) + self.with_hash(entry.hash()).count();
+        let first = self.place(entry.hash());
+        let place = first + self.run(first, entry.hash()).count();
         for slot in &mut self.slots[place..] {
             std::mem::swap(slot, &mut entry);
             if entry.is_vacant() {
