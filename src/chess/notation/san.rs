@@ -316,6 +316,13 @@ pub(crate) fn mark(input: &[u8]) -> Parsed<'_, Mark> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::notation::Notation;
+    use crate::chess::notation::fen::position;
+
+    fn read(fen: &str, word: &str) -> Option<String> {
+        let played = San::from_word(word.as_bytes())?.resolve(&position(fen), Language::ENGLISH)?;
+        Some(Notation::STANDARD.format(&position(fen), played))
+    }
 
     #[test]
     fn two_squares_are_read_as_the_grammar_reads_them() {
@@ -323,13 +330,6 @@ mod tests {
             let word = format!("{from}{to}");
             assert_eq!(by_squares(word.as_bytes()), San::from_word(word.as_bytes()), "{word}");
         }
-    }
-    use crate::chess::notation::Notation;
-    use crate::chess::notation::fen::position;
-
-    fn read(fen: &str, word: &str) -> Option<String> {
-        let played = San::from_word(word.as_bytes())?.resolve(&position(fen), Language::ENGLISH)?;
-        Some(Notation::STANDARD.format(&position(fen), played))
     }
 
     #[test]
