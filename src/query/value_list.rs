@@ -64,6 +64,16 @@ impl Stored {
     }
 
     #[inline(always)]
+    pub fn integer(&self) -> Option<i64> {
+        if let Self::Integer(number) = *self { Some(number) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn float(&self) -> Option<f64> {
+        if let Self::Float(number) = *self { Some(number) } else { self.integer().map(|number| number as f64) }
+    }
+
+    #[inline(always)]
     pub fn value<'a>(&'a self, texts: &'a str) -> Value<'a> {
         match *self {
             Self::Null => Value::Null,
@@ -98,7 +108,6 @@ impl ValueList {
         self.all.push(self.latest[0]);
     }
 
-    #[cfg(test)]
     pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
         self.all.iter().map(|cell| cell.value(&self.text))
     }

@@ -17,6 +17,17 @@ static SETS: [[[u64; 4]; 8]; 2] = {
     table
 };
 
+/// For each set of files, a byte for each file that is 1 if the set has it.
+static SPREAD: [u64; 256] = {
+    let (mut table, mut entry) = ([0; 256], 0);
+    while entry < 256 * 8 {
+        let (files, file) = (entry / 8, entry % 8);
+        table[files] |= (files as u64 >> file & 1) << (8 * file);
+        entry += 1;
+    }
+    table
+};
+
 impl Placement {
     #[inline]
     pub fn of(position: &Position) -> Self {
@@ -70,6 +81,17 @@ impl Placement {
         !Bitboard(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
     }
 
+    /// A number for each square from a1 to h8: 0 if it is empty, 1 to 6 for White's pawn to king, and 7 to 12 for Black's.
+    #[inline(always)]
+    pub fn numbers(&self) -> [u8; 64] {
+        let mut numbers = [0; 64];
+        for (rank, numbers) in numbers.as_chunks_mut().0.iter_mut().enumerate() {
+            let files = |set: usize| SPREAD[usize::from(self.0[set].to_le_bytes()[rank])];
+            *numbers = (files(0) + 2 * files(1) + 4 * files(2) + 6 * files(3)).to_le_bytes();
+        }
+        numbers
+    }
+
     /// A position without rights to castle or to capture en passant.
     #[inline(always)]
     pub fn position(&self, turn: Color) -> Position {
@@ -90,6 +112,14 @@ impl Placement {
 mod tests {
     use super::*;
     use crate::chess::notation::fen;
+
+    #[test]
+    fn each_square_has_the_number_of_its_piece() {
+        let numbers = Placement::of(&fen::position("rnbqk3/7p/8/8/8/8/P7/3KQBNR w")).numbers();
+        assert_eq!(numbers[..9], [0, 0, 0, 6, 5, 3, 2, 4, 1]);
+        assert_eq!(numbers[55..], [7, 10, 8, 9, 11, 12, 0, 0, 0]);
+        assert_eq!(numbers[9..55], [0; 46]);
+    }
 
     #[test]
     fn every_kind_of_move_changes_it_as_it_does_the_position() {

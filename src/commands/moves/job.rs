@@ -1,6 +1,6 @@
 //! The rows of the moves of some games.
 //!
-//! Cells that belong to the game are read once for it. Most of the other usual columns follow from the move alone, and
+//! A game is read a column at a time. Cells that belong to the game are read once for it. Most of the other usual columns follow from the move alone, and
 //! archives repeat few moves many times, so those cells are read once for each different move that a worker meets.
 
 use std::io;
@@ -9,12 +9,15 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::chess::game::{Game, Needs, Verdict};
+use crate::chess::rules::Placement;
 use crate::query::classify::annotation::Annotation;
 use crate::query::classify::{Name, tags};
 use crate::query::expression::{Context, Expression, Plies, Subject};
 use crate::query::fields::Field;
 use crate::query::select::Marks;
-use crate::run::output::{Batch, Rows, Schema, SharedCells};
+use crate::query::value::Type;
+use crate::query::value_list::ValueList;
+use crate::run::output::{Batch, Rows, Schema, SharedCells, Stretch};
 use crate::run::pipeline::Job;
 
 /// With more different moves, a worker forgets them all, which bounds their memory.
@@ -32,13 +35,15 @@ pub(super) struct Moves<'a> {
 }
 
 /// Where the cells of one or more neighbouring columns come from.
-enum Stretch<'a> {
-    /// Cells that the game decides, with its place among [`Table::of_games`].
-    OfGame(usize),
-    /// Cells that the move alone decides, with its place among [`KnownMoves::cells`].
-    OfMove(usize),
-    Field(usize, &'a Field),
-    Expression(usize, &'a Expression),
+enum Origin {
+    /// Cells that the game decides, with their place among [`Table::of_games`].
+    Game(usize),
+    /// Cells that the move alone decides, with their place among [`KnownMoves::cells`].
+    Move(usize),
+    /// A column that is read at each move, with its cells in the game at hand.
+    Line(usize, ValueList),
+    /// A column of boards in a table that keeps them as numbers, with those of the game at hand.
+    Boards(usize, Vec<Placement>),
 }
 
 /// The different moves that a worker has met.
@@ -88,8 +93,9 @@ impl Job for Moves<'_> {
 /// The rows of a block's games so far.
 struct Table<'a> {
     job: &'a Moves<'a>,
-    stretches: Vec<Stretch<'a>>,
-    sees_board: bool,
+    origins: Vec<Origin>,
+    /// The moves of the game at hand that get a row.
+    subjects: Vec<Subject>,
     of_games: Vec<SharedCells>,
     games: u32,
     known: &'a mut KnownMoves,
@@ -101,7 +107,7 @@ impl<'a> Table<'a> {
         let are_alike = |left: &Expression, right: &Expression| {
             left.is_per_game() && right.is_per_game() || left.is_told_by_move() && right.is_told_by_move()
         };
-        let (mut stretches, mut of_games, mut of_moves) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut origins, mut of_games, mut of_moves) = (Vec::new(), Vec::new(), Vec::new());
         let share = |all: &mut Vec<SharedCells>, columns: Range<usize>| {
             all.push(SharedCells::new(job.schema, columns));
             all.len() - 1
@@ -109,40 +115,64 @@ impl<'a> Table<'a> {
         let mut first = 0;
         for alike in job.columns.chunk_by(are_alike) {
             let columns = first..first + alike.len();
-            stretches.push(match alike[0].field() {
-                _ if alike[0].is_per_game() => Stretch::OfGame(share(&mut of_games, columns)),
-                _ if alike[0].is_told_by_move() => Stretch::OfMove(share(&mut of_moves, columns)),
-                Some(field) => Stretch::Field(first, field),
-                None => Stretch::Expression(first, &alike[0]),
+            // A lone number is read sooner than it is looked up.
+            let is_worth_sharing = alike.len() > 1 || alike[0].kind == Type::Text;
+            origins.push(match alike[0].field() {
+                _ if alike[0].is_per_game() => Origin::Game(share(&mut of_games, columns)),
+                _ if alike[0].is_told_by_move() && is_worth_sharing => Origin::Move(share(&mut of_moves, columns)),
+                Some(field) if field.is_board() && job.schema.is_binary() => Origin::Boards(first, Vec::new()),
+                _ => Origin::Line(first, ValueList::default()),
             });
             first += alike.len();
         }
         if known.numbers.is_empty() {
             known.cells = of_moves;
         }
-        let sees_board = job.columns.iter().filter_map(Expression::field).any(Field::sees_board);
-        Self { job, stretches, sees_board, of_games, games: 0, known, rows: Rows::new(job.schema, expected_rows) }
+        let rows = Rows::new(job.schema, expected_rows);
+        Self { job, origins, subjects: Vec::new(), of_games, games: 0, known, rows }
     }
 
     fn add(&mut self, context: &mut Context, plies: &Plies) {
         self.job.read_shared(&mut self.of_games, context, Subject::Game);
         let numbers = self.number_moves(context, plies);
-        for (row, ply) in plies.moves().enumerate() {
-            context.stand_at_move(ply, self.sees_board);
-            for stretch in &self.stretches {
-                match *stretch {
-                    Stretch::OfGame(place) => self.rows.push_shared(&self.of_games[place], self.games),
-                    Stretch::OfMove(place) => self.rows.push_shared(&self.known.cells[place], numbers[row]),
-                    Stretch::Field(column, field) => self.rows.push(column, &context.read_here(field)),
-                    Stretch::Expression(column, expression) => {
-                        self.rows.push(column, &expression.read(context, Subject::Move(ply)));
-                        context.stand_at_move(ply, self.sees_board);
+        self.read_lines(context, plies);
+        let stretches = self.origins.iter().map(|origin| match origin {
+            Origin::Game(place) => Stretch::Same(&self.of_games[*place], self.games),
+            Origin::Move(place) => Stretch::Shared(&self.known.cells[*place], &numbers),
+            Origin::Line(column, cells) => Stretch::Values(*column, cells),
+            Origin::Boards(column, boards) => Stretch::Boards(*column, boards),
+        });
+        self.rows.extend(self.subjects.len(), &Vec::from_iter(stretches));
+        self.games += 1;
+    }
+
+    /// Reads the cells that no rows share.
+    fn read_lines(&mut self, context: &mut Context, plies: &Plies) {
+        self.subjects.clear();
+        let positions = context.game.line.len() + 1;
+        let is_whole = plies.len() as usize == positions;
+        if is_whole {
+            self.subjects.extend((1..positions).map(Subject::Move));
+        } else {
+            self.subjects.extend(plies.moves().map(Subject::Move));
+        }
+        for origin in &mut self.origins {
+            match origin {
+                Origin::Line(column, cells) => {
+                    cells.clear();
+                    self.job.columns[*column].read_each(context, &self.subjects, cells);
+                }
+                Origin::Boards(_, boards) => {
+                    boards.clear();
+                    boards.extend(context.game.placements());
+                    boards.pop();
+                    if !is_whole {
+                        *boards = plies.moves().map(|ply| boards[ply - 1]).collect();
                     }
                 }
+                Origin::Game(_) | Origin::Move(_) => {}
             }
-            self.rows.end_row();
         }
-        self.games += 1;
     }
 
     /// The number of the move that led to each of some plies. A move that is new gets its cells.

@@ -118,23 +118,6 @@ impl<'g> Context<'g> {
         read.field.read(&self.at, &mut self.buffer)
     }
 
-    /// Goes to a move of the main line, as its mover sees it. Unless a field `sees_board`, no move is played for that.
-    #[inline(always)]
-    pub fn stand_at_move(&mut self, ply: usize, sees_board: bool) {
-        if sees_board {
-            self.go_to(ply);
-        } else {
-            self.at.point_to(ply);
-        }
-        self.at.side = self.mover(ply);
-    }
-
-    /// A field's value at the move that [`Context::stand_at_move`] went to.
-    #[inline(always)]
-    pub fn read_here(&mut self, field: &Field) -> Value<'_> {
-        field.read(&self.at, &mut self.buffer)
-    }
-
     /// Adds a field's value at each move of the main line.
     pub(super) fn read_line(&mut self, field: &Field, cells: &mut ValueList) {
         self.go_to(0);

@@ -4,7 +4,7 @@ use super::At;
 use crate::chess::game::{Game, Node, Setup};
 use crate::chess::notation::{Notation, write};
 use crate::chess::pgn::{Date, Outcome};
-use crate::chess::rules::{Color, Move, Piece, Ply, Position, Repetitions, Role};
+use crate::chess::rules::{Color, Move, Placement, Ply, Position, Repetitions, Role};
 use crate::chess::tablebase::Tablebase;
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::tags;
@@ -175,12 +175,7 @@ pub(super) fn move_code(played: Move) -> usize {
 /// A hexadecimal digit for each square of the position before a move.
 pub(super) fn write_board(at: &At, out: &mut String) -> Option<()> {
     at.now.played?;
-    let mut digits = [b'0'; 64];
-    for (piece, &digit) in Piece::all().zip(b"123456789abc") {
-        for square in at.before.pieces(piece.color, piece.role) {
-            digits[square.index()] = digit;
-        }
-    }
+    let digits = Placement::of(&at.before).numbers().map(|number| number + if number < 10 { b'0' } else { b'a' - 10 });
     out.push_str(simdutf8::basic::from_utf8(&digits).ok()?);
     Some(())
 }

@@ -4,17 +4,19 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::builder::{
-    ArrayBuilder, BooleanBuilder, FixedSizeBinaryBuilder, Float64Builder, Int64Builder, LargeStringBuilder,
-};
+use arrow_array::builder::{BooleanBuilder, LargeStringBuilder};
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef, RecordBatch, StringArray, UInt32Array};
-use arrow_buffer::OffsetBuffer;
+use arrow_array::{
+    Array, ArrayRef, FixedSizeBinaryArray, Float64Array, Int64Array, RecordBatch, StringArray, UInt32Array,
+};
+use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::{DataType, Field, SchemaRef};
 
 use super::schema::Column;
 use super::sink::TakeBatch;
+use crate::chess::rules::Placement;
 use crate::query::value::{Type, Value};
+use crate::query::value_list::{Stored, ValueList};
 
 const SQUARES: usize = 64;
 
@@ -65,21 +67,53 @@ pub(super) fn hand_over(batch: &RecordBatch, take: &mut TakeBatch) -> io::Result
     }
 }
 
+/// Cells of one size. Unlike Arrow's builders, this takes many at a time without a branch for each null.
+#[derive(Clone)]
+struct Fixed<T> {
+    values: Vec<T>,
+    is_known: Vec<bool>,
+    /// What stands in the place of a null.
+    filler: T,
+}
+
+impl<T: Copy> Fixed<T> {
+    fn new(rows: usize, filler: T) -> Self {
+        Self { values: Vec::with_capacity(rows), is_known: Vec::with_capacity(rows), filler }
+    }
+
+    #[inline]
+    fn push(&mut self, cell: Option<T>) {
+        self.values.push(cell.unwrap_or(self.filler));
+        self.is_known.push(cell.is_some());
+    }
+
+    #[inline]
+    fn extend<Cell>(&mut self, cells: &[Cell], read: impl Fn(&Cell) -> Option<T>) {
+        self.values.extend(cells.iter().map(|cell| read(cell).unwrap_or(self.filler)));
+        self.is_known.extend(cells.iter().map(|cell| read(cell).is_some()));
+    }
+
+    fn nulls(&self) -> Option<NullBuffer> {
+        let bits = || BooleanBuffer::collect_bool(self.is_known.len(), |row| self.is_known[row]);
+        self.is_known.contains(&false).then(|| bits().into())
+    }
+}
+
 enum Builder {
     Text(LargeStringBuilder),
-    Board(FixedSizeBinaryBuilder),
-    Integer(Int64Builder),
-    Float(Float64Builder),
+    Board(Fixed<[u8; SQUARES]>),
+    Integer(Fixed<i64>),
+    Float(Fixed<f64>),
     Boolean(BooleanBuilder),
 }
 
 impl Builder {
     fn new(column: &Column, rows: usize) -> Self {
         match column.kind {
-            Type::Text if column.is_board => Self::Board(FixedSizeBinaryBuilder::with_capacity(rows, SQUARES as i32)),
+            Type::Text if column.is_board => Self::Board(Fixed::new(rows, [0; _])),
             Type::Text => Self::Text(LargeStringBuilder::with_capacity(rows, 0)),
-            Type::Integer => Self::Integer(Int64Builder::with_capacity(rows)),
-            Type::Float => Self::Float(Float64Builder::with_capacity(rows)),
+            Type::Integer => Self::Integer(Fixed::new(rows, 0)),
+            Type::Float => Self::Float(Fixed::new(rows, 0.0)),
             Type::Boolean => Self::Boolean(BooleanBuilder::with_capacity(rows)),
         }
     }
@@ -91,42 +125,61 @@ impl Builder {
             (Self::Text(builder), Value::Text(text)) => builder.append_value(text),
             (Self::Text(builder), Value::Word(word)) => builder.append_value(word),
             (Self::Text(builder), other) => builder.append_value(other.to_text()),
-            (Self::Board(builder), Value::Word(digits))
-                if let Ok(digits) = <[u8; SQUARES]>::try_from(digits.as_bytes()) =>
-            {
-                let _ = builder.append_value(digits.map(|digit| (digit & 15) + 9 * (digit >> 6)));
-            }
-            (Self::Board(builder), _) => builder.append_null(),
-            (Self::Integer(builder), &Value::Integer(number)) => builder.append_value(number),
-            (Self::Integer(builder), _) => builder.append_null(),
-            (Self::Float(builder), &Value::Float(number)) => builder.append_value(number),
-            (Self::Float(builder), &Value::Integer(number)) => builder.append_value(number as f64),
-            (Self::Float(builder), _) => builder.append_null(),
+            (Self::Board(boards), Value::Word(digits)) => boards.push(board_of(digits)),
+            (Self::Board(boards), _) => boards.push(None),
+            (Self::Integer(numbers), &Value::Integer(number)) => numbers.push(Some(number)),
+            (Self::Integer(numbers), _) => numbers.push(None),
+            (Self::Float(numbers), &Value::Float(number)) => numbers.push(Some(number)),
+            (Self::Float(numbers), &Value::Integer(number)) => numbers.push(Some(number as f64)),
+            (Self::Float(numbers), _) => numbers.push(None),
             (Self::Boolean(builder), &Value::Boolean(truth)) => builder.append_value(truth),
             (Self::Boolean(builder), _) => builder.append_null(),
         }
     }
 
-    fn finish(mut self) -> ArrayRef {
-        match &mut self {
-            Self::Text(builder) => ArrayBuilder::finish(builder),
-            Self::Board(builder) => ArrayBuilder::finish(builder),
-            Self::Integer(builder) => ArrayBuilder::finish(builder),
-            Self::Float(builder) => ArrayBuilder::finish(builder),
-            Self::Boolean(builder) => ArrayBuilder::finish(builder),
+    fn extend(&mut self, cells: &ValueList) {
+        match self {
+            Self::Integer(numbers) => numbers.extend(&cells.all, Stored::integer),
+            Self::Float(numbers) => numbers.extend(&cells.all, Stored::float),
+            _ => cells.values().for_each(|cell| self.push(&cell)),
+        }
+    }
+
+    fn finish(self) -> ArrayRef {
+        match self {
+            Self::Text(mut builder) => Arc::new(builder.finish()),
+            Self::Board(boards) => {
+                let nulls = boards.nulls();
+                Arc::new(FixedSizeBinaryArray::new(SQUARES as i32, boards.values.into_flattened().into(), nulls))
+            }
+            Self::Integer(numbers) => {
+                let nulls = numbers.nulls();
+                Arc::new(Int64Array::new(numbers.values.into(), nulls))
+            }
+            Self::Float(numbers) => {
+                let nulls = numbers.nulls();
+                Arc::new(Float64Array::new(numbers.values.into(), nulls))
+            }
+            Self::Boolean(mut builder) => Arc::new(builder.finish()),
         }
     }
 
     /// The cells so far, while more may follow.
     fn snapshot(&self) -> ArrayRef {
         match self {
-            Self::Text(builder) => ArrayBuilder::finish_cloned(builder),
-            Self::Board(builder) => ArrayBuilder::finish_cloned(builder),
-            Self::Integer(builder) => ArrayBuilder::finish_cloned(builder),
-            Self::Float(builder) => ArrayBuilder::finish_cloned(builder),
-            Self::Boolean(builder) => ArrayBuilder::finish_cloned(builder),
+            Self::Text(builder) => Arc::new(builder.finish_cloned()),
+            Self::Board(boards) => Self::Board(boards.clone()).finish(),
+            Self::Integer(numbers) => Self::Integer(numbers.clone()).finish(),
+            Self::Float(numbers) => Self::Float(numbers.clone()).finish(),
+            Self::Boolean(builder) => Arc::new(builder.finish_cloned()),
         }
     }
+}
+
+/// The numbers of a board that has a hexadecimal digit for each square.
+fn board_of(digits: &str) -> Option<[u8; SQUARES]> {
+    let digits = <[u8; SQUARES]>::try_from(digits.as_bytes()).ok()?;
+    Some(digits.map(|digit| (digit & 15) + 9 * (digit >> 6)))
 }
 
 pub(super) struct Arrays {
@@ -146,9 +199,18 @@ impl Arrays {
         self.builders[column].push(cell);
     }
 
-    #[inline]
-    pub fn refer(&mut self, first_column: usize, number: u32) {
-        self.references[first_column].push(number);
+    pub fn extend(&mut self, column: usize, cells: &ValueList) {
+        self.builders[column].extend(cells);
+    }
+
+    pub fn extend_with_boards(&mut self, column: usize, boards: &[Placement]) {
+        let Builder::Board(all) = &mut self.builders[column] else { unreachable!("the column is one of boards") };
+        all.values.extend(boards.iter().map(Placement::numbers));
+        all.is_known.resize(all.values.len(), true);
+    }
+
+    pub fn refer(&mut self, first_column: usize, numbers: impl Iterator<Item = u32>) {
+        self.references[first_column].extend(numbers);
     }
 
     /// `shared` has each stretch of columns whose cells the rows refer to, with the sets of those cells.

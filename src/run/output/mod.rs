@@ -26,7 +26,7 @@ pub(crate) use columns::Columns;
 pub(crate) use file::Output;
 pub(crate) use listing::Listing;
 pub(crate) use name::{extension, safe_name};
-pub(crate) use rows::{Batch, Rows, SharedCells};
+pub(crate) use rows::{Batch, Rows, SharedCells, Stretch};
 pub(crate) use schema::{Column, RowFormat, Schema, TableStyle, repeated, unguarded};
 pub(crate) use sink::{Sink, Stream};
 pub(crate) use sorter::{Sorter, scratch_folder};

@@ -5,7 +5,9 @@ use std::ops::Range;
 #[cfg(feature = "parquet")]
 use super::arrow::Arrays;
 use super::schema::Schema;
+use crate::chess::rules::Placement;
 use crate::query::value::Value;
+use crate::query::value_list::ValueList;
 
 /// Some rows of a table.
 pub(crate) enum Batch {
@@ -43,6 +45,20 @@ impl Cells {
     }
 }
 
+/// The cells that some rows have in one column, or in several neighbouring ones. A column gets all its cells in one way.
+#[derive(Clone, Copy)]
+pub(crate) enum Stretch<'a> {
+    /// Each row has the set with this number.
+    Same(&'a SharedCells, u32),
+    /// The number of each row's set.
+    Shared(&'a SharedCells, &'a [u32]),
+    /// A column, and each row's cell in it.
+    Values(usize, &'a ValueList),
+    /// A column of boards in a table that is no text, and each row's board.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "every table is text"))]
+    Boards(usize, &'a [Placement]),
+}
+
 /// Each row gets its cells from the first column to the last, and is then ended.
 pub(crate) struct Rows<'a> {
     schema: &'a Schema,
@@ -65,17 +81,13 @@ impl<'a> Rows<'a> {
         self.cells.push(self.schema, column, cell);
     }
 
-    /// Adds the set of cells that has this number. A column gets all its cells either so or one by one.
-    #[inline(always)]
-    pub fn push_shared(&mut self, shared: &SharedCells, number: u32) {
-        match (&mut self.cells, &shared.cells) {
-            (Cells::Text(text), Cells::Text(sets)) => {
-                text.push_str(&sets[shared.bounds[number as usize]..shared.bounds[number as usize + 1]]);
-            }
+    /// Adds so many whole rows. The stretches go from the first column to the last.
+    pub fn extend(&mut self, count: usize, stretches: &[Stretch]) {
+        self.count += count;
+        match &mut self.cells {
+            Cells::Text(text) => (0..count).for_each(|row| write_row(self.schema, stretches, row, text)),
             #[cfg(feature = "parquet")]
-            (Cells::Arrow(arrays), _) => arrays.refer(shared.columns.start, number),
-            #[cfg(feature = "parquet")]
-            (Cells::Text(_), Cells::Arrow(_)) => unreachable!("both have one schema"),
+            Cells::Arrow(arrays) => stretches.iter().for_each(|&stretch| extend_arrays(arrays, count, stretch)),
         }
     }
 
@@ -113,6 +125,29 @@ impl<'a> Rows<'a> {
     }
 }
 
+#[inline(always)]
+fn write_row(schema: &Schema, stretches: &[Stretch], row: usize, out: &mut String) {
+    for stretch in stretches {
+        match *stretch {
+            Stretch::Same(shared, number) => out.push_str(shared.text(number)),
+            Stretch::Shared(shared, numbers) => out.push_str(shared.text(numbers[row])),
+            Stretch::Values(column, cells) => schema.write_cell(column, &cells.all[row].value(&cells.text), out),
+            Stretch::Boards(..) => unreachable!("in text, a board is a word"),
+        }
+    }
+    schema.end_row(out);
+}
+
+#[cfg(feature = "parquet")]
+fn extend_arrays(arrays: &mut Arrays, count: usize, stretch: Stretch) {
+    match stretch {
+        Stretch::Same(shared, number) => arrays.refer(shared.columns.start, std::iter::repeat_n(number, count)),
+        Stretch::Shared(shared, numbers) => arrays.refer(shared.columns.start, numbers.iter().copied()),
+        Stretch::Values(column, cells) => arrays.extend(column, cells),
+        Stretch::Boards(column, boards) => arrays.extend_with_boards(column, boards),
+    }
+}
+
 /// Sets of cells in neighbouring columns, each of which many rows have. A set is read and spelt once, and numbered from 0.
 pub(crate) struct SharedCells {
     columns: Range<usize>,
@@ -128,6 +163,16 @@ impl SharedCells {
 
     pub fn columns(&self) -> Range<usize> {
         self.columns.clone()
+    }
+
+    /// A set as a format of text spells it.
+    #[inline(always)]
+    fn text(&self, number: u32) -> &str {
+        match &self.cells {
+            Cells::Text(sets) => &sets[self.bounds[number as usize]..self.bounds[number as usize + 1]],
+            #[cfg(feature = "parquet")]
+            Cells::Arrow(_) => unreachable!("rows and their shared cells have one schema"),
+        }
     }
 
     /// After the cell of the last column, the set is whole.
@@ -162,12 +207,12 @@ mod tests {
                 shared.push(&schema, column, cell);
             }
             let (mut together, mut apart) = (Rows::new(&schema, 0), Rows::new(&schema, 0));
+            let mut last_column = ValueList::default();
             for (row, number) in (0..).zip([1, 0, 1]) {
-                together.push_shared(&shared, number);
-                together.push(2, &Value::Integer(row));
-                together.end_row();
-                apart.push_row(sets[number as usize].iter().cloned().chain([Value::Integer(row)]));
+                last_column.push(Value::Integer(row));
+                apart.push_row(sets[number].iter().cloned().chain([Value::Integer(row)]));
             }
+            together.extend(3, &[Stretch::Shared(&shared, &[1, 0, 1]), Stretch::Values(2, &last_column)]);
             match (together.finish([&shared]), apart.finish([])) {
                 (Batch::Text(together), Batch::Text(apart)) => {
                     assert_eq!((together.lines().count(), together), (3, apart))
