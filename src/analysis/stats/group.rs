@@ -8,8 +8,9 @@ use crate::chess::rules::Color;
 use crate::query::classify::elo;
 use crate::query::classify::tags;
 
-/// Groups by their keys, which are joined with [`super::SEPARATOR`].
-pub(crate) type Groups = indexmap::IndexMap<Box<str>, Group, foldhash::fast::RandomState>;
+/// Groups by their keys, which are joined with [`super::SEPARATOR`]. A key of usual length stands in its entry, which
+/// spares each search a wait for memory.
+pub(crate) type Groups = indexmap::IndexMap<compact_str::CompactString, Group, foldhash::fast::RandomState>;
 
 impl Merge for Groups {
     fn absorb(&mut self, other: Self) {
