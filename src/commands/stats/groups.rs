@@ -116,7 +116,10 @@ impl<'a> GroupRows<'a> {
     pub fn write(&self, style: TableStyle, out: Output) -> io::Result<Output> {
         let schema = self.columns.schema(style);
         let mut table = Table::new(&schema, out)?;
-        self.rows().try_for_each(|row| table.push(self.columns.cells(&row)))?;
+        table.push_all(self.groups.len(), |index, rows| {
+            let (key, group) = self.groups.get_index(index).expect("each row is a group");
+            rows.push_row(self.columns.cells(&Row { key, group }));
+        })?;
         table.finish()
     }
 

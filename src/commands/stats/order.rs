@@ -60,7 +60,7 @@ impl Order {
             let by_parts = if is_plain_text { None } else { parts.find(|order| order.is_ne()) };
             by_parts.unwrap_or_else(|| KeyOrder::Text.compare(ours, theirs))
         };
-        groups.sort_unstable_by(|ours, _, theirs, _| by_keys(ours, theirs));
+        groups.par_sort_unstable_by(|ours, _, theirs, _| by_keys(ours, theirs));
         let rank = |value: Value| {
             let number = match value {
                 Value::Integer(number) => number as f64,
@@ -72,9 +72,9 @@ impl Order {
         match self {
             Self::Key(_) if is_reversed => groups.reverse(),
             Self::Key(_) => {}
-            Self::Figure(figure) => groups.sort_by_cached_key(|_, group| rank(figure(group))),
+            Self::Figure(figure) => groups.par_sort_by_cached_key(|_, group| rank(figure(group))),
             Self::Column(index) => {
-                groups.sort_by_cached_key(|_, group| rank(grouping.value(&grouping.columns[index], group)))
+                groups.par_sort_by_cached_key(|_, group| rank(grouping.value(&grouping.columns[index], group)))
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::iter::repeat_n;
 
+use rayon::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::panel::fitted;
@@ -87,6 +88,26 @@ impl<'a> Table<'a> {
     pub fn push<'v>(&mut self, cells: impl IntoIterator<Item = Value<'v>>) -> io::Result<()> {
         self.pushed.push_row(cells);
         if self.pushed.count() > MEASURED { self.write_pushed() } else { Ok(()) }
+    }
+
+    /// Adds so many rows on all threads. `push` adds the row with an index.
+    pub fn push_all(&mut self, count: usize, push: impl Fn(usize, &mut Rows) + Sync) -> io::Result<()> {
+        /// The rows that one thread makes at a time, and the number of such batches that are held at once.
+        const BATCH: usize = 512;
+        const WAVE: usize = 32;
+        let schema = self.schema;
+        let batch_from = |first: usize| {
+            let mut rows = Rows::new(schema, BATCH);
+            (first..count.min(first + BATCH)).for_each(|index| push(index, &mut rows));
+            rows.finish([])
+        };
+        self.write_pushed()?;
+        for first in (0..count).step_by(WAVE * BATCH) {
+            let wave = (first..count.min(first + WAVE * BATCH)).into_par_iter().step_by(BATCH);
+            let batches: Vec<Batch> = wave.map(batch_from).collect();
+            batches.into_iter().try_for_each(|batch| self.write(batch))?;
+        }
+        Ok(())
     }
 
     fn write_pushed(&mut self) -> io::Result<()> {
