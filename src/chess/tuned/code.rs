@@ -5,7 +5,8 @@ use crate::chess::rules::{Bitboard, File, Intent, Move, Position, Rank, Role, Sq
 
 // The low bits of the four bytes are the target's file and rank, and the file and rank that the move says it leaves.
 // For castling, the target is that of the white king. A drop has none of the flags of a moving piece, and the number
-// of its piece, from 1, in place of the rank.
+// of its piece, from 1, in place of the rank. A move that is given by its squares alone, such as `g1f3`, has none of those
+// flags either, and says its rank.
 
 pub(super) const FILE_BYTE: u8 = 2;
 /// Stands for the file, if none is given.
@@ -62,24 +63,27 @@ pub(super) fn encode(written: San, language: &Language) -> Option<u32> {
     if let Intent::Drop(role, to) = written.intent(language)? {
         return Some(marks | place(to) | (role as u32 + 1) << RANK_SHIFT);
     }
-    let (Intent::Step(Step { role: Some(role), to, promotion, .. }), Shape::Step { file, rank, .. }) =
+    let (Intent::Step(Step { role, to, promotion, .. }), Shape::Step { file, rank, .. }) =
         (written.intent(language)?, written.shape)
     else {
         let Shape::Castle(wing) = written.shape else { return (written.shape == Shape::Pass).then_some(marks) };
         return Some(marks | CASTLE | KING | ANY_FILE << (8 * FILE_BYTE) | place(wing.targets(Rank::First).0));
     };
-    let pawn = role == Role::Pawn;
+    if promotion.is_some_and(|role| !Role::PROMOTIONS.contains(&role)) {
+        return None;
+    }
+    let pawn = role == Some(Role::Pawn);
     let pawn_capture = pawn && file.is_some_and(|file| file.distance(to.file()) == 1);
     let promotes = pawn && Bitboard::BACK_RANKS.has(to);
     let plain_pawn = pawn_capture || file.is_none() && !written.capture;
-    if pawn && !plain_pawn || promotion.map_or(promotes, |role| !promotes || !Role::PROMOTIONS.contains(&role)) {
+    if pawn && !plain_pawn || role.is_some() && promotes != promotion.is_some() {
         return None;
     }
     let file = file.or(pawn.then_some(to.file())).map_or(ANY_FILE, |file| file as u32) << (8 * FILE_BYTE);
     let rank = rank.map_or(0, |rank| SAYS_RANK | (rank as u32) << RANK_SHIFT);
-    let becomes = promotion.map_or(0, |role| ROLES[role as usize] << BECOMES);
+    let [mover, becomes] = [role, promotion].map(|role| role.map_or(0, |role| ROLES[role as usize]));
     let manner = if pawn_capture { PAWN_CAPTURE | SAYS_CAPTURE } else { flag(PAWN_STEP, pawn) };
-    Some(marks | place(to) | file | rank | ROLES[role as usize] | becomes | manner)
+    Some(marks | place(to) | file | rank | mover | becomes << BECOMES | manner)
 }
 
 /// The role of a code, by the four flags from [`PAWN`] on.
@@ -109,27 +113,32 @@ pub(super) fn roles(code: u32) -> (Role, Role) {
     (role_of(code), if code & PROMOTES == 0 { Role::Pawn } else { role_of((code & PROMOTES) >> BECOMES) })
 }
 
-/// A pass and a drop move no piece, so the lanes doubt them.
+/// A pass, a drop and a move by its squares alone name no piece on the board, so the lanes doubt them.
 #[inline(always)]
-pub(super) fn moves_nothing(code: u32) -> bool {
+pub(super) fn names_no_mover(code: u32) -> bool {
     code & (PAWN | KNIGHT | DIAGONAL | STRAIGHT | KING) == 0
 }
 
-/// The piece of a code that moves nothing, if it is a drop.
+#[inline(always)]
+pub(super) fn is_by_squares(code: u32) -> bool {
+    names_no_mover(code) && code & SAYS_RANK != 0
+}
+
+/// The piece of a drop, or `None` for a pass.
 fn dropped(code: u32) -> Option<Role> {
     Role::ALL.get((code as usize >> RANK_SHIFT & 7).checked_sub(1)?).copied()
 }
 
 #[inline(always)]
 pub(super) fn is_pass(code: u32) -> bool {
-    moves_nothing(code) && dropped(code).is_none()
+    names_no_mover(code) && !is_by_squares(code) && dropped(code).is_none()
 }
 
 /// The legal move that a code stands for.
 #[inline(always)]
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
     let to = target(code);
-    if moves_nothing(code) {
+    if names_no_mover(code) && !is_by_squares(code) {
         return position.resolve(dropped(code).map_or(Intent::Pass, |role| Intent::Drop(role, to)));
     }
     if code & CASTLE != 0 {
@@ -142,10 +151,9 @@ pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
     let (file, rank, (role, promotion)) = (code >> (8 * FILE_BYTE), code >> RANK_SHIFT, roles(code));
     let from = hint(Bitboard::file(File::new(file as u8)), file & ANY_FILE == 0)
         & hint(Bitboard::rank(Rank::new(rank as u8)), code & SAYS_RANK != 0);
-    position.resolve_step(Step {
-        role: Some(role),
-        from,
-        to,
-        promotion: (promotion != Role::Pawn).then_some(promotion),
-    })
+    let step = Step { role: Some(role), from, to, promotion: (promotion != Role::Pawn).then_some(promotion) };
+    if is_by_squares(code) {
+        return position.resolve(Intent::Step(Step { role: None, ..step }));
+    }
+    position.resolve_step(step)
 }

@@ -35,7 +35,7 @@ fn bit(role: Role) -> Lettered {
 pub(super) fn lettered(codes: impl Iterator<Item = u32>) -> Lettered {
     codes.fold(0, |set, code| {
         let (role, promotion) = code::roles(code);
-        set | ((bit(role) | bit(promotion)) * u8::from((code & code::CASTLE == 0) & !code::moves_nothing(code)))
+        set | ((bit(role) | bit(promotion)) * u8::from((code & code::CASTLE == 0) & !code::names_no_mover(code)))
     })
 }
 

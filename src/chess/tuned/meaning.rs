@@ -6,7 +6,7 @@
 use super::code;
 
 use crate::chess::notation::characters::is_space;
-use crate::chess::notation::{Language, San};
+use crate::chess::notation::{Language, San, Shape};
 use crate::chess::pgn::Kind;
 use crate::chess::pgn::token::token;
 
@@ -83,7 +83,8 @@ impl Alphabet {
 
     fn spells(self, written: San) -> bool {
         let is_own = |letter| self.language.role(letter).and_then(|role| self.language.letter(role)) == Some(letter);
-        !self.is_strict || written.letters().all(is_own)
+        let is_by_squares = matches!(written.shape, Shape::Step { letter: None, file: Some(_), rank: Some(_), .. });
+        !self.is_strict || written.letters().all(is_own) && !is_by_squares
     }
 }
 
@@ -108,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_strict_alphabet_has_only_its_own_capitals() {
-        for word in ["♘f3", "sf3", "Pe4", "e8q"] {
+        for word in ["♘f3", "sf3", "Pe4", "e8q", "e7e8D"] {
             assert_eq!([false, true].map(|is_strict| read(word, "de", is_strict) == UNKNOWN), [false, true], "{word}");
         }
     }

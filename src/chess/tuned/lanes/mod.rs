@@ -91,9 +91,8 @@ impl Lanes {
                 #[inline(always)]
                 || {
                     for (lane, (index, line)) in members() {
-                        if finish(&batch, lane, line, &starts[line.start as usize], &mut plies[line.codes()], referee)
-                            .is_none()
-                        {
+                        let (start, plies) = (&starts[line.start as usize], &mut plies[line.codes()]);
+                        if finish(&batch, lane, line, &codes[line.codes()], start, plies, referee).is_none() {
                             self.alone.push(index);
                         }
                     }
@@ -128,6 +127,7 @@ fn finish<R: Referee>(
     batch: &Batch,
     lane: usize,
     line: &Line,
+    codes: &[u32],
     start: &Position,
     plies: &mut [Ply],
     referee: &mut R,
@@ -136,8 +136,9 @@ fn finish<R: Referee>(
         return None;
     }
     if batch.doubts(lane) {
-        // A variation may hold a pass, but a main line has a fault.
-        return R::IS_MAIN.then(|| referee.refuse(line));
+        // A variation may hold a pass, and any line a move by its squares alone.
+        let has_fault = R::IS_MAIN && !codes.iter().any(|&code| code::is_by_squares(code));
+        return has_fault.then(|| referee.refuse(line));
     }
     if !(R::IS_MAIN || line.is_recorded || line.says_mate) {
         return Some(());
