@@ -93,6 +93,14 @@ pub(super) fn pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag, C
     Some((&body[used..], tag, closing))
 }
 
+/// The tag at the start of `input`, which is part of `game`, if it ends on its line, in a quote and its first `]`.
+pub(crate) fn closed_on_its_line(input: &[u8], game: &[u8]) -> Option<Tag> {
+    let bracket = input.iter().take(limits::LINE_BYTES / 2).position(|&byte| byte == b']' || byte < b' ')?;
+    let (rest, tag, closing) = pair(input, game)?;
+    let ends_there = closing == Closing::Bracket && rest.len() + bracket + 1 == input.len();
+    (ends_there && game[tag.value.end as usize..].starts_with(b"\"]")).then_some(tag)
+}
+
 /// `[Name "value"]` without an escape, which is nearly every tag.
 #[inline]
 fn usual_pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag)> {

@@ -164,6 +164,8 @@ impl Decoder {
                     outer.push(std::mem::replace(&mut now, variation));
                     sketch(Node::Open);
                 }
+                // The grammar passes over a bracket that closes nothing.
+                Some(_) if depth == 0 => {}
                 Some(_) => {
                     let variation = std::mem::replace(&mut now, outer.pop()?);
                     // Brackets without a move may be something else, such as the draw offer `(=)`.

@@ -1,8 +1,8 @@
-//! The tag section, where every tag is spelt `[Name "value"]` with no escape, and none is repeated.
+//! The tag section, where every tag is spelt `[Name "value"]`, and none is repeated.
 
 use super::kernel::{Block, ByteSet};
 use super::separators::{START, Separators};
-use crate::chess::pgn::{Key, Span, Tag, limits};
+use crate::chess::pgn::{Key, Span, Tag, limits, tag};
 
 /// Most sections fit in so many bytes.
 const STRETCH: usize = 512;
@@ -85,6 +85,10 @@ impl TagReader {
                 }
             }
             let bytes = window[at..].first_chunk()?;
+            if last != START && !bytes.starts_with(b"\"]") {
+                from = self.read_odd_value(text, last, tags.as_deref_mut())?;
+                continue;
+            }
             let (gap, gap_lines) = gap::<B>(cpu, bytes, last)?;
             from += at;
             if *text.get(from + gap)? != b'[' {
@@ -92,6 +96,19 @@ impl TagReader {
             }
             self.separators.learn(last, bytes.first_chunk()?, gap + 1, gap_lines)?;
         }
+    }
+
+    /// Has the grammar read the last tag again, whose value holds a quote or a backslash. Gives the value's end.
+    #[cold]
+    fn read_odd_value(&mut self, text: &[u8], last: u8, tags: Option<&mut Vec<Tag>>) -> Option<usize> {
+        let value = &mut self.values[usize::from(last)];
+        let bracket = memchr::memrchr(b'[', &text[..value.start as usize])?;
+        let whole = tag::closed_on_its_line(&text[bracket..], text).filter(|tag| tag.value.start == value.start)?;
+        *value = whole.value;
+        if let Some(tags) = tags {
+            *tags.last_mut()? = whole;
+        }
+        Some(whole.value.end as usize)
     }
 }
 
@@ -106,7 +123,7 @@ fn pad<'a>(text: &[u8], window: &'a mut Window) -> &'a Window {
 /// The bytes that close the tag `last` and the white space after them, and the line feeds among those.
 #[inline(always)]
 fn gap<B: Block>(cpu: B::Cpu, bytes: &[u8; 64], last: u8) -> Option<(usize, u32)> {
-    let closing = if last == START { 0 } else { bytes.starts_with(b"\"]").then_some(2)? };
+    let closing = if last == START { 0 } else { 2 };
     let block = B::load(cpu, bytes);
     let length = (!block.at_least(b' ').equal(b' ') >> closing).trailing_zeros() + closing;
     Some((length as usize, (block.equal(b'\n') & 1u64.checked_shl(length)?.wrapping_sub(1)).count_ones()))
@@ -179,11 +196,20 @@ mod tests {
     }
 
     #[test]
+    fn a_value_may_hold_quotes_and_backslashes() {
+        for value in [r#"The \"Immortal\""#, r#"The "Immortal""#, r#""A" group"#, r"C:\games"] {
+            let text = format!("[Event \"{value}\"]\n[Site \"\"]\n*");
+            let pairs = vec![format!("Event={value}"), "Site=".into()];
+            assert_eq!(read(&mut TagReader::new(), &text), Some((pairs, text.len() - 1, 2)));
+        }
+    }
+
+    #[test]
     fn odd_sections_are_left_to_the_plain_path() {
         let mut reader = TagReader::new();
         for text in [
             "[A \"1\"]\n[a \"2\"]\n*",
-            "[A \"\\\"\"]\n*",
+            "[A \"\\\"]\"]\n*",
             "[A \"1\n\"]\n*",
             "[A \"1\"\n*",
             "[A \"1\"]\n",

@@ -331,6 +331,47 @@ fn figurines_signs_and_long_words_stay_on_the_tuned_path() {
 }
 
 #[test]
+fn quotes_in_tags_and_stray_brackets_stay_on_the_tuned_path() {
+    let odd = |game: String, rng: &mut Rng| {
+        let value = rng.choice([r#"a \"b\""#, r#"a "b""#, r#""a" b"#, r"a\\", r"a\b"]).unwrap();
+        format!("[Annotator \"{value}\"]\n{}", game.replace(" *", " ) *"))
+    };
+    assert_eq!(plain_and_reviewed(odd).0, 0);
+}
+
+#[test]
+fn tags_with_any_quotes_and_brackets_read_the_same_on_every_path() {
+    let mut rng = Rng::with_seed(1);
+    let mut game = |_| {
+        let value: String = (0..rng.usize(..7))
+            .filter_map(|_| rng.choice(["\"", "\\", " ", "a", "]", "\"]", "[", "”", "{", "}"]))
+            .collect();
+        format!("[Event \"?\"]\n[White \"{value}\"]\n[Black \"{value}\"] \n\n1. e4 *\n\n")
+    };
+    assert!(
+        !agreed(rounds(3_000, 60_000).map(&mut game).collect::<String>().as_bytes(), Options::default(), 9_000)
+            .is_empty()
+    );
+}
+
+#[test]
+fn moves_by_their_squares_stay_on_the_tuned_path() {
+    let in_uci = |_, rng: &mut Rng| {
+        let (_, moves) = random_moves(Variant::Chess, 140, rng);
+        let mut position = Position::START;
+        let mut text = String::from("[Event \"?\"]\n\n");
+        for played in moves {
+            text +=
+                &rng.choice([Notation::Uci, Notation::Uci960, Notation::STANDARD]).unwrap().format(&position, played);
+            text.push(' ');
+            position.play(played);
+        }
+        text + "*\n\n"
+    };
+    assert_eq!(plain_and_reviewed(in_uci).0, 0);
+}
+
+#[test]
 fn a_figurine_in_a_line_of_another_code_page_reads_the_same_on_every_path() {
     let input = ["[Event \"?\"]\n\n1. ♘f3 {caf".as_bytes(), b"\xE9} *\n"].concat();
     assert_eq!(agreed(&input, Options::default(), BLOCK)[0].findings[0].code, Code::UnreadableMove);
