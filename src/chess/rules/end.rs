@@ -151,4 +151,12 @@ mod tests {
         let sides = |fen| CannotMate::of(&position(fen)).name();
         assert_eq!([sides("7k/p7/8/8/8/8/8/KN6 w"), sides("7k/q7/8/8/8/8/1N6/1K6 w")], ["none", "white"]);
     }
+
+    #[test]
+    fn pawns_that_are_pinned_hide_no_stalemate() {
+        let fen = "4k3/8/8/b7/7b/4n3/3P1P2/4K1n1 w - - 0 1";
+        assert_eq!(CannotMate::of(&position(fen)).name(), "both");
+        let text = format!("[FEN \"{fen}\"]\n0-1");
+        assert_eq!(game(&text).findings[0].message, "the result is 0-1, but White is stalemated");
+    }
 }

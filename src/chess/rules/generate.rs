@@ -201,6 +201,15 @@ impl Position {
         Continue(())
     }
 
+    /// Whether the side to move is not in check, and has two pawns that may step forward or `enough` legal moves. The
+    /// game must be one of chess.
+    #[inline]
+    pub(super) fn moves_freely(&self, enough: u32) -> bool {
+        let (checkers, pinned) = self.checkers_and_pinned(self.king(self.turn));
+        let steps = (self.pieces(self.turn, Role::Pawn) & !pinned).ahead(self.turn) & !self.occupied();
+        checkers.is_empty() && (steps.several() || self.has_moves(enough))
+    }
+
     /// The pieces that check the king, and its own pieces that stand alone between it and a line piece.
     #[inline(always)]
     fn checkers_and_pinned(&self, king: Square) -> (Bitboard, Bitboard) {

@@ -35,8 +35,7 @@ impl Position {
         if self.lacks_mating_material(winner) || self.looks_locked() {
             return false;
         }
-        let steps = self.pieces(self.turn, Role::Pawn).ahead(self.turn) & !self.occupied();
-        if !self.in_check() && (steps.several() || self.has_moves(FREE)) {
+        if self.moves_freely(FREE) {
             return true;
         }
         depth > 0 && self.any_move(|legal| self.after(legal).escapes(winner, depth - 1))
