@@ -63,8 +63,11 @@ impl Position {
 
     fn search(&self, winner: Color) -> bool {
         let mut seen = HashSet::default();
-        let mut open = vec![(self.identity(), true)];
-        while let Some((position, changed)) = open.pop() {
+        // Positions whose pawns or pieces have changed go first, since they mostly show at once that there is no proof.
+        let (mut changed, mut alike) = (vec![self.identity()], Vec::new());
+        while let Some((position, is_changed)) =
+            changed.pop().map(|position| (position, true)).or_else(|| Some((alike.pop()?, false)))
+        {
             if position.lacks_mating_material(winner) {
                 continue;
             }
@@ -75,7 +78,7 @@ impl Position {
                 continue;
             }
             let forced = position.in_check() || position.en_passant.is_some();
-            match changed.then(|| Reach::of(&position)) {
+            match is_changed.then(|| Reach::of(&position)) {
                 Some(Some(reach)) if !reach.allows_mate_by(winner) => continue,
                 Some(_) if !forced && position.is_roomy() => return false,
                 _ => {}
@@ -83,10 +86,8 @@ impl Position {
             position.each_move(|legal| {
                 let next = position.after(legal);
                 if seen.insert(next.identity()) {
-                    open.push((
-                        next.identity(),
-                        forced || next.clock == 0 && (legal.is_capture() || legal.role() == Role::Pawn),
-                    ));
+                    let changes = forced || next.clock == 0 && (legal.is_capture() || legal.role() == Role::Pawn);
+                    if changes { &mut changed } else { &mut alike }.push(next.identity());
                 }
             });
             if seen.len() > BUDGET {
