@@ -6,7 +6,7 @@ use super::{Branches, Game, Node, Setup, Verdict};
 use crate::chess::notation::Notation;
 use crate::chess::pgn::{Damage, Key, Ruleset, Tag};
 use crate::chess::repertoire::Repertoire;
-use crate::chess::rules::{CannotMate, Color, End, Move, MoveKind, Placement, Ply, Position, Role, Variant};
+use crate::chess::rules::{CannotMate, Color, End, Follower, Move, MoveKind, Ply, Position, Role, Variant};
 
 /// A place along some line.
 #[derive(Clone, Copy, Debug)]
@@ -99,8 +99,8 @@ impl Game<'_> {
 
     /// Where the pieces stand in each position of the main line, from the start to the last.
     #[inline(always)]
-    pub fn placements(&self) -> impl Iterator<Item = Placement> {
-        let start = Placement::of(&self.start);
+    pub fn boards<Board: Follower>(&self) -> impl Iterator<Item = Board> {
+        let start = Board::of(&self.start);
         let (mut now, mut mover) = (start, self.start.turn);
         // An explosion takes more than its move tells.
         let mut atomic = (self.start.variant == Variant::Atomic).then(|| Box::new(self.start));
@@ -109,7 +109,7 @@ impl Game<'_> {
             move |ply| {
                 if let Some(position) = &mut atomic {
                     position.play(ply.played());
-                    return Placement::of(position);
+                    return Board::of(position);
                 }
                 now.play(ply.played(), mover);
                 mover = !mover;

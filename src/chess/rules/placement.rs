@@ -2,6 +2,14 @@
 
 use super::{Bitboard, Color, Move, MoveKind, Position, Role};
 
+/// A form of the board that follows a game of any variant but atomic sooner than a [`Position`] does.
+pub(crate) trait Follower: Copy {
+    fn of(position: &Position) -> Self;
+
+    /// Plays a legal move of one side.
+    fn play(&mut self, played: Move, us: Color);
+}
+
 /// Three sets for the bits of each piece's number from 1, and one for Black.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Placement([u64; 4]);
@@ -17,20 +25,9 @@ static SETS: [[[u64; 4]; 8]; 2] = {
     table
 };
 
-/// For each set of files, a byte for each file that is 1 if the set has it.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 256 * 8 {
-        let (files, file) = (entry / 8, entry % 8);
-        table[files] |= (files as u64 >> file & 1) << (8 * file);
-        entry += 1;
-    }
-    table
-};
-
-impl Placement {
+impl Follower for Placement {
     #[inline]
-    pub fn of(position: &Position) -> Self {
+    fn of(position: &Position) -> Self {
         let [pawns, knights, bishops, rooks, queens, kings] = position.roles;
         let sets =
             [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings, position.side(Color::Black)];
@@ -38,20 +35,21 @@ impl Placement {
     }
 
     #[inline(always)]
-    fn put(&mut self, sets: &[u64; 4], left: Bitboard, entered: Bitboard) {
-        for (set, has_piece) in self.0.iter_mut().zip(sets) {
-            *set = *set & !(left | entered).0 | entered.0 & has_piece;
-        }
-    }
-
-    /// Plays a legal move of one side.
-    #[inline(always)]
-    pub fn play(&mut self, played: Move, us: Color) {
+    fn play(&mut self, played: Move, us: Color) {
         if played.is_ordinary() {
             let role = (played.bits() >> Move::ROLE) as usize % 8;
             self.put(&SETS[us as usize][role], played.from().bit(), played.to().bit());
         } else {
             *self = self.after_special(played, us);
+        }
+    }
+}
+
+impl Placement {
+    #[inline(always)]
+    fn put(&mut self, sets: &[u64; 4], left: Bitboard, entered: Bitboard) {
+        for (set, has_piece) in self.0.iter_mut().zip(sets) {
+            *set = *set & !(left | entered).0 | entered.0 & has_piece;
         }
     }
 
@@ -81,17 +79,6 @@ impl Placement {
         !Bitboard(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
     }
 
-    /// A number for each square from a1 to h8: 0 if it is empty, 1 to 6 for White's pawn to king, and 7 to 12 for Black's.
-    #[inline(always)]
-    pub fn numbers(&self) -> [u8; 64] {
-        let mut numbers = [0; 64];
-        for (rank, numbers) in numbers.as_chunks_mut().0.iter_mut().enumerate() {
-            let files = |set: usize| SPREAD[usize::from(self.0[set].to_le_bytes()[rank])];
-            *numbers = (files(0) + 2 * files(1) + 4 * files(2) + 6 * files(3)).to_le_bytes();
-        }
-        numbers
-    }
-
     /// A position without rights to castle or to capture en passant.
     #[inline(always)]
     pub fn position(&self, turn: Color) -> Position {
@@ -112,14 +99,6 @@ impl Placement {
 mod tests {
     use super::*;
     use crate::chess::notation::fen;
-
-    #[test]
-    fn each_square_has_the_number_of_its_piece() {
-        let numbers = Placement::of(&fen::position("rnbqk3/7p/8/8/8/8/P7/3KQBNR w")).numbers();
-        assert_eq!(numbers[..9], [0, 0, 0, 6, 5, 3, 2, 4, 1]);
-        assert_eq!(numbers[55..], [7, 10, 8, 9, 11, 12, 0, 0, 0]);
-        assert_eq!(numbers[9..55], [0; 46]);
-    }
 
     #[test]
     fn every_kind_of_move_changes_it_as_it_does_the_position() {

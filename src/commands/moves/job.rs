@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::chess::game::{Game, Needs, Verdict};
-use crate::chess::rules::Placement;
+use crate::chess::rules::Mailbox;
 use crate::query::classify::annotation::Annotation;
 use crate::query::classify::{Name, tags};
 use crate::query::expression::{Context, Expression, Plies, Subject};
@@ -42,8 +42,8 @@ enum Origin {
     Move(usize),
     /// A column that is read at each move, with its cells in the game at hand.
     Line(usize, ValueList),
-    /// A column of boards in a table that keeps them as numbers, with those of the game at hand.
-    Boards(usize, Vec<Placement>),
+    /// A column of boards in a table that keeps them as numbers, with those of all rows so far.
+    Boards(usize, Vec<[u8; 64]>),
 }
 
 /// The different moves that a worker has met.
@@ -86,7 +86,7 @@ impl Job for Moves<'_> {
             table.add(&mut context, &mark.matching_plies(game));
         }
         let left_out = games.len() as u64 - u64::from(table.games);
-        Ok((table.rows.finish(table.of_games.iter().chain(&table.known.cells)), left_out))
+        Ok((table.finish(), left_out))
     }
 }
 
@@ -120,7 +120,9 @@ impl<'a> Table<'a> {
             origins.push(match alike[0].field() {
                 _ if alike[0].is_per_game() => Origin::Game(share(&mut of_games, columns)),
                 _ if alike[0].is_told_by_move() && is_worth_sharing => Origin::Move(share(&mut of_moves, columns)),
-                Some(field) if field.is_board() && job.schema.is_binary() => Origin::Boards(first, Vec::new()),
+                Some(field) if field.is_board() && job.schema.is_binary() => {
+                    Origin::Boards(first, Vec::with_capacity(expected_rows + 1))
+                }
                 _ => Origin::Line(first, ValueList::default()),
             });
             first += alike.len();
@@ -136,14 +138,23 @@ impl<'a> Table<'a> {
         self.job.read_shared(&mut self.of_games, context, Subject::Game);
         let numbers = self.number_moves(context, plies);
         self.read_lines(context, plies);
-        let stretches = self.origins.iter().map(|origin| match origin {
-            Origin::Game(place) => Stretch::Same(&self.of_games[*place], self.games),
-            Origin::Move(place) => Stretch::Shared(&self.known.cells[*place], &numbers),
-            Origin::Line(column, cells) => Stretch::Values(*column, cells),
-            Origin::Boards(column, boards) => Stretch::Boards(*column, boards),
+        let stretches = self.origins.iter().filter_map(|origin| match origin {
+            Origin::Game(place) => Some(Stretch::Same(&self.of_games[*place], self.games)),
+            Origin::Move(place) => Some(Stretch::Shared(&self.known.cells[*place], &numbers)),
+            Origin::Line(column, cells) => Some(Stretch::Values(*column, cells)),
+            Origin::Boards(..) => None,
         });
         self.rows.extend(self.subjects.len(), &Vec::from_iter(stretches));
         self.games += 1;
+    }
+
+    fn finish(mut self) -> Batch {
+        for origin in self.origins {
+            if let Origin::Boards(column, boards) = origin {
+                self.rows.set_boards(column, boards);
+            }
+        }
+        self.rows.finish(self.of_games.iter().chain(&self.known.cells))
     }
 
     /// Reads the cells that no rows share.
@@ -163,11 +174,12 @@ impl<'a> Table<'a> {
                     self.job.columns[*column].read_each(context, &self.subjects, cells);
                 }
                 Origin::Boards(_, boards) => {
-                    boards.clear();
-                    boards.extend(context.game.placements());
-                    boards.pop();
-                    if !is_whole {
-                        *boards = plies.moves().map(|ply| boards[ply - 1]).collect();
+                    let before_moves = context.game.boards::<Mailbox>().map(|board| board.0);
+                    if is_whole {
+                        boards.extend(before_moves);
+                        boards.pop();
+                    } else {
+                        boards.extend(before_moves.zip(1..).filter(|&(_, ply)| plies.has(ply)).map(|(board, _)| board));
                     }
                 }
                 Origin::Game(_) | Origin::Move(_) => {}

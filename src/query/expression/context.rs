@@ -4,7 +4,7 @@ use super::plies::Plies;
 use super::squares::Board;
 use super::tree::{Predicate, Read};
 use crate::chess::game::{Game, Setup, Spot};
-use crate::chess::rules::{Color, Placement, Position};
+use crate::chess::rules::{Color, Follower, Placement, Position};
 use crate::query::fields::{At, Field, Scope};
 use crate::query::value::Value;
 use crate::query::value_list::ValueList;
@@ -58,7 +58,7 @@ impl<'g> Context<'g> {
     fn place_all(&mut self) {
         match self.game.setup {
             Setup::Unknown => self.placements.push(Placement::of(&Position::EMPTY)),
-            _ => self.placements.extend(self.game.placements()),
+            _ => self.placements.extend(self.game.boards::<Placement>()),
         }
     }
 

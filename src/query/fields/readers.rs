@@ -4,7 +4,7 @@ use super::At;
 use crate::chess::game::{Game, Node, Setup};
 use crate::chess::notation::{Notation, write};
 use crate::chess::pgn::{Date, Outcome};
-use crate::chess::rules::{Color, Move, Placement, Ply, Position, Repetitions, Role};
+use crate::chess::rules::{Color, Follower, Mailbox, Move, Ply, Position, Repetitions, Role};
 use crate::chess::tablebase::Tablebase;
 use crate::query::classify::accuracy::{self, Judgement};
 use crate::query::classify::tags;
@@ -175,7 +175,7 @@ pub(super) fn move_code(played: Move) -> usize {
 /// A hexadecimal digit for each square of the position before a move.
 pub(super) fn write_board(at: &At, out: &mut String) -> Option<()> {
     at.now.played?;
-    let digits = Placement::of(&at.before).numbers().map(|number| number + if number < 10 { b'0' } else { b'a' - 10 });
+    let digits = Mailbox::of(&at.before).0.map(|number| number + if number < 10 { b'0' } else { b'a' - 10 });
     out.push_str(simdutf8::basic::from_utf8(&digits).ok()?);
     Some(())
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::chess::game::Game;
 use crate::chess::notation::fen;
-use crate::chess::rules::{Bitboard, Color, Move, Piece, Position, Role};
+use crate::chess::rules::{Bitboard, Color, Move, Piece, Placement, Position, Role};
 
 /// A placement in which `?` stands for a square that may hold anything, and perhaps the side to move.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl FromStr for Pattern {
 
 impl Pattern {
     pub fn is_reached_in(&self, game: &Game) -> bool {
-        game.placements()
+        game.boards::<Placement>()
             .enumerate()
             .any(|(plies, placement)| self.matches(&placement.position(game.turn_after(plies))))
     }
@@ -82,7 +82,7 @@ impl Material {
         }
         let mut pieces = game.start.occupied().len();
         let captures = [false].into_iter().chain(game.moves().map(Move::is_capture));
-        game.placements().zip(captures).any(|(placement, is_capture)| {
+        game.boards::<Placement>().zip(captures).any(|(placement, is_capture)| {
             pieces -= u32::from(is_capture);
             pieces == self.total && self.matches(&placement.position(Color::White))
         })

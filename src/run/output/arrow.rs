@@ -14,7 +14,6 @@ use arrow_schema::{DataType, Field, SchemaRef};
 
 use super::schema::Column;
 use super::sink::TakeBatch;
-use crate::chess::rules::Placement;
 use crate::query::value::{Type, Value};
 use crate::query::value_list::{Stored, ValueList};
 
@@ -110,7 +109,7 @@ enum Builder {
 impl Builder {
     fn new(column: &Column, rows: usize) -> Self {
         match column.kind {
-            Type::Text if column.is_board => Self::Board(Fixed::new(rows, [0; _])),
+            Type::Text if column.is_board => Self::Board(Fixed::new(0, [0; _])),
             Type::Text => Self::Text(LargeStringBuilder::with_capacity(rows, 0)),
             Type::Integer => Self::Integer(Fixed::new(rows, 0)),
             Type::Float => Self::Float(Fixed::new(rows, 0.0)),
@@ -203,10 +202,9 @@ impl Arrays {
         self.builders[column].extend(cells);
     }
 
-    pub fn extend_with_boards(&mut self, column: usize, boards: &[Placement]) {
-        let Builder::Board(all) = &mut self.builders[column] else { unreachable!("the column is one of boards") };
-        all.values.extend(boards.iter().map(Placement::numbers));
-        all.is_known.resize(all.values.len(), true);
+    pub fn set_boards(&mut self, column: usize, boards: Vec<[u8; SQUARES]>) {
+        self.builders[column] =
+            Builder::Board(Fixed { is_known: vec![true; boards.len()], values: boards, filler: [0; _] });
     }
 
     pub fn refer(&mut self, first_column: usize, numbers: impl Iterator<Item = u32>) {

@@ -5,7 +5,6 @@ use std::ops::Range;
 #[cfg(feature = "parquet")]
 use super::arrow::Arrays;
 use super::schema::Schema;
-use crate::chess::rules::Placement;
 use crate::query::value::Value;
 use crate::query::value_list::ValueList;
 
@@ -54,9 +53,6 @@ pub(crate) enum Stretch<'a> {
     Shared(&'a SharedCells, &'a [u32]),
     /// A column, and each row's cell in it.
     Values(usize, &'a ValueList),
-    /// A column of boards in a table that is no text, and each row's board.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "every table is text"))]
-    Boards(usize, &'a [Placement]),
 }
 
 /// Each row gets its cells from the first column to the last, and is then ended.
@@ -88,6 +84,16 @@ impl<'a> Rows<'a> {
             Cells::Text(text) => (0..count).for_each(|row| write_row(self.schema, stretches, row, text)),
             #[cfg(feature = "parquet")]
             Cells::Arrow(arrays) => stretches.iter().for_each(|&stretch| extend_arrays(arrays, count, stretch)),
+        }
+    }
+
+    /// Gives a column of boards all its cells, in a table that is no text. The rows are added without that column.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables, reason = "every table is text"))]
+    pub fn set_boards(&mut self, column: usize, boards: Vec<[u8; 64]>) {
+        match &mut self.cells {
+            Cells::Text(_) => unreachable!("in text, a board is a word"),
+            #[cfg(feature = "parquet")]
+            Cells::Arrow(arrays) => arrays.set_boards(column, boards),
         }
     }
 
@@ -132,7 +138,6 @@ fn write_row(schema: &Schema, stretches: &[Stretch], row: usize, out: &mut Strin
             Stretch::Same(shared, number) => out.push_str(shared.text(number)),
             Stretch::Shared(shared, numbers) => out.push_str(shared.text(numbers[row])),
             Stretch::Values(column, cells) => schema.write_cell(column, &cells.all[row].value(&cells.text), out),
-            Stretch::Boards(..) => unreachable!("in text, a board is a word"),
         }
     }
     schema.end_row(out);
@@ -144,7 +149,6 @@ fn extend_arrays(arrays: &mut Arrays, count: usize, stretch: Stretch) {
         Stretch::Same(shared, number) => arrays.refer(shared.columns.start, std::iter::repeat_n(number, count)),
         Stretch::Shared(shared, numbers) => arrays.refer(shared.columns.start, numbers.iter().copied()),
         Stretch::Values(column, cells) => arrays.extend(column, cells),
-        Stretch::Boards(column, boards) => arrays.extend_with_boards(column, boards),
     }
 }
 
