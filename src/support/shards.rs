@@ -62,17 +62,27 @@ impl<S: Slot> Shard<S> {
         self.run(self.place(hash), hash)
     }
 
+    /// The slots, of which some are vacant. Entries with one hash stand together.
+    pub fn slots(&self) -> &[S] {
+        &self.slots
+    }
+
     /// The entries with a hash, from its place on.
     #[inline]
     fn run(&self, place: usize, hash: u32) -> impl Iterator<Item = S> {
         self.slots[place..].iter().copied().take_while(move |slot| slot.hash() == hash && !slot.is_vacant())
     }
 
+    /// The place among [`Shard::slots`] of the first entry with a hash that is wanted.
+    #[inline]
+    pub fn position(&self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<usize> {
+        let place = self.place(hash);
+        Some(place + self.run(place, hash).position(is_wanted)?)
+    }
+
     #[inline]
     pub fn find_mut(&mut self, hash: u32, is_wanted: impl Fn(S) -> bool) -> Option<&mut S> {
-        let place = self.place(hash);
-        let mut same_hash = self.slots[place..].iter_mut().take_while(|slot| slot.hash() == hash && !slot.is_vacant());
-        same_hash.find(|slot| is_wanted(**slot))
+        self.position(hash, is_wanted).map(|place| &mut self.slots[place])
     }
 
     pub fn insert(&mut self, mut entry: S) {
@@ -92,13 +102,32 @@ impl<S: Slot> Shard<S> {
         self.slots.push(entry);
     }
 
+    /// Adds many entries in one pass, which costs less than inserting them one by one once they are a tenth of all.
+    /// They are best in the order of their hashes.
+    pub fn extend(&mut self, entries: &[S]) {
+        self.used += entries.len();
+        let mut all = std::mem::take(&mut self.slots);
+        all.retain(|slot| !slot.is_vacant());
+        all.extend_from_slice(entries);
+        all.sort_by_key(|entry| entry.hash());
+        self.homes = self.used * 100 / 85 + 8;
+        let end = all.iter().fold(0, |next: usize, entry| next.max(self.home(entry.hash())) + 1);
+        self.spread(&all, end.saturating_sub(self.homes));
+    }
+
     fn grow(&mut self) {
         let beyond_homes = self.slots.len() - self.homes;
         self.homes = self.homes * 9 / 8 + 8;
+        let all = std::mem::take(&mut self.slots);
+        self.spread(&all, beyond_homes);
+    }
+
+    /// Puts entries that are in order at their homes. At most so many will stand beyond those.
+    fn spread(&mut self, entries: &[S], beyond_homes: usize) {
         // The spare slot at the end may take a vacant one's default.
-        let spread = vec![S::default(); self.homes + beyond_homes + 1];
+        self.slots = vec![S::default(); self.homes + beyond_homes + 1];
         let mut next = 0;
-        for entry in std::mem::replace(&mut self.slots, spread) {
+        for &entry in entries {
             let place = if entry.is_vacant() { next } else { next.max(self.home(entry.hash())) };
             self.slots[place] = entry;
             next = place + usize::from(!entry.is_vacant());
@@ -128,7 +157,10 @@ mod tests {
         for hashes in [0..=u32::MAX, 0..=9, u32::MAX - 9..=u32::MAX, u32::MAX / 10 * 9..=u32::MAX] {
             let entries: Vec<(u32, u32)> = (1..2000).map(|number| (rng.u32(hashes.clone()), number)).collect();
             let mut shard = Shard::default();
-            entries.iter().for_each(|&entry| shard.insert(entry));
+            for (singly, together) in entries.chunks(700).map(|some| some.split_at(300)) {
+                singly.iter().for_each(|&entry| shard.insert(entry));
+                shard.extend(together);
+            }
             for &entry in &entries {
                 assert!(shard.with_hash(entry.0).eq(entries.iter().copied().filter(|other| other.0 == entry.0)));
                 assert_eq!(shard.find_mut(entry.0, |other| other == entry).copied(), Some(entry));

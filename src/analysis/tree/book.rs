@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use foldhash::HashSet;
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 
 use super::branch::{Branch, Evidence, Moves};
 use crate::chess::notation::fen;
@@ -15,7 +15,7 @@ const ENTRY: usize = 16;
 /// This many entries may be out of order even in a small book.
 const FEW_DISORDERS: u64 = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Entry {
     key: u64,
     code: MoveCode,
@@ -75,16 +75,23 @@ impl Book {
     pub fn tidy(&mut self) {
         // Most keys stand once, and sorting by a number alone is much quicker.
         self.0.par_sort_unstable_by_key(|entry| entry.key);
-        for of_position in self.0.chunk_by_mut(|entry, next| entry.key == next.key) {
-            of_position.sort_unstable_by_key(|entry| (!entry.weight, entry.code, entry.learnt));
-        }
-        self.0.dedup_by_key(|entry| entry.to_bytes());
+        let positions = self.0.par_chunk_by_mut(|entry, next| entry.key == next.key);
+        positions.for_each(|entries| entries.sort_unstable_by_key(|entry| (!entry.weight, entry.code, entry.learnt)));
+        self.0.dedup();
     }
 
-    /// The entries of a position, in a book that is tidy. Some makers keep notes in entries without a move.
+    /// Where the entries of a position start, or would start, in a book that is tidy.
+    fn first_from(&self, key: u64) -> usize {
+        self.0.partition_point(|entry| entry.key < key)
+    }
+
     fn entries_of(&self, key: u64) -> impl Iterator<Item = &Entry> + Clone {
-        let from_there = &self.0[self.0.partition_point(|entry| entry.key < key)..];
-        from_there.iter().take_while(move |entry| entry.key == key).filter(|entry| entry.code != MoveCode::NONE)
+        self.entries_at(self.first_from(key), key)
+    }
+
+    /// The entries of a position from their start on. Some makers keep notes in entries without a move.
+    fn entries_at(&self, first: usize, key: u64) -> impl Iterator<Item = &Entry> + Clone {
+        self.0[first..].iter().take_while(move |entry| entry.key == key).filter(|entry| entry.code != MoveCode::NONE)
     }
 
     /// Keeps only the entries of at least this weight.
@@ -150,13 +157,26 @@ impl Book {
 
     /// The book must be tidy.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        self.0.iter().try_for_each(|entry| out.write_all(&entry.to_bytes()))
+        const AT_ONCE: usize = 8192;
+        for entries in self.0.chunks(AT_ONCE) {
+            out.write_all(Vec::from_iter(entries.iter().map(|entry| entry.to_bytes())).as_flattened())?;
+        }
+        Ok(())
     }
 }
 
 impl Moves for Book {
-    fn add_branches(&self, position: &Position, _: u64, branches: &mut Vec<Branch>) -> Result<(), String> {
-        let entries = self.entries_of(key(position));
+    fn places(&self) -> usize {
+        self.0.len()
+    }
+
+    fn place_of(&self, position: &Position, _: u64) -> Option<usize> {
+        let key = key(position);
+        Some(self.first_from(key)).filter(|&first| self.0.get(first).is_some_and(|entry| entry.key == key))
+    }
+
+    fn add_branches(&self, position: &Position, place: usize, branches: &mut Vec<Branch>) -> Result<(), String> {
+        let entries = self.entries_at(place, self.0[place].key);
         let total: f64 = entries.clone().map(|entry| f64::from(entry.weight)).sum();
         let legal = if entries.clone().next().is_some() { position.legal_moves() } else { Vec::new() };
         let first = branches.len();

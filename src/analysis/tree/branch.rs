@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use super::figures::Figures;
-use crate::chess::rules::{Ply, Position};
+use crate::chess::rules::{Ply, Position, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Branch {
@@ -27,15 +27,23 @@ pub(crate) enum Evidence {
 }
 
 pub(crate) trait Moves: Sync {
-    /// Adds the moves of a position with this [`key`], in any order. The error says how a book is damaged.
-    fn add_branches(&self, position: &Position, key: u64, branches: &mut Vec<Branch>) -> Result<(), String>;
+    /// All places are below this number.
+    fn places(&self) -> usize;
+
+    /// A number that only the position with this [`key`] has, if it has moves.
+    fn place_of(&self, position: &Position, key: u64) -> Option<usize>;
+
+    /// Adds the moves of a position with its place, in any order. The error says how a book is damaged.
+    fn add_branches(&self, position: &Position, place: usize, branches: &mut Vec<Branch>) -> Result<(), String>;
 
     /// Tells that the moves of the position with this [`key`] will soon be asked for.
     fn prefetch(&self, _key: u64) {}
 
     fn of(&self, position: &Position) -> Result<Vec<Branch>, String> {
         let mut branches = Vec::new();
-        self.add_branches(position, key(position), &mut branches)?;
+        if let Some(place) = self.place_of(position, key(position)) {
+            self.add_branches(position, place, &mut branches)?;
+        }
         Ok(branches)
     }
 }
@@ -53,9 +61,9 @@ impl Branch {
 /// Equal for positions that count as the same, and never zero.
 #[inline]
 pub(crate) fn key(position: &Position) -> u64 {
-    let Position { roles, colors, castling, en_passant, turn, variant, checks, pockets, promoted, .. } =
-        position.identity();
-    let rest = en_passant.map_or(0, |square| square.index()) << 1 | turn as usize;
-    let key = FixedState::default().hash_one((roles.map(|set| set.0), colors[0].0, castling.0, rest));
+    let Position { castling, turn, variant, checks, pockets, promoted, .. } = *position;
+    let rest =
+        position.en_passant.and_then(|_| position.legal_en_passant()).map_or(0, Square::index) << 1 | turn as usize;
+    let key = FixedState::default().hash_one((position, castling.0, rest));
     1 | if variant.is_chess() { key } else { FixedState::default().hash_one((key, variant, checks, pockets, promoted)) }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 
 use rayon::prelude::*;
 
@@ -9,28 +10,21 @@ use super::book::Book;
 use super::branch::{Branch, Moves, key};
 use crate::chess::polyglot::Keyed;
 use crate::chess::rules::Position;
-use crate::support::shards::{Shards, Slot};
 
 /// The positions of a level that one thread looks up at a time, and the number of such batches that are in work at once.
 const BATCH: usize = 256;
 const WAVE: usize = 32;
 
-/// A position that is followed up, and the move by which it is.
-#[derive(Clone, Copy, Default)]
-struct Owned {
-    /// The position's key in halves, which pack better.
-    position: [u32; 2],
-    /// Bits of the key before it, and of the move.
-    owner: u32,
-}
+/// The move by which a position is followed up, as bits of that move and of the key before it.
+#[derive(Clone, Copy, PartialEq)]
+struct Owner(NonZeroU32);
 
-impl Slot for Owned {
-    fn hash(self) -> u32 {
-        self.position[1]
-    }
+impl Owner {
+    const OF_ROOT: Self = Self(NonZeroU32::MIN);
 
-    fn is_vacant(self) -> bool {
-        self.position[0] == 0
+    fn new(key_before: u64, branch: &Branch) -> Self {
+        // The second lowest bit sets it apart from the root's.
+        Self(Self::OF_ROOT.0 | 2 | ((key_before >> 32) as u32 ^ branch.ply.bits()) << 2)
     }
 }
 
@@ -40,8 +34,8 @@ pub(crate) struct Outline<'a> {
     /// The plies that are followed.
     pub depth: usize,
     least: u64,
-    /// The positions that have moves within the depth.
-    owners: Shards<Owned>,
+    /// The owners of the positions that have moves within the depth, by their places among `moves`.
+    owners: Vec<Option<Owner>>,
 }
 
 /// A branch in its place.
@@ -60,25 +54,37 @@ pub(crate) struct Step {
 struct Reached {
     keyed: Keyed,
     key: u64,
-    /// The [`owner`] of that line's last move.
-    way: u32,
+    /// That line's last move.
+    way: Owner,
+}
+
+/// Some positions of a level. Those that are not followed up are struck out, which spares moving the others.
+type Batch = Vec<Option<Reached>>;
+
+/// A position that has moves.
+#[derive(Clone, Copy)]
+struct Found {
+    place: usize,
+    way: Owner,
+    /// How many positions its moves lead on to.
+    followers: usize,
 }
 
 /// What a batch of positions leads to.
-#[derive(Default)]
 struct Explored {
-    /// Each position that has moves, and how many of `next` are its own.
-    found: Vec<(Owned, usize)>,
-    next: Vec<Reached>,
+    found: Vec<Found>,
+    /// The followers of all that were found.
+    next: Batch,
     book: Book,
 }
 
-fn name(key: u64) -> [u32; 2] {
-    [key as u32, (key >> 32) as u32]
-}
-
-fn owner(key_before: u64, branch: &Branch) -> u32 {
-    name(key_before)[1] ^ branch.ply.bits()
+/// Adds a batch, in pieces if it has grown large.
+fn enqueue(batch: Batch, waiting: &mut VecDeque<Batch>) {
+    match batch.len() {
+        0 => {}
+        length if length <= 2 * BATCH => waiting.push_back(batch),
+        _ => waiting.extend(batch.chunks(BATCH).map(Vec::from)),
+    }
 }
 
 impl<'a> Outline<'a> {
@@ -91,22 +97,20 @@ impl<'a> Outline<'a> {
         least: u64,
         mut book: Option<&mut Book>,
     ) -> Result<Self, String> {
-        let mut outline = Self { moves, root, depth, least, owners: Shards::default() };
-        let mut waiting = VecDeque::from([Reached { keyed: Keyed::new(root), key: key(&root), way: 0 }]);
+        let mut outline = Self { moves, root, depth, least, owners: vec![None; moves.places()] };
+        let start = Reached { keyed: Keyed::new(root), key: key(&root), way: Owner::OF_ROOT };
+        let mut waiting: VecDeque<Batch> = [vec![Some(start)]].into();
         for plies_left in (0..depth).rev() {
             let mut left_in_level = waiting.len();
             while left_in_level > 0 {
-                let count = left_in_level.min(WAVE * BATCH);
-                left_in_level -= count;
-                let (front, back) = waiting.as_slices();
-                let front = &front[..count.min(front.len())];
-                let batches = front.par_chunks(BATCH).chain(back[..count - front.len()].par_chunks(BATCH));
-                let explore = |batch| outline.explore(batch, plies_left, book.is_some());
-                let wave: Vec<Result<Explored, String>> = batches.map(explore).collect();
-                waiting.drain(..count);
+                let batches: Vec<Batch> = waiting.drain(..left_in_level.min(WAVE)).collect();
+                left_in_level -= batches.len();
+                let explore = |batch: Batch| outline.explore(&batch, plies_left, book.is_some());
+                let wave: Vec<Result<Explored, String>> = batches.into_par_iter().map(explore).collect();
                 for explored in wave {
-                    let Explored { found, next, book: entries } = explored?;
-                    outline.claim(&found, &next, &mut waiting);
+                    let Explored { found, mut next, book: entries } = explored?;
+                    outline.claim(&found, &mut next);
+                    enqueue(next, &mut waiting);
                     if let Some(book) = &mut book {
                         book.append(entries);
                     }
@@ -117,12 +121,14 @@ impl<'a> Outline<'a> {
     }
 
     /// Looks up the moves of some positions. This may run on any thread.
-    fn explore(&self, batch: &[Reached], plies_left: usize, fills_book: bool) -> Result<Explored, String> {
-        let mut explored = Explored { next: Vec::with_capacity(batch.len() + BATCH / 4), ..Explored::default() };
+    fn explore(&self, batch: &Batch, plies_left: usize, fills_book: bool) -> Result<Explored, String> {
+        let (found, next) = (Vec::with_capacity(batch.len()), Vec::with_capacity(batch.len() + BATCH / 4));
+        let mut explored = Explored { found, next, book: Book::default() };
         let mut branches = Vec::new();
-        batch.iter().for_each(|reached| self.moves.prefetch(reached.key));
-        for reached in batch {
-            self.list_branches(&reached.keyed.position, reached.key, &mut branches)?;
+        batch.iter().flatten().for_each(|reached| self.moves.prefetch(reached.key));
+        for reached in batch.iter().flatten() {
+            let Some(place) = self.moves.place_of(&reached.keyed.position, reached.key) else { continue };
+            self.list_branches(&reached.keyed.position, place, &mut branches)?;
             if branches.is_empty() {
                 continue;
             }
@@ -130,39 +136,37 @@ impl<'a> Outline<'a> {
                 explored.book.add(&reached.keyed, &branches);
             }
             let followed = if plies_left > 0 { &branches[..] } else { &[] };
-            explored.found.push((Owned { position: name(reached.key), owner: reached.way }, followed.len()));
+            explored.found.push(Found { place, way: reached.way, followers: followed.len() });
             for branch in followed {
                 let mut keyed = reached.keyed;
                 keyed.play(branch.ply.played());
-                explored.next.push(Reached { keyed, key: key(&keyed.position), way: owner(reached.key, branch) });
+                let way = Owner::new(reached.key, branch);
+                explored.next.push(Some(Reached { keyed, key: key(&keyed.position), way }));
             }
         }
         Ok(explored)
     }
 
-    /// Gives each position to its line unless an earlier line has it, and then follows it up.
-    fn claim(&mut self, found: &[(Owned, usize)], mut next: &[Reached], waiting: &mut VecDeque<Reached>) {
-        for (owned, _) in found {
-            self.owners.pick(owned.position[0] >> 1).prefetch(owned.hash());
-        }
-        for &(owned, count) in found {
-            let (own, rest) = next.split_at(count);
+    /// Gives each position to its line. If an earlier line has it, its followers are struck out.
+    fn claim(&mut self, found: &[Found], mut next: &mut [Option<Reached>]) {
+        for &Found { place, way, followers } in found {
+            let (own, rest) = next.split_at_mut(followers);
             next = rest;
-            if self.owner_of(owned.position).is_none() {
-                self.owners.pick(owned.position[0] >> 1).insert(owned);
-                waiting.extend(own);
+            match &mut self.owners[place] {
+                Some(_) => own.fill(None),
+                vacant => *vacant = Some(way),
             }
         }
     }
 
-    fn owner_of(&self, name: [u32; 2]) -> Option<u32> {
-        Some(self.owners.get(name[0] >> 1)?.with_hash(name[1]).find(|known| known.position == name)?.owner)
+    fn owner_of(&self, position: &Position) -> Option<Owner> {
+        self.owners[self.moves.place_of(position, key(position))?]
     }
 
     /// Replaces `branches` by the moves of a position, the commonest first.
-    fn list_branches(&self, position: &Position, key: u64, branches: &mut Vec<Branch>) -> Result<(), String> {
+    fn list_branches(&self, position: &Position, place: usize, branches: &mut Vec<Branch>) -> Result<(), String> {
         branches.clear();
-        self.moves.add_branches(position, key, branches)?;
+        self.moves.add_branches(position, place, branches)?;
         branches.retain(|branch| branch.size() >= self.least);
         branches.sort_by_key(|branch| (Reverse(branch.size()), branch.ply.played().to(), branch.ply.bits()));
         Ok(())
@@ -178,7 +182,7 @@ impl<'a> Outline<'a> {
         let own_key = key(position);
         let step = |branch: Branch| {
             let after = position.after(branch.ply.played());
-            let is_ours = self.owner_of(name(key(&after))).map(|known| known == owner(own_key, &branch));
+            let is_ours = self.owner_of(&after).map(|known| known == Owner::new(own_key, &branch));
             Step {
                 branch,
                 before: *position,
@@ -188,8 +192,10 @@ impl<'a> Outline<'a> {
             }
         };
         let mut branches = Vec::new();
-        // Any damage there has been met already.
-        let _ = self.list_branches(position, own_key, &mut branches);
+        if let Some(place) = self.moves.place_of(position, own_key) {
+            // Any damage there has been met already.
+            let _ = self.list_branches(position, place, &mut branches);
+        }
         branches.into_iter().map(step).collect()
     }
 

@@ -3,6 +3,8 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use super::branch::{Branch, Evidence, Moves};
 use super::figures::{Figures, Visit};
 use crate::chess::rules::{Color, Ply, Position};
@@ -76,6 +78,24 @@ impl Played {
         figures.add(self.visit());
         figures
     }
+
+    /// Adds more games that have made this move. `sums` are those of its part.
+    #[inline]
+    fn add(&mut self, games: &[Self], sums: &mut Vec<Figures>) -> io::Result<()> {
+        if self.get(IS_SUMMED) == 0 && !games.is_empty() {
+            if sums.len() >> PLACE.1 > 0 {
+                return Err(io::Error::other("the tree is too large; give a lesser --depth"));
+            }
+            sums.push(self.only_game());
+            self.set(IS_SUMMED, 1);
+            self.set(PLACE, sums.len() as u64 - 1);
+        }
+        for game in games {
+            self.set(YEAR, self.get(YEAR).max(game.get(YEAR)));
+            sums[self.get(PLACE) as usize].add(game.visit());
+        }
+        Ok(())
+    }
 }
 
 impl Slot for Played {
@@ -96,10 +116,15 @@ fn part_of(position: u64) -> usize {
     (position >> 1) as usize % PARTS
 }
 
+/// Moves wait until a part has so many of them, and a quarter as many as it has slots. They are then sorted and added
+/// in one pass through its memory, where each by itself would wait for that memory.
+const FEWEST_WAITING: usize = 2048;
+
 #[derive(Default)]
 struct Part {
     slots: Shard<Played>,
     sums: Vec<Figures>,
+    waiting: Vec<Played>,
 }
 
 /// A table that all threads add to. Its figures do not depend on the order of the games.
@@ -120,56 +145,67 @@ impl TableBuilder {
         moves.iter().for_each(|&played| by_part[part_of(played.position)].push(played));
         for (part, moves) in self.0.iter().zip(by_part).filter(|(_, moves)| !moves.is_empty()) {
             let mut part = part.lock().unwrap_or_else(PoisonError::into_inner);
-            moves.iter().for_each(|played| part.slots.prefetch(played.hash()));
-            moves.into_iter().try_for_each(|played| part.add(played))?;
+            part.waiting.extend(moves);
+            if part.waiting.len() >= FEWEST_WAITING.max(part.slots.slots().len() / 4) {
+                part.add_waiting()?;
+            }
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Table {
-        Table(self.0.into_iter().map(|part| part.into_inner().unwrap_or_else(PoisonError::into_inner)).collect())
+    pub fn finish(self) -> io::Result<Table> {
+        let finished = |part: Mutex<Part>| {
+            let mut part = part.into_inner().unwrap_or_else(PoisonError::into_inner);
+            part.add_waiting().map(|()| part)
+        };
+        self.0.into_par_iter().map(finished).collect::<io::Result<_>>().map(Table)
     }
 }
 
 impl Part {
-    #[inline]
-    fn add(&mut self, new: Played) -> io::Result<()> {
-        let shard = &mut self.slots;
-        let Some(known) =
-            shard.find_mut(new.hash(), |known| known.position == new.position && known.get(PLY) == new.get(PLY))
-        else {
-            shard.insert(new);
-            return Ok(());
-        };
-        if known.get(IS_SUMMED) == 0 {
-            if self.sums.len() >> PLACE.1 > 0 {
-                return Err(io::Error::other("the tree is too large; give a lesser --depth"));
+    fn add_waiting(&mut self) -> io::Result<()> {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        // The ply changes none of the bits of the hash.
+        waiting.sort_unstable_by_key(|played| played.position ^ played.get(PLY));
+        let mut new = Vec::with_capacity(waiting.len());
+        for games in waiting.chunk_by(|played, next| played.identity() == next.identity()) {
+            let first = games[0];
+            match self.slots.find_mut(first.hash(), |known| known.identity() == first.identity()) {
+                Some(known) => known.add(games, &mut self.sums)?,
+                None => new.push_mut(first).add(&games[1..], &mut self.sums)?,
             }
-            self.sums.push(known.only_game());
-            known.set(IS_SUMMED, 1);
-            known.set(PLACE, self.sums.len() as u64 - 1);
         }
-        known.set(YEAR, known.get(YEAR).max(new.get(YEAR)));
-        self.sums[known.get(PLACE) as usize].add(new.visit());
+        self.slots.extend(&new);
         Ok(())
     }
 }
 
+/// A position's place tells its part, and its first slot there.
 impl Moves for Table {
+    fn places(&self) -> usize {
+        PARTS * self.0.iter().map(|part| part.slots.slots().len()).max().unwrap_or(0)
+    }
+
     fn prefetch(&self, key: u64) {
         self.0[part_of(key)].slots.prefetch(Played { position: key, bits: 0 }.hash());
     }
 
-    fn add_branches(&self, _: &Position, key: u64, branches: &mut Vec<Branch>) -> Result<(), String> {
-        let part = &self.0[part_of(key)];
-        let near = part.slots.with_hash(Played { position: key, bits: 0 }.hash());
-        let branch = |played: Played| {
+    fn place_of(&self, _: &Position, key: u64) -> Option<usize> {
+        let hash = Played { position: key, bits: 0 }.hash();
+        Some(self.0[part_of(key)].slots.position(hash, |played| played.position == key)? * PARTS + part_of(key))
+    }
+
+    fn add_branches(&self, _: &Position, place: usize, branches: &mut Vec<Branch>) -> Result<(), String> {
+        let part = &self.0[place % PARTS];
+        let slots = &part.slots.slots()[place / PARTS..];
+        let near = slots.iter().take_while(|played| played.hash() == slots[0].hash());
+        for played in near.filter(|played| played.position == slots[0].position) {
             let figures =
                 if played.get(IS_SUMMED) == 1 { part.sums[played.get(PLACE) as usize] } else { played.only_game() };
             let last_year = Some(played.get(YEAR) as u16).filter(|&year| year > 0).map(|year| EPOCH + year);
-            Branch { ply: Ply::from_bits(played.get(PLY) as u32), evidence: Evidence::Games { figures, last_year } }
-        };
-        branches.extend(near.filter(|played| played.position == key).map(branch));
+            let ply = Ply::from_bits(played.get(PLY) as u32);
+            branches.push(Branch { ply, evidence: Evidence::Games { figures, last_year } });
+        }
         Ok(())
     }
 }
@@ -189,7 +225,7 @@ mod tests {
             moves.push(Played::new(key(&Position::START), ply, visit));
             let builder = TableBuilder::default();
             builder.add(&moves).unwrap();
-            let table = builder.finish();
+            let table = builder.finish().unwrap();
             let [Branch { ply: found, evidence: Evidence::Games { figures, last_year } }] =
                 table.of(&Position::START).unwrap()[..]
             else {
@@ -200,5 +236,24 @@ mod tests {
         };
         assert_eq!(add(Outcome::Win(Color::Black), [1, 4999], 2100), ([0, 0, 1, 0], Some(4999), Some(2100)));
         assert_eq!(add(Outcome::Unknown, [4999, 1], 1851), ([0, 0, 1, 1], Some(2500), Some(2100)));
+    }
+
+    #[test]
+    fn games_add_up_however_they_have_waited() {
+        let ply = game("1. e4 *").line[0];
+        let in_one_part = |number: u64| number.wrapping_mul(0x9E37_79B9_7F4A_7C15) << 8 | 1;
+        let visit = Visit::new(Outcome::Draw, [None; 2], 0);
+        let builder = TableBuilder::default();
+        for step in 1..=3 {
+            let moves = (0..3 * FEWEST_WAITING as u64).step_by(step).map(|it| Played::new(in_one_part(it), ply, visit));
+            Vec::from_iter(moves).chunks(500).for_each(|moves| builder.add(moves).unwrap());
+        }
+        let table = builder.finish().unwrap();
+        for number in 0..3 * FEWEST_WAITING as u64 {
+            let (place, mut branches) = (table.place_of(&Position::START, in_one_part(number)).unwrap(), Vec::new());
+            table.add_branches(&Position::START, place, &mut branches).unwrap();
+            let games = (1..=3).filter(|&step| number.is_multiple_of(step)).count() as u64;
+            assert!(place < table.places() && branches.iter().map(Branch::size).eq([games]));
+        }
     }
 }

@@ -168,7 +168,7 @@ fn count(run: &mut Run, options: &Options, root: &Position) -> Result<(Table, To
         let (games, own) = (counted(totals.foreign, "game"), root.variant.name());
         run.session.remark(&format!("left out {games} of other variants than {own}; --variant chooses the tree's"));
     }
-    Ok((job.table.finish(), totals))
+    Ok((job.table.finish()?, totals))
 }
 
 /// `after 1. e4 c5 (Sicilian Defense)`.

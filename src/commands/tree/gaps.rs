@@ -127,7 +127,7 @@ pub(super) fn find(
         }
         Ok(())
     })?;
-    let table = table.finish();
+    let table = table.finish()?;
     let mut gaps = Vec::new();
     for Fork { position, path, side } in forks.into_values() {
         let mut expected = String::new();
