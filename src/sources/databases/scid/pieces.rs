@@ -32,6 +32,23 @@ impl List {
     }
 }
 
+/// By a pawn's target divided by three, what it becomes. The last is for the double step.
+const PROMOTIONS: [Option<Role>; 6] =
+    [None, Some(Role::Queen), Some(Role::Rook), Some(Role::Bishop), Some(Role::Knight), None];
+
+/// How far a piece goes for a target, or zero for one that it lacks. Which piece moves cannot be predicted, so this is
+/// worked out for all of them.
+#[inline(always)]
+fn offset(role: Role, us: Color, from: Square, target: u8) -> i8 {
+    const PAWN: [i8; 16] = [7, 8, 9, 7, 8, 9, 7, 8, 9, 7, 8, 9, 7, 8, 9, 16];
+    const KNIGHT: [i8; 16] = [0, -17, -15, -10, -6, 6, 10, 15, 17, 0, 0, 0, 0, 0, 0, 0];
+    const KING: [i8; 16] = [0, -9, -8, -7, -1, 1, 7, 8, 9, 0, 0, 0, 0, 0, 0, 0];
+    let (index, half) = (usize::from(target % 16), usize::from(target >= 8));
+    let (files, ranks) = ((target % 8) as i8 - from.file() as i8, (target % 8) as i8 - from.rank() as i8);
+    let (diagonal, straight) = (files * [9, -7][half], [files, 8 * ranks][half]);
+    [us.pick(1, -1) * PAWN[index], KNIGHT[index], diagonal, straight, straight, KING[index]][role as usize]
+}
+
 impl Pieces {
     /// From the usual start, the officers come from a to h, and then the pawns.
     pub fn usual() -> Self {
@@ -58,28 +75,16 @@ impl Pieces {
         let list = &self.0[position.turn as usize];
         let from = *list.squares[..list.count].get(usize::from(code >> 4))?;
         let target = code & 15;
-        let mut promotion = None;
-        let offset = |by: i8| from.index() as i32 + i32::from(by);
         let role = position.role_at(from)?;
-        let to = match role {
-            Role::Pawn if target == 15 => offset(2 * position.turn.forward()),
-            Role::Pawn => {
-                promotion = [None, Some(Role::Queen), Some(Role::Rook), Some(Role::Bishop), Some(Role::Knight)]
-                    [usize::from(target / 3)];
-                offset(position.turn.pick(1, -1) * (7 + target as i8 % 3))
-            }
-            Role::Knight => offset(*[0, -17, -15, -10, -6, 6, 10, 15, 17].get(usize::from(target))?),
-            Role::Bishop => offset(((target & 7) as i8 - from.file() as i8) * if target < 8 { 9 } else { -7 }),
-            Role::Queen if target == from.file() as u8 => i32::from(*rest.split_off_first()?) - 64,
-            Role::Rook | Role::Queen if target < 8 => Square::at(File::new(target), from.rank()).index() as i32,
-            Role::Rook | Role::Queen => Square::at(from.file(), Rank::new(target)).index() as i32,
-            Role::King => match target {
-                0 => return Some(Stored::Pass),
-                9 => return Some(Stored::Castle(Wing::Queen)),
-                10 => return Some(Stored::Castle(Wing::King)),
-                _ => offset(*[0, -9, -8, -7, -1, 1, 7, 8, 9].get(usize::from(target))?),
-            },
+        if (role == Role::King) & matches!(target, 0 | 9 | 10) {
+            return Some(if target == 0 { Stored::Pass } else { Stored::Castle(Wing::BOTH[usize::from(target == 9)]) });
+        }
+        let is_on_diagonal = (role == Role::Queen) & (target == from.file() as u8);
+        let to = match is_on_diagonal {
+            true => i32::from(*rest.split_off_first()?) - 64,
+            false => from.index() as i32 + i32::from(offset(role, position.turn, from, target)),
         };
+        let promotion = PROMOTIONS[usize::from(target / 3) * usize::from(role == Role::Pawn)];
         (0..64).contains(&to).then(|| Stored::Step { role, from, to: Square::new(to as u32), promotion })
     }
 
