@@ -210,7 +210,7 @@ pub(crate) fn written_moves(game: &Game) -> Vec<WrittenMove> {
 }
 
 fn as_written(game: &Game, syntax: &Syntax) -> Vec<WrittenMove> {
-    let mut moves = Vec::new();
+    let mut moves = Vec::with_capacity(syntax.tokens.len());
     // Twice the move number, and one more for Black.
     let mut next = 2 * i64::from(game.start.fullmove) + game.start.turn as i64;
     let mut skipped = 0;

@@ -3,7 +3,7 @@
 use super::Options;
 use super::lines::{self, Purpose, Replayed};
 use crate::chess::game::{Code, Finding};
-use crate::chess::notation::{Language, Letter, San};
+use crate::chess::notation::{Language, Letter};
 use crate::chess::pgn::{Kind, Syntax};
 use crate::chess::rules::{Bitboard, Color, Position, Role};
 use crate::support::text::{listed, shortened};
@@ -84,10 +84,13 @@ impl Claim {
 /// Each letter of the main line, and how often it stands there.
 fn count_letters(syntax: &Syntax) -> Vec<(Letter, usize)> {
     let mut counts: Vec<(Letter, usize)> = Vec::new();
-    for letter in syntax.main_moves().flat_map(|(written, _)| written).flat_map(|written: San| written.letters()) {
-        match counts.iter_mut().find(|(known, _)| *known == letter) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((letter, 1)),
+    let mut count = |letter: Letter| match counts.iter_mut().find(|(known, _)| *known == letter) {
+        Some((_, count)) => *count += 1,
+        None => counts.push((letter, 1)),
+    };
+    for token in syntax.main_line() {
+        if let Kind::Move(written) = token.kind {
+            written.letters().for_each(&mut count);
         }
     }
     // The commonest first, which rules out most languages at once.
