@@ -79,6 +79,7 @@ impl Census {
         }
         if self.has_totals {
             tally.totals.add(&context.at);
+            tally.counter.add(&context.at);
         } else {
             tally.totals.count(game);
         }

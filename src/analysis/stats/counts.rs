@@ -52,6 +52,17 @@ impl Counts {
     }
 }
 
+/// Names with a count of zero are left out.
+impl<'a> FromIterator<(&'a str, u64)> for Counts {
+    fn from_iter<I: IntoIterator<Item = (&'a str, u64)>>(all: I) -> Self {
+        let mut counts = Self::default();
+        for (name, count) in all.into_iter().filter(|&(_, count)| count > 0) {
+            counts.add(name, count);
+        }
+        counts
+    }
+}
+
 impl Merge for Counts {
     fn absorb(&mut self, other: Self) {
         for (name, count) in other.by_name {

@@ -3,6 +3,7 @@
 
 mod accumulator;
 mod census;
+mod counter;
 mod counts;
 mod group;
 mod grouping;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::counter::Counter;
 use super::{Grouping, Groups, Lessons, Merge, Per, Plan, Totals};
 
 const FORMAT: &str = "arbiter-stats";
@@ -25,6 +26,9 @@ pub(crate) struct Tally {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     columns: Vec<String>,
     pub totals: Totals,
+    /// More totals of a tally that counts games. They join those of the tally that absorbs this one.
+    #[serde(skip)]
+    pub(super) counter: Box<Counter>,
     pub groups: Groups,
     /// The further groups of a profile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -46,6 +50,7 @@ pub(crate) enum LoadError {
 impl Merge for Tally {
     fn absorb(&mut self, other: Self) {
         self.totals.absorb(other.totals);
+        self.totals.absorb(other.counter.into_totals());
         self.groups.absorb(other.groups);
         self.sections.absorb(other.sections);
         self.lessons.absorb(other.lessons);

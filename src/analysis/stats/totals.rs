@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::counts::{Counts, Histogram};
 use super::merge::{Merge, mergeable};
 use crate::chess::game::Game;
-use crate::chess::notation::Notation;
 use crate::chess::pgn::{Key, Outcome};
-use crate::chess::rules::{Color, Move, MoveKind, Square};
+use crate::chess::rules::Color;
 use crate::query::classify::control;
 use crate::query::classify::mate::Mate;
 use crate::query::classify::tags;
@@ -85,6 +84,7 @@ impl Totals {
         }
     }
 
+    /// Adds all of a game that a [`super::counter::Counter`] does not.
     pub fn add(&mut self, at: &At) {
         let (game, header) = (at.game, at.header());
         self.count(game);
@@ -93,30 +93,24 @@ impl Totals {
             Outcome::Draw => &mut self.draws,
             Outcome::Unknown | Outcome::DoubleForfeit | Outcome::Half(_) => &mut self.unfinished,
         } += 1;
-        self.ends.add(at.end().name(), 1);
         self.terminations.add(termination::of(header), 1);
         self.speeds.add(control::speed(header), 1);
         let ratings = Color::BOTH.map(|color| tags::rating(header, color));
         for rating in ratings.into_iter().flatten() {
             self.ratings.add(rating);
         }
-        if let Some(opening) = at.opening() {
-            self.openings.add(opening.name, 1);
-        }
         if let Some(mate) = at.mate() {
             self.add_mate(mate);
         }
-        let Some(first) = game.line.first() else {
+        if game.line.is_empty() {
             self.forfeits += u64::from(game.result != Outcome::Unknown);
             return;
-        };
-        self.add_moves(game);
-        let (plies, usual) = (i64::from(game.plies), game.is_usual_chess());
-        if usual {
-            self.first_moves.add(&Notation::STANDARD.format_ply(*first), 1);
         }
+        self.plies += u64::from(game.plies);
+        self.lengths.add(game.plies);
+        let plies = i64::from(game.plies);
         challenge(&mut self.longest_game, -plies, game);
-        if game.mate && usual {
+        if game.mate && game.is_usual_chess() {
             challenge(&mut self.quickest_mate, plies, game);
         }
         // A win against somebody who never moved is no upset.
@@ -126,38 +120,6 @@ impl Totals {
                 challenge(&mut self.biggest_upset, lead, game);
             }
         }
-    }
-
-    fn add_moves(&mut self, game: &Game) {
-        self.plies += u64::from(game.plies);
-        self.lengths.add(game.plies);
-        let mut checks = 0;
-        for (index, ply) in game.line.iter().enumerate() {
-            let played = ply.played();
-            let Some(square) = (if played.is_ordinary() {
-                Some(played.to())
-            } else {
-                self.add_special(played, game.turn_after(index))
-            }) else {
-                continue;
-            };
-            self.destinations.as_flattened_mut()[square.index()] += 1;
-            self.capture_squares.as_flattened_mut()[square.index()] += u64::from(played.is_capture());
-            checks += u64::from(ply.gives_check());
-        }
-        self.checks += checks;
-    }
-
-    /// Gives the square that the move lands on, unless it is a pass.
-    #[inline(never)]
-    fn add_special(&mut self, played: Move, mover: Color) -> Option<Square> {
-        match (played.kind(), played.wing(), played.promotion()) {
-            (MoveKind::Pass, ..) => return None,
-            (_, Some(wing), _) => self.castles[mover as usize][wing as usize] += 1,
-            (_, _, Some(role)) => self.promotions.add(role.name(), 1),
-            _ => self.en_passants += 1,
-        }
-        Some(played.landing())
     }
 
     fn add_mate(&mut self, mate: &Mate) {

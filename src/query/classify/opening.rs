@@ -20,6 +20,8 @@ const DEPTH: usize = 40;
 pub(crate) struct Opening {
     pub eco: &'static str,
     pub name: &'static str,
+    /// Its place in the list.
+    pub row: usize,
 }
 
 /// The list has fewer rows.
@@ -53,9 +55,9 @@ fn filter_bit(occupied: Bitboard) -> usize {
 fn each_line(mut visit: impl FnMut(Opening, &[Position])) -> Option<()> {
     // Neighbours mostly start alike, and only the rest has to be played.
     let (mut line, mut words, mut earlier) = (vec![Position::START], Vec::new(), Vec::new());
-    for row in include_str!("openings.tsv").lines().skip(1) {
-        let mut cells = row.split('\t');
-        let opening = Opening { eco: cells.next()?, name: cells.next()? };
+    for (row, text) in include_str!("openings.tsv").lines().skip(1).enumerate() {
+        let mut cells = text.split('\t');
+        let opening = Opening { eco: cells.next()?, name: cells.next()?, row };
         words.clear();
         words.extend(cells.next()?.split_ascii_whitespace().filter(|word| !word.ends_with('.')));
         let shared = words.iter().zip(&earlier).take_while(|(ours, theirs)| ours == theirs).count();
