@@ -60,7 +60,8 @@ pub(super) enum View {
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub(crate) struct Notes {
     pub clock: Option<i64>,
-    pub spent: Option<i64>,
+    /// The time that a comment states. The clocks tell that of other moves.
+    pub(super) spent: Option<i64>,
     pub eval: Option<Eval>,
     pub loss: Option<i64>,
     pub swing: Option<Swing>,

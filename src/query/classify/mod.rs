@@ -14,6 +14,7 @@ pub(crate) mod puzzle;
 pub(crate) mod review;
 mod roll;
 pub(crate) mod solution;
+pub(crate) mod spent;
 pub(crate) mod start;
 pub(crate) mod tags;
 pub(crate) mod termination;

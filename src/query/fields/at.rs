@@ -7,11 +7,11 @@ use crate::chess::notation::{Notation, fen};
 use crate::chess::pgn::Header;
 use crate::chess::repertoire::Departure;
 use crate::chess::rules::{Color, End, Move, MoveKind, Position, Role};
-use crate::query::classify::annotation;
 use crate::query::classify::comment::Notes;
 use crate::query::classify::mate::{self, Mate};
 use crate::query::classify::opening::{self, Opening};
 use crate::query::classify::review::{self, Review};
+use crate::query::classify::{annotation, spent};
 
 /// A game, seen from a side and at a move. What several fields share is worked out once, when the first asks.
 pub(crate) struct At<'g> {
@@ -26,6 +26,7 @@ pub(crate) struct At<'g> {
     mate: OnceCell<Option<Mate>>,
     deviation: OnceCell<Option<Departure>>,
     notes: OnceCell<Vec<Notes>>,
+    times_spent: OnceCell<Vec<Option<i64>>>,
     reviews: OnceCell<Vec<Option<Review>>>,
     victims: OnceCell<Vec<Option<Role>>>,
     /// The main line's nodes, and where the annotations on each ply end.
@@ -48,6 +49,7 @@ impl<'g> At<'g> {
             mate: OnceCell::new(),
             deviation: OnceCell::new(),
             notes: OnceCell::new(),
+            times_spent: OnceCell::new(),
             reviews: OnceCell::new(),
             victims: OnceCell::new(),
             annotations: OnceCell::new(),
@@ -128,11 +130,24 @@ impl<'g> At<'g> {
         self.deviation.get_or_init(|| self.game.repertoire()?.deviation(start, line, None)).as_ref()
     }
 
+    /// The place of this move in the main line.
+    #[inline(always)]
+    fn index(&self) -> Option<usize> {
+        (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)
+    }
+
     /// What the comments say of a move of the main line.
     #[inline(always)]
     pub fn notes(&self) -> Option<&Notes> {
-        let index = (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)?;
+        let index = self.index()?;
         self.all_notes().get(index)
+    }
+
+    /// The milliseconds that a move of the main line took.
+    #[inline(always)]
+    pub fn time_spent(&self) -> Option<i64> {
+        let index = self.index()?;
+        *self.times_spent.get_or_init(|| spent::main_line(self.game, self.all_notes())).get(index)?
     }
 
     #[inline(always)]
@@ -142,7 +157,7 @@ impl<'g> At<'g> {
 
     /// What an analysis says of this move, if it is an error of the main line.
     pub fn review(&self) -> Option<&Review> {
-        let index = (self.now.ply as usize).checked_sub(1).filter(|_| self.is_main)?;
+        let index = self.index()?;
         self.reviews.get_or_init(|| review::main_line(self.game, self.all_notes())).get(index)?.as_ref()
     }
 

@@ -236,7 +236,7 @@ pub(crate) static REGISTRY: &[Definition] = &[
     Definition::of_move("our_clock", Float, Needs::MOVETEXT, &|at| seconds(own_clock(at))).rests_on(Clocks).help("Those of one side, after its latest move"),
     Definition::of_move("clock_band", Text, Needs::MOVETEXT, &|at| Value::word(at.notes().and_then(|notes| notes.clock).map(phase::clock_band))).scale()
         .without_board().rests_on(Clocks).help("The band of `clock`, from `0-9` to `600+`"),
-    Definition::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.notes().and_then(|notes| notes.spent)))
+    Definition::of_move("time_spent", Float, Needs::MOVETEXT, &|at| seconds(at.time_spent()))
         .without_board().rests_on(Clocks).help("The seconds that the mover took"),
     Definition::of_move("eval", Integer, Needs::MOVETEXT, &|at| {
         Value::integer(at.notes().and_then(|notes| notes.eval?.centipawns()))
