@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::BLOCK;
 use super::source::Source;
 use super::split::{Form, Proved, Segment, Splitter, Unit};
 use crate::chess::game::{Buffers, Game, Needs, Place};
@@ -70,6 +71,7 @@ impl Converted {
         let origin = &splitter.source.origin;
         let needs_more = [Needs::TAGS, Needs::MOVES].into_iter().any(|more| splitter.needs.includes(more));
         let is_for_verdict = splitter.scanner.is_some() && !needs_more && options.language.is_none();
+        self.text.reserve(BLOCK * 2);
         while self.text.len() < MOST_TEXT
             && let Some(index) = indices.next()
         {

@@ -23,6 +23,7 @@ pub(super) fn write(layout: &Layout, row: &[impl AsRef<str>], out: &mut String) 
     Written::Text
 }
 
+#[inline]
 fn value(cell: &str, form: Form, result: Option<Outcome>) -> Cow<'_, str> {
     match form {
         Form::Text => cell.into(),
@@ -68,8 +69,8 @@ pub(super) fn write_game<'a>(game: &str, tags: impl Iterator<Item = (Key, &'a st
     let mut fen = Cow::Borrowed("");
     let mut result = Outcome::Unknown;
     out.push_str(own_text);
-    for (key, name, value) in tags.filter(|(_, _, value)| !value.is_empty()) {
-        if own.iter().any(|own| key == Key::Fen || own.eq_ignore_ascii_case(name.as_bytes())) {
+    for (key, name, value) in tags {
+        if value.is_empty() || own.iter().any(|own| key == Key::Fen || own.eq_ignore_ascii_case(name.as_bytes())) {
             continue;
         }
         write::tag(name, &value, out);

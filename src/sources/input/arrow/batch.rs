@@ -57,7 +57,10 @@ impl Columns {
 
     fn row(&self, index: usize) -> Vec<Cow<'_, str>> {
         let mut row = Vec::with_capacity(self.arrays.len());
-        row.extend(self.arrays.iter().map(|array| text_of(&**array, index).unwrap_or_default()));
+        row.extend(self.arrays.iter().map(|array| match array.as_string_view_opt() {
+            Some(texts) => if texts.is_valid(index) { texts.value(index) } else { "" }.into(),
+            None => text_of(&**array, index).unwrap_or_default(),
+        }));
         row
     }
 
