@@ -34,7 +34,10 @@ impl Context<'_> {
                 held.followed_by(&self.plies(second, &held.followers(*reach)), *reach)
             }
             Predicate::Play(play) => play.plies(self.game, wanted, self.us),
-            Predicate::Any(set) => wanted.filtered(|ply| self.board(ply).find(set, Bitboard::ALL).any()),
+            Predicate::Any(set) => {
+                let (set, within) = set.apart_from_region(self.us);
+                wanted.filtered(|ply| self.board(ply).find(set, within).any())
+            }
             _ => wanted.filtered(|ply| self.holds(predicate, ply)),
         }
     }

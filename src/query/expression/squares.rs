@@ -78,6 +78,17 @@ pub(super) fn mirrored_for(side: Color, region: Bitboard) -> Bitboard {
     side.pick(region, Bitboard(region.0.swap_bytes()))
 }
 
+impl Squares {
+    /// Of `pawn on d4`, the pawns and that square, which is the same in every position. Any other set comes with all
+    /// squares.
+    pub fn apart_from_region(&self, us: Color) -> (&Self, Bitboard) {
+        match self {
+            Self::Joined(Join::On, set, place) if let Self::Region(region) = **place => (set, mirrored_for(us, region)),
+            _ => (self, Bitboard::ALL),
+        }
+    }
+}
+
 impl Board<'_> {
     /// Whose turn it is makes no difference to any set.
     fn position(&self) -> Position {
