@@ -13,11 +13,19 @@ use crate::query::value_list::Stored;
 type Fixed = i128;
 const ONE: f64 = 1e9;
 
+/// The billionths of smaller numbers are exact in a float.
+const SMALL: f64 = 9e6;
+
+#[inline(always)]
+fn small_fixed(number: f64) -> Fixed {
+    ((number * ONE + 0.5f64.copysign(number)) as i64).into()
+}
+
 /// `None` for a number that is too large.
 #[inline]
 fn fixed(number: f64) -> Option<Fixed> {
-    if number.abs() < 9e6 {
-        return Some(((number * ONE + 0.5f64.copysign(number)) as i64).into());
+    if number.abs() < SMALL {
+        return Some(small_fixed(number));
     }
     (number.trunc() as Fixed).checked_mul(ONE as Fixed)?.checked_add((number.fract() * ONE).round() as Fixed)
 }
@@ -62,7 +70,9 @@ impl Accumulator {
     #[inline(always)]
     pub fn add(&mut self, cell: &Stored, texts: &str, buffer: &mut String) {
         match *cell {
-            Stored::Float(number) if matches!(self, Self::Sum { .. }) => self.add_number(number),
+            Stored::Float(number) if matches!(self, Self::Sum { .. }) && number.abs() < SMALL => {
+                self.add_to_sum(small_fixed(number), 1)
+            }
             Stored::Null => {}
             _ => self.add_any(&cell.value(texts), buffer),
         }

@@ -86,7 +86,7 @@ impl Census {
         for &side in sides.iter().filter(|_| self.grouping.is_profile()) {
             tally.lessons.add(game, side, context.at.all_notes());
         }
-        let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections);
+        let all_groups = [&mut tally.groups].into_iter().chain(&mut tally.sections).zip(&mut tally.recent);
         for (grouping, groups) in self.groupings().zip(all_groups) {
             match grouping.scope {
                 Scope::Game => grouping.add(groups, context, [Subject::Game].into_iter(), buffers),

@@ -63,7 +63,6 @@ pub(crate) struct Buffers {
     subjects: Vec<Subject>,
     indices: Vec<usize>,
     cells: ValueList,
-    recent: Recent,
     scratch: String,
 }
 
@@ -143,9 +142,9 @@ impl Grouping {
     }
 
     /// Counts a game, or some of its sides or moves.
-    pub fn add(
+    pub(super) fn add(
         &self,
-        groups: &mut Groups,
+        (groups, recent): (&mut Groups, &mut Recent),
         context: &mut Context,
         subjects: impl Iterator<Item = Subject>,
         buffers: &mut Buffers,
@@ -158,7 +157,7 @@ impl Grouping {
         if self.is_by_player {
             buffers.subjects.retain(|&subject| !matches!(subject, Subject::Side(side) if is_bye(context.game, side)));
         }
-        self.find(groups, context, buffers);
+        self.find(groups, recent, context, buffers);
         let Buffers { subjects, indices, cells, scratch, .. } = buffers;
         for (&subject, &index) in subjects.iter().zip(&*indices) {
             match subject {
@@ -177,13 +176,13 @@ impl Grouping {
     }
 
     /// Notes the index of each row's group, which is added if it is new.
-    fn find(&self, groups: &mut Groups, context: &mut Context, buffers: &mut Buffers) {
-        let Buffers { subjects, indices, cells, recent, scratch: key } = buffers;
+    fn find(&self, groups: &mut Groups, recent: &mut Recent, context: &mut Context, buffers: &mut Buffers) {
+        let Buffers { subjects, indices, cells, scratch: key } = buffers;
         cells.clear();
         for part in &self.keys {
             part.read_each(context, subjects, cells);
         }
-        let mut index_of = |groups: &mut Groups, row: usize| {
+        let mut index_of = |row: usize| {
             key.clear();
             for (part, cell) in self.keys.iter().zip(cells.all.iter().skip(row).step_by(subjects.len())) {
                 push_part(part, &cell.value(&cells.text), key);
@@ -193,14 +192,10 @@ impl Grouping {
             groups.get_index_of(&key[..]).unwrap_or_else(|| groups.insert_full(key[..].into(), self.empty_group()).0)
         };
         indices.clear();
-        for row in 0..subjects.len() {
-            indices.push(match cells.all.get(row) {
-                Some(&Stored::Short(word)) if self.keys.len() == 1 => {
-                    recent.index_of(groups, word, |groups| index_of(groups, row))
-                }
-                _ => index_of(groups, row),
-            });
-        }
+        indices.extend((0..subjects.len()).map(|row| match cells.all.get(row) {
+            Some(&Stored::Short(word)) if self.keys.len() == 1 => recent.index_of(word, || index_of(row)),
+            _ => index_of(row),
+        }));
     }
 }
 

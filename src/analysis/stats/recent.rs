@@ -1,32 +1,27 @@
 //! Finds the groups of short keys, such as pieces and squares, sooner than their hash table does. Without it,
 //! `stats --per move --by piece` takes 35% more instructions.
 
-use super::group::Groups;
 use crate::support::text::{Short, slot_of};
 
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 9;
 
-/// By a key's slot, where the groups of two keys were last found. Those are only guesses, so they hold for any groups.
-pub(super) struct Recent(Box<[[u32; 2]; 1 << SLOT_BITS]>);
-
-impl Default for Recent {
-    fn default() -> Self {
-        Self(Box::new([[0; 2]; _]))
-    }
-}
+/// By a key's slot, the last two keys with the indices of their groups. It serves one set of groups, while that only grows.
+#[derive(Default)]
+pub(super) struct Recent(Vec<[Option<(Short, u32)>; 2]>);
 
 impl Recent {
-    /// The index of a key's group, which `look_up` gives where the guesses are wrong.
+    /// The index of a key's group, which `look_up` gives unless the key is recent.
     #[inline(always)]
-    pub fn index_of(&mut self, groups: &mut Groups, key: Short, look_up: impl FnOnce(&mut Groups) -> usize) -> usize {
-        let guesses = &mut self.0[slot_of(key.bits(), SLOT_BITS)];
-        for guess in guesses.map(|guess| guess as usize) {
-            if groups.get_index(guess).is_some_and(|(known, _)| Short::new(known) == Some(key)) {
-                return guess;
+    pub fn index_of(&mut self, key: Short, look_up: impl FnOnce() -> usize) -> usize {
+        let slot = slot_of(key.bits(), SLOT_BITS);
+        for &(known, index) in self.0.get(slot).into_iter().flatten().flatten() {
+            if known == key {
+                return index as usize;
             }
         }
-        let index = look_up(groups);
-        *guesses = [index as u32, guesses[0]];
+        let index = look_up();
+        self.0.resize(1 << SLOT_BITS, [None; 2]);
+        self.0[slot] = [Some((key, index as u32)), self.0[slot][0]];
         index
     }
 }
@@ -36,29 +31,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_guess_from_other_groups_does_no_harm() {
-        let mut recent = Recent::default();
-        for keys in [["e4", "knight", "d4", "e4"], ["d4", "e4", "", "d4"]] {
-            let mut groups = Groups::default();
-            assert_eq!(
-                keys.map(|key| recent.index_of(&mut groups, Short::new(key).unwrap(), |groups| groups
-                    .insert_full(key.into(), <_>::default())
-                    .0)),
-                [0, 1, 2, 0]
-            );
-        }
-    }
-
-    #[test]
     fn two_keys_of_one_slot_are_each_looked_up_once() {
         let keys = ["rook", "king"].map(|key| Short::new(key).unwrap());
         assert_eq!(slot_of(keys[0].bits(), SLOT_BITS), slot_of(keys[1].bits(), SLOT_BITS));
-        let (mut recent, mut groups, mut looks) = (Recent::default(), Groups::default(), 0);
-        for key in keys.repeat(3) {
-            recent.index_of(&mut groups, key, |groups| {
+        let (mut recent, mut looks) = (Recent::default(), 0);
+        for (index, key) in keys.into_iter().enumerate().cycle().take(6) {
+            let look_up = || {
                 looks += 1;
-                groups.insert_full(key.as_str().into(), <_>::default()).0
-            });
+                index
+            };
+            assert_eq!(recent.index_of(key, look_up), index);
         }
         assert_eq!(looks, 2);
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::counter::Counter;
+use super::recent::Recent;
 use super::{Grouping, Groups, Lessons, Merge, Per, Plan, Totals};
 
 const FORMAT: &str = "arbiter-stats";
@@ -35,6 +36,9 @@ pub(crate) struct Tally {
     pub sections: Vec<Groups>,
     #[serde(default, skip_serializing_if = "Lessons::is_empty")]
     pub lessons: Lessons,
+    /// While it counts games, one for its groups and one for each section.
+    #[serde(skip)]
+    pub(super) recent: Vec<Recent>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,8 +64,15 @@ impl Merge for Tally {
 impl Tally {
     pub(super) fn new(grouping: &Grouping, include_invalid: bool, sections: usize) -> Self {
         let Plan { by, columns, per, profile } = grouping.plan.clone();
+        let recent = (0..=sections).map(|_| Recent::default()).collect();
         let sections = vec![Groups::default(); sections];
-        Self { format: FORMAT.into(), by, columns, per, profile, include_invalid, sections, ..Self::default() }
+        Self { format: FORMAT.into(), by, columns, per, profile, include_invalid, sections, recent, ..Self::default() }
+    }
+
+    /// Takes the groups of a tally that goes on counting.
+    pub fn take_groups(&mut self) -> Groups {
+        self.recent.fill_with(Recent::default);
+        std::mem::take(&mut self.groups)
     }
 
     fn plan(&self) -> Plan {

@@ -61,7 +61,7 @@ impl Job for Stats {
                 Some(subject) => self.add_to_profiles(game, mark, subject, &mut tallies.by_name, &mut tallies.buffers),
             }
         }
-        Ok(if all.groups.len() > MOST_OWN_GROUPS { std::mem::take(&mut all.groups) } else { Groups::default() })
+        Ok(if all.groups.len() > MOST_OWN_GROUPS { all.take_groups() } else { Groups::default() })
     }
 
     fn prints(_: &Groups) -> bool {
