@@ -11,9 +11,7 @@ pub(super) fn write(
     design: &Design,
     out: &mut Output,
 ) -> Result<(), Error> {
-    if out.is_terminal {
-        return Err(Error::Usage("PDF is not text: name a file with -o".into()));
-    }
+    out.refuse_terminal("PDF")?;
     if let Some(letter) = pdf::write(publication, design, out)? {
         session.warn(&format!("the bundled fonts lack `{letter}`, and show a box; HTML uses the viewer's fonts"));
     }

@@ -131,8 +131,8 @@ impl Options {
     }
 
     fn target(&self, out: Output) -> Result<Target<'static>, Error> {
-        if self.format.is_binary() && out.is_terminal {
-            return Err(Error::Usage("this format is not text: name a file with -o".into()));
+        if self.format.is_binary() {
+            out.refuse_terminal("this format")?;
         }
         if !self.format.has_pages() {
             return Ok(Target::One(out));

@@ -47,8 +47,8 @@ pub(crate) fn puzzles(
         let output = sink.path().map(Path::to_path_buf);
         let mut files = run.transaction();
         let out = files.open(sink)?;
-        if matches!(options.format, Format::Sheet(format) if format.is_binary()) && out.is_terminal {
-            return Err(Error::Usage("this format is not text: name a file with -o".into()));
+        if matches!(options.format, Format::Sheet(format) if format.is_binary()) {
+            out.refuse_terminal("this format")?;
         }
         EngineWork::start(run, &options.engine, output.as_deref(), |run, work| mine_all(run, options, work, files, out))
     })

@@ -55,8 +55,8 @@ pub(crate) fn tree(session: &Session, selection: &Selection, options: &Options, 
     Run::start(session, selection, |mut run| {
         let mut files = run.transaction();
         let mut out = files.open(sink)?;
-        if options.format == Format::Book && out.is_terminal {
-            return Err(Error::Usage("a book is not text: name a file with -o".into()));
+        if options.format == Format::Book {
+            out.refuse_terminal("a book")?;
         }
         let repertoire = run.settings.repertoire.clone();
         let book = book_path(&run)?;

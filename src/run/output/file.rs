@@ -75,6 +75,15 @@ impl Output {
         self.screen().map(|(width, _)| width)
     }
 
+    /// Fails if this is a terminal, which cannot show `what`.
+    pub fn refuse_terminal(&self, what: &str) -> io::Result<()> {
+        if self.is_terminal {
+            Err(io::Error::other(format!("{what} is not text: name a file with -o")))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The file that it will become, if it is one.
     pub fn path(&self) -> Option<&Path> {
         self.temporary.as_ref().map(|temporary| temporary.target.as_path())

@@ -39,8 +39,8 @@ enum Writer {
 impl<'a> Table<'a> {
     /// An aligned table is squeezed into the terminal, if the output is one.
     pub fn new(schema: &'a Schema, out: Output) -> io::Result<Self> {
-        if schema.is_binary() && out.is_terminal {
-            return Err(io::Error::other("Parquet is not text: name a file with -o"));
+        if schema.is_binary() {
+            out.refuse_terminal("Parquet")?;
         }
         let screen = out.width();
         Self::within(schema, out, screen)
