@@ -159,9 +159,7 @@ impl Lessons {
             let expected: Vec<String> = expected.map(|other| Notation::STANDARD.format(&before, other)).collect();
             let opening = write::line(&game.start, game.moves().take(ply));
             let example = Example { opening, ..Example::new(game, &before, played.played(), expected.join(" ")) };
-            let mut key = String::new();
-            fen::Writer::new().write_epd(&before.identity(), &mut key);
-            lessons.entry(format!("{key} {}", example.played)).or_default().add(example);
+            lessons.entry(format!("{} {}", fen::identity(&before), example.played)).or_default().add(example);
         };
         let deviation = repertoire.deviation(&game.start, &game.line, Some(side));
         if let Some(own) = deviation.filter(|deviation| deviation.before.turn == side) {

@@ -41,9 +41,7 @@ pub(super) struct Record {
 }
 
 fn id(position: &Position) -> String {
-    let mut text = String::new();
-    fen::Writer::new().write_epd(&position.identity(), &mut text);
-    let digits = std::iter::successors(Some(xxh3_64(text.as_bytes())), |hash| Some(hash / 26));
+    let digits = std::iter::successors(Some(xxh3_64(fen::identity(position).as_bytes())), |hash| Some(hash / 26));
     digits.take(ID_LETTERS).map(|hash| char::from(b'a' + (hash % 26) as u8)).collect()
 }
 

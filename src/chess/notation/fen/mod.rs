@@ -9,4 +9,4 @@ mod write;
 #[cfg(test)]
 pub(crate) use read::position;
 pub(crate) use read::{Fault, Fen, length, parse, parse_as, resembles};
-pub(crate) use write::{Writer, placement, to_string};
+pub(crate) use write::{Writer, identity, placement, to_string};

@@ -189,6 +189,13 @@ pub(crate) fn to_string(position: &Position) -> String {
     text
 }
 
+/// Four fields that are equal for two positions exactly when they count as the same.
+pub(crate) fn identity(position: &Position) -> String {
+    let mut text = String::new();
+    Writer::new().write_epd(position, &mut text);
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
