@@ -1,8 +1,9 @@
 //! `games` and `moves`.
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::{Row, RowAccessor};
 
-use crate::support::{Folder, corpus, feed, game, run};
+use crate::support::{Folder, corpus, feed, fixture, game, run};
 
 #[test]
 fn a_formula_is_neutralised_but_results_and_numbers_are_not() {
@@ -62,6 +63,23 @@ fn parquet_is_typed() {
         .map(|row| row.unwrap().to_string())
         .collect();
     assert_eq!((rows.len(), rows[6].as_str()), (7, "{ply: 7, san: \"Qxf7#\", check: true, clock: 171.0, eval: null}"));
+}
+
+#[test]
+fn the_boards_of_parquet_are_those_of_text() {
+    let folder = Folder::new();
+    folder.write("variants.pgn", fixture("variants.pgn"));
+    for selection in ["games.pgn variants.pgn", "games.pgn variants.pgn --where capture"] {
+        folder.run(&format!("moves {selection} --columns ply,board -o boards.parquet")).ok();
+        let reader = SerializedFileReader::new(std::fs::File::open(folder.path("boards.parquet")).unwrap()).unwrap();
+        let digits = |row: Row| row.get_bytes(1).unwrap().data().iter().map(|number| format!("{number:x}")).collect();
+        let boards: Vec<String> = reader.get_row_iter(None).unwrap().map(|row| digits(row.unwrap())).collect();
+        assert!(boards.len() > 10);
+        assert_eq!(
+            boards.join(" "),
+            folder.run(&format!("moves {selection} --columns board --format jsonl")).field("board")
+        );
+    }
 }
 
 /// Each pattern's mate, and a mate that just misses it.

@@ -120,3 +120,24 @@ impl Tally {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::stats::{Buffers, Census};
+    use crate::chess::replay::game;
+    use crate::chess::rules::Color;
+
+    #[test]
+    fn a_tally_counts_on_after_its_groups_were_taken() {
+        let plan = Plan { by: vec!["piece".into()], per: Some(Per::Move), ..Plan::default() };
+        let census = Census::new(Grouping::new(&plan).unwrap(), false);
+        let mut tally = census.tally();
+        for (text, wanted) in
+            [("1. e4 Nf6 2. d4 *", [("pawn", 2), ("knight", 1)]), ("1. Nf3 d5 *", [("knight", 1), ("pawn", 1)])]
+        {
+            census.add(&mut tally, &game(text), &<_>::default(), &Color::BOTH, &mut Buffers::default());
+            assert!(tally.take_groups().iter().map(|(key, group)| (key.as_str(), group.games)).eq(wanted));
+        }
+    }
+}

@@ -237,3 +237,18 @@ fn fix_writes_and_notes_its_repairs_in_input_order() {
     assert_eq!(text.matches("2. Nf3").count(), 30);
     assert!(bench.notes.take().ends_with("Remark(\"60 games: 30 repaired, 0 left invalid\")\n"));
 }
+
+#[test]
+fn many_groups_are_counted_and_written_whole_and_in_order() {
+    /// More than a worker holds, and than the threads write at a time.
+    const GROUPS: usize = 70_000;
+    let game = |number: usize| format!("[White \"P{:05}\"]\n\n1. e4 *\n\n", number * 7919 % GROUPS);
+    let mut bench = Bench::new(&(0..2 * GROUPS).map(game).collect::<String>());
+    for threads in [1, 3] {
+        bench.session = Session::new(threads, bench.notes.clone()).unwrap();
+        let command =
+            |session: &_, selection: &_, options: &_, sink| stats::stats(session, selection, options, Some(sink));
+        let (text, _) = bench.output(command, stats_by("white")).unwrap();
+        assert!(text.lines().skip(1).eq((0..GROUPS).map(|number| format!("P{number:05},2,2"))), "{threads} threads");
+    }
+}
