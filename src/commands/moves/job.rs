@@ -1,7 +1,8 @@
 //! The rows of the moves of some games.
 //!
-//! A game is read a column at a time. Cells that belong to the game are read once for it. Most of the other usual columns follow from the move alone, and
-//! archives repeat few moves many times, so those cells are read once for each different move that a worker meets.
+//! A game is read a column at a time. Cells that belong to the game are read once for it. Most of the other usual
+//! columns follow from the move alone, and archives repeat few moves many times, so those cells are read once for each
+//! different move that a worker meets.
 
 use std::io;
 use std::ops::Range;
@@ -35,7 +36,7 @@ pub(super) struct Moves<'a> {
 }
 
 /// Where the cells of one or more neighbouring columns come from.
-enum Origin {
+enum CellSource {
     /// Cells that the game decides, with their place among [`Table::of_games`].
     Game(usize),
     /// Cells that the move alone decides, with their place among [`KnownMoves::cells`].
@@ -93,7 +94,7 @@ impl Job for Moves<'_> {
 /// The rows of a block's games so far.
 struct Table<'a> {
     job: &'a Moves<'a>,
-    origins: Vec<Origin>,
+    sources: Vec<CellSource>,
     /// The moves of the game at hand that get a row.
     subjects: Vec<Subject>,
     of_games: Vec<SharedCells>,
@@ -107,7 +108,7 @@ impl<'a> Table<'a> {
         let are_alike = |left: &Expression, right: &Expression| {
             left.is_per_game() && right.is_per_game() || left.is_told_by_move() && right.is_told_by_move()
         };
-        let (mut origins, mut of_games, mut of_moves) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut sources, mut of_games, mut of_moves) = (Vec::new(), Vec::new(), Vec::new());
         let share = |all: &mut Vec<SharedCells>, columns: Range<usize>| {
             all.push(SharedCells::new(job.schema, columns));
             all.len() - 1
@@ -117,13 +118,13 @@ impl<'a> Table<'a> {
             let columns = first..first + alike.len();
             // A lone number is read sooner than it is looked up.
             let is_worth_sharing = alike.len() > 1 || alike[0].kind == Type::Text;
-            origins.push(match alike[0].field() {
-                _ if alike[0].is_per_game() => Origin::Game(share(&mut of_games, columns)),
-                _ if alike[0].is_told_by_move() && is_worth_sharing => Origin::Move(share(&mut of_moves, columns)),
+            sources.push(match alike[0].field() {
+                _ if alike[0].is_per_game() => CellSource::Game(share(&mut of_games, columns)),
+                _ if alike[0].is_told_by_move() && is_worth_sharing => CellSource::Move(share(&mut of_moves, columns)),
                 Some(field) if field.is_board() && job.schema.is_binary() => {
-                    Origin::Boards(first, Vec::with_capacity(expected_rows + 1))
+                    CellSource::Boards(first, Vec::with_capacity(expected_rows + 1))
                 }
-                _ => Origin::Line(first, ValueList::default()),
+                _ => CellSource::Line(first, ValueList::default()),
             });
             first += alike.len();
         }
@@ -131,26 +132,26 @@ impl<'a> Table<'a> {
             known.cells = of_moves;
         }
         let rows = Rows::new(job.schema, expected_rows);
-        Self { job, origins, subjects: Vec::new(), of_games, games: 0, known, rows }
+        Self { job, sources, subjects: Vec::new(), of_games, games: 0, known, rows }
     }
 
     fn add(&mut self, context: &mut Context, plies: &Plies) {
         self.job.read_shared(&mut self.of_games, context, Subject::Game);
         let numbers = self.number_moves(context, plies);
         self.read_lines(context, plies);
-        let stretches = self.origins.iter().filter_map(|origin| match origin {
-            Origin::Game(place) => Some(Stretch::Same(&self.of_games[*place], self.games)),
-            Origin::Move(place) => Some(Stretch::Shared(&self.known.cells[*place], &numbers)),
-            Origin::Line(column, cells) => Some(Stretch::Values(*column, cells)),
-            Origin::Boards(..) => None,
+        let stretches = self.sources.iter().filter_map(|source| match source {
+            CellSource::Game(place) => Some(Stretch::Same(&self.of_games[*place], self.games)),
+            CellSource::Move(place) => Some(Stretch::Shared(&self.known.cells[*place], &numbers)),
+            CellSource::Line(column, cells) => Some(Stretch::Values(*column, cells)),
+            CellSource::Boards(..) => None,
         });
         self.rows.extend(self.subjects.len(), &Vec::from_iter(stretches));
         self.games += 1;
     }
 
     fn finish(mut self) -> Batch {
-        for origin in self.origins {
-            if let Origin::Boards(column, boards) = origin {
+        for source in self.sources {
+            if let CellSource::Boards(column, boards) = source {
                 self.rows.set_boards(column, boards);
             }
         }
@@ -167,13 +168,13 @@ impl<'a> Table<'a> {
         } else {
             self.subjects.extend(plies.moves().map(Subject::Move));
         }
-        for origin in &mut self.origins {
-            match origin {
-                Origin::Line(column, cells) => {
+        for source in &mut self.sources {
+            match source {
+                CellSource::Line(column, cells) => {
                     cells.clear();
                     self.job.columns[*column].read_each(context, &self.subjects, cells);
                 }
-                Origin::Boards(_, boards) => {
+                CellSource::Boards(_, boards) => {
                     let before_moves = context.game.boards::<Mailbox>().map(|board| board.0);
                     if is_whole {
                         boards.extend(before_moves);
@@ -182,7 +183,7 @@ impl<'a> Table<'a> {
                         boards.extend(before_moves.zip(1..).filter(|&(_, ply)| plies.has(ply)).map(|(board, _)| board));
                     }
                 }
-                Origin::Game(_) | Origin::Move(_) => {}
+                CellSource::Game(_) | CellSource::Move(_) => {}
             }
         }
     }
