@@ -13,7 +13,10 @@ use crate::query::classify::tags;
 pub(crate) type Groups = indexmap::IndexMap<compact_str::CompactString, Group, foldhash::fast::RandomState>;
 
 impl Merge for Groups {
-    fn absorb(&mut self, other: Self) {
+    fn absorb(&mut self, mut other: Self) {
+        if self.len() < other.len() {
+            std::mem::swap(self, &mut other);
+        }
         for (key, group) in other {
             self.entry(key).or_default().absorb(group);
         }
