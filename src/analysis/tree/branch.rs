@@ -62,8 +62,7 @@ impl Branch {
 #[inline]
 pub(crate) fn key(position: &Position) -> u64 {
     let Position { castling, turn, variant, checks, pockets, promoted, .. } = *position;
-    let rest =
-        position.en_passant.and_then(|_| position.legal_en_passant()).map_or(0, Square::index) << 1 | turn as usize;
+    let rest = position.legal_en_passant().map_or(0, Square::index) << 1 | turn as usize;
     let key = FixedState::default().hash_one((position, castling.0, rest));
     1 | if variant.is_chess() { key } else { FixedState::default().hash_one((key, variant, checks, pockets, promoted)) }
 }

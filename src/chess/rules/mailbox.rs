@@ -8,7 +8,7 @@ pub(crate) struct Mailbox(pub [u8; 64]);
 
 #[inline(always)]
 fn number(piece: Piece) -> u8 {
-    1 + piece.role as u8 + 6 * piece.color as u8
+    1 + piece.index() as u8
 }
 
 /// All bits on one square, and none on the others.

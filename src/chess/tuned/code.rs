@@ -124,6 +124,11 @@ pub(super) fn is_by_squares(code: u32) -> bool {
     names_no_mover(code) && code & SAYS_RANK != 0
 }
 
+#[inline(always)]
+fn is_pass_or_drop(code: u32) -> bool {
+    names_no_mover(code) && !is_by_squares(code)
+}
+
 /// The piece of a drop, or `None` for a pass.
 fn dropped(code: u32) -> Option<Role> {
     Role::ALL.get((code as usize >> RANK_SHIFT & 7).checked_sub(1)?).copied()
@@ -131,14 +136,14 @@ fn dropped(code: u32) -> Option<Role> {
 
 #[inline(always)]
 pub(super) fn is_pass(code: u32) -> bool {
-    names_no_mover(code) && !is_by_squares(code) && dropped(code).is_none()
+    is_pass_or_drop(code) && dropped(code).is_none()
 }
 
 /// The legal move that a code stands for.
 #[inline(always)]
 pub(super) fn resolve(code: u32, position: &Position) -> Option<Move> {
     let to = target(code);
-    if names_no_mover(code) && !is_by_squares(code) {
+    if is_pass_or_drop(code) {
         return position.resolve(dropped(code).map_or(Intent::Pass, |role| Intent::Drop(role, to)));
     }
     if code & CASTLE != 0 {

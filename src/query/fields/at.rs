@@ -99,7 +99,7 @@ impl<'g> At<'g> {
         if !self.is_main {
             return self.before.captured_by(self.played()?);
         }
-        *self.victims.get_or_init(|| self.game.victims().collect()).get((self.now.ply as usize).checked_sub(1)?)?
+        *self.victims.get_or_init(|| self.game.victims().collect()).get(self.index()?)?
     }
 
     /// A number for each move of the main line. Where two are equal, in whatever games, so are all fields that are
