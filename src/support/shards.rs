@@ -105,6 +105,9 @@ impl<S: Slot> Shard<S> {
     /// Adds many entries in one pass, which costs less than inserting them one by one once they are a tenth of all.
     /// They are best in the order of their hashes.
     pub fn extend(&mut self, entries: &[S]) {
+        if entries.is_empty() {
+            return;
+        }
         self.used += entries.len();
         let mut all = std::mem::take(&mut self.slots);
         all.retain(|slot| !slot.is_vacant());
