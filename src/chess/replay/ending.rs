@@ -1,6 +1,5 @@
 //! The result against the board, and play after the end. The tuned path asks the same questions of these functions.
 
-use crate::chess::game::Game;
 use crate::chess::pgn::{Date, Outcome};
 use crate::chess::rules::{Bitboard, Color, Ending, Move, Ply, Position, Repetitions, Role, may_stand_five_times};
 
@@ -46,19 +45,24 @@ pub(super) fn has_automatic_draws(date: Option<Date>) -> bool {
 
 /// Why the last position is a draw by itself, with the article, if the game was nonetheless given to one side.
 #[inline]
-pub(crate) fn win_after_draw(game: &Game, plies: &[Ply]) -> Option<(&'static str, &'static str)> {
-    let is_won = matches!(game.result, Outcome::Win(_)) && !game.mate;
-    if game.last.clock < FIVEFOLD_PLIES || !is_won || !game.last.variant.is_chess() {
+pub(crate) fn win_after_draw(
+    start: &Position,
+    plies: &[Ply],
+    last: &Position,
+    result: Outcome,
+) -> Option<(&'static str, &'static str)> {
+    let is_won = matches!(result, Outcome::Win(_));
+    if last.clock < FIVEFOLD_PLIES || !is_won || !last.variant.is_chess() || last.is_checkmate() {
         return None;
     }
-    if game.last.clock >= SEVENTY_FIVE_MOVES {
+    if last.clock >= SEVENTY_FIVE_MOVES {
         return Some(("75 moves have passed without a capture or pawn move", "9.6.2"));
     }
-    let quiet = &plies[plies.len().saturating_sub(game.last.clock as usize)..];
+    let quiet = &plies[plies.len().saturating_sub(last.clock as usize)..];
     if !may_stand_five_times(quiet) {
         return None;
     }
-    let (mut position, mut repetitions) = (game.start, Repetitions::default());
+    let (mut position, mut repetitions) = (*start, Repetitions::default());
     for ply in plies {
         repetitions.visit(&position);
         position.play(ply.played());

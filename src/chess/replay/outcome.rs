@@ -14,7 +14,8 @@ pub(super) fn wrong_result(game: &Game, span: impl Fn() -> Span) -> Option<Findi
         Finding::new(Code::WrongResult, span(), format!("the result is {result}, but {fact}")).article(article)
     };
     let Some(contradiction) = contradiction(last, game.mate, game.result) else {
-        let (fact, article) = win_after_draw(game, &game.line).filter(|_| has_automatic_draws(game.header().date()))?;
+        let draw = win_after_draw(&game.start, &game.line, last, game.result);
+        let (fact, article) = draw.filter(|_| has_automatic_draws(game.header().date()))?;
         return Some(wrong(fact.into(), article).showing(last, Bitboard::EMPTY));
     };
     let finding = match contradiction {

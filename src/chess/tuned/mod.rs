@@ -28,6 +28,7 @@ mod tags;
 mod tokens;
 mod untagged;
 mod values;
+mod verdicts;
 mod wave;
 
 #[cfg(target_arch = "x86_64")]
@@ -36,4 +37,5 @@ mod x86;
 pub(crate) use isa::Isa;
 pub(crate) use memory::Aligned;
 pub(crate) use scanned::Scanned;
-pub(crate) use scanner::{Scanner, Status};
+pub(crate) use scanner::Scanner;
+pub(crate) use verdicts::Status;

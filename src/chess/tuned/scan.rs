@@ -82,10 +82,13 @@ impl TextScanner {
                 decoded => break decoded?,
             }
         };
+        let lines = &self.decoder.waves[0].lines;
+        let plies = lines.last()?.length;
         // Without moves, a sign may be the result of a forfeit.
-        if spelling.is_none() && self.decoder.waves[0].lines.last()?.length == 0 {
+        if spelling.is_none() && plies == 0 {
             return None;
         }
+        values.compare_length(&self.tags, text, plies);
         Some(Scanned {
             movetext: Span::new(at..length),
             extent: extent as u32,
@@ -94,6 +97,8 @@ impl TextScanner {
             values,
             number,
             language,
+            plies,
+            line: lines.len() as u32 - 1,
             sketch,
         })
     }

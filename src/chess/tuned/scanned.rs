@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::values::Values;
+use crate::chess::game::Game;
 use crate::chess::notation::Language;
 use crate::chess::pgn::{Marker, Span};
 
@@ -15,9 +16,21 @@ pub(crate) struct Scanned {
     pub line_ends: u32,
     pub marker: Marker,
     pub values: Values,
-    pub(super) language: &'static Language,
+    pub language: &'static Language,
+    /// The length of the main line, and its place in the first wave.
+    pub plies: u32,
+    pub(super) line: u32,
     /// Counts the scans of a block. Its lines carry this.
     pub(super) number: u32,
     /// The place of the game's sketch, which is empty unless its tree is wanted.
     pub(super) sketch: Range<u32>,
+}
+
+impl Scanned {
+    /// Gives a game its result.
+    #[inline]
+    pub fn frame(&self, game: &mut Game) {
+        game.result = self.values.result;
+        game.marker = self.marker.outcome().unwrap_or(game.result);
+    }
 }

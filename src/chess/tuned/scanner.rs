@@ -1,16 +1,14 @@
-//! One thread's tuned path: its tables and buffers, and the last word on whether a game needs the plain path.
+//! One thread's tuned path: it scans the games of a block, replays them together, and hands out what it has found.
 
 use super::isa::with_kernel;
-use super::lanes::{Finish, Lanes, Referee};
+use super::lanes::Lanes;
 use super::scan::TextScanner;
-use super::values::Values;
-use super::wave::Line;
+use super::verdicts::{MainLines, Status, Verdicts};
 use super::{Isa, Scanned};
 use crate::chess::game::{Game, Needs};
 use crate::chess::notation::Language;
 use crate::chess::pgn::Tag;
 use crate::chess::replay::Options;
-use crate::chess::replay::ending::{contradiction, early_end, win_after_draw};
 
 pub(crate) struct Scanner {
     isa: Isa,
@@ -18,32 +16,7 @@ pub(crate) struct Scanner {
     skips_variations: bool,
     text_scanner: TextScanner,
     lanes: Lanes,
-}
-
-/// What has become of a game.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Status {
-    /// The game is valid, and has no finding.
-    Clean,
-    /// The game's lines are proved, but the judge may find something in its tags or its result.
-    NeedsReview,
-    /// The plain path has to judge it.
-    Fallback,
-}
-
-/// The statuses of a block's games.
-struct Statuses {
-    /// Each scan's place among those that are replayed, by the scan's number.
-    places: Vec<Option<u32>>,
-    statuses: Vec<Status>,
-}
-
-/// Fills in games from their main lines.
-struct MainLines<'a, 'g> {
-    statuses: &'a mut Statuses,
-    scans: &'a [Scanned],
-    places: &'a [usize],
-    games: &'a mut [Game<'g>],
+    verdicts: Verdicts,
 }
 
 impl Scanner {
@@ -54,6 +27,7 @@ impl Scanner {
             skips_variations: options.main_line && !needs.includes(Needs::TAGS),
             text_scanner: TextScanner::new(options, needs),
             lanes: Lanes::default(),
+            verdicts: Verdicts::default(),
         })
     }
 
@@ -78,100 +52,58 @@ impl Scanner {
         with_kernel!(self.isa, |cpu| self.text_scanner.read_tags(cpu, text, Some(tags))).map(drop)
     }
 
-    /// Fills in each scan's game, whose place in `games` is given by `places`, and tells its status.
-    pub fn replay(&mut self, scans: &[Scanned], places: &[usize], games: &mut [Game]) -> Vec<Status> {
-        let mut statuses = Statuses {
-            places: vec![None; self.text_scanner.decoder.games as usize],
-            statuses: vec![Status::Clean; scans.len()],
-        };
-        for (scan, place) in scans.iter().zip(0..) {
-            statuses.places[scan.number as usize] = Some(place);
-        }
-        self.replay_wave(0, &mut MainLines { statuses: &mut statuses, scans, places, games });
+    /// Replays the lines of some games that have been scanned.
+    pub fn replay<'s>(&mut self, scans: impl Iterator<Item = &'s Scanned>) {
+        self.verdicts.expect(self.text_scanner.decoder.games, scans);
+        self.replay_wave(0);
         for depth in 1..self.text_scanner.decoder.waves.len() {
             if self.skips_variations || self.text_scanner.decoder.waves[depth].lines.is_empty() {
                 break;
             }
-            self.replay_wave(depth, &mut statuses);
+            self.replay_wave(depth);
         }
-        for ((scan, &place), &status) in scans.iter().zip(places).zip(&statuses.statuses) {
-            if status != Status::Fallback && !scan.sketch.is_empty() {
-                self.text_scanner.decoder.nodes(scan.sketch.clone(), &mut games[place].nodes);
-            }
-        }
-        statuses.statuses
     }
 
-    fn replay_wave(&mut self, depth: usize, referee: &mut impl Referee) {
+    fn replay_wave(&mut self, depth: usize) {
         let [wave, deeper @ ..] = &mut self.text_scanner.decoder.waves[depth..] else { return };
         let mut no_forks = Vec::new();
         let forks = deeper.first_mut().map_or(&mut no_forks, |next| &mut next.starts);
-        with_kernel!(self.isa, |cpu| self.lanes.replay(cpu, wave, forks, referee));
-    }
-}
-
-impl Statuses {
-    #[inline(always)]
-    fn place(&self, line: &Line) -> Option<usize> {
-        self.places[line.game as usize].map(|place| place as usize)
-    }
-}
-
-/// A variation only has to be legal.
-impl Referee for Statuses {
-    const IS_MAIN: bool = false;
-
-    #[inline(always)]
-    fn wants(&self, line: &Line) -> bool {
-        self.place(line).is_some_and(|place| self.statuses[place] != Status::Fallback)
+        with_kernel!(self.isa, |cpu| match depth {
+            0 => self.lanes.replay(cpu, wave, forks, &mut MainLines(&mut self.verdicts)),
+            _ => self.lanes.replay(cpu, wave, forks, &mut self.verdicts),
+        });
     }
 
-    fn accept(&mut self, _: &Line, _: Finish) {}
-
-    fn refuse(&mut self, line: &Line) {
-        if let Some(place) = self.place(line) {
-            self.statuses[place] = Status::Fallback;
-        }
-    }
-}
-
-impl Referee for MainLines<'_, '_> {
-    const IS_MAIN: bool = true;
-
-    #[inline(always)]
-    fn wants(&self, line: &Line) -> bool {
-        self.statuses.place(line).is_some()
+    /// What has become of a game in its replay.
+    #[inline]
+    pub fn status(&self, scan: &Scanned) -> Status {
+        self.verdicts.of(scan).status
     }
 
-    #[inline(always)]
-    fn accept(&mut self, line: &Line, finish: Finish) {
-        let Some(place) = self.statuses.place(line) else { return };
-        let (scan, game) = (&self.scans[place], &mut self.games[self.places[place]]);
-        game.last = *finish.last;
-        game.mate = finish.mate;
-        game.plies = line.length;
+    /// Whether a game that has been replayed ends in checkmate.
+    #[inline]
+    pub fn is_mate(&self, scan: &Scanned) -> bool {
+        self.verdicts.of(scan).mate
+    }
+
+    /// Gives a game what its replay has found. Its status must not be [`Status::Fallback`].
+    #[inline]
+    pub fn fill_in(&self, scan: &Scanned, game: &mut Game) {
+        let decoder = &self.text_scanner.decoder;
+        let wave = &decoder.waves[0];
+        let line = &wave.lines[scan.line as usize];
+        game.last = *self.verdicts.last(scan);
+        game.mate = self.is_mate(scan);
+        game.plies = scan.plies;
         game.language = scan.language;
         if line.start > 0 {
-            game.start = *finish.start;
+            game.start = wave.starts[line.start as usize];
         }
         if line.is_recorded {
-            game.line.extend_from_slice(finish.plies);
+            game.line.extend_from_slice(&wave.plies[line.codes()]);
         }
-        let overruns = finish.may_overrun
-            && (early_end(&game.start, finish.plies, &game.last, None).is_some()
-                || win_after_draw(game, finish.plies).is_some());
-        let Values { is_odd, ply_count, result, .. } = scan.values;
-        if overruns {
-            self.refuse(line);
-        } else if is_odd
-            || ply_count.is_some_and(|count| count != game.plies)
-            || contradiction(finish.last, game.mate, result).is_some()
-        {
-            self.statuses.statuses[place] = Status::NeedsReview;
+        if !scan.sketch.is_empty() {
+            decoder.nodes(scan.sketch.clone(), &mut game.nodes);
         }
-    }
-
-    fn refuse(&mut self, line: &Line) {
-        self.statuses.refuse(line);
     }
 }

@@ -17,7 +17,6 @@ pub(crate) struct Values {
     pub odd: Odd,
     /// The judge may have a finding, whatever the moves are.
     pub(super) is_odd: bool,
-    pub(super) ply_count: Option<u32>,
 }
 
 impl Values {
@@ -38,9 +37,13 @@ impl Values {
         };
         let may_exist =
             !is_judged || tag(Key::Date).is_none_or(Date::may_exist) && tag(Key::UtcDate).is_none_or(Date::may_exist);
-        let ply_count = tag(Key::PlyCount).map(count);
-        let is_odd = agreed.is_none() || !may_exist || ply_count == Some(None);
-        Self { result, odd: Odd { start: false, date: !may_exist }, is_odd, ply_count: ply_count.flatten() }
+        Self { result, odd: Odd { start: false, date: !may_exist }, is_odd: agreed.is_none() || !may_exist }
+    }
+
+    /// Holds the tag `PlyCount` against the length of the main line.
+    #[inline(always)]
+    pub(super) fn compare_length(&mut self, tags: &TagReader, text: &[u8], plies: u32) {
+        self.is_odd |= tags.text(Key::PlyCount, text).is_some_and(|stated| count(stated) != Some(plies));
     }
 
     /// The position of a FEN tag that may have a finding, unless it is for the plain path.

@@ -15,6 +15,7 @@ use crate::query::select::Marks;
 use crate::query::value::Value;
 use crate::run::output::{Columns, RowFormat, Schema, TableStyle};
 use crate::run::pipeline::Job;
+use crate::sources::read::CleanGames;
 
 /// How a finding is written.
 pub(crate) enum FindingFormat {
@@ -56,6 +57,9 @@ impl Job for Check {
     /// A buffer for making the ids of findings.
     type State = Vec<u8>;
     type Part = Part;
+
+    const COUNT_CLEAN: Option<fn(CleanGames) -> Part> =
+        Some(|clean| Part { summary: Summary::of_clean(clean), ..Part::default() });
 
     fn needs(&self) -> Needs {
         Needs::VERDICT | Needs::STRAYS

@@ -11,6 +11,7 @@ use crate::chess::game::{Code, Game, Kind, Severity, Verdict};
 use crate::chess::notation::Language;
 use crate::chess::pgn::Key;
 use crate::run::output::panel::styled;
+use crate::sources::read::CleanGames;
 use crate::support::text::{counted, listed, printable, shortened, thousands};
 
 /// Variants that are named. The rest count as `other`, so that odd tags cannot fill the memory.
@@ -34,6 +35,15 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    pub(super) fn of_clean(CleanGames { games, plies, checkmates, languages }: CleanGames) -> Self {
+        let mut summary = Self { plies, checkmates, ..Self::default() };
+        summary.verdicts[Verdict::Valid as usize] = games;
+        for (name, games) in languages {
+            summary.languages.add(name, games);
+        }
+        summary
+    }
+
     #[inline]
     pub(super) fn add(&mut self, game: &Game) {
         self.verdicts[game.verdict as usize] += u64::from(game.is_chess());

@@ -16,7 +16,7 @@ use super::task::{Cut, Reading, Shared, Task, this_thread};
 use super::turn::lock;
 use crate::chess::tuned::Aligned;
 use crate::sources::input::{Body, Input};
-use crate::sources::read::{BLOCK, Worker};
+use crate::sources::read::BLOCK;
 
 /// Tasks in flight for each thread.
 const WINDOW: u64 = 4;
@@ -121,9 +121,7 @@ impl<'s, 'a> Feeder<'_, 's, 'a> {
                 }
             };
             let mut slot = lock(&shared.workers[this_thread()]);
-            let (worker, buffer) = slot.get_or_insert_with(|| {
-                (Worker::new(shared.settings.isa, shared.settings.options, shared.needs), Aligned::default())
-            });
+            let (worker, buffer) = slot.get_or_insert_with(|| (shared.new_worker(), Aligned::default()));
             let mut task = Task { shared, number, is_bundle: false, worker, pieces: Vec::new(), offer: &offer };
             shared.halt.guard(|| body(&mut task, buffer));
             if shared.selector.is_ordered() {

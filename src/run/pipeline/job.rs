@@ -6,6 +6,7 @@ use crate::chess::game::{Game, Needs};
 use crate::query::classify::annotation::Annotation;
 use crate::query::fields::Field;
 use crate::query::select::{Mark, Marks};
+use crate::sources::read::CleanGames;
 
 /// Reads a tournament report from its name and its text.
 pub(crate) type ReadReport<Part> = fn(&str, &str) -> Result<Part, String>;
@@ -53,6 +54,10 @@ pub(crate) trait Job: Sync {
 
     /// The games that a block should have. The usual number fills the lanes many times.
     const BLOCK_GAMES: usize = 512;
+
+    /// For a job that needs only verdicts, and only counts the games without a finding: the part that such games give.
+    /// Unless games are selected, most of them then never reach [`Job::work`].
+    const COUNT_CLEAN: Option<fn(CleanGames) -> Self::Part> = None;
 
     /// For a job that also reads tournament reports (TRF): the part that the text of a named one gives.
     const READ_REPORT: Option<ReadReport<Self::Part>> = None;

@@ -8,6 +8,7 @@ use super::slot::Slot;
 use super::sought::Sought;
 use crate::chess::game::{Detached, Game, Needs};
 use crate::query::select::{Edit, Mark, Marks};
+use crate::sources::read::CleanGames;
 use crate::sources::records::LeftOut;
 
 /// An input of which something is lost.
@@ -46,6 +47,8 @@ impl Piece {
 
 pub(super) type ReadAnyReport<'a> = dyn Fn(&str, &str) -> Result<AnyPart, String> + Sync + 'a;
 
+pub(super) type CountClean<'a> = dyn Fn(CleanGames) -> AnyPart + Sync + 'a;
+
 type Work<'a> = dyn Fn(&mut [Game], Marks) -> io::Result<AnyPart> + Sync + 'a;
 
 /// Any job behind one type, so that the pipeline is compiled once.
@@ -57,6 +60,7 @@ pub(super) struct AnyJob<'a> {
     pub first_heavy: &'a (dyn Fn(&[Game]) -> Option<usize> + Sync),
     pub waits_for_earlier: &'a (dyn Fn(&[Game]) -> bool + Sync),
     pub work: &'a Work<'a>,
+    pub count_clean: Option<&'a CountClean<'a>>,
     pub read_report: Option<&'a ReadAnyReport<'a>>,
 }
 

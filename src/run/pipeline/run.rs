@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 use super::fold::{AnyFold, Folded, Folder};
 use super::halt::Halt;
 use super::order::Order;
-use super::piece::{AnyJob, AnyPart, Problem, ReadAnyReport};
+use super::piece::{AnyJob, AnyPart, CountClean, Problem, ReadAnyReport};
 use super::sought::Sought;
 use super::task::{OpenedTable, Settings, Shared, this_thread};
 use super::turn::{Turns, lock};
@@ -66,6 +66,9 @@ pub(crate) fn run<J: Job>(
     };
     let read_report = J::READ_REPORT
         .map(|read| move |name: &str, text: &str| Ok(AnyPart { prints: false, part: Box::new(read(name, text)?) }));
+    let count_clean = J::COUNT_CLEAN
+        .filter(|_| selector.is_empty())
+        .map(|count| move |clean| AnyPart { prints: false, part: Box::new(count(clean)) });
     let edit = |game: &mut Game, mark: &mut Mark| job.edit(game, mark);
     let job = AnyJob {
         needs: job.needs() | job.fields().into_iter().map(Field::needs).collect(),
@@ -75,6 +78,7 @@ pub(crate) fn run<J: Job>(
         first_heavy: &|games| games.iter().position(|game| job.is_heavy(game)),
         waits_for_earlier: &|games| job.waits_for_earlier(games),
         work: &work,
+        count_clean: count_clean.as_ref().map(|count| count as &CountClean),
         read_report: read_report.as_ref().map(|read| read as &ReadAnyReport),
     };
     let report = run_any(session, inputs, settings, selector, &job, &mut fold)?;

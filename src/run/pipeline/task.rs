@@ -148,6 +148,14 @@ impl Shared<'_> {
         Ok((Reading { source, block_size, chain, optional }, body))
     }
 
+    pub fn new_worker(&self) -> Worker {
+        let mut worker = Worker::new(self.settings.isa, self.settings.options, self.needs);
+        if self.job.count_clean.is_some() {
+            worker.count_clean_games();
+        }
+        worker
+    }
+
     /// Tells from its tags whether a game may be wanted.
     fn screen(&self) -> impl Fn(&Game) -> bool {
         let screens = self.selector.screens();
@@ -284,6 +292,7 @@ impl Task<'_, '_> {
     fn end_block(&mut self, source: &Source, pieces: Vec<Piece>, failure: Option<String>) {
         pieces.iter().filter_map(Piece::heavy_game).cloned().for_each(self.offer);
         self.pieces.extend(pieces);
+        self.hand_over_clean_games();
         if !self.worker.left_out.is_empty() {
             self.pieces.push(Piece::LeftOut(std::mem::take(&mut self.worker.left_out)));
         }
@@ -294,6 +303,18 @@ impl Task<'_, '_> {
         if self.is_bundle && self.pieces.len() > HELD {
             self.shared.order.flush(self.number, &mut self.pieces);
         }
+    }
+
+    fn hand_over_clean_games(&mut self) {
+        let (Some(clean), Some(count)) = (&mut self.worker.clean, self.shared.job.count_clean) else { return };
+        let clean = std::mem::take(clean);
+        let light_games = clean.games;
+        if light_games == 0 {
+            return;
+        }
+        self.shared.games_read.fetch_add(light_games, Relaxed);
+        self.pieces.push(Piece::Part(Ok(count(clean))));
+        self.pieces.push(Piece::BlockEnd { light_games, strays: 0, is_final: false });
     }
 
     /// Reads a small input from start to end.

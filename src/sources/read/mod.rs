@@ -5,6 +5,7 @@
 //! numbers. The replay runs in parallel again.
 
 mod chain;
+mod clean;
 mod convert;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod equivalence;
@@ -14,6 +15,7 @@ mod split;
 mod worker;
 
 pub(crate) use chain::{Block, Chain};
+pub(crate) use clean::CleanGames;
 pub(crate) use convert::BrokenRow;
 pub(crate) use source::{Harvest, NO_CHESS, Source};
 pub(crate) use worker::Worker;

@@ -29,8 +29,8 @@ pub(super) struct Proved {
     result: Outcome,
     start: Position,
     last: Position,
-    plies: u32,
-    mate: bool,
+    pub plies: u32,
+    pub mate: bool,
 }
 
 impl Proved {
@@ -87,6 +87,10 @@ impl Segment {
         let games = (bytes / 64).min(MOST_GAMES);
         let tags = if needs.includes(Needs::TAGS) { TAGS_OF_A_GAME * games } else { 0 };
         Self { entries: Vec::with_capacity(games), tags: Vec::with_capacity(tags), ..Self::default() }
+    }
+
+    pub fn scans(&self) -> impl Iterator<Item = &Scanned> {
+        self.entries.iter().filter_map(|entry| if let Form::Tuned(scan, _) = &entry.form { Some(scan) } else { None })
     }
 
     /// Takes one step after another, until `stop` or until a step needs more input.

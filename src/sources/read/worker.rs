@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::chain::{Block, Chain, Guessed, Joined};
+use super::clean::CleanGames;
 use super::convert::{BrokenRow, Converted};
 use super::rows::Rows;
 use super::source::{Layout, Source};
@@ -21,9 +22,11 @@ pub(crate) struct Worker {
     scanner: Option<Scanner>,
     options: Options,
     needs: Needs,
-    /// What games are given before their replay. It has the tags too while most games need them for a finding,
-    /// which saves 3.3% of the instructions where each game has one.
+    /// What the scan is asked for. Where clean games are counted, it has the tags too while most games need them for a
+    /// finding, which saves 3.3% of the instructions where each game has one.
     framed: Needs,
+    /// The clean games that were only counted, until the caller takes them. `None` if every game is handed over.
+    pub clean: Option<CleanGames>,
     /// The last language but English that the judge has found, until the tuned path learns it for the next block.
     foreign: Option<&'static Language>,
     spare: Vec<Buffers>,
@@ -43,10 +46,15 @@ struct Batch<'a, S> {
     source: &'a Source,
     screen: S,
     games: Vec<Game<'a>>,
-    /// The games that wait for the tuned replay: each one's scan, its place in `games`, and its bytes.
-    scans: Vec<Scanned>,
-    places: Vec<usize>,
-    bytes: Vec<&'a [u8]>,
+    waiting: Vec<Waiting<'a>>,
+}
+
+/// A game that waits for the tuned replay.
+struct Waiting<'a> {
+    scan: Scanned,
+    bytes: &'a [u8],
+    /// Its place among the batch's games.
+    index: usize,
 }
 
 impl Worker {
@@ -57,6 +65,7 @@ impl Worker {
             options,
             needs,
             framed: needs,
+            clean: None,
             foreign: None,
             spare: Vec::new(),
             games: Vec::new(),
@@ -65,6 +74,12 @@ impl Worker {
             broken: Vec::new(),
             left_out: Vec::new(),
         }
+    }
+
+    /// Has the worker count the games that the tuned path finds clean, and hand over only the others. Nothing but their
+    /// verdicts must be needed, and no game be screened out.
+    pub fn count_clean_games(&mut self) {
+        self.clean = Some(CleanGames::default());
     }
 
     /// Judges the games that end in a block, and hands them to `work` with any stray lines.
@@ -85,7 +100,7 @@ impl Worker {
         let mut joined = None;
         splitter.is_guessing = false;
         in_turn(&mut |chain| joined = Some(chain.join(&mut splitter, block, guessed.take())));
-        let Some(Joined { seam_text, seam: (seam, first), body }) = joined else { return work(&mut []) };
+        let Some(Joined { seam_text, seam: (mut seam, first), mut body }) = joined else { return work(&mut []) };
 
         if let Layout::Records(records) = &source.layout {
             let mut converted = Converted::default();
@@ -94,6 +109,11 @@ impl Worker {
                 converted.add(&mut splitter, records, &block.text[guessed.start..], &guessed.segment, *place);
             }
             return self.judge_converted(source, converted, screen, work);
+        }
+        match &mut body {
+            _ if !matches!(source.layout, Layout::Games) => {}
+            Some((guessed, _)) => self.sift(&mut [&mut seam, &mut guessed.segment]),
+            None => self.sift(&mut [&mut seam]),
         }
         let count = seam.entries.len() + body.as_ref().map_or(0, |(guessed, _)| guessed.segment.entries.len());
         let mut batch = self.new_batch(source, screen, count);
@@ -135,12 +155,13 @@ impl Worker {
     fn judge_converted<T>(
         &mut self,
         source: &Source,
-        Converted { text, segment, mut broken, mut left_out }: Converted,
+        Converted { text, mut segment, mut broken, mut left_out }: Converted,
         screen: impl Fn(&Game) -> bool,
         work: impl FnOnce(&mut [Game]) -> T,
     ) -> T {
         self.broken.append(&mut broken);
         self.left_out.append(&mut left_out);
+        self.sift(&mut [&mut segment]);
         let mut batch = self.new_batch(source, screen, segment.entries.len());
         self.read_segment(text.as_bytes(), segment, Place::default(), &mut batch);
         self.finish_batch(batch, work)
@@ -148,14 +169,18 @@ impl Worker {
 
     /// An empty batch, with room for so many games.
     fn new_batch<'a, S>(&mut self, source: &'a Source, screen: S, count: usize) -> Batch<'a, S> {
-        Batch {
-            source,
-            screen,
-            games: std::mem::take(&mut self.games),
-            scans: Vec::with_capacity(count),
-            places: Vec::with_capacity(count),
-            bytes: Vec::with_capacity(count),
+        Batch { source, screen, games: std::mem::take(&mut self.games), waiting: Vec::with_capacity(count) }
+    }
+
+    /// Where clean games are counted, replays the scanned games of a block at once, and takes the clean ones out.
+    fn sift(&mut self, segments: &mut [&mut Segment]) {
+        let (Some(clean), Some(scanner)) = (&mut self.clean, &mut self.scanner) else { return };
+        scanner.replay(segments.iter().flat_map(|segment| segment.scans()));
+        for segment in &mut *segments {
+            self.judged += clean.take_from(segment, scanner);
         }
+        let flawed = segments.iter().flat_map(|segment| segment.scans()).count() as u64;
+        self.framed = if flawed > clean.games { self.needs | Needs::TAGS } else { self.needs };
     }
 
     fn finish_batch<S, T>(&mut self, mut batch: Batch<S>, work: impl FnOnce(&mut [Game]) -> T) -> T {
@@ -184,12 +209,15 @@ impl Worker {
             let buffers = self.spare.pop().unwrap_or_default();
             let game = batch.games.push_mut(Game::new(&source.origin, first.moved(entry.place), buffers));
             let syntax = match (entry.form, &mut rows) {
+                (Form::Tuned(scan, tags), _) if self.clean.is_some() => {
+                    scan.frame(game);
+                    self.settle(game, bytes, scan, &segment.tags[tags], source);
+                    continue;
+                }
                 (Form::Tuned(scan, tags), _) => {
                     match self.frame_scanned(game, bytes, scan, &segment.tags[tags], source) {
                         Some(scan) if (batch.screen)(game) => {
-                            batch.scans.push(scan);
-                            batch.places.push(place);
-                            batch.bytes.push(bytes);
+                            batch.waiting.push(Waiting { scan, bytes, index: place });
                             continue;
                         }
                         Some(_) => None,
@@ -275,69 +303,78 @@ impl Worker {
         tags: &[Tag],
         source: &Source,
     ) -> Option<Scanned> {
-        game.result = scan.values.result;
-        game.marker = scan.marker.outcome().unwrap_or(game.result);
-        if self.framed.includes(Needs::TAGS) {
-            self.give_text(game, bytes, &mut scan, Some(tags), source)?;
+        scan.frame(game);
+        if self.needs.includes(Needs::TAGS) {
+            self.give_text(game, bytes, &mut scan, tags, source)?;
         }
         Some(scan)
     }
 
-    /// Gives a game its text and its tags. Text that is not UTF-8 is scanned again once it is.
+    /// Gives a game its text and its tags, which are read now unless its scan has kept them. Text that is not UTF-8 is scanned again once it is.
     #[inline(always)]
     fn give_text<'a>(
         &mut self,
         game: &mut Game<'a>,
         bytes: &'a [u8],
         scan: &mut Scanned,
-        tags: Option<&[Tag]>,
+        tags: &[Tag],
         source: &Source,
     ) -> Option<()> {
         let scanner = self.scanner.as_mut()?;
         game.set_text(decode(bytes, source.code_page));
         match (&game.text, tags) {
-            (Cow::Borrowed(_), Some(tags)) => game.tags.extend_from_slice(tags),
-            (Cow::Borrowed(_), None) => scanner.read_tags(bytes, &mut game.tags)?,
+            (Cow::Borrowed(_), []) => scanner.read_tags(bytes, &mut game.tags)?,
+            (Cow::Borrowed(_), _) => game.tags.extend_from_slice(tags),
             (Cow::Owned(text), _) => *scan = scanner.scan(text.as_bytes(), true, Some(&mut game.tags))?,
         }
         game.movetext = scan.marker.outcome().map(|_| scan.movetext);
         Some(())
     }
 
+    /// Replays and judges the games that wait.
     fn replay<S>(&mut self, batch: &mut Batch<S>) {
-        let Some(scanner) = self.scanner.as_mut().filter(|_| self.needs.includes(Needs::VERDICT)) else { return };
-        let statuses = scanner.replay(&batch.scans, &batch.places, &mut batch.games);
-        self.judged += statuses.len() as u64;
-        let reviewed = statuses.iter().filter(|&&status| status == Status::NeedsReview).count();
-        let framed = if 2 * reviewed > statuses.len() { self.needs | Needs::TAGS } else { self.needs };
-        if self.framed != self.needs {
-            let quiet = batch.places.iter().zip(&statuses).filter(|&(_, &status)| status == Status::Clean);
-            quiet.for_each(|(&place, _)| batch.games[place].trim(self.needs));
+        let is_wanted = self.needs.includes(Needs::VERDICT) && !batch.waiting.is_empty();
+        let Some(scanner) = self.scanner.as_mut().filter(|_| is_wanted) else { return };
+        scanner.replay(batch.waiting.iter().map(|waiting| &waiting.scan));
+        for Waiting { scan, bytes, index } in batch.waiting.drain(..) {
+            self.settle(&mut batch.games[index], bytes, scan, &[], batch.source);
         }
-        for (index, status) in statuses.into_iter().enumerate().filter(|&(_, status)| status != Status::Clean) {
-            let (game, bytes) = (&mut batch.games[batch.places[index]], batch.bytes[index]);
-            if status == Status::NeedsReview
-                && self.review(game, bytes, &mut batch.scans[index], batch.source).is_some()
-            {
-                continue;
-            }
-            *game = Game::new(game.origin, game.place, game.take_buffers());
-            game.set_text(decode(bytes, batch.source.code_page));
-            let syntax = reparse_scanned(game);
-            replay::frame(game, &syntax);
-            self.judged -= 1;
-            self.judge(game, &syntax);
-        }
-        self.framed = framed;
     }
 
-    /// Has the judge add its findings to a game whose lines are proved.
-    fn review<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: &mut Scanned, source: &Source) -> Option<()> {
-        if !self.framed.includes(Needs::TAGS) {
-            self.give_text(game, bytes, scan, None, source)?;
+    /// Finishes a game that has been scanned and replayed: by the plain path, unless its lines are proved.
+    #[inline]
+    fn settle<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: Scanned, tags: &[Tag], source: &Source) {
+        if self.take_proved(game, bytes, scan, tags, source).is_some() {
+            self.judged += 1;
+            return;
         }
-        replay::review_proved(game, scan.marker, scan.values.odd, &self.options);
-        game.trim(self.needs);
+        *game = Game::new(game.origin, game.place, game.take_buffers());
+        game.set_text(decode(bytes, source.code_page));
+        let syntax = reparse_scanned(game);
+        replay::frame(game, &syntax);
+        self.judge(game, &syntax);
+    }
+
+    /// Fills in a game whose lines are proved, and has the judge add any findings.
+    #[inline]
+    fn take_proved<'a>(
+        &mut self,
+        game: &mut Game<'a>,
+        bytes: &'a [u8],
+        mut scan: Scanned,
+        tags: &[Tag],
+        source: &Source,
+    ) -> Option<()> {
+        let scanner = self.scanner.as_ref()?;
+        let status = Some(scanner.status(&scan)).filter(|&status| status != Status::Fallback)?;
+        scanner.fill_in(&scan, game);
+        if status == Status::NeedsReview {
+            if !self.needs.includes(Needs::TAGS) {
+                self.give_text(game, bytes, &mut scan, tags, source)?;
+            }
+            replay::review_proved(game, scan.marker, scan.values.odd, &self.options);
+            game.trim(self.needs);
+        }
         Some(())
     }
 

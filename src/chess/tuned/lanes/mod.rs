@@ -77,16 +77,7 @@ impl Lanes {
             for (lane, (_, line)) in members() {
                 batch.place(lane, line, codes, setup(line));
             }
-            match batch.is_recorded {
-                true => cpu.run(
-                    #[inline(always)]
-                    || batch.play::<_, true>(cpu.lane(), forks),
-                ),
-                false => cpu.run(
-                    #[inline(always)]
-                    || batch.play::<_, false>(cpu.lane(), forks),
-                ),
-            }
+            play(cpu, &mut batch, forks);
             cpu.run(
                 #[inline(always)]
                 || {
@@ -118,6 +109,19 @@ impl Lanes {
                 }
             },
         );
+    }
+}
+
+fn play<K: Kernel>(cpu: K, batch: &mut Batch, forks: &mut [Position]) {
+    match batch.is_recorded {
+        true => cpu.run(
+            #[inline(always)]
+            || batch.play::<_, true>(cpu.lane(), forks),
+        ),
+        false => cpu.run(
+            #[inline(always)]
+            || batch.play::<_, false>(cpu.lane(), forks),
+        ),
     }
 }
 

@@ -8,29 +8,34 @@ mod properties;
 mod tests;
 
 use super::source::Layout;
-use super::{Block, Chain, Source, Worker};
-use crate::chess::game::{Game, Needs};
+use super::{Block, Chain, CleanGames, Source, Worker};
+use crate::chess::game::{Game, Kind, Needs, Verdict};
 use crate::chess::replay::Options;
 use crate::chess::tuned::Isa;
 
 /// Each makes the tuned path work in another way.
 const NEEDS: [Needs; 4] = [Needs::MOVETEXT, Needs::MOVES, Needs::VERDICT.and(Needs::TAGS), Needs::VERDICT];
 
-/// The games of an input, and how many of them took the plain path. An input that would be refused for its first
-/// bytes is read as PGN, so that there is always something to compare.
+/// The games of an input, and how many of them took the plain path.
 pub(crate) fn read(input: &[u8], isa: Isa, options: Options, needs: Needs, block: usize) -> (Vec<Game<'static>>, u64) {
+    let mut worker = Worker::new(isa, options, needs);
+    (read_with(&mut worker, input, block), worker.plain)
+}
+
+/// An input that would be refused for its first bytes is read as PGN, so that there is always something to compare.
+fn read_with(worker: &mut Worker, input: &[u8], block: usize) -> Vec<Game<'static>> {
     let source = Source::sniff(String::new(), input, None, &Default::default())
         .unwrap_or_else(|_| Source::new(String::new(), Layout::Games));
     let (mut text, mut seen) = (input[source.preamble..].to_vec(), Vec::new());
     source.mend_line_ends(&mut text);
-    let (mut worker, mut chain) = (Worker::new(isa, options, needs), Chain::new(source.preamble_lines));
+    let mut chain = Chain::new(source.preamble_lines);
     for (number, piece) in text.chunks(block).enumerate() {
         let block =
             Block { text: piece, is_first: number == 0, is_last: (number + 1) * block >= text.len(), is_broken: false };
         let keep = |games: &mut [Game]| seen.extend(games.iter().map(|game| game.clone().into_owned()));
         worker.process(&source, block, |join| join(&mut chain), |_| true, keep);
     }
-    (seen, worker.plain)
+    seen
 }
 
 /// The first lines in which two games differ when they are printed.
@@ -55,7 +60,26 @@ fn agreed(input: &[u8], options: Options, block: usize) -> Vec<Game<'static>> {
         assert_eq!(whole.len(), found.len(), "{path} finds another number of games");
     }
     assert_same_frames(input, options, block);
+    assert_only_clean_games_are_counted(&whole, input, options, block);
     whole
+}
+
+/// A worker that counts clean games hands over all others as they are, and in their order.
+fn assert_only_clean_games_are_counted(whole: &[Game], input: &[u8], options: Options, block: usize) {
+    let mut worker = Worker::new(Isa::best(), options, Needs::VERDICT);
+    worker.count_clean_games();
+    let mut handed_over = read_with(&mut worker, input, block).into_iter().peekable();
+    let mut clean = CleanGames::default();
+    for game in whole {
+        let mut expected = game.clone();
+        expected.trim(Needs::VERDICT);
+        if handed_over.next_if_eq(&expected).is_none() {
+            let is_clean = game.kind == Kind::Game && game.verdict == Verdict::Valid && game.findings.is_empty();
+            assert!(is_clean, "{:?} is not handed over as it is", game.text);
+            clean.add(game.plies, game.mate, game.language);
+        }
+    }
+    assert_eq!((handed_over.next(), worker.clean), (None, Some(clean)), "in blocks of {block}");
 }
 
 /// Games that are not replayed are cut and framed alike too.
