@@ -1,6 +1,10 @@
 //! Files as people save them, archives, and damage.
 
 use std::io::Write;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, RecordBatch, StringArray};
+use parquet::arrow::ArrowWriter;
 
 use crate::support::{Folder, feed, fixture, game};
 
@@ -146,4 +150,40 @@ fn a_game_over_a_limit_is_refused_and_the_next_is_read() {
         assert_eq!([done.field("code"), done.field("valid")], ["limit-exceeded", "1"]);
     }
     folder.feed("filter", large + &last).fails_saying("game 1 at line 1 is over the size limit");
+}
+
+/// A Parquet file with these columns of text.
+fn parquet(columns: Vec<(&str, Vec<&str>)>) -> Vec<u8> {
+    let arrays = columns.into_iter().map(|(name, cells)| (name, Arc::new(StringArray::from(cells)) as ArrayRef));
+    let batch = RecordBatch::try_from_iter(arrays).unwrap();
+    let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), None).unwrap();
+    writer.write(&batch).unwrap();
+    writer.into_inner().unwrap()
+}
+
+#[test]
+fn a_flaw_in_any_cell_of_parquet_is_found_among_clean_rows() {
+    const NAMES: [&str; 8] = ["Event", "White", "Result", "UTCDate", "PlyCount", "FEN", "Variant", "movetext"];
+    const CLEAN: [&str; 8] = ["Cup \"A\"", "Xu", "0-1", "2024.03.09", "4", "", "", "1. f3 e5 2. g4 Qh4# 0-1"];
+    let long = "x".repeat(70_000);
+    let flaws = [
+        (0, long.as_str(), "limit-exceeded"),
+        (2, "1-0", "result-mismatch"),
+        (3, "2023.02.29", "impossible-date"),
+        (4, "5", "wrong-ply-count"),
+        (5, "8/8/8/8/8/8/8/8 w - - 0 1", "impossible-position"),
+        (6, "bughouse", "\"unsupported\":1"),
+        (7, "1. f3 e5 2. g4 Qh3 0-1", "unreachable-square"),
+        (7, "[Date \"2023.02.30\"]\n1. f3 e5 2. g4 Qh4# 0-1", "impossible-date"),
+        (7, "1. f3 e5 2. g4 Qh4# 0-1\n[Event \"?\"]\n\n1. e5 *", "\"games\":601"),
+    ];
+    let folder = Folder::empty();
+    for (flawed_column, cell, sign) in flaws {
+        let cells =
+            |column| (0..600).map(move |row| if (column, row) == (flawed_column, 300) { cell } else { CLEAN[column] });
+        folder.write("a.parquet", parquet((0..8).map(|column| (NAMES[column], cells(column).collect())).collect()));
+        let found = folder.run("check a.parquet --format jsonl").out;
+        assert!(found.contains(sign), "{sign} is not in {found}");
+        assert_eq!(found, folder.shell("ARBITER_ISA=plain arbiter check a.parquet --format jsonl", b"").out);
+    }
 }

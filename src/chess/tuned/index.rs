@@ -27,6 +27,12 @@ pub(super) struct Marks {
 /// What must follow movetext for it to be read: the rest of its last block, and another.
 pub(super) const MARGIN: usize = 2 * 64;
 
+/// A margin that ends any movetext before it.
+pub(super) const MARGIN_OF_BRACKETS: &str = match str::from_utf8(&[b'['; MARGIN]) {
+    Ok(text) => text,
+    Err(_) => unreachable!(),
+};
+
 pub(super) enum Failure {
     /// The text ends within the [`MARGIN`], or before.
     NoMargin,

@@ -38,4 +38,5 @@ pub(crate) use isa::Isa;
 pub(crate) use memory::Aligned;
 pub(crate) use scanned::Scanned;
 pub(crate) use scanner::Scanner;
+pub(crate) use tags::JUDGED_TAGS;
 pub(crate) use verdicts::Status;

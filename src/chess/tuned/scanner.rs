@@ -1,5 +1,6 @@
 //! One thread's tuned path: it scans the games of a block, replays them together, and hands out what it has found.
 
+use super::index::MARGIN_OF_BRACKETS;
 use super::isa::with_kernel;
 use super::lanes::Lanes;
 use super::scan::TextScanner;
@@ -45,6 +46,15 @@ impl Scanner {
     #[inline(always)]
     pub fn scan(&mut self, text: &[u8], is_last: bool, tags: Option<&mut Vec<Tag>>) -> Option<Scanned> {
         with_kernel!(self.isa, |cpu| self.text_scanner.scan(cpu, text, is_last, tags))
+    }
+
+    /// The game that is all of `text`, from its tags to its result. A margin is added to the text.
+    pub fn scan_alone(&mut self, text: &mut String) -> Option<Scanned> {
+        let length = text.starts_with('[').then_some(text.len())?;
+        text.push('\n');
+        text.push_str(MARGIN_OF_BRACKETS);
+        let scan = self.scan(text.as_bytes(), true, None)?;
+        (scan.movetext.end as usize == length && scan.marker.outcome().is_some()).then_some(scan)
     }
 
     /// Adds those of a game that has been scanned.

@@ -4,6 +4,9 @@ use super::kernel::{Block, ByteSet};
 use super::separators::{START, Separators};
 use crate::chess::pgn::{Key, Span, Tag, limits, tag};
 
+/// The only tags whose values the scan looks at. A clean game stays so when any other is added in the usual spelling.
+pub(crate) const JUDGED_TAGS: [Key; 6] = [Key::Result, Key::Date, Key::UtcDate, Key::PlyCount, Key::Fen, Key::Variant];
+
 /// Most sections fit in so many bytes.
 const STRETCH: usize = 512;
 const BLOCKS: usize = STRETCH / 64 + 1;
@@ -34,6 +37,7 @@ impl TagReader {
     /// A tag's value in the text that was read.
     #[inline(always)]
     pub fn text<'a>(&self, key: Key, text: &'a [u8]) -> Option<&'a [u8]> {
+        debug_assert!(JUDGED_TAGS.contains(&key));
         Some(self.value(key)?.of(text))
     }
 

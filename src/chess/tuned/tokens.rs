@@ -70,7 +70,7 @@ impl Tokens {
     #[cold]
     #[inline(never)]
     fn find_at_end<K: Kernel>(&mut self, cpu: K, text: &[u8], detail: Detail) -> Option<Movetext> {
-        self.find_with_margin(cpu, &[text, &[b'['; index::MARGIN]].concat(), detail).ok()
+        self.find_with_margin(cpu, &[text, index::MARGIN_OF_BRACKETS.as_bytes()].concat(), detail).ok()
     }
 
     #[inline(always)]

@@ -277,7 +277,7 @@ impl Task<'_, '_> {
         };
         let screen = shared.screen();
         let screen = shared.selector.screens().then_some(&screen as &dyn Fn(&Game) -> bool);
-        let mut indices = 0..batch.len();
+        let mut indices = &self.worker.sift_records(source, &*batch)[..];
         loop {
             let work = |games: &mut [Game], is_last: bool| shared.work(games, number, is_bundle || !is_last);
             let pieces = self.worker.process_records(source, &mut *batch, first, &mut indices, screen, work);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::split::{Form, Segment};
 use crate::chess::notation::Language;
 use crate::chess::tuned::{Scanner, Status};
+use crate::sources::records::RecordBatch;
 
 /// Totals of valid games without a finding.
 #[derive(Clone, Default, PartialEq, Debug)]
@@ -45,5 +46,23 @@ impl CleanGames {
         }
         segment.entries.truncate(kept);
         (all - kept) as u64
+    }
+
+    /// Counts the records that are clean when they are abridged, marks them, and gives their number.
+    pub(super) fn take_abridged(
+        &mut self,
+        records: &dyn RecordBatch,
+        scanner: &mut Scanner,
+        is_clean: &mut [bool],
+    ) -> u64 {
+        let mut scans = Vec::with_capacity(records.len());
+        records.each_abridged(&mut |index, text| scans.extend(scanner.scan_alone(text).map(|scan| (index, scan))));
+        scanner.replay(scans.iter().map(|(_, scan)| scan));
+        scans.retain(|(_, scan)| scanner.status(scan) == Status::Clean);
+        for (index, scan) in &scans {
+            self.add(scan.plies, scanner.is_mate(scan), scan.language);
+            is_clean[*index] = true;
+        }
+        scans.len() as u64
     }
 }

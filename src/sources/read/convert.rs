@@ -1,7 +1,5 @@
 //! From the records of a table or a database to their texts, ready to be judged.
 
-use std::ops::Range;
-
 use super::BLOCK;
 use super::source::Source;
 use super::split::{Form, Proved, Segment, Splitter, Unit};
@@ -64,7 +62,7 @@ impl Converted {
         splitter: &mut Splitter,
         batch: &mut dyn RecordBatch,
         first: u64,
-        indices: &mut Range<usize>,
+        indices: &mut &[usize],
         screen: Option<&dyn Fn(&Game) -> bool>,
         options: &Options,
     ) {
@@ -73,7 +71,7 @@ impl Converted {
         let is_for_verdict = splitter.scanner.is_some() && !needs_more && options.language.is_none();
         self.text.reserve(BLOCK * 2);
         while self.text.len() < MOST_TEXT
-            && let Some(index) = indices.next()
+            && let Some(&index) = indices.split_off_first()
         {
             let number = first + index as u64;
             let place = Place { game: number, line: number, column: 1 };

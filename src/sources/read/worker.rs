@@ -1,7 +1,6 @@
 //! One thread's way from a block of bytes to judged games.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::chain::{Block, Chain, Guessed, Joined};
 use super::clean::CleanGames;
@@ -124,6 +123,22 @@ impl Worker {
         self.finish_batch(batch, work)
     }
 
+    /// The indices of a batch's records that have to be read. Where clean games are counted, those that are clean when
+    /// abridged are counted now.
+    pub fn sift_records(&mut self, source: &Source, records: &dyn RecordBatch) -> Vec<usize> {
+        let mut is_clean = vec![false; records.len()];
+        self.begin_block();
+        if let (Some(clean), Some(scanner)) = (&mut self.clean, &mut self.scanner)
+            && self.framed == self.needs
+        {
+            self.judged += clean.take_abridged(records, scanner, &mut is_clean);
+        }
+        if is_clean.contains(&true) {
+            source.harvest.note(true);
+        }
+        (0..records.len()).filter(|&index| !is_clean[index]).collect()
+    }
+
     /// As [`Self::process`], for a batch whose first record has the number `first`. This takes some of the `indices`,
     /// or all of them, and `work` learns whether none are left.
     pub fn process_records<T>(
@@ -131,7 +146,7 @@ impl Worker {
         source: &Source,
         records: &mut dyn RecordBatch,
         first: u64,
-        indices: &mut Range<usize>,
+        indices: &mut &[usize],
         screen: Option<&dyn Fn(&Game) -> bool>,
         work: impl FnOnce(&mut [Game], bool) -> T,
     ) -> T {
@@ -139,7 +154,7 @@ impl Worker {
         let mut splitter = Splitter { source, scanner: self.scanner.as_mut(), needs: self.framed, is_guessing: false };
         let mut converted = Converted::default();
         converted.add_batch(&mut splitter, records, first, indices, screen, &self.options);
-        let is_last = indices.start == indices.end;
+        let is_last = indices.is_empty();
         let screen = |game: &Game| screen.is_none_or(|screen| screen(game));
         self.judge_converted(source, converted, screen, |games| work(games, is_last))
     }

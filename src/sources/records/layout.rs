@@ -87,6 +87,15 @@ impl Source {
         };
         column.map_or("", |column| row[column].as_ref())
     }
+
+    /// The columns that [`Self::cell`] looks at.
+    pub fn columns(self) -> impl Iterator<Item = usize> {
+        let columns = match self {
+            Self::Cell(column) => [Some(column), None, None],
+            Self::BySide { players_color, own, other, .. } => [Some(players_color), own, other],
+        };
+        columns.into_iter().flatten()
+    }
 }
 
 /// A table's heading and first rows, while its layout is worked out.

@@ -1,6 +1,7 @@
 //! Games that come as the records of a table, in JSON, CSV or Parquet. A cell that holds PGN or movetext is read as
 //! such, and a game that is structured goes through the builder. Both end in the one judge.
 
+mod abridged;
 mod batches;
 mod cells;
 mod content;
@@ -21,6 +22,7 @@ mod row;
 mod table;
 mod tree;
 
+pub(crate) use abridged::Abridged;
 pub(crate) use batches::{Batches, Nature};
 pub(crate) use cells::{Cells, SEPARATORS, Trial, try_separators};
 pub(crate) use content::Content;

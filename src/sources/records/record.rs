@@ -70,6 +70,10 @@ pub(crate) trait RecordBatch: Send {
 
     /// Appends the game of one record. The error says what is wrong with the record.
     fn write(&mut self, index: usize, request: Request, out: &mut String) -> Result<Written, String>;
+
+    /// Shows the [abridged](super::Abridged) game of each record that has one, with the record's index. `visit` may
+    /// add to the text.
+    fn each_abridged(&self, _visit: &mut dyn FnMut(usize, &mut String)) {}
 }
 
 pub(crate) fn check_length(bytes: usize) -> Result<(), String> {

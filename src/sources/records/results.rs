@@ -85,6 +85,12 @@ impl ResultColumn {
         }
     }
 
+    /// The columns that [`Self::read`] looks at.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        let view = if let View::OfColumn(column) = self.view { Some(column) } else { None };
+        [Some(self.column), self.status, view].into_iter().flatten()
+    }
+
     /// The result of a row with these players, if its cell can be understood.
     pub fn read(&self, row: &[impl AsRef<str>], [white, black]: [&str; 2]) -> Option<Outcome> {
         let value = row[self.column].as_ref();

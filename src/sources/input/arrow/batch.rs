@@ -9,7 +9,7 @@ use arrow_array::{Array, ArrayRef, ArrowPrimitiveType};
 use arrow_schema::{DataType, TimeUnit};
 use chrono::{DateTime, NaiveDate};
 
-use crate::sources::records::{Content, NESTING, RecordBatch, Request, Written, check_length};
+use crate::sources::records::{Abridged, Content, NESTING, RecordBatch, Request, Written, check_length};
 
 /// The names under which an object in a list has its move.
 pub(crate) const MOVE_MEMBERS: [&str; 3] = ["san", "move", "uci"];
@@ -55,13 +55,21 @@ impl Columns {
         self.arrays.iter().map(Array::get_array_memory_size).sum()
     }
 
+    fn cell(&self, column: usize, row: usize) -> Cow<'_, str> {
+        text_of(&*self.arrays[column], row).unwrap_or_default()
+    }
+
     fn row(&self, index: usize) -> Vec<Cow<'_, str>> {
-        let mut row = Vec::with_capacity(self.arrays.len());
-        row.extend(self.arrays.iter().map(|array| match array.as_string_view_opt() {
-            Some(texts) => if texts.is_valid(index) { texts.value(index) } else { "" }.into(),
-            None => text_of(&**array, index).unwrap_or_default(),
-        }));
-        row
+        (0..self.arrays.len()).map(|column| self.cell(column, index)).collect()
+    }
+
+    /// Whether no cell of a column has more bytes.
+    fn fits(&self, column: usize, bytes: usize) -> bool {
+        let array = &self.arrays[column];
+        match array.as_string_view_opt() {
+            Some(texts) => texts.lengths().all(|length| length as usize <= bytes),
+            None => array.data_type().is_primitive() || (0..self.rows).all(|row| self.cell(column, row).len() <= bytes),
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<String>> {
@@ -72,6 +80,7 @@ impl Columns {
 pub(super) struct Batch {
     pub columns: Columns,
     pub content: Arc<Content>,
+    pub abridged: Option<Arc<Abridged>>,
 }
 
 impl RecordBatch for Batch {
@@ -83,6 +92,26 @@ impl RecordBatch for Batch {
         let cells = self.columns.row(index);
         check_length(cells.iter().map(|cell| cell.len()).sum())?;
         Ok(self.content.write(&cells, out))
+    }
+
+    fn each_abridged(&self, visit: &mut dyn FnMut(usize, &mut String)) {
+        let Some(abridged) = &self.abridged else { return };
+        let all = 0..self.columns.arrays.len();
+        let mut tags = all.clone().filter(|&column| column != abridged.game_column());
+        if !tags.all(|column| self.columns.fits(column, Abridged::LONGEST_CELL)) {
+            return;
+        }
+        let mut cells = vec![Cow::Borrowed(""); all.len()];
+        let mut text = String::new();
+        for row in 0..self.len() {
+            for &column in abridged.columns() {
+                cells[column] = self.columns.cell(column, row);
+            }
+            text.clear();
+            if abridged.write(&cells, &mut text) {
+                visit(row, &mut text);
+            }
+        }
     }
 }
 
@@ -185,7 +214,7 @@ mod tests {
         let columns = Columns::new(&arrow_array::RecordBatch::try_from_iter(columns).unwrap());
         let content = Content::of(&columns.names, &Vec::from_iter(columns.rows()), &Default::default()).unwrap();
         let mut pgn = String::new();
-        let written = Batch { columns, content: content.into() }.write(0, Request::default(), &mut pgn);
+        let written = Batch { columns, content: content.into(), abridged: None }.write(0, Request::default(), &mut pgn);
         assert!(matches!(written, Ok(Written::Text)));
         assert_eq!(pgn, "[WhiteElo \"1500\"]\n[Date \"2024.03.09\"]\n[Start \"2024-03-09 00:01:01\"]\n\n1. e4 e5 *");
     }

@@ -9,7 +9,7 @@ use arrow_array::RecordBatchReader;
 use batch::Batch;
 pub(super) use batch::{Columns, MOVE_MEMBERS};
 
-use crate::sources::records::{Batches, Content, Hints, Meaning, NESTING, Nature, RecordBatch};
+use crate::sources::records::{Abridged, Batches, Content, Hints, Meaning, NESTING, Nature, RecordBatch};
 
 const NO_GAMES: &str = "the table has no column of games, moves or FENs; name one with --read-as COLUMN=moves";
 
@@ -110,8 +110,10 @@ pub(super) fn batches(
         Content::Games(_) => Nature::Games(content.warnings().into()),
         Content::Positions(positions) => Nature::Positions(positions.clone()),
     };
+    let abridged = Abridged::of(&content).map(Arc::new);
     let batch = move |columns: io::Result<Columns>| {
-        Ok(Box::new(Batch { columns: columns?, content: Arc::clone(&content) }) as Box<dyn RecordBatch>)
+        let batch = Batch { columns: columns?, content: Arc::clone(&content), abridged: abridged.clone() };
+        Ok(Box::new(batch) as Box<dyn RecordBatch>)
     };
     Ok(Batches { nature, records, all: Box::new(first.into_iter().chain(all).map(batch)) })
 }
