@@ -24,8 +24,7 @@ impl Ply {
         if after.in_check() { Self(ply.0 | Self::CHECK).mating(!after.has_moves(1)) } else { ply }
     }
 
-    /// A ply from its bits, for the tuned path, which puts many together at once, and keeps a place in one that is
-    /// still to be played.
+    /// A ply from its bits, for the tuned path, which puts many together at once.
     #[inline(always)]
     pub fn from_bits(bits: u32) -> Self {
         Self(bits)

@@ -38,7 +38,6 @@ pub(super) const FORK: u32 = 1 << 29;
 // Tokens other than moves.
 pub(super) const OPEN: u32 = 1 << 30;
 pub(super) const CLOSE: u32 = 1 << 31;
-pub(super) const COMMENT: u32 = 1;
 
 const ROLES: [u32; 6] = [PAWN, KNIGHT, DIAGONAL, STRAIGHT, DIAGONAL | STRAIGHT, KING];
 

@@ -14,7 +14,9 @@ fn word(bytes: &[u8], offset: usize) -> u64 {
 
 /// Notes the eight bytes from each token on, and counts them. The text must have a block more than the marks.
 #[inline(always)]
-pub(super) fn words<const AT_ONCE: usize>(text: &[u8], marks: &[Marks], words: &mut Words) -> usize {
+pub(super) fn words(text: &[u8], marks: &[Marks], words: &mut Words) -> usize {
+    /// A block with clocks has no more tokens, and one of bare moves three times as many.
+    const AT_ONCE: usize = 6;
     let mut count = 0;
     for (marks, blocks) in marks.iter().zip(text.as_chunks::<64>().0.array_windows::<2>()) {
         count = visit::<AT_ONCE>(
@@ -54,9 +56,9 @@ pub(super) fn words_and_before(text: &[u8], marks: &[Marks], words: &mut Words, 
     (count, tokens)
 }
 
-/// Notes where each mark stands.
+/// Notes where each mark stands, and counts them.
 #[inline(always)]
-pub(super) fn places(marks: impl Iterator<Item = u64>, places: &mut Words) {
+pub(super) fn places(marks: impl Iterator<Item = u64>, places: &mut Words) -> usize {
     /// A block with clocks has no more braces.
     const AT_ONCE: usize = 6;
     let mut count = 0;
@@ -68,6 +70,7 @@ pub(super) fn places(marks: impl Iterator<Item = u64>, places: &mut Words) {
             |place, offset| places[place] = (64 * number + offset) as u64,
         );
     }
+    count
 }
 
 /// Shows each mark of a block by its place after `count` others and its offset, and counts them all. Up to `AT_ONCE`

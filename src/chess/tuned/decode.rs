@@ -1,25 +1,16 @@
 //! From the meanings of a game's tokens to its lines of codes, with every move number checked.
 
-use std::ops::Range;
-
 use arrayvec::ArrayVec;
 
 use super::code;
 use super::kernel::Numbers;
 use super::meaning::{self, HALF_MOVE, NUMBER};
 use super::numbering;
-use super::tokens::{Bare, Read};
+use super::sketch::Sketches;
+use super::tokens::Bare;
 use super::values::LAST_START;
-use super::wave::{Line, Wave};
-use crate::chess::game::Node;
-use crate::chess::pgn::Span;
-use crate::chess::rules::{Ply, Position};
-
-/// Variations that lie deeper are left to the plain path.
-const WAVES: usize = 32;
-
-/// In a sketch, a move has not been played yet. It holds the place of its code, and its wave from this bit on.
-const WAVE_SHIFT: u32 = u32::BITS - WAVES.ilog2();
+use super::wave::{Line, WAVES, Wave};
+use crate::chess::rules::Position;
 
 /// What a game's main line starts with.
 #[derive(Clone, Copy)]
@@ -52,16 +43,14 @@ struct Growing {
 /// All games since the last [`Decoder::clear`].
 pub(super) struct Decoder {
     pub waves: [Wave; WAVES],
-    /// Up to `sketched`.
-    sketches: Vec<Node>,
-    sketched: usize,
+    pub sketches: Sketches,
     /// The number of games that have been tried. The lines of one that failed are never asked for.
     pub games: u32,
 }
 
 impl Decoder {
     pub fn new() -> Self {
-        let mut decoder = Self { waves: Default::default(), sketches: Vec::new(), sketched: 0, games: 0 };
+        let mut decoder = Self { waves: Default::default(), sketches: Sketches::default(), games: 0 };
         decoder.waves[0].starts.push(Position::START);
         decoder
     }
@@ -69,7 +58,7 @@ impl Decoder {
     pub fn clear(&mut self) {
         self.waves.iter_mut().for_each(Wave::clear);
         self.waves[0].starts.truncate(1);
-        self.sketched = 0;
+        self.sketches.clear();
         self.games = 0;
     }
 
@@ -99,23 +88,11 @@ impl Decoder {
         Some(())
     }
 
-    /// Any game. With `SKETCH` it is sketched for [`Decoder::nodes`], with comments that count from `offset`.
+    /// Any game, from the meanings of all its tokens.
     #[inline(always)]
-    pub fn tree<const SKETCH: bool>(&mut self, read: Read, root: Root, offset: u32) -> Option<Range<u32>> {
-        let Self { waves, sketches, sketched, games: game } = self;
-        let (first_node, tokens) = (*sketched, read.meanings.len());
-        // A token is at most a move and two NAGs.
-        if SKETCH && sketches.len() < first_node + 3 * tokens {
-            sketches.resize(first_node + 3 * tokens, Node::Open);
-        }
-        let (sketches, mut next_node) = (&mut sketches[..], first_node);
-        let mut sketch = |node| {
-            if SKETCH {
-                sketches[next_node] = node;
-                next_node += 1;
-            }
-        };
-        let (mut meanings, mut comments) = (read.meanings.iter(), read.comments.iter());
+    pub fn tree(&mut self, meanings: &[u64], root: Root) -> Option<()> {
+        let Self { waves, games: game, .. } = self;
+        let (tokens, mut meanings) = (meanings.len(), meanings.iter());
         let line = waves[0].begin(*game, root.start, root.is_recorded, tokens);
         let (mut now, mut outer) = (Growing { line, half_moves: root.half_moves }, ArrayVec::<_, WAVES>::new());
         loop {
@@ -130,28 +107,9 @@ impl Decoder {
                     bracket = Some(code);
                     break;
                 }
-                let half_moves = lead.wrapping_add(used as u64) * HALF_MOVE;
-                // Without a sketch no token needs a branch, and with one each kind does less in its own.
-                if !SKETCH {
-                    wrong |= meaning::misnumbered(meaning, half_moves);
-                    codes[used] = code;
-                    used += usize::from(code & code::MOVE != 0);
-                    continue;
-                }
-                if meaning::number_of(meaning).is_some() {
-                    wrong |= meaning::misnumbered(meaning, half_moves);
-                }
-                if code & code::MOVE != 0 {
-                    sketch(Node::Move(Ply::from_bits((depth as u32) << WAVE_SHIFT | used as u32)));
-                    codes[used] = code;
-                    used += 1;
-                } else if code == code::COMMENT {
-                    let &[open, close] = comments.next()?;
-                    sketch(Node::Comment(Span { start: offset + open as u32 + 1, end: offset + close as u32 }));
-                }
-                for nag in meaning::nags(meaning).into_iter().take_while(|&nag| nag != 0) {
-                    sketch(Node::Nag(nag.into()));
-                }
+                wrong |= meaning::misnumbered(meaning, lead.wrapping_add(used as u64) * HALF_MOVE);
+                codes[used] = code;
+                used += usize::from(code & code::MOVE != 0);
             }
             wave.used = used;
             now.half_moves = lead.wrapping_add(used as u64);
@@ -162,7 +120,6 @@ impl Decoder {
                     let line = waves.get_mut(depth + 1)?.begin(*game, start, root.is_recorded, tokens);
                     let variation = Growing { line, half_moves: now.half_moves - 1 };
                     outer.push(std::mem::replace(&mut now, variation));
-                    sketch(Node::Open);
                 }
                 // The grammar passes over a bracket that closes nothing.
                 Some(_) if depth == 0 => {}
@@ -170,24 +127,12 @@ impl Decoder {
                     let variation = std::mem::replace(&mut now, outer.pop()?);
                     // Brackets without a move may be something else, such as the draw offer `(=)`.
                     (wave.end(variation.line) > 0).then_some(())?;
-                    sketch(Node::Close);
                 }
                 None if depth > 0 => return None,
                 None => {
                     wave.end(now.line);
-                    *sketched = next_node;
-                    return Some(first_node as u32..next_node as u32);
+                    return Some(());
                 }
-            }
-        }
-    }
-
-    /// The tree of a game that has been sketched and replayed.
-    pub fn nodes(&self, sketch: Range<u32>, nodes: &mut Vec<Node>) {
-        nodes.extend_from_slice(&self.sketches[sketch.start as usize..sketch.end as usize]);
-        for node in nodes {
-            if let Node::Move(ply) = node {
-                *ply = self.waves[(ply.bits() >> WAVE_SHIFT) as usize].plies[(ply.bits() % (1 << WAVE_SHIFT)) as usize];
             }
         }
     }

@@ -20,7 +20,7 @@ pub(super) const MOST_BLOCKS: usize = MOST / 64;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
     pub tokens: u64,
-    /// Where comments are tokens, their braces. Elsewhere, the tokens that start with no number.
+    /// The tokens that start with no number.
     pub others: u64,
 }
 
@@ -108,26 +108,22 @@ struct Passed {
 impl Passed {
     /// Adds those bytes of a block that are `ours`.
     #[inline(always)]
-    fn add<const COMMENTS: bool>(&mut self, kinds: Kinds, comment: u64, ours: u64) -> Marks {
+    fn add(&mut self, kinds: Kinds, comment: u64, ours: u64) -> Marks {
         let (word, parentheses) = (ours & !(comment | kinds.between), ours & kinds.brackets & !comment & !kinds.digits);
         let starts = word & !(word << 1 | self.in_word) | parentheses;
         self.in_word = word >> 63;
         self.parentheses |= parentheses;
-        if COMMENTS {
-            let braces = kinds.braces() & ours;
-            Marks { tokens: starts | braces & comment, others: braces }
-        } else {
-            Marks { tokens: starts, others: starts & !kinds.digits }
-        }
+        Marks { tokens: starts, others: starts & !kinds.digits }
     }
 }
 
-/// Marks the tokens of the movetext at the start of `text`. With `COMMENTS`, those are tokens too.
+/// Marks the tokens of the movetext at the start of `text`. With `COMMENTS`, it marks their `braces` too.
 #[inline(always)]
 pub(super) fn mark<B: Block, const COMMENTS: bool>(
     cpu: B::Cpu,
     text: &[u8],
-    marks: &mut [Marks],
+    marks: &mut [Marks; MOST_BLOCKS],
+    braces: &mut [u64; MOST_BLOCKS],
 ) -> Result<Movetext, Failure> {
     let (mut passed, mut line_feeds, mut in_comment) = (Passed::default(), LineFeeds::default(), 0);
     let blocks = text.as_chunks().0;
@@ -145,14 +141,20 @@ pub(super) fn mark<B: Block, const COMMENTS: bool>(
             if stray_braces & (ours + 1) != 0 {
                 return Err(Failure::Refused);
             }
-            *marks = passed.add::<COMMENTS>(kinds, comment, ours);
+            *marks = passed.add(kinds, comment, ours);
+            if COMMENTS {
+                braces[number] = kinds.braces() & ours;
+            }
             return Ok(Movetext {
                 length: 64 * number + stops.trailing_zeros() as usize,
                 line_ends: line_feeds.total(&blocks[..number]) + (B::load(cpu, bytes).equal(b'\n') & ours).count_ones(),
                 has_variations: passed.parentheses != 0,
             });
         }
-        *marks = passed.add::<COMMENTS>(kinds, comment, !0);
+        *marks = passed.add(kinds, comment, !0);
+        if COMMENTS {
+            braces[number] = kinds.braces();
+        }
         line_feeds.add(bytes);
         in_comment = ((comment as i64) >> 63) as u64;
     }
@@ -165,37 +167,38 @@ mod tests {
     use crate::chess::tuned::kernel::Kernel;
     use crate::chess::tuned::portable::Portable;
 
-    /// The first letters of the tokens and of the others, and the line feeds.
-    fn marked<const COMMENTS: bool>(movetext: &str) -> Option<(String, String, u32)> {
-        let (text, mut marks) = (movetext.to_owned() + &"[".repeat(MARGIN), [Marks::default(); MOST_BLOCKS]);
-        let found = mark::<<Portable as Kernel>::Block, COMMENTS>(Portable, text.as_bytes(), &mut marks).ok()?;
-        let letters = |bits: fn(Marks) -> u64| {
-            let is_marked = |&(at, _): &(usize, char)| bits(marks[at / 64]) >> (at % 64) & 1 == 1;
+    /// The marked bytes of the tokens, of the others and of the braces, and the line feeds.
+    fn marked(movetext: &str) -> Option<([String; 3], u32)> {
+        let text = movetext.to_owned() + MARGIN_OF_BRACKETS;
+        let (mut marks, mut braces) = ([Marks::default(); _], [0; _]);
+        let found =
+            mark::<<Portable as Kernel>::Block, true>(Portable, text.as_bytes(), &mut marks, &mut braces).ok()?;
+        let letters = |bits: [u64; MOST_BLOCKS]| {
+            let is_marked = |&(at, _): &(usize, char)| bits[at / 64] >> (at % 64) & 1 == 1;
             text[..found.length].char_indices().filter(is_marked).map(|(_, letter)| letter).collect()
         };
-        Some((letters(|marks| marks.tokens), letters(|marks| marks.others), found.line_ends))
+        Some(([marks.map(|marks| marks.tokens), marks.map(|marks| marks.others), braces].map(letters), found.line_ends))
     }
 
     #[test]
     fn tokens_are_marked_wherever_a_block_ends() {
         for indent in 0..64 {
             let text = " ".repeat(indent) + "1.e4{9 [(x)]\n}(1. d4)\r\n1... c5 $1 0-1\n[Event {";
-            assert_eq!(marked::<false>(&text), Some(("1e(1d)1c$0".into(), "e(d)c$0".into(), 3)));
-            assert_eq!(marked::<true>(&text), Some(("1e{(1d)1c$0".into(), "{}".into(), 3)));
+            assert_eq!(marked(&text), Some((["1e(1d)1c$0", "e(d)c$0", "{}"].map(String::from), 3)));
         }
     }
 
     #[test]
     fn braces_must_alternate() {
         for text in ["1. e4 } e5 {", "1. e4 {a {b} }", "1. e4 {a"] {
-            assert_eq!(marked::<false>(text), None, "{text}");
+            assert_eq!(marked(text), None, "{text}");
         }
     }
 
     #[test]
     fn any_number_of_line_feeds_is_counted() {
         for count in [64 * LineFeeds::MOST_BLOCKS + 63, 64 * (LineFeeds::MOST_BLOCKS + 1), 40_000] {
-            assert_eq!(marked::<false>(&"\n".repeat(count)).map(|(.., lines)| lines as usize), Some(count));
+            assert_eq!(marked(&"\n".repeat(count)).map(|(.., lines)| lines as usize), Some(count));
         }
     }
 }

@@ -33,10 +33,15 @@ pub(super) fn number_of(meaning: u64) -> Option<u32> {
     (meaning >> 48 != 0).then_some(u32::from((meaning >> 32) as u16))
 }
 
-/// The NAGs that end a token. Zero is none.
 #[inline(always)]
-pub(super) fn nags(meaning: u64) -> [u8; 2] {
-    if meaning >> 48 == 0 { ((meaning >> 32) as u16).to_le_bytes() } else { [0; 2] }
+pub(super) fn has_nags(meaning: u64) -> bool {
+    (1..=0xFFFF).contains(&(meaning >> 32))
+}
+
+/// The NAGs that end a token which [has some](has_nags).
+#[inline(always)]
+pub(super) fn nags(meaning: u64) -> impl Iterator<Item = u8> {
+    ((meaning >> 32) as u16).to_le_bytes().into_iter().take_while(|&nag| nag != 0)
 }
 
 /// The letters that tokens are read with.
@@ -53,7 +58,6 @@ impl Alphabet {
         match word {
             b"(" => code::OPEN.into(),
             b")" => code::CLOSE.into(),
-            b"{" => code::COMMENT.into(),
             // The grammar takes `01` for the number that starts a game.
             [b'0', b'0'..=b'9', ..] | b"0" => UNKNOWN,
             // Question marks on their own may stand for a move.
@@ -100,7 +104,8 @@ mod tests {
     #[test]
     fn a_word_is_a_number_or_a_move_with_its_signs() {
         assert_eq!(number_of(read("12", "en", false)), Some(12));
-        assert_eq!(nags(read("Nf3!?±", "en", false)), [5, 16]);
+        assert!(nags(read("Nf3!?±", "en", false)).eq([5, 16]));
+        assert_eq!(["12", "e4", "e4!", "$1"].map(|word| has_nags(read(word, "en", false))), [false, false, true, true]);
         assert_eq!(read("♘f3", "en", false), read("Sf3", "de", true));
         for word in ["01", "??", "N", "Sf3", "e4\u{A0}", "Nf3!!!!!", "1-0"] {
             assert_eq!(read(word, "en", false), UNKNOWN, "{word}");

@@ -4,6 +4,7 @@
 //! judge adds its findings to such a game. Any other is read again by the plain path, so every message has one source.
 
 mod code;
+mod comments;
 mod copy;
 mod decode;
 mod dialect;
@@ -23,6 +24,7 @@ mod scan;
 mod scanned;
 mod scanner;
 mod separators;
+mod sketch;
 mod table;
 mod tags;
 mod tokens;

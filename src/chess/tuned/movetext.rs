@@ -1,7 +1,5 @@
 //! Reads a game's tokens in the language that its input is likely to have.
 
-use std::ops::Range;
-
 use super::decode::{Decoder, Root};
 use super::dialect::{self, Dialect};
 use super::kernel::Kernel;
@@ -26,7 +24,7 @@ pub(super) struct Found<'a> {
 pub(super) struct Decoded {
     /// The number that the game's lines carry.
     pub number: u32,
-    pub sketch: Range<u32>,
+    pub sketch: Option<u32>,
     pub language: &'static Language,
 }
 
@@ -107,23 +105,18 @@ fn decode<K: Kernel>(
     found: &Found,
     language: &'static Language,
 ) -> Option<Decoded> {
-    let (root, offset, number) = (found.root, found.at as u32, decoder.games);
-    let sketch = match read.bare {
-        Some(bare) => cpu
-            .run(
-                #[inline(always)]
-                || decoder.line::<K::Numbers>(cpu, read.meanings, bare, root),
-            )
-            .map(|()| 0..0),
-        None if found.is_sketched => cpu.run(
+    let (root, number) = (found.root, decoder.games);
+    let sketch = found.is_sketched.then(|| decoder.sketches.keep(read, &decoder.waves));
+    let decoded = match read.bare {
+        Some(bare) => cpu.run(
             #[inline(always)]
-            || decoder.tree::<true>(read, root.numbered_as(read.meanings), offset),
+            || decoder.line::<K::Numbers>(cpu, read.meanings, bare, root),
         ),
         None => cpu.run(
             #[inline(always)]
-            || decoder.tree::<false>(read, root.numbered_as(read.meanings), offset),
+            || decoder.tree(read.meanings, root.numbered_as(read.meanings)),
         ),
     };
     decoder.games += 1;
-    Some(Decoded { number, sketch: sketch?, language })
+    decoded.map(|()| Decoded { number, sketch, language })
 }

@@ -50,7 +50,7 @@ impl TextScanner {
         tags: Option<&mut Vec<Tag>>,
     ) -> Option<Scanned> {
         let (at, line_ends) = self.read_tags(cpu, text, tags)?;
-        let detail = if self.needs.includes(Needs::MOVETEXT) { Detail::Comments } else { Detail::Moves };
+        let detail = Detail { numbers: false, comments: self.needs.includes(Needs::MOVETEXT) };
         let rest = if at > 0 { &text[at..] } else { self.untagged.cut(text)? };
         let movetext = self.tokens.find(cpu, rest, detail)?;
         let extent = Some(at + movetext.length).filter(|&extent| is_last || extent < text.len())?;
@@ -61,23 +61,23 @@ impl TextScanner {
             Some(spelling) => Marker::Written(spelling.outcome, Span::new(length - spelling.length..length)),
             None => Marker::Missing(result::last_token(text, length, extent)?),
         };
-        if spelling.is_none() && detail != Detail::Comments && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
+        if spelling.is_none() && !detail.comments && self.needs.includes(Needs::TAGS | Needs::VERDICT) {
             // Such movetext cannot be copied, so it may be written from its tree.
-            self.find_again(cpu, rest, Detail::Comments, None)?;
+            self.find_again(cpu, rest, Detail { comments: true, ..detail }, None)?;
         }
-        let is_sketched = self.tokens.detail == Detail::Comments;
+        let is_sketched = self.tokens.detail.comments;
         let is_replayed = self.needs.includes(Needs::VERDICT);
         let mut values = Values::read(&self.tags, text, marker, spelling, is_replayed);
         let root = self.root(cpu, text, &mut values, is_sketched || self.needs.includes(Needs::MOVES))?;
         let found = Found { game: &text[..length], at, has_variations: movetext.has_variations, is_sketched, root };
         let Decoded { number, sketch, language } = loop {
-            if at == 0 && self.tokens.detail != Detail::Moves && untagged::may_restart(self.tokens.words()) {
+            if at == 0 && self.tokens.detail.numbers && untagged::may_restart(self.tokens.words()) {
                 return None;
             }
             match self.reader.read(cpu, &mut self.tokens, &mut self.decoder, &found) {
                 // It may have signs between its moves, or unusual numbers.
-                None if self.tokens.detail == Detail::Moves => {
-                    self.find_again(cpu, rest, Detail::Numbers, spelling.map(start_of))?
+                None if !self.tokens.detail.numbers => {
+                    self.find_again(cpu, rest, Detail { numbers: true, ..self.tokens.detail }, spelling.map(start_of))?
                 }
                 decoded => break decoded?,
             }

@@ -1,7 +1,5 @@
 //! A game between its scan and its replay.
 
-use std::ops::Range;
-
 use super::values::Values;
 use crate::chess::game::Game;
 use crate::chess::notation::Language;
@@ -22,8 +20,8 @@ pub(crate) struct Scanned {
     pub(super) line: u32,
     /// Counts the scans of a block. Its lines carry this.
     pub(super) number: u32,
-    /// The place of the game's sketch, which is empty unless its tree is wanted.
-    pub(super) sketch: Range<u32>,
+    /// The number of the game's sketch, if its tree is wanted.
+    pub(super) sketch: Option<u32>,
 }
 
 impl Scanned {

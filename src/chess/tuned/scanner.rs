@@ -112,8 +112,8 @@ impl Scanner {
         if line.is_recorded {
             game.line.extend_from_slice(&wave.plies[line.codes()]);
         }
-        if !scan.sketch.is_empty() {
-            decoder.nodes(scan.sketch.clone(), &mut game.nodes);
+        if let Some(sketch) = scan.sketch {
+            decoder.sketches.nodes(sketch, scan.movetext.start, &decoder.waves, &mut game.nodes);
         }
     }
 }

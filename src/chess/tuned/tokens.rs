@@ -2,6 +2,7 @@
 //!
 //! Making the keys, looking them up and decoding are three loops, so that no step waits for the one before it.
 
+use super::comments::{Comment, Comments};
 use super::copy::{self, Words};
 use super::index::{self, Failure, Marks, Movetext};
 use super::kernel::{Kernel, Numbers};
@@ -9,42 +10,35 @@ use super::meaning::Alphabet;
 use super::memory::Aligned;
 use super::table::{self, Table};
 
-/// Tokens that are copied between two branches. A block with clocks has no more, and one of bare moves three times as
-/// many.
-const GROUP: usize = 6;
-const GROUP_WITH_COMMENTS: usize = 8;
-
-/// Which tokens are read.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) enum Detail {
-    /// All but the numbers, unless there are variations.
-    #[default]
-    Moves,
-    Numbers,
-    Comments,
+/// What is read of movetext beside its moves and signs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Detail {
+    /// The move numbers are tokens too, as they always are in a game with variations.
+    pub numbers: bool,
+    pub comments: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Tokens {
     pub detail: Detail,
-    /// The first bytes of each, and for [`Detail::Moves`] those before it.
+    /// The first bytes of each, and where the numbers are no tokens, those before it.
     words: Aligned<u64>,
     before: Aligned<u64>,
     meanings: Aligned<u64>,
-    braces: Aligned<u64>,
-    places: Aligned<u64>,
     marks: Aligned<Marks>,
     blocks: usize,
-    /// The tokens that are read, and for [`Detail::Moves`] those with the numbers.
+    comments: Comments,
+    /// The tokens that are read, and where the numbers are no tokens, how many they would be with them.
     count: usize,
     with_numbers: u32,
 }
 
-/// The meanings, filled up to a whole vector with tokens that mean nothing, and where each comment opens and closes.
+/// The meanings, filled up to a whole vector with tokens that mean nothing, and the comments, which
+/// mean nothing unless they are read.
 #[derive(Clone, Copy)]
 pub(super) struct Read<'a> {
     pub meanings: &'a [u64],
-    pub comments: &'a [[u64; 2]],
+    pub comments: &'a [Comment],
     pub bare: Option<Bare<'a>>,
 }
 
@@ -55,6 +49,14 @@ pub(super) struct Bare<'a> {
     pub before: &'a [u64],
     pub count: usize,
     pub with_numbers: u32,
+}
+
+impl Detail {
+    /// The marks of the tokens that are read.
+    #[inline(always)]
+    fn tokens(self, marks: &Marks) -> u64 {
+        if self.numbers { marks.tokens } else { marks.others }
+    }
 }
 
 impl Tokens {
@@ -75,45 +77,39 @@ impl Tokens {
 
     #[inline(always)]
     fn find_with_margin<K: Kernel>(&mut self, cpu: K, text: &[u8], detail: Detail) -> Result<Movetext, Failure> {
-        let marks = self.marks.array::<{ index::MOST_BLOCKS }>();
-        let movetext = match detail {
-            Detail::Comments => cpu.run(
+        let (marks, brace_marks) = (self.marks.array(), self.comments.marks());
+        let movetext = match detail.comments {
+            true => cpu.run(
                 #[inline(always)]
-                || index::mark::<K::Block, true>(cpu, text, marks),
+                || index::mark::<K::Block, true>(cpu, text, marks, brace_marks),
             ),
-            _ => cpu.run(
+            false => cpu.run(
                 #[inline(always)]
-                || index::mark::<K::Block, false>(cpu, text, marks),
+                || index::mark::<K::Block, false>(cpu, text, marks, brace_marks),
             ),
         }?;
+        let detail = Detail { numbers: detail.numbers || movetext.has_variations, ..detail };
+        self.detail = detail;
         self.blocks = movetext.length.div_ceil(64);
-        self.detail = if detail == Detail::Moves && movetext.has_variations { Detail::Numbers } else { detail };
         let (marks, words) = (&marks[..self.blocks], self.words.array());
-        self.count = match self.detail {
-            Detail::Moves => {
-                let before = self.before.array();
-                let (count, with_numbers) = cpu.run(
-                    #[inline(always)]
-                    || copy::words_and_before(text, marks, words, before),
-                );
-                self.with_numbers = with_numbers;
-                count
-            }
-            Detail::Numbers => cpu.run(
+        if detail.numbers {
+            self.count = cpu.run(
                 #[inline(always)]
-                || copy::words::<GROUP>(text, marks, words),
-            ),
-            Detail::Comments => {
-                let braces = self.braces.array();
-                cpu.run(
-                    #[inline(always)]
-                    || {
-                        copy::places(marks.iter().map(|marks| marks.others), braces);
-                        copy::words::<GROUP_WITH_COMMENTS>(text, marks, words)
-                    },
-                )
-            }
-        };
+                || copy::words(text, marks, words),
+            );
+        } else {
+            let before = self.before.array();
+            (self.count, self.with_numbers) = cpu.run(
+                #[inline(always)]
+                || copy::words_and_before(text, marks, words, before),
+            );
+        }
+        if detail.comments {
+            cpu.run(
+                #[inline(always)]
+                || self.comments.note(marks.iter().map(|marks| detail.tokens(marks))),
+            );
+        }
         Ok(movetext)
     }
 
@@ -124,7 +120,7 @@ impl Tokens {
         let Some(marks) = self.marks.items(self.blocks).get(place / 64).filter(|marks| marks.tokens & bit != 0) else {
             return false;
         };
-        let is_number = self.detail == Detail::Moves && marks.others & bit == 0;
+        let is_number = self.detail.tokens(marks) & bit == 0;
         self.with_numbers = self.with_numbers.saturating_sub(1);
         self.count -= usize::from(!is_number);
         true
@@ -144,18 +140,18 @@ impl Tokens {
             || self.look_up::<K::Numbers>(cpu, table),
         );
         if has_long {
-            self.read_long(cpu, &game[at..], table.alphabet)?;
+            self.read_long(&game[at..], table.alphabet)?;
         }
         if is_wide || has_long {
             simdutf8::basic::from_utf8(game).ok()?;
         }
-        let (filled, braces): (_, &Words) = (self.count.next_multiple_of(K::Numbers::WIDTH), self.braces.array());
-        let bare = (self.detail == Detail::Moves).then(|| Bare {
+        let filled = self.count.next_multiple_of(K::Numbers::WIDTH);
+        let bare = (!self.detail.numbers).then(|| Bare {
             before: self.before.items(filled),
             count: self.count,
             with_numbers: self.with_numbers,
         });
-        Some(Read { meanings: self.meanings.items(filled), comments: braces.as_chunks().0, bare })
+        Some(Read { meanings: self.meanings.items(filled), comments: &self.comments.all, bare })
     }
 
     /// Says whether some token has a byte beyond ASCII, and whether one is too long for a key.
@@ -178,19 +174,27 @@ impl Tokens {
         ((all & 0x8080_8080_8080_8080u64).any(), (all >> 56).any())
     }
 
+    /// Where each token starts.
+    fn places(&mut self) -> Vec<usize> {
+        let mut places = Vec::with_capacity(self.count + 1);
+        for (number, marks) in self.marks.items(self.blocks).iter().enumerate() {
+            let mut tokens = self.detail.tokens(marks);
+            while tokens != 0 {
+                places.push(64 * number + tokens.trailing_zeros() as usize);
+                tokens &= tokens - 1;
+            }
+        }
+        places
+    }
+
     /// Reads the tokens that are too long for a key, such as `♖axd1+`, from the text itself.
     #[cold]
-    fn read_long<K: Kernel>(&mut self, cpu: K, movetext: &[u8], alphabet: Alphabet) -> Option<()> {
+    fn read_long(&mut self, movetext: &[u8], alphabet: Alphabet) -> Option<()> {
         const LONGEST: usize = 32;
-        let read = |marks: &Marks| if self.detail == Detail::Moves { marks.others } else { marks.tokens };
-        let places = self.places.array();
-        cpu.run(
-            #[inline(always)]
-            || copy::places(self.marks.items(self.blocks).iter().map(read), places),
-        );
+        let places = self.places();
         let tokens = self.words.items(self.count).iter().zip(self.meanings.items(self.count)).zip(places);
-        for ((_, meaning), &mut place) in tokens.filter(|((key, _), _)| **key >> 56 != 0) {
-            let rest = &movetext[place as usize..];
+        for ((_, meaning), place) in tokens.filter(|((key, _), _)| **key >> 56 != 0) {
+            let rest = &movetext[place..];
             let length = rest.iter().take(LONGEST).position(|&byte| byte <= b' ' || b".{()".contains(&byte));
             *meaning = alphabet.read(&rest[..length.or((rest.len() < LONGEST).then_some(rest.len()))?]);
         }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::code;
 use crate::chess::rules::{Ply, Position};
 
+/// Variations that lie deeper are left to the plain path.
+pub(super) const WAVES: usize = 32;
 /// Longer lines would leave the other lanes idle.
 pub(super) const LONGEST: usize = 800;
 
