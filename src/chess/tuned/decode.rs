@@ -4,13 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::code;
 use super::kernel::Numbers;
+use super::lanes::start::Start;
 use super::meaning::{self, HALF_MOVE, NUMBER};
 use super::numbering;
 use super::sketch::Sketches;
 use super::tokens::Bare;
 use super::values::LAST_START;
 use super::wave::{Line, WAVES, Wave};
-use crate::chess::rules::Position;
 
 /// What a game's main line starts with.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn new() -> Self {
         let mut decoder = Self { waves: Default::default(), sketches: Sketches::default(), games: 0 };
-        decoder.waves[0].starts.push(Position::START);
+        decoder.waves[0].starts.push(Start::USUAL);
         decoder
     }
 

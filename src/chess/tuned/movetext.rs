@@ -91,7 +91,8 @@ impl MovetextReader {
         } else {
             main
         };
-        let language = dialect.language(main, all, &found.game[found.at..], &wave.starts[line.start as usize])?;
+        let start = wave.starts[line.start as usize].position();
+        let language = dialect.language(main, all, &found.game[found.at..], &start)?;
         self.expects_dialect = true;
         Some(Decoded { language, ..decoded })
     }

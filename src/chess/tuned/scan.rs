@@ -2,6 +2,7 @@
 
 use super::decode::{Decoder, Root};
 use super::kernel::Kernel;
+use super::lanes::start::Start;
 use super::movetext::{Decoded, Found, MovetextReader};
 use super::result::{self, Spelling};
 use super::scanned::Scanned;
@@ -163,6 +164,6 @@ impl TextScanner {
         let starts = &mut self.decoder.waves[0].starts;
         root.start = starts.len() as u32;
         root.half_moves = 2 * u64::from(setup.fullmove) + setup.turn as u64;
-        starts.push(*setup);
+        starts.push(Start::Position(*setup));
     }
 }

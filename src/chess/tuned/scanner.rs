@@ -107,7 +107,7 @@ impl Scanner {
         game.plies = scan.plies;
         game.language = scan.language;
         if line.start > 0 {
-            game.start = wave.starts[line.start as usize];
+            game.start = wave.starts[line.start as usize].position();
         }
         if line.is_recorded {
             game.line.extend_from_slice(&wave.plies[line.codes()]);

@@ -90,10 +90,11 @@ impl Referee for MainLines<'_> {
         self.0.lasts[line.game as usize] = *last;
         let standing = &mut self.0.standings[line.game as usize];
         standing.mate = mate;
-        let overruns = may_overrun
-            && (early_end(start, plies, last, None).is_some()
-                || win_after_draw(start, plies, last, standing.result).is_some());
-        if overruns {
+        let overruns = |start: &Position| {
+            early_end(start, plies, last, None).is_some()
+                || win_after_draw(start, plies, last, standing.result).is_some()
+        };
+        if may_overrun && overruns(&start.position()) {
             standing.status = Status::Fallback;
         } else if standing.status == Status::Clean && contradiction(last, mate, standing.result).is_some() {
             standing.status = Status::NeedsReview;

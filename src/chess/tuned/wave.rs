@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::code;
-use crate::chess::rules::{Ply, Position};
+use super::lanes::start::Start;
+use crate::chess::rules::Ply;
 
 /// Variations that lie deeper are left to the plain path.
 pub(super) const WAVES: usize = 32;
@@ -30,7 +31,7 @@ pub(super) struct Line {
 #[derive(Default)]
 pub(super) struct Wave {
     pub lines: Vec<Line>,
-    pub starts: Vec<Position>,
+    pub starts: Vec<Start>,
     /// Up to `used`. There is room after them for the lanes that run on.
     pub codes: Vec<u32>,
     pub used: usize,

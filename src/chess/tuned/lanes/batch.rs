@@ -2,9 +2,10 @@
 
 use super::boards::{Board, Boards};
 use super::recurrence::{MEMORY, Recurrence};
+use super::start::Start;
 use super::transpose::{self, MOST_LANES};
 use super::written::Written;
-use crate::chess::rules::{Ply, Position};
+use crate::chess::rules::{Color, Ply, Position};
 use crate::chess::tuned::code;
 use crate::chess::tuned::kernel::{Lane, PART};
 use crate::chess::tuned::wave::{LONGEST, Line};
@@ -22,9 +23,9 @@ pub(super) struct Batch<'a> {
     /// Each line's codes, and whatever follows them.
     codes: [&'a [u32; LONGEST]; MOST_LANES],
     lengths: [usize; MOST_LANES],
-    starts: [&'a Position; MOST_LANES],
-    /// Seven where Black starts.
-    turns: [u8; MOST_LANES],
+    /// Who starts each line, and with which move number.
+    firsts: [Color; MOST_LANES],
+    numbers: [u32; MOST_LANES],
     boards: [Board; MOST_LANES],
     next_forks: [u32; MOST_LANES],
     pub is_recorded: bool,
@@ -38,11 +39,8 @@ pub(super) struct Batch<'a> {
 
 /// Whether the lanes can replay a line, which is from the usual start unless it has a `setup`.
 #[inline(always)]
-pub(super) fn can_hold(line: &Line, setup: Option<&Position>) -> bool {
-    line.length as usize <= LONGEST
-        && setup.is_none_or(|start| {
-            start.variant.is_chess() && (start.clock as usize) < MEMORY && start.castles_classically()
-        })
+pub(super) fn can_hold(line: &Line, setup: Option<&Start>) -> bool {
+    line.length as usize <= LONGEST && setup.is_none_or(Start::fits_a_lane)
 }
 
 /// True in so many lanes from the first on.
@@ -61,8 +59,8 @@ impl<'a> Batch<'a> {
         Self {
             codes: [&IDLE; _],
             lengths: [0; _],
-            starts: [&Position::START; _],
-            turns: [0; _],
+            firsts: [Color::White; _],
+            numbers: [1; _],
             boards: [Board::new(&Position::START); _],
             next_forks: [0; _],
             is_recorded: false,
@@ -76,12 +74,19 @@ impl<'a> Batch<'a> {
 
     /// Gives a lane a line, from the usual start unless it has a `setup`.
     #[inline(always)]
-    pub fn place(&mut self, lane: usize, line: &Line, codes: &'a [u32], setup: Option<&'a Position>) {
+    pub fn place(&mut self, lane: usize, line: &Line, codes: &'a [u32], setup: Option<&Start>) {
         let lane = lane % MOST_LANES;
-        if let Some(start) = setup {
-            self.boards[lane] = Board::new(start);
-            self.starts[lane] = start;
-            self.turns[lane] = start.turn.pick(0, 7);
+        match setup {
+            Some(Start::Position(start)) => {
+                self.boards[lane] = Board::new(start);
+                self.firsts[lane] = start.turn;
+                self.numbers[lane] = start.fullmove;
+            }
+            Some(&Start::Board(board, turn)) => {
+                self.boards[lane] = board;
+                self.firsts[lane] = turn;
+            }
+            None => {}
         }
         let own = codes[line.codes().start..].first_chunk();
         self.codes[lane] = own.unwrap_or_else(|| unreachable!("a wave has room after its codes"));
@@ -92,12 +97,12 @@ impl<'a> Batch<'a> {
 
     /// Plays all lines, and fills in the start of each of their forks.
     #[inline(always)]
-    pub fn play<L: Lane, const RECORDS: bool>(&mut self, zeros: L, forks: &mut [Position]) {
+    pub fn play<L: Lane, const RECORDS: bool>(&mut self, zeros: L, forks: &mut [Start]) {
         let (mut both, mut recurrence) = ([Boards::new(zeros, &self.boards); 2], Recurrence::new(zeros));
         let [mut boards, mut next] = both.each_mut();
         let mut turn = zeros.joined(
             #[inline(always)]
-            |part| self.turns.as_chunks().0[part],
+            |part| self.firsts.as_chunks().0[part].map(|first: Color| first.pick(0, 7)),
         );
         let [mut doubt, mut crowded, mut recurs, mut ends_by_force] = [zeros; 4];
         let (longest, mut active) = (self.lengths[0].min(LONGEST), L::WIDTH);
@@ -156,10 +161,11 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn save_forks(&mut self, mut lanes: u32, plies: usize, forks: &mut [Position]) {
+    fn save_forks(&mut self, mut lanes: u32, plies: usize, forks: &mut [Start]) {
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % MOST_LANES;
-            forks[self.next_forks[lane] as usize] = self.boards[lane].position(self.starts[lane], plies, plies);
+            let turn = Color::BOTH[(self.firsts[lane] as usize + plies) % 2];
+            forks[self.next_forks[lane] as usize] = Start::Board(self.boards[lane], turn);
             self.next_forks[lane] += 1;
             lanes &= lanes - 1;
         }
@@ -180,7 +186,7 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     pub fn last(&self, lane: usize) -> Position {
         let lane = lane % MOST_LANES;
-        self.boards[lane].position(self.starts[lane], self.lengths[lane], self.lengths[0])
+        self.boards[lane].position(self.firsts[lane], self.numbers[lane], self.lengths[lane], self.lengths[0])
     }
 
     #[inline(always)]

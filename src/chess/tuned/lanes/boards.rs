@@ -34,7 +34,7 @@ pub(super) struct Row<L> {
 
 /// One lane's bytes: the five sets of squares, and the rest in the order of the fields.
 #[derive(Clone, Copy)]
-pub(super) struct Board([[u8; 8]; 6]);
+pub(in crate::chess::tuned) struct Board([[u8; 8]; 6]);
 
 impl<L: Lane> Boards<L> {
     #[inline(always)]
@@ -150,11 +150,12 @@ impl Board {
         ])
     }
 
-    /// The position `plies` after `start`. The board has been turned `turns` times, since that goes on in idle lanes.
+    /// The position `plies` after one in which `first` was to make move `number`. The board has been turned `turns`
+    /// times, since that goes on in idle lanes.
     #[inline(always)]
-    pub fn position(&self, start: &Position, plies: usize, turns: usize) -> Position {
-        let half_moves = start.turn as usize + plies;
-        let (turn, us) = (Color::BOTH[half_moves % 2], Color::BOTH[(start.turn as usize + turns) % 2]);
+    pub fn position(&self, first: Color, number: u32, plies: usize, turns: usize) -> Position {
+        let half_moves = first as usize + plies;
+        let (turn, us) = (Color::BOTH[half_moves % 2], Color::BOTH[(first as usize + turns) % 2]);
         let set = |bytes| Bitboard(seen_by(us, u64::from_le_bytes(bytes)));
         let (occupied, ours) = (set(self.0[0]), set(self.0[1]));
         let [diagonal, straight, knights] = [2, 3, 4].map(|index| set(self.0[index]) & occupied);
@@ -170,7 +171,7 @@ impl Board {
             en_passant: Bitboard(u64::from(en_passant) << turn.pick(40, 16)).first(),
             turn,
             clock: clock.into(),
-            fullmove: start.fullmove + (half_moves / 2) as u32,
+            fullmove: number + (half_moves / 2) as u32,
             ..Position::EMPTY
         }
     }
@@ -191,7 +192,7 @@ mod tests {
             let mut boards = Boards::new(Portable.lane(), &stored);
             for turns in 0..3 {
                 boards.store(&mut stored);
-                assert_eq!(stored[5].position(&position, 0, turns), position);
+                assert_eq!(stored[5].position(position.turn, position.fullmove, 0, turns), position);
                 boards = boards.turned();
             }
         }

@@ -11,10 +11,12 @@ mod reach;
 mod recurrence;
 mod scalar;
 mod squares;
+pub(super) mod start;
 mod transpose;
 mod written;
 
 use batch::{Batch, Record};
+use start::Start;
 
 use super::code;
 use super::kernel::{Kernel, Lane};
@@ -24,7 +26,7 @@ use crate::chess::rules::{Ply, Position};
 
 /// A line of legal moves whose marks are true.
 pub(super) struct Finish<'a> {
-    pub start: &'a Position,
+    pub start: &'a Start,
     pub last: &'a Position,
     pub mate: bool,
     /// The line's plies. They have no meaning, unless the line is recorded or `may_overrun`.
@@ -53,15 +55,9 @@ pub(super) struct Lanes {
 
 impl Lanes {
     /// Fills in the starts of the next wave.
-    pub fn replay<K: Kernel, R: Referee>(
-        &mut self,
-        cpu: K,
-        wave: &mut Wave,
-        forks: &mut Vec<Position>,
-        referee: &mut R,
-    ) {
+    pub fn replay<K: Kernel, R: Referee>(&mut self, cpu: K, wave: &mut Wave, forks: &mut Vec<Start>, referee: &mut R) {
         let Wave { lines, starts, codes, plies, .. } = wave;
-        forks.resize(forks.len().max(wave.forks as usize), Position::EMPTY);
+        forks.resize(forks.len().max(wave.forks as usize), Start::USUAL);
         plies.resize(codes.len(), Ply::from_bits(0));
         let setup = |line: &Line| (line.start > 0 || !R::IS_MAIN).then(|| &starts[line.start as usize]);
         for (line, index) in lines.iter().zip(0..).filter(|(line, _)| referee.wants(line)) {
@@ -95,8 +91,12 @@ impl Lanes {
             || {
                 for line in self.alone.drain(..).map(|index| &lines[index as usize]) {
                     let (start, plies) = (&starts[line.start as usize], &mut plies[line.codes()]);
-                    let last =
-                        scalar::replay(start, &codes[line.codes()], plies, &mut forks[line.first_fork as usize..]);
+                    let last = scalar::replay(
+                        &start.position(),
+                        &codes[line.codes()],
+                        plies,
+                        &mut forks[line.first_fork as usize..],
+                    );
                     let has_pass = R::IS_MAIN && codes[line.codes()].iter().any(|&code| code::is_pass(code));
                     let is_mark_true = !line.says_mate || plies.last().is_some_and(|ply| ply.gives_mate());
                     match last.filter(|_| is_mark_true && !has_pass) {
@@ -112,7 +112,7 @@ impl Lanes {
     }
 }
 
-fn play<K: Kernel>(cpu: K, batch: &mut Batch, forks: &mut [Position]) {
+fn play<K: Kernel>(cpu: K, batch: &mut Batch, forks: &mut [Start]) {
     match batch.is_recorded {
         true => cpu.run(
             #[inline(always)]
@@ -132,7 +132,7 @@ fn finish<R: Referee>(
     lane: usize,
     line: &Line,
     codes: &[u32],
-    start: &Position,
+    start: &Start,
     plies: &mut [Ply],
     referee: &mut R,
 ) -> Option<()> {

@@ -1,11 +1,12 @@
 //! Replays one line on the rules: for Chess960, variants and very long lines, without vectors, and where the lanes had a doubt.
 
+use super::start::Start;
 use crate::chess::rules::{Ply, Position};
 use crate::chess::tuned::code;
 
 /// The last position, if all moves are legal and their marks are true. Fills in the plies, and the start of each fork.
 #[inline(always)]
-pub(super) fn replay(start: &Position, codes: &[u32], plies: &mut [Ply], forks: &mut [Position]) -> Option<Position> {
+pub(super) fn replay(start: &Position, codes: &[u32], plies: &mut [Ply], forks: &mut [Start]) -> Option<Position> {
     let (mut position, mut forks) = (*start, forks.iter_mut());
     for (&code, ply) in codes.iter().zip(plies) {
         let (before, played) = (position, code::resolve(code, &position)?);
@@ -18,7 +19,7 @@ pub(super) fn replay(start: &Position, codes: &[u32], plies: &mut [Ply], forks: 
             return None;
         }
         if code & code::FORK != 0 {
-            *forks.next()? = before;
+            *forks.next()? = Start::Position(before);
         }
     }
     Some(position)
