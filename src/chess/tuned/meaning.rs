@@ -17,6 +17,9 @@ pub(super) const HALF_MOVE: u64 = 1 << 31;
 /// A token that the plain path must read poses as a number that no move has.
 pub(super) const UNKNOWN: u64 = number(u16::MAX);
 
+/// Question marks on their own, which are a sign or stand for a move. No other meaning has the flag of a fork.
+pub(super) const QUESTION_MARKS: u64 = UNKNOWN | code::FORK as u64;
+
 const fn number(value: u16) -> u64 {
     0xFFFF << 48 | (value as u64) << 32
 }
@@ -31,6 +34,10 @@ pub(super) fn misnumbered(meaning: u64, half_moves: u64) -> u64 {
 #[inline(always)]
 pub(super) fn number_of(meaning: u64) -> Option<u32> {
     (meaning >> 48 != 0).then_some(u32::from((meaning >> 32) as u16))
+}
+
+pub(super) fn of_nag(nag: u8) -> u64 {
+    u64::from(nag) << 32
 }
 
 #[inline(always)]
@@ -60,8 +67,7 @@ impl Alphabet {
             b")" => code::CLOSE.into(),
             // The grammar takes `01` for the number that starts a game.
             [b'0', b'0'..=b'9', ..] | b"0" => UNKNOWN,
-            // Question marks on their own may stand for a move.
-            _ if word.iter().all(|&byte| byte == b'?') => UNKNOWN,
+            _ if word.iter().all(|&byte| byte == b'?') => QUESTION_MARKS,
             _ if str::from_utf8(word).is_ok_and(|word| !word.contains(is_space)) => self.parse(word).unwrap_or(UNKNOWN),
             _ => UNKNOWN,
         }
@@ -107,7 +113,7 @@ mod tests {
         assert!(nags(read("Nf3!?±", "en", false)).eq([5, 16]));
         assert_eq!(["12", "e4", "e4!", "$1"].map(|word| has_nags(read(word, "en", false))), [false, false, true, true]);
         assert_eq!(read("♘f3", "en", false), read("Sf3", "de", true));
-        for word in ["01", "??", "N", "Sf3", "e4\u{A0}", "Nf3!!!!!", "1-0"] {
+        for word in ["01", "N", "Sf3", "e4\u{A0}", "Nf3!!!!!", "1-0"] {
             assert_eq!(read(word, "en", false), UNKNOWN, "{word}");
         }
     }

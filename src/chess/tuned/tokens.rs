@@ -6,9 +6,10 @@ use super::comments::{Comment, Comments};
 use super::copy::{self, Words};
 use super::index::{self, Failure, Marks, Movetext};
 use super::kernel::{Kernel, Numbers};
-use super::meaning::Alphabet;
+use super::meaning::{self, Alphabet, QUESTION_MARKS, UNKNOWN};
 use super::memory::Aligned;
 use super::table::{self, Table};
+use crate::chess::pgn::{Kind, Span, Token, reader};
 
 /// What is read of movetext beside its moves and signs.
 #[derive(Clone, Copy, Default)]
@@ -49,6 +50,15 @@ pub(super) struct Bare<'a> {
     pub before: &'a [u64],
     pub count: usize,
     pub with_numbers: u32,
+}
+
+/// What some token of a game has.
+struct Rarities {
+    /// A byte beyond ASCII.
+    is_wide: bool,
+    /// More bytes than a key holds.
+    has_long: bool,
+    has_question_marks: bool,
 }
 
 impl Detail {
@@ -135,12 +145,15 @@ impl Tokens {
     /// `None` if `game`, in which the movetext starts at `at`, may be in a code page that changes some tokens.
     #[inline(always)]
     pub fn read<K: Kernel>(&mut self, cpu: K, table: &mut Table, game: &[u8], at: usize) -> Option<Read<'_>> {
-        let (is_wide, has_long) = cpu.run(
+        let Rarities { is_wide, has_long, has_question_marks } = cpu.run(
             #[inline(always)]
             || self.look_up::<K::Numbers>(cpu, table),
         );
         if has_long {
             self.read_long(&game[at..], table.alphabet)?;
+        }
+        if has_question_marks && self.detail.numbers {
+            self.read_question_marks(&game[at..]);
         }
         if is_wide || has_long {
             simdutf8::basic::from_utf8(game).ok()?;
@@ -154,9 +167,8 @@ impl Tokens {
         Some(Read { meanings: self.meanings.items(filled), comments: &self.comments.all, bare })
     }
 
-    /// Says whether some token has a byte beyond ASCII, and whether one is too long for a key.
     #[inline(always)]
-    fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, table: &mut Table) -> (bool, bool) {
+    fn look_up<N: Numbers>(&mut self, cpu: N::Cpu, table: &mut Table) -> Rarities {
         let (words, meanings): (&mut Words, &mut Words) = (self.words.array(), self.meanings.array());
         words[self.count..][..N::WIDTH].fill(0);
         let (count, mut all) = (self.count.next_multiple_of(N::WIDTH), N::all(cpu, 0));
@@ -167,11 +179,17 @@ impl Tokens {
             key.store(keys);
             table::home(key).store(homes);
         }
-        let mut slots = table.slots();
+        let (mut slots, mut all_meanings) = (table.slots(), N::all(cpu, 0));
         for (keys, homes) in keys.chunks_exact(N::WIDTH).zip(meanings.chunks_exact_mut(N::WIDTH)) {
-            slots.look_up::<N>(cpu, keys, homes).store(homes);
+            let meanings = slots.look_up::<N>(cpu, keys, homes);
+            all_meanings = all_meanings | meanings;
+            meanings.store(homes);
         }
-        ((all & 0x8080_8080_8080_8080u64).any(), (all >> 56).any())
+        Rarities {
+            is_wide: (all & 0x8080_8080_8080_8080u64).any(),
+            has_long: (all >> 56).any(),
+            has_question_marks: (all_meanings & (QUESTION_MARKS ^ UNKNOWN)).any(),
+        }
     }
 
     /// Where each token starts.
@@ -185,6 +203,25 @@ impl Tokens {
             }
         }
         places
+    }
+
+    /// Makes signs of the question marks that stand for no move. The grammar tells that from the two tokens before them
+    /// and the one after.
+    #[cold]
+    fn read_question_marks(&mut self, movetext: &[u8]) {
+        const BYTES_AFTER: usize = 64;
+        let places = self.places();
+        let meanings = self.meanings.items(self.count).iter_mut().enumerate();
+        for (index, meaning) in meanings.filter(|(_, meaning)| **meaning == QUESTION_MARKS) {
+            let near = Span::new(places[index.saturating_sub(2)]..movetext.len().min(places[index] + BYTES_AFTER));
+            let tokens = reader::moves(movetext, near).tokens;
+            if let Some(Token { kind: Kind::Nag(nag @ 1..=255), span }) =
+                tokens.into_iter().find(|token| token.span.start as usize == places[index])
+                && movetext.get(span.end as usize) != Some(&b'?')
+            {
+                *meaning = meaning::of_nag(nag as u8);
+            }
+        }
     }
 
     /// Reads the tokens that are too long for a key, such as `♖axd1+`, from the text itself.

@@ -7,7 +7,7 @@ use super::games::{
     FIGURINES, RandomGame, lettered, scramble, scramble_row, with_finding, with_more_tags, without_tags,
 };
 use super::{agreed, assert_all_paths_agree, read};
-use crate::chess::game::{Code, Needs, Severity};
+use crate::chess::game::{Code, Needs, Severity, Verdict};
 use crate::chess::notation::{Language, Notation, write};
 use crate::chess::pgn::Ruleset;
 use crate::chess::replay::Options;
@@ -328,6 +328,29 @@ fn a_first_move_number_starts_another_game_without_tags_on_every_path() {
 #[test]
 fn figurines_signs_and_long_words_stay_on_the_tuned_path() {
     assert_eq!(plain_and_reviewed(|game, _| lettered(&game, FIGURINES).replace("+ ", "+!?±\t+- ")).0, 0);
+}
+
+#[test]
+fn question_marks_that_are_signs_stay_on_the_tuned_path() {
+    assert_eq!(plain_and_reviewed(|game, _| game.replace("+ ", "+ ? ").replace("O-O ", "O-O ?? ")).0, 0);
+}
+
+#[test]
+fn question_marks_anywhere_read_the_same_on_every_path() {
+    let mut rng = Rng::with_seed(1);
+    let mut game = |_| {
+        let mut text = String::from("[Event \"?\"]\n\n");
+        for word in ["1.", "e4", "1...", "e5", "(", "1.", "c5", "2.", "c3", ")", "2.", "Nf3", "2.", "Nc6", "3.", "Bb5"]
+        {
+            text += if word.ends_with('.') && rng.u8(..4) == 0 { "" } else { word };
+            let odd = ["?", " ? ", " ?? ", " ??? ", "\n?\n", " {a} ? ", " ? {b} ", " ? ? ", " ! ? ", " ?{c}"];
+            text += if rng.u8(..8) == 0 { odd[rng.usize(..odd.len())] } else { " " };
+        }
+        text + " *\n\n"
+    };
+    let games = agreed(rounds(3_000, 60_000).map(&mut game).collect::<String>().as_bytes(), Options::default(), 9_000);
+    let has = |verdict| games.iter().any(|game| game.verdict == verdict);
+    assert!(has(Verdict::Valid) && has(Verdict::Invalid));
 }
 
 #[test]
