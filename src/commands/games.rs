@@ -74,11 +74,17 @@ impl Job for Games<'_> {
 
     fn work(&self, (): &mut (), games: &mut [Game], _: Marks) -> io::Result<Batch> {
         let mut rows = Rows::new(self.schema, games.len());
+        let fields: Vec<_> = self.columns.iter().map(Expression::field_of_game).collect();
+        let mut buffer = String::new();
         for game in games {
             let mut context = Context::new(game);
             let subject = tags::side_of(game.header(), &self.players).map_or(Subject::Game, Subject::Side);
-            for (place, column) in self.columns.iter().enumerate() {
-                rows.push(place, &column.read(&mut context, subject));
+            for (place, (column, field)) in self.columns.iter().zip(&fields).enumerate() {
+                let cell = match field {
+                    Some(field) => field.read(&context.at, &mut buffer),
+                    None => column.read(&mut context, subject),
+                };
+                rows.push(place, &cell);
             }
             rows.end_row();
         }

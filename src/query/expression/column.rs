@@ -172,6 +172,12 @@ impl Expression {
         }
     }
 
+    /// The field that it is, if that is one of a game and needs no [`Context`].
+    pub fn field_of_game(&self) -> Option<&Field> {
+        let Tree::Field(read) = &self.tree else { return None };
+        read.plain().filter(|field| field.scope() == Scope::Game)
+    }
+
     /// Adds its value for each of some subjects, which are in order and of one kind.
     pub fn read_each(&self, context: &mut Context, subjects: &[Subject], cells: &mut ValueList) {
         let is_line = matches!(subjects, [Subject::Move(_), ..]) && subjects.len() == context.game.line.len();
