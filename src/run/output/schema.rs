@@ -145,9 +145,13 @@ impl Schema {
 
     /// A text cell of CSV or TSV.
     fn separated(&self, text: &str, out: &mut String) {
-        let ordinary = is_printable_without(text, [b',', b'"']);
-        if ordinary && text.as_bytes().first().is_some_and(|first| !b" =+-@".contains(first)) {
+        let is_harmless = text.as_bytes().first().is_some_and(|first| !b" =+-@".contains(first));
+        if is_harmless && is_printable_without(text, [b',', b'"']) {
             return out.push_str(text);
+        }
+        // Names mostly have nothing odd but a comma.
+        if is_harmless && needs_no_escape(text) {
+            return if self.format == RowFormat::Csv { push_quoted(text, out) } else { out.push_str(text) };
         }
         let mut text = if self.exact { Cow::Borrowed(text) } else { printable(text) };
         if !self.exact && is_formula(&text) {
@@ -224,5 +228,16 @@ mod tests {
         };
         assert_eq!(row(RowFormat::Csv), "\"'=a,\"\"b\",\n");
         assert_eq!(row(RowFormat::Jsonl), "{\"name\":\"=a,\\\"b\",\"elo\":null}\n");
+    }
+
+    #[test]
+    fn a_comma_is_quoted_only_where_it_parts_cells() {
+        let cell = |text: &str, format: RowFormat| {
+            let mut out = String::new();
+            Schema::new(vec![Column::new("name", Type::Text)], format.into()).separated(text, &mut out);
+            out
+        };
+        assert_eq!([RowFormat::Csv, RowFormat::Tsv].map(|format| cell("Tal, M", format)), ["\"Tal, M\"", "Tal, M"]);
+        assert_eq!(["a\\b,c", "=a,b"].map(|text| cell(text, RowFormat::Csv)), ["\"a\\b,c\"", "\"'=a,b\""]);
     }
 }
