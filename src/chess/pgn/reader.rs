@@ -7,10 +7,13 @@ use super::boundary::{game_start, is_short_word, moves_in, starts_movetext};
 use super::closing::closing_words;
 use super::tag::{self, Closing};
 use super::token::{loose_tokens, token};
-use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Token, comment, heading, limits};
+use super::{Damage, Item, Key, Kind, Outcome, Span, Syntax, Tag, Token, comment, heading, limits};
 use crate::chess::notation::characters::{is_space, skip};
 use crate::chess::notation::{San, Shape};
 use crate::chess::rules::Wing;
+
+/// Most games need no more, and growing costs more than the memory.
+const USUAL_TOKENS: usize = 256;
 
 /// The item at the start of a non-empty input and its length, or `None` if that depends on input still to come.
 /// After a game with [`Damage::TooLarge`], the caller must find the next one with [`game_start`].
@@ -47,6 +50,16 @@ pub(crate) fn reparse(text: &[u8], nest: bool) -> Syntax {
         reader.heading();
     }
     reader.game();
+    reader.game
+}
+
+/// As [`reparse`], for a game that starts with these tags, each of which ends in `"]`, and that is known to be whole.
+pub(crate) fn after_tags(text: &[u8], tags: Vec<Tag>) -> Syntax {
+    let mut reader = Reader::new(text, false);
+    reader.end = tags.last().map_or(0, |last| last.value.end as usize + 2);
+    reader.game.tags = tags;
+    reader.game.tokens.reserve(USUAL_TOKENS);
+    reader.movetext();
     reader.game
 }
 
@@ -187,8 +200,7 @@ impl<'a> Reader<'a> {
         if self.game.damage.is_some() {
             return;
         }
-        // Most games need no more, and growing costs more than the memory.
-        self.game.tokens.reserve(if self.text.len() > 400 { 256 } else { 16 });
+        self.game.tokens.reserve(if self.text.len() > 400 { USUAL_TOKENS } else { 16 });
         self.game.tags.reserve(20);
         if self.tags() {
             self.movetext();

@@ -358,14 +358,17 @@ impl Worker {
 
     /// Finishes a game that has been scanned and replayed: by the plain path, unless its lines are proved.
     #[inline]
-    fn settle<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], scan: Scanned, tags: &[Tag], source: &Source) {
-        if self.take_proved(game, bytes, scan, tags, source).is_some() {
+    fn settle<'a>(&mut self, game: &mut Game<'a>, bytes: &'a [u8], mut scan: Scanned, tags: &[Tag], source: &Source) {
+        if self.take_proved(game, bytes, &mut scan, tags, source).is_some() {
             self.judged += 1;
             return;
         }
         *game = Game::new(game.origin, game.place, game.take_buffers());
-        game.set_text(decode(bytes, source.code_page));
-        let syntax = reparse_scanned(game);
+        // The scan has found the tags in order, so the grammar starts after them.
+        let syntax = match self.give_text(game, bytes, &mut scan, tags, source) {
+            Some(()) if !game.tags.is_empty() => reader::after_tags(game.text.as_bytes(), game.tags.clone()),
+            _ => reparse_scanned(game),
+        };
         replay::frame(game, &syntax);
         self.judge(game, &syntax);
     }
@@ -376,16 +379,16 @@ impl Worker {
         &mut self,
         game: &mut Game<'a>,
         bytes: &'a [u8],
-        mut scan: Scanned,
+        scan: &mut Scanned,
         tags: &[Tag],
         source: &Source,
     ) -> Option<()> {
         let scanner = self.scanner.as_ref()?;
-        let status = Some(scanner.status(&scan)).filter(|&status| status != Status::Fallback)?;
-        scanner.fill_in(&scan, game);
+        let status = Some(scanner.status(scan)).filter(|&status| status != Status::Fallback)?;
+        scanner.fill_in(scan, game);
         if status == Status::NeedsReview {
             if !self.needs.includes(Needs::TAGS) {
-                self.give_text(game, bytes, &mut scan, tags, source)?;
+                self.give_text(game, bytes, scan, tags, source)?;
             }
             replay::review_proved(game, scan.marker, scan.values.odd, &self.options);
             game.trim(self.needs);
