@@ -73,10 +73,7 @@ impl Book {
 
     /// Puts the entries in the format's order, and drops those that stand twice.
     pub fn tidy(&mut self) {
-        // Most keys stand once, and sorting by a number alone is much quicker.
-        self.0.par_sort_unstable_by_key(|entry| entry.key);
-        let positions = self.0.par_chunk_by_mut(|entry, next| entry.key == next.key);
-        positions.for_each(|entries| entries.sort_unstable_by_key(|entry| (!entry.weight, entry.code, entry.learnt)));
+        self.0.par_sort_unstable_by_key(|entry| (entry.key, !entry.weight, entry.code, entry.learnt));
         self.0.dedup();
     }
 
@@ -157,11 +154,7 @@ impl Book {
 
     /// The book must be tidy.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        const AT_ONCE: usize = 8192;
-        for entries in self.0.chunks(AT_ONCE) {
-            out.write_all(Vec::from_iter(entries.iter().map(|entry| entry.to_bytes())).as_flattened())?;
-        }
-        Ok(())
+        self.0.iter().try_for_each(|entry| out.write_all(&entry.to_bytes()))
     }
 }
 

@@ -54,13 +54,15 @@ impl Figures {
         let half_points = side.pick([2, 1, 0, 0], [0, 1, 2, 0])[usize::from(result)];
         let (own, opponent) = (ratings[side as usize], ratings[!side as usize]);
         self.half_points += half_points;
-        let (is_rated, is_performed) =
-            (u32::from((own > 0) & (opponent > 0)), u32::from((opponent > 0) & (result < 3)));
-        self.rated += is_rated;
-        self.ratings += u64::from(is_rated * u32::from(own));
-        self.performed += is_performed;
-        self.performed_half_points += is_performed * half_points;
-        self.opponents += u64::from(is_performed * u32::from(opponent));
+        if own > 0 && opponent > 0 {
+            self.rated += 1;
+            self.ratings += u64::from(own);
+        }
+        if opponent > 0 && result < 3 {
+            self.performed += 1;
+            self.performed_half_points += half_points;
+            self.opponents += u64::from(opponent);
+        }
     }
 
     pub fn games(&self) -> u64 {
