@@ -101,6 +101,18 @@ pub(crate) fn closed_on_its_line(input: &[u8], game: &[u8]) -> Option<Tag> {
     (ends_there && game[tag.value.end as usize..].starts_with(b"\"]")).then_some(tag)
 }
 
+/// The names of a game's tags, up to the first bracket that opens none.
+pub(crate) fn names(game: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = game;
+    std::iter::from_fn(move || {
+        rest = &rest[memchr::memchr(b'[', rest)?..];
+        opening(rest).ok()?;
+        let (after, tag, _) = pair(rest, game)?;
+        rest = after;
+        Some(tag.name.of(game))
+    })
+}
+
 /// `[Name "value"]` without an escape, which is nearly every tag.
 #[inline]
 fn usual_pair<'a>(input: &'a [u8], game: &[u8]) -> Option<(&'a [u8], Tag)> {

@@ -49,12 +49,6 @@ fn rating(cell: &str) -> Cow<'_, str> {
     }
 }
 
-/// The names of the tags that a game's own text has.
-fn own_tags(game: &str) -> Vec<&[u8]> {
-    let brackets = memchr::memchr_iter(b'[', game.as_bytes());
-    brackets.map_while(|at| tag::opening(&game.as_bytes()[at..]).ok()).map(|(_, name)| name).collect()
-}
-
 /// Where the lines that hold only tags end.
 fn tags_end(game: &str) -> usize {
     let is_tag = |line: &&str| line.starts_with('[') && line.ends_with('\n') && line.trim_end().ends_with(']');
@@ -63,7 +57,7 @@ fn tags_end(game: &str) -> usize {
 
 /// Writes a game with further tags. Its own tags win, and a game that has any names its own start.
 pub(super) fn write_game<'a>(game: &str, tags: impl Iterator<Item = (Key, &'a str, Cow<'a, str>)>, out: &mut String) {
-    let own = own_tags(game);
+    let own: Vec<_> = tag::names(game.as_bytes()).collect();
     let start = out.len();
     let (own_text, movetext) = game.split_at(tags_end(game));
     let mut fen = Cow::Borrowed("");
@@ -98,13 +92,22 @@ pub(super) fn write_game<'a>(game: &str, tags: impl Iterator<Item = (Key, &'a st
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_games_own_tag_wins_after_a_value_with_brackets() {
+        let (game, mut text) = ("[Event \"Open [A] [B]\"]\n[White \"Xu\"]\n\n1. e4 *", String::new());
+        write_game(game, [(Key::White, "White", "Li".into())].into_iter(), &mut text);
+        assert_eq!(text, game);
+    }
+
     #[test]
     fn a_rating_loses_its_decimals_and_its_separator_of_thousands() {
         for cell in ["1850", "1,850", "1.850", "1 850", "1'850", "1850.0", "1850,00", "1,850.00"] {
-            assert_eq!(super::rating(cell), "1850", "{cell}");
+            assert_eq!(rating(cell), "1850", "{cell}");
         }
         for cell in ["1500?", "-", "1.5", "unrated"] {
-            assert_eq!(super::rating(cell), cell);
+            assert_eq!(rating(cell), cell);
         }
     }
 }
